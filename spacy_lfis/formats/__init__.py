@@ -1,0 +1,1 @@
+"""One module per notation. Private: see the package's ``__all__``."""

@@ -1,0 +1,1 @@
+"""Information status of noun phrases. Private: see the package's ``__all__``."""

@@ -1,0 +1,1 @@
+"""One tree shape for both label schemes. Private: see the package's ``__all__``."""

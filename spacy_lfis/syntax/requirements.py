@@ -1,0 +1,25 @@
+"""What a Doc and a pipeline must have before a tree can be read."""
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+
+def require_english(nlp: Language, component: str) -> None:
+    if nlp.lang != "en":
+        raise ValueError(
+            f"{component} handles English only, and this pipeline's language is {nlp.lang!r}. "
+            "Add it to an English pipeline with a parser, such as spacy.load('en_core_web_sm')."
+        )
+
+
+def require_parse(doc: Doc, component: str) -> None:
+    advice = (
+        f"Add {component} after the tagger and parser of a pipeline such as "
+        "spacy.load('en_core_web_sm'), and call nlp(text)."
+    )
+    if not isinstance(doc, Doc):
+        raise TypeError(f"{component} needs a parsed Doc, not a {type(doc).__name__}. {advice}")
+    if not doc.has_annotation("DEP"):
+        raise ValueError(f"{component} needs a parsed Doc, and this one has no parse. {advice}")
+    if not (doc.has_annotation("TAG") or doc.has_annotation("POS")):
+        raise ValueError(f"{component} needs a parsed Doc with part-of-speech tags. {advice}")
