@@ -70,6 +70,9 @@ class Event:
     start_char: int = 0
     end_char: int = 0
     """With ``start_char``, the verb's clause."""
+    predicatives: tuple[int, ...] = ()
+    """Positions in the form's ``predicates`` that hold only if this event does, though they do not
+    name it: *proud* and *of* in *Ana is not proud of him*."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A sentence as a tree of plain Python objects, which rewrites may change and the Doc never sees."""
+"""A sentence as a tree of plain objects, which rewrites may change and the Doc never sees."""
 
 from collections.abc import Container, Iterator
 from operator import attrgetter
@@ -7,17 +7,22 @@ position = attrgetter("i")
 
 
 class Node:
-    """A word. ``i`` is its token's index in the Doc; ``start`` and ``end`` are characters."""
+    """A word. ``i`` is its token's index in the Doc; ``start`` and ``end`` are characters.
+
+    When words merge, ``start`` and ``end`` cover them all and ``anchor`` stays at the head word.
+    Once punctuation has left the tree, ``before`` holds the marks that stood before the word.
+    """
 
     __slots__ = (
-        "children", "dep", "end", "head", "i", "lemma", "lower", "pos", "start", "tag", "text",
+        "anchor", "before", "children", "dep", "end", "head", "i", "kind", "lemma", "lower", "pos",
+        "start", "tag", "text",
     )  # fmt: skip
 
     def __init__(
         self, i: int, start: int, text: str, lower: str, lemma: str, tag: str, pos: str, dep: str
     ) -> None:
         self.i = i
-        self.start = start
+        self.start = self.anchor = start
         self.end = start + len(text)
         self.text = text
         self.lower = lower
@@ -25,6 +30,7 @@ class Node:
         self.tag = tag
         self.pos = pos
         self.dep = dep
+        self.before = self.kind = ""
         self.head: Node | None = None
         self.children: list[Node] = []
 
@@ -57,10 +63,23 @@ class Node:
 class Tree:
     """A sentence. ``nodes`` are in word order and hold no whitespace; roots have no head."""
 
-    __slots__ = ("end", "nodes", "start")
+    __slots__ = ("end", "marks", "nodes", "start")
 
     def __init__(self, nodes: list[Node], start: int, end: int) -> None:
         self.nodes = nodes
         self.start = start
         self.end = end
         """With ``start``, the sentence's tokens in the Doc."""
+        self.marks: list[Node] = []
+        """The punctuation, once it has left ``nodes``."""
+
+    def top_down(self) -> list[Node]:
+        """Every node, each head before its children."""
+        order = [node for node in self.nodes if node.head is None]
+        for node in order:
+            order += node.children
+        return order
+
+    def sweep(self) -> None:
+        """Forget the nodes that an edit removed."""
+        self.nodes = [node for node in self.nodes if node.dep]

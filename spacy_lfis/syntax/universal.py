@@ -1,0 +1,198 @@
+"""Folds Universal Dependencies (UD) into the ClearNLP shape of spaCy's English pipelines.
+
+In that shape prepositions and copulas are heads, as they are predicates in a form. Many short
+sentences have no label that tells the schemes apart, so each rewrite is triggered by local shape.
+"""
+
+from spacy_lfis.syntax.editing import attach, attach_all
+from spacy_lfis.syntax.tree import Node, Tree, position
+
+CLEARNLP_ONLY = frozenset(
+    "acomp agent attr auxpass dative dobj intj neg npadvmod nsubjpass oprd pcomp pobj poss prep "
+    "prt quantmod relcl".split()
+)
+
+_RENAMED = {
+    "acl:relcl": "relcl",
+    "advcl:relcl": "relcl",
+    "aux:pass": "auxpass",
+    "cc:preconj": "preconj",
+    "compound:prt": "prt",
+    "csubj:outer": "csubj:outer",
+    "csubj:pass": "csubjpass",
+    "det:predet": "predet",
+    "discourse": "intj",
+    "dislocated": "dep",
+    "goeswith": "compound",
+    "iobj": "dative",
+    "list": "dep",
+    "nmod:desc": "compound",
+    "nmod:npmod": "npadvmod",
+    "nmod:poss": "poss",
+    "nmod:tmod": "npadvmod",
+    "nmod:unmarked": "npadvmod",
+    "nsubj:outer": "nsubj:outer",
+    "nsubj:pass": "nsubjpass",
+    "obj": "dobj",
+    "obl:agent": "obl:agent",
+    "reparandum": "meta",
+}
+_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+_CLAUSE_LEVEL = frozenset(
+    [*_SUBJECTS, *"aux auxpass cop expl intj mark parataxis punct vocative".split()]
+)
+_SIGNS_OF_A_CLAUSE = frozenset([*_SUBJECTS, "cop", "aux", "auxpass"])
+_NOT_PREPOSITIONS = frozenset(
+    "although as because if once that though unless when whether while whilst".split()
+)
+
+
+def fold_universal(tree: Tree) -> None:
+    nodes = tree.nodes
+    for node in nodes:
+        node.dep = _RENAMED.get(node.dep) or node.dep.partition(":")[0]
+    for rewrite in (_name, _copula, _preposition, _coordination, _relabel):
+        for node in nodes:
+            if node.children:
+                rewrite(node)
+
+
+def _name(node: Node) -> None:
+    """The last word heads a name."""
+    rest = [child for child in node.children if child.dep == "flat"]
+    if rest:
+        attach(node, rest[-1], "compound")
+        attach_all(node.children, rest[-1])
+        for word in rest[:-1]:
+            word.dep = "compound"
+
+
+def _copula(predicate: Node) -> None:
+    """*Be* heads its clause, and takes the dependents that belong to the clause."""
+    copula = predicate.child("cop")
+    if copula is None:
+        return
+    outer = predicate.child_in(("nsubj:outer", "csubj:outer"))
+    if outer is not None or predicate.pos == "VERB":
+        moving = [child for child in predicate.children if child.i < copula.i]
+        dep = "ccomp" if predicate.child_in(_SUBJECTS) or predicate.tag != "VB" else "xcomp"
+    else:
+        moving = [child for child in predicate.children if _of_clause(child, predicate, copula)]
+        dep = {"ADJ": "acomp", "ADV": "advmod", "ADP": "prep"}.get(predicate.pos, "attr")
+    attach(predicate, copula, dep)
+    attach_all(moving, copula)
+    if outer is not None:
+        outer.dep = outer.dep.partition(":")[0]
+    _copula(predicate)
+
+
+def _of_clause(child: Node, predicate: Node, copula: Node) -> bool:
+    if child.dep in _CLAUSE_LEVEL:
+        return True
+    if child.dep == "conj":
+        return child.pos == "VERB" or child.child_in(_SIGNS_OF_A_CLAUSE) is not None
+    if predicate.i < copula.i:
+        return child.i > copula.i or child.dep == "cc"
+    if child.i < copula.i:
+        return (child.dep != "case" and child.tag != "WRB") or predicate.pos != "ADJ"
+    if child.dep == "advcl":
+        mark = child.child("mark")
+        return predicate.pos != "ADJ" or mark is None or mark.lower not in ("to", "than", "as")
+    if child.dep == "advmod":
+        is_degree = predicate.pos in ("ADJ", "ADV") and child.i < predicate.i
+        return child.lower in ("not", "n't", "n’t", "never") or not (
+            is_degree or child.lower == "enough"
+        )
+    return child.dep == "obl" and (predicate.pos != "ADJ" or child.child("case") is None)
+
+
+def _preposition(node: Node) -> None:
+    """A preposition heads its object, be that a noun or a gerund."""
+    markers = [child for child in node.children if child.dep == "case" and not _is_genitive(child)]
+    dep = "pobj"
+    if not markers and _is_gerund(node):
+        dep = "pcomp"
+        markers = [
+            child
+            for child in node.children
+            if child.dep == "mark" and child.lower not in _NOT_PREPOSITIONS
+        ]
+    if not markers:
+        return
+    label = {"obl:agent": "agent", "conj": "conj", "ROOT": "ROOT"}.get(node.dep, "prep")
+    outside = [child for child in node.children if _outside_object(child, markers[0])]
+    for marker in markers:
+        attach(node, marker, dep)
+        marker.dep = label
+        label = "prep"
+    attach_all(outside, markers[0])
+
+
+def _outside_object(child: Node, marker: Node) -> bool:
+    if child.dep == "conj":
+        has_marker = any(
+            (word.dep == "case" and not _is_genitive(word))
+            or (word.dep, word.tag) == ("mark", "IN")
+            for word in child.children
+        )
+        return has_marker
+    stranded = child.head is not None and marker.i > child.head.i
+    return child.i < marker.i and not stranded
+
+
+def _is_genitive(marker: Node) -> bool:
+    return marker.tag == "POS" or marker.lower in ("'s", "’s", "'", "’")
+
+
+def _is_gerund(node: Node) -> bool:
+    auxiliary = node.child_in(("aux", "auxpass"))
+    return (auxiliary or node).tag == "VBG"
+
+
+def _coordination(first: Node) -> None:
+    """Each member hangs on the one before it, and so does the conjunction between them."""
+    previous = first
+    for member in [child for child in first.children if child.dep == "conj"]:
+        if member.i < previous.i:
+            continue
+        leading = [c for c in member.children if c.dep == "cc" and c.i < member.i]
+        attach_all(sorted([*leading, member], key=position), previous)
+        previous = member
+
+
+def _relabel(head: Node) -> None:
+    """Labels that depend on the word or on its sisters."""
+    has_object = head.child_in(("dobj", "dative", "nsubjpass", "auxpass")) is not None
+    expletive = head.child("expl")
+    for node in head.children:
+        dep = node.dep
+        if dep == "advmod" and node.lower in ("not", "n't", "n’t", "never"):
+            node.dep = "neg"
+        elif dep == "mark" and node.tag == "TO":
+            node.dep = "aux"
+        elif dep in ("obl", "obl:agent"):
+            node.dep = "prep" if node.pos == "ADP" else "npadvmod"
+        elif dep == "fixed":
+            node.dep = "pcomp" if head.dep in ("prep", "agent") else "advmod"
+        elif dep == "dative" and head.child("dobj") is None:
+            node.dep = "dobj"
+        elif dep == "xcomp" and node.pos not in ("VERB", "AUX"):
+            node.dep = "oprd" if has_object else "acomp" if node.pos == "ADJ" else "attr"
+        elif dep == "relcl" and head.pos in ("VERB", "AUX", "ADJ"):
+            node.dep = "advcl"
+        elif dep.endswith(":outer"):
+            node.dep = "dep"
+        elif expletive is not None and dep in _SUBJECTS:
+            _after_expletive(node, expletive)
+    if expletive is not None and expletive.lower == "it":
+        if expletive.i > head.i and head.child("nsubj"):
+            expletive.dep = "dobj"
+        else:
+            expletive.dep = "nsubjpass" if head.child("auxpass") else "nsubj"
+
+
+def _after_expletive(subject: Node, expletive: Node) -> None:
+    if subject.dep.startswith("csubj") and expletive.lower == "it":
+        subject.dep = "xcomp" if any(c.tag == "TO" for c in subject.children) else "ccomp"
+    elif expletive.lower == "there" and subject.i > expletive.i:
+        subject.dep = "attr"
