@@ -1,8 +1,10 @@
-"""The ``docs`` argument that the exports share."""
+"""The ``docs`` and ``form`` arguments that the exports share."""
 
 from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Doc, Span
+
+from spacy_lfis.logic.form import LogicalForm
 
 _ADVICE = (
     "Get one with nlp = spacy.load('en_core_web_sm'); nlp.add_pipe('logical_form'); "
@@ -22,3 +24,12 @@ def _checked(doc: object) -> Doc:
         return doc
     advice = "Pass the whole Doc, span.doc." if isinstance(doc, Span) else _ADVICE
     raise TypeError(f"A parsed Doc is needed, or several, not a {type(doc).__name__}. {advice}")
+
+
+def require_form(form: object, function: str) -> LogicalForm:
+    if isinstance(form, LogicalForm):
+        return form
+    raise TypeError(
+        f"{function} needs a LogicalForm, not a {type(form).__name__}: take sent._.logical_form, "
+        f"or one of doc._.logical_forms, from a parsed Doc. {_ADVICE}"
+    )
