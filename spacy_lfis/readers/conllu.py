@@ -59,16 +59,23 @@ def read_documents(path: str | Path) -> Iterator[Document]:
 
 
 def read_docs(path: str | Path, vocab: Vocab) -> Iterator[Doc]:
-    """One Doc per ``# newdoc``, or one for a file that has none."""
-    for document in read_documents(path):
-        yield to_doc(document.sentences, vocab)
+    """One Doc per ``# newdoc``, or per file that has none. Its id is ``user_data["id"]``."""
+    return _docs(read_documents(path), vocab)
 
 
-def parse_sentences(lines: Iterable[str], source: str) -> Iterator[Sentence]:
+def docs_from_lines(
+    lines: Iterable[str], vocab: Vocab, source: str, first_line: int = 1
+) -> Iterator[Doc]:
+    """As ``read_docs``, from lines that are already decoded."""
+    sentences = parse_sentences(lines, source, first_line)
+    return _docs(group_documents(sentences, Path(source).name.split(".")[0]), vocab)
+
+
+def parse_sentences(lines: Iterable[str], source: str, first_line: int = 1) -> Iterator[Sentence]:
     """Sentences from decoded lines. ``source`` names them in errors."""
     sentence = Sentence(source)
     fused_until, space_after_fused = 0, True
-    for number, line in enumerate(lines, start=1):
+    for number, line in enumerate(lines, start=first_line):
         line = line.rstrip("\r\n").removeprefix("\ufeff")
         if not line.strip():
             if sentence.rows:
@@ -145,6 +152,13 @@ def to_doc(sentences: Sequence[Sentence], vocab: Vocab, *, trees: bool = True) -
     if turns := list(_turns(sentences, doc)):
         doc.spans["turns"] = turns
     return doc
+
+
+def _docs(documents: Iterable[Document], vocab: Vocab) -> Iterator[Doc]:
+    for document in documents:
+        doc = to_doc(document.sentences, vocab)
+        doc.user_data["id"] = document.id
+        yield doc
 
 
 def _decoded_lines(path: Path) -> Iterator[str]:

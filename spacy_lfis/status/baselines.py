@@ -1,0 +1,77 @@
+"""The hand-crafted rules of Nissim (2006)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+
+from spacy_lfis.status.labels import MEDIATED, NEW, OLD, Verdict
+from spacy_lfis.status.mentions import Mentions
+from spacy_lfis.status.words import NOUNS
+
+RULES = {
+    "pronoun": OLD,
+    "proper noun, first occurrence": MEDIATED,
+    "proper noun, mentioned before": OLD,
+    "common noun, mentioned before": OLD,
+    "common noun, partly mentioned before": MEDIATED,
+    "common noun, definite": MEDIATED,
+    "common noun, indefinite or bare": NEW,
+    "other": OLD,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """What came before a mention. Case is ignored, and an NP that is still open does not count."""
+
+    identical: int | None
+    """The latest mention with the same words."""
+    times: int
+    """How many such mentions there are."""
+    partial: bool
+    """Whether one of its nouns occurred in an earlier mention."""
+
+
+def histories(mentions: Mentions) -> Iterator[History]:
+    words = mentions.words
+    lower = [words.lower.distinct[n] for n in words.lower.index.tolist()]
+    is_noun = words.tagged(NOUNS).tolist()
+    columns = (mentions.doc.tolist(), mentions.start.tolist(), mentions.end.tolist())
+    spans = list(zip(*columns, strict=True))
+    strings: dict[tuple[int, str], list[int]] = {}
+    seen: set[tuple[int, str]] = set()
+    still_open: list[tuple[int, int]] = []
+    for n, (doc, start, end) in enumerate(spans):
+        while still_open and still_open[0][0] <= start:
+            _, closed = heappop(still_open)
+            its_doc, its_start, its_end = spans[closed]
+            strings.setdefault((its_doc, " ".join(lower[its_start:its_end])), []).append(closed)
+            seen.update((its_doc, word) for word in lower[its_start:its_end])
+        same = strings.get((doc, " ".join(lower[start:end])), [])
+        partial = any(is_noun[row] and (doc, lower[row]) in seen for row in range(start, end))
+        yield History(same[-1] if same else None, len(same), partial)
+        heappush(still_open, (end, n))
+
+
+def apply_rules(mentions: Mentions) -> list[Verdict]:
+    verdicts = mentions.blank_verdicts()
+    for verdict, history in zip(verdicts, histories(mentions), strict=True):
+        verdict.reason = _rule(verdict, history)
+        verdict.label = RULES[verdict.reason]
+        if history.identical is not None and verdict.np_type in ("proper", "common"):
+            verdict.continue_chain(verdicts[history.identical])
+    return verdicts
+
+
+def _rule(mention: Verdict, history: History) -> str:
+    if mention.np_type in ("pronoun", "other"):
+        return mention.np_type
+    if mention.np_type == "proper":
+        return f"proper noun, {'mentioned before' if history.times else 'first occurrence'}"
+    if history.times:
+        return "common noun, mentioned before"
+    if history.partial:
+        return "common noun, partly mentioned before"
+    if mention.determiner in ("definite", "demonstrative", "possessive"):
+        return "common noun, definite"
+    return "common noun, indefinite or bare"

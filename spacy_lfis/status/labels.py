@@ -1,0 +1,33 @@
+"""The labels, and a mention's verdict before it is written to a Doc."""
+
+from dataclasses import dataclass
+
+OLD, MEDIATED, NEW = LABELS = ("old", "mediated", "new")
+SCHEMES = ("nissim", "gum")
+SPANS_KEY = "information_status"
+NON_REFERENTIAL_KEY = "non_referential"
+
+
+@dataclass(slots=True)
+class Verdict:
+    """``start``, ``end`` and ``head`` are rows of ``Words``."""
+
+    start: int
+    end: int
+    head: int
+    np_type: str
+    determiner: str
+    role: str
+    label: str = NEW
+    subtype: str | None = None
+    confidence: float | None = None
+    reason: str = ""
+    antecedents: "tuple[Verdict, ...]" = ()
+    first: "Verdict | None" = None
+    """The first mention of the same entity, if this is a later one."""
+    is_listed: bool = True
+    """False for what only serves as an antecedent, such as a clause."""
+
+    def continue_chain(self, antecedent: "Verdict") -> None:
+        self.antecedents = (antecedent,)
+        self.first = antecedent.first or antecedent
