@@ -1,5 +1,6 @@
 """A sentence as a tree of plain objects, which rewrites may change and the Doc never sees."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator
 from operator import attrgetter
 
@@ -83,3 +84,22 @@ class Tree:
     def sweep(self) -> None:
         """Forget the nodes that an edit removed."""
         self.nodes = [node for node in self.nodes if node.dep]
+
+    def next(self, node: Node) -> Node | None:
+        """The word after this one."""
+        for index in range(bisect_right(self.nodes, node.i, key=position), len(self.nodes)):
+            if self.nodes[index].dep:
+                return self.nodes[index]
+        return None
+
+    def previous(self, node: Node) -> Node | None:
+        """The word before this one."""
+        for index in reversed(range(bisect_left(self.nodes, node.i, key=position))):
+            if self.nodes[index].dep:
+                return self.nodes[index]
+        return None
+
+    def insert(self, node: Node) -> None:
+        """Add a word that the text leaves unsaid, before any other word with the same ``i``."""
+        index = bisect_left(self.nodes, node.i, key=position)
+        self.nodes = [*self.nodes[:index], node, *self.nodes[index:]]

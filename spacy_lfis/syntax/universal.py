@@ -130,12 +130,7 @@ def _preposition(node: Node) -> None:
 
 def _outside_object(child: Node, marker: Node) -> bool:
     if child.dep == "conj":
-        has_marker = any(
-            (word.dep == "case" and not _is_genitive(word))
-            or (word.dep, word.tag) == ("mark", "IN")
-            for word in child.children
-        )
-        return has_marker
+        return any(word.tag in ("IN", "TO") and word.dep != "fixed" for word in child.children)
     stranded = child.head is not None and marker.i > child.head.i
     return child.i < marker.i and not stranded
 

@@ -1,0 +1,36 @@
+"""Everything that the rules read: a finished tree with its variables and frames."""
+
+from spacy_lfis.logic.arguments import bind
+from spacy_lfis.logic.compounds import split_compounds
+from spacy_lfis.logic.constructions import CONSTRUCTIONS
+from spacy_lfis.logic.coordination import Coordinations
+from spacy_lfis.logic.fixed_phrases import join_fixed_phrases
+from spacy_lfis.logic.gaps import find_gaps
+from spacy_lfis.logic.kinds import classify
+from spacy_lfis.logic.multiwords import join_multiwords
+from spacy_lfis.logic.variables import Variables
+from spacy_lfis.syntax.repairs import repair
+from spacy_lfis.syntax.tree import Tree
+from spacy_lfis.syntax.words import tidy_words
+
+
+class Analysis:
+    """Takes the tree over: it is rewritten in place."""
+
+    def __init__(self, tree: Tree, multiwords: bool) -> None:
+        tidy_words(tree)
+        if multiwords:
+            join_fixed_phrases(tree)
+        repair(tree)
+        CONSTRUCTIONS.apply(tree)
+        tree.sweep()
+        gaps = find_gaps(tree)
+        if multiwords:
+            join_multiwords(tree)
+        classify(tree)
+        self.tree = tree
+        self.coordinations = Coordinations(tree)
+        self.order = tree.top_down()
+        self.parts = split_compounds(tree)
+        self.variables = Variables(tree, self.coordinations)
+        self.frames = bind(self.order, self.variables, gaps)

@@ -1,0 +1,114 @@
+"""Who a verb's subject is when the text leaves it unsaid."""
+
+from spacy_lfis.logic.frames import Frame
+from spacy_lfis.logic.gaps import CONTENT_NOUNS, TOUGH_ADJECTIVES, is_dummy_subject
+from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION
+from spacy_lfis.logic.variables import Variables
+from spacy_lfis.syntax.english import words
+from spacy_lfis.syntax.shapes import infinitive_marker, is_finite, object_of
+from spacy_lfis.syntax.tree import Node
+
+_KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
+_SPEAK_OF_ANYONE = words("recommend suggest advise involve require allow include say forbid")
+_CONTROL_THROUGH = words("appeal_to call_on call_upon count_on depend_on rely_on plead_with")
+# "Accused him of lying": the gerund is the object's doing.
+_OBJECT_DOES = words("of for from into out_of with against about as to")
+_SUBJECT_DOES = words("use spend dedicate devote have get take make receive win earn pay do")
+
+
+def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variables) -> str | None:
+    """None where grammar names no one, as in an order."""
+    head = verb.head
+    if head is None:
+        return None
+    if infinitive_marker(verb) and (agent := _for_phrase(verb, head)):
+        return variables.referent(agent)
+    if head.kind == PREPOSITION:
+        return _of_gerund(head, frames, variables)
+    if head in frames:
+        return _under_a_verb(verb, head, frames[head])
+    if head.kind == ADJECTIVE:
+        impersonal = head.lemma in TOUGH_ADJECTIVES or (
+            is_dummy_subject(head)
+            and head.lemma not in ("likely", "unlikely", "able", "ready", "about", "sure")
+        )
+        return None if impersonal or _has_gap(verb) else variables.modified_by(verb)
+    if head.kind == ADVERB:
+        return frames[head.head].surface if head.head in frames else None
+    if head.kind in ENTITIES and verb.dep in ("acl", "relcl", "advcl"):
+        if infinitive_marker(verb) and (
+            head.lemma in CONTENT_NOUNS
+            or _has_gap(verb)
+            or (head.dep == "attr" and is_dummy_subject(head))
+        ):
+            return None
+        return variables.modified_by(verb)
+    return None
+
+
+def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
+    if verb.dep == "conj":
+        return frame.surface
+    if verb.dep in ("xcomp", "ccomp", "oprd"):
+        if not frame.passive and frame.object and head.lemma not in _KEEP_THEIR_SUBJECT:
+            return frame.indirect_object or frame.object
+        if not frame.passive and (
+            head.lemma in _SPEAK_OF_ANYONE or (head.lemma == "be" and verb.dep != "xcomp")
+        ):
+            return None
+        if (
+            verb.dep == "ccomp"
+            and verb.tag == "VB"
+            and not verb.child("aux")
+            and head.lemma != "help"
+        ):
+            return None
+        return frame.surface
+    if verb.dep in ("advcl", "acl", "relcl"):
+        return frame.surface
+    if verb.dep in ("parataxis", "dep") and (is_finite(verb) or verb.tag == head.tag):
+        return frame.surface
+    return None
+
+
+def _of_gerund(preposition: Node, frames: dict[Node, Frame], variables: Variables) -> str | None:
+    head = preposition.head
+    while head is not None and head.kind in (PREPOSITION, ADVERB):
+        head = head.head
+    if head is None:
+        return None
+    if head.kind == ADJECTIVE:
+        return variables.of.get(head)
+    frame = frames.get(head)
+    if frame is None:
+        return None
+    if frame.passive:
+        return frame.subject if preposition.lower == "by" else frame.surface
+    if frame.object and preposition.lower in _OBJECT_DOES and head.lemma not in _SUBJECT_DOES:
+        return frame.object if preposition.i > head.i and head.lemma != "be" else frame.surface
+    return frame.surface
+
+
+def _for_phrase(verb: Node, head: Node) -> Node | None:
+    """The noun in *for him to leave* and *call on him to leave*."""
+    for child in head.children:
+        if child.kind == PREPOSITION and child.i < verb.i and verb.dep != "conj":
+            if (
+                (child.lower == "for" and head.kind != "verb")
+                or f"{head.lemma}_{child.lower}" in _CONTROL_THROUGH
+                or (
+                    child.lower == "for"
+                    and head.lemma in ("wait", "ask", "arrange", "call", "like")
+                )
+            ):
+                noun = object_of(child)
+                if noun is not None and noun.kind in ENTITIES:
+                    return noun
+    return None
+
+
+def _has_gap(verb: Node) -> bool:
+    return any(
+        child.kind == GAP or any(word.kind == GAP for word in child.children)
+        for child in verb.children
+    )

@@ -1,0 +1,181 @@
+"""Fixed prepositions, conjunctions, adverbs and pronouns of several words.
+
+Parsers give these many shapes, so they are found by their words and given one shape each.
+"""
+
+from collections.abc import Callable
+
+from spacy_lfis.syntax.editing import attach, attach_all, highest, merge
+from spacy_lfis.syntax.english import (
+    ADJECTIVE_TAGS,
+    NOUN_TAGS,
+    PREMODIFIERS,
+    PREPOSITION_OBJECTS,
+    VERB_TAGS,
+    words,
+)
+from spacy_lfis.syntax.shapes import first_word, has_subject, is_verb, object_of, verb_above
+from spacy_lfis.syntax.tree import Node, Tree
+
+_NOUN_PLACES = words("nsubj nsubjpass dobj pobj attr dative poss")
+
+
+def join_fixed_phrases(tree: Tree) -> None:
+    nodes = tree.nodes
+    found = False
+    for start, node in enumerate(nodes[:-1]):
+        if node.lower in _PHRASES and node.dep:
+            for phrase, join in _PHRASES[node.lower].get(nodes[start + 1].lower, ()):
+                span = nodes[start : start + len(phrase)]
+                if [word.lower for word in span] == phrase and not any(w.before for w in span[1:]):
+                    join(span, tree)
+                    found = True
+                    break
+    if found:
+        tree.sweep()
+
+
+def _joined(span: list[Node], tag: str) -> Node:
+    node = highest(span)
+    merge(span, node, "_".join([word.lower for word in span]))
+    node.tag = tag
+    return node
+
+
+def _phrase_after(node: Node, tree: Tree) -> Node | None:
+    """The head of the longest phrase that starts right after the node."""
+    start = phrase = tree.next(node)
+    while phrase and phrase.head and phrase.head.i > phrase.i and phrase.head is not node:
+        if first_word(phrase.head) not in (start, node) or phrase.dep not in PREMODIFIERS | {
+            "advmod",
+            "aux",
+            "auxpass",
+            "quantmod",
+        }:
+            break
+        phrase = phrase.head
+    return phrase
+
+
+def _preposition(span: list[Node], tree: Tree) -> None:
+    following = tree.next(span[-1])
+    if following is None or (following.tag == "VB" and span[-1].lower == "to"):
+        return
+    if span[0].lower == "next" and span[0].dep == "amod":
+        return
+    node = _joined(span, "IN")
+    if object_of(node) is None and (target := _phrase_after(node, tree)):
+        if node.head is target:
+            attach(target, node, "pobj")
+        else:
+            attach(target, node, "pcomp" if is_verb(target) else "pobj")
+    if node.dep == "cc" and node.head is not None and (verb := verb_above(node)):
+        attach(node, verb, "prep")
+    if node.dep not in ("conj", "ROOT"):
+        node.dep = "prep"
+    for child in node.children:
+        if child.dep in PREPOSITION_OBJECTS and is_verb(child) and not child.child("det"):
+            child.dep = "pcomp"
+
+
+def _subordinator(span: list[Node], tree: Tree) -> None:
+    last = span[-1]
+    clause = last.head if last.dep in ("mark", "advmod") else last.child("pcomp")
+    if last.dep in PREMODIFIERS | _NOUN_PLACES:
+        return
+    if clause is None or clause.i < last.i:
+        if (
+            last.lower == "as"
+            and not span[0].child("conj")
+            and object_of(last)
+            and span[1].lower == "soon"
+        ):
+            _preposition(span, tree)
+        return
+    node = _joined(span, "IN")
+    if clause.head is node:
+        attach(node, clause, "mark")
+        attach_all(node.children, clause)
+    else:
+        attach(node, clause, "mark")
+    if clause.head is not None and clause.dep != "conj":
+        clause.dep = "advcl"
+
+
+def _conjunction(span: list[Node], tree: Tree) -> None:
+    """*As well as*, unless it compares: *sings as well as Bo*."""
+    if span[-1].dep != "cc" and span[0].dep != "cc":
+        previous, target = tree.previous(span[0]), object_of(span[-1])
+        if not (previous and target and previous.tag in NOUN_TAGS and target.tag in NOUN_TAGS):
+            return
+        attach(target, previous, "conj")
+        attach(_joined(span, "CC"), previous, "cc")
+    else:
+        _joined(span, "CC").dep = "cc"
+
+
+def _adverb(span: list[Node], tree: Tree) -> None:
+    last, following = span[-1], tree.next(span[-1])
+    modifies_next = last.dep in PREMODIFIERS and last.head not in span and last.lower != "least"
+    if modifies_next or any(child.lower == "of" for child in last.children if child.i > last.i):
+        return
+    if span[0].lower == "a" and highest(span).dep in _NOUN_PLACES - {"dobj"}:
+        return
+    if (
+        span[0].lower == "a"
+        and last.dep == "dobj"
+        and last.head
+        and last.head.lemma in _TAKE_AMOUNTS
+    ):
+        return
+    if last.lower in ("all", "fact") and last.child_in(("relcl", "acl")):
+        return
+    node = _joined(span, "RB")
+    if (
+        node.lower == "at_least"
+        and following
+        and following.tag == "CD"
+        and node.head is not following
+    ):
+        attach(node, following, "advmod")
+    elif node.dep not in ("conj", "ROOT"):
+        node.dep = "advmod"
+
+
+def _pronoun(span: list[Node], tree: Tree) -> None:
+    following = tree.next(span[-1])
+    node = highest(span)
+    if (
+        node.dep in PREMODIFIERS - {"poss"}
+        and following
+        and following.tag in NOUN_TAGS | ADJECTIVE_TAGS
+    ):
+        return
+    node = _joined(span, "PRP")
+    if node.dep in ("npadvmod", "advmod", "dep") and node.head and node.head.tag in VERB_TAGS:
+        node.dep = "dobj" if has_subject(node.head) or node.i > node.head.i else "nsubj"
+
+
+_TAKE_AMOUNTS = words("have do know learn say mean cost need get pay lose spend offer take")
+_Join = Callable[[list[Node], Tree], None]
+_KINDS: dict[_Join, str] = {
+    _conjunction: "as well as",
+    _preposition: "according to, ahead of, along with, because of, due to, in front of, "
+    "in spite of, instead of, next to, out of, prior to, rather than, such as",
+    _subordinator: "as if, as long as, as soon as, as though, even if, even though, so that",
+    _adverb: "a bit, a little, a lot, after all, as well, at all, at first, at last, at least, "
+    "at once, for example, in fact, no longer, of course, right now, so far",
+    _pronoun: "each other, no one, one another",
+}
+
+
+def _index() -> dict[str, dict[str, list[tuple[list[str], _Join]]]]:
+    """Phrases by their first and second word."""
+    index: dict[str, dict[str, list[tuple[list[str], _Join]]]] = {}
+    for join, phrases in _KINDS.items():
+        for phrase in map(str.split, phrases.split(",")):
+            index.setdefault(phrase[0], {}).setdefault(phrase[1], []).append((phrase, join))
+    return index
+
+
+_PHRASES = _index()

@@ -1,0 +1,215 @@
+"""Finds where a noun is understood inside the clause that modifies it.
+
+The place gets a node of kind ``GAP``: the relative pronoun if there is one, or else a new node.
+"""
+
+from spacy_lfis.logic.kinds import GAP, GENITIVE, NOUN_CLAUSE, SILENT
+from spacy_lfis.syntax.editing import attach, copy
+from spacy_lfis.syntax.english import (
+    ADJECTIVE_TAGS,
+    COMPLEMENTS,
+    NOUN_SUBJECTS,
+    RELATIVE_PRONOUNS,
+    VERB_TAGS,
+    words,
+)
+from spacy_lfis.syntax.shapes import (
+    first_word,
+    has_subject,
+    infinitive_marker,
+    is_finite,
+    is_stranded,
+    is_time,
+    is_verb,
+    members,
+    verb_above,
+)
+from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.syntax.verbs import DITRANSITIVE, REPORTING, needs_object, object_share
+
+Gaps = dict[Node, list[Node]]
+"""For each clause, the nodes inside it that stand for what it modifies."""
+
+# A clause after these nouns gives their content, and has no gap.
+CONTENT_NOUNS = words(
+    "ability agreement ambition announcement argument assumption attempt authority belief bid "
+    "campaign capacity chance choice claim commitment concern conclusion courage decision demand "
+    "desire determination doubt duty effort evidence excuse fact failure fear feeling freedom goal "
+    "guarantee hope idea impression incentive indication intention invitation knowledge "
+    "likelihood motivation move need news notion obligation offer opportunity option order "
+    "permission place plan pleasure possibility potential power pressure promise proof proposal "
+    "question reason refusal request responsibility right risk rumor rumour sense shame sign "
+    "statement struggle suggestion tendency theory time urge view way will willingness wish"
+)
+TOUGH_ADJECTIVES = words(
+    "easy hard difficult tough impossible simple fun pleasant nice good great expensive cheap "
+    "safe dangerous comfortable convenient interesting painful awkward tricky important "
+    "necessary possible useful helpful essential"
+)
+_RELATIVE_ADVERBS = words("where when why whereby wherein")
+_CIRCUMSTANCES = words("way reason place")
+_CLAUSE_LABELS = words("relcl acl ccomp xcomp advcl")
+
+
+def find_gaps(tree: Tree) -> Gaps:
+    gaps: Gaps = {}
+    for clause in tree.nodes:
+        if clause.dep in _CLAUSE_LABELS and clause.tag in VERB_TAGS and clause.head is not None:
+            if found := _gaps_in(clause, clause.head, tree):
+                gaps[clause] = found
+    return gaps
+
+
+def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
+    if clause.dep == "advcl" or (is_verb(head) and clause.dep in COMPLEMENTS):
+        comment = (
+            clause.dep == "advcl" and first_word(clause).lower == "which" and head.i < clause.i
+        )
+        return _relative(clause, head, tree) if comment else []
+    if infinitive_marker(clause) and not is_finite(clause) and clause.children[0].tag != "WDT":
+        return _infinitive(clause, head)
+    if not is_finite(clause) and not has_subject(clause):
+        return []
+    if clause.dep in COMPLEMENTS or (clause.dep == "acl" and not _lacks_an_object(clause, head)):
+        _link(clause, tree)
+        return []
+    return [gap for member in members(clause) for gap in _relative(member, head, tree, clause)]
+
+
+def _relative(clause: Node, noun: Node, tree: Tree, first: Node | None = None) -> list[Node]:
+    opener = _relative_word(clause, noun, tree)
+    if opener is not None:
+        if opener.lower == "whose":
+            opener.kind, opener.lemma = GENITIVE, "'s"
+            return [opener]
+        if opener.lower in _RELATIVE_ADVERBS:
+            opener.kind, opener.lemma = NOUN_CLAUSE, opener.lower
+            attach(opener, clause, "mark")
+            return []
+        if opener.dep not in ("mark", "dep", "advmod", "det") and not _is_misplaced(opener, clause):
+            opener.kind = GAP
+            return [opener]
+        opener.kind, opener.dep = SILENT, "mark"
+    if not has_subject(clause):
+        return []
+    if first is not None and first is not clause:
+        return []
+    if noun.lemma not in _CIRCUMSTANCES and (
+        gap := _open_place(clause, 50 if is_time(noun) else 1)
+    ):
+        if not is_time(noun) or clause.lemma in ("spend", "have", "take", "need"):
+            return [gap]
+        attach(gap, None, "")
+    _link(clause, tree)
+    return []
+
+
+def _relative_word(clause: Node, noun: Node, tree: Tree) -> Node | None:
+    """The word that opens the clause, perhaps deep in its first phrase: *some of which*."""
+    word: Node | None = first_word(clause)
+    for _ in range(6):
+        if word is None or word.i >= clause.i:
+            return None
+        if (
+            word.lower in RELATIVE_PRONOUNS
+            or word.lower == "whose"
+            or word.lower in _RELATIVE_ADVERBS
+        ):
+            is_demonstrative = word.lower == "that" and (
+                word.dep == "det" or word is not first_word(clause)
+            )
+            return None if is_demonstrative or word.i < noun.i else word
+        word = tree.next(word)
+    return None
+
+
+def _is_misplaced(pronoun: Node, clause: Node) -> bool:
+    """An object that belongs further down: *the book that she wants to read*."""
+    return (
+        pronoun.dep in ("dobj", "dative")
+        and pronoun.head is clause
+        and (
+            (clause.child_in(COMPLEMENTS) is not None and not clause.child("oprd"))
+            or sum(child.dep in ("dobj", "dative") for child in clause.children) > 1
+            or any(map(is_stranded, clause.children))
+        )
+    )
+
+
+def _open_place(clause: Node, least_share: int) -> Node | None:
+    """A new node in the deepest place that lacks its noun."""
+    chain = [clause]
+    while (inner := chain[-1].child_in(COMPLEMENTS)) and is_verb(inner):
+        chain.append(inner)
+    for verb in reversed(chain):
+        for child in verb.children:
+            for word in (
+                (child, *child.children) if child.dep in ("acomp", "dobj", "advmod") else (child,)
+            ):
+                if is_stranded(word) and word.i > verb.i:
+                    return _gap(word, "pobj")
+        if verb is not clause and is_finite(verb) and not has_subject(verb):
+            return _gap(verb, "nsubj")
+        filled = verb.child_in(("dobj", "attr", "acomp", "auxpass"))
+        if filled is None and verb.lemma == "be":
+            return _gap(verb, "attr")
+        if filled is None and object_share(verb) >= least_share:
+            return _gap(verb, "dobj")
+        if filled is not None and verb.lemma in DITRANSITIVE and not verb.child("dative"):
+            if filled.dep == "auxpass" or (filled.tag == "PRP" and filled.lower != "it"):
+                filled.dep = "dative" if filled.dep == "dobj" else filled.dep
+                return _gap(verb, "dobj")
+    return None
+
+
+def _gap(head: Node, dep: str) -> Node:
+    gap = copy(head, dep)
+    gap.kind, gap.tag, gap.lower = GAP, "WDT", ""
+    attach(gap, head, dep)
+    return gap
+
+
+def _lacks_an_object(clause: Node, noun: Node) -> bool:
+    """Whether a clause that the parser took for the noun's content is a relative one."""
+    return (
+        noun.lemma not in CONTENT_NOUNS
+        and needs_object(clause)
+        and clause.lemma not in REPORTING
+        and not clause.child_in(("dobj", "auxpass", "ccomp", "xcomp", "attr", "acomp"))
+    )
+
+
+def _infinitive(clause: Node, head: Node) -> list[Node]:
+    """*A book to read*, *easy to please*, *too heavy to lift*."""
+    if head.tag in ADJECTIVE_TAGS:
+        by_degree = any(child.lower in ("too", "enough") for child in head.children)
+        if head.lemma in TOUGH_ADJECTIVES or head.lower in ("better", "best"):
+            least_share = 55 if is_dummy_subject(head) else 1
+        elif by_degree or head.lower == "ready":
+            least_share = 80
+        else:
+            return []
+    elif head.lemma in CONTENT_NOUNS or is_verb(head):
+        least_share = 101
+    else:
+        least_share = 45
+    gap = _open_place(clause, least_share)
+    return [gap] if gap else []
+
+
+def is_dummy_subject(predicate: Node) -> bool:
+    """Whether the adjective or noun is said of *it*, which may only hold the place of a clause."""
+    verb = verb_above(predicate)
+    holder = verb and verb.child_in(("dobj",) if predicate.dep == "oprd" else NOUN_SUBJECTS)
+    return holder is not None and holder.lower == "it"
+
+
+def _link(clause: Node, tree: Tree) -> None:
+    """A clause with no gap is tied to its noun or adjective by *that*, written or not."""
+    opener = clause.child("mark")
+    if opener is None:
+        start = first_word(clause)
+        opener = Node(start.i, start.start, "", "that", "that", "IN", "SCONJ", "mark")
+        tree.insert(opener)
+        attach(opener, clause, "mark")
+    opener.kind, opener.lemma = NOUN_CLAUSE, opener.lower

@@ -1,0 +1,148 @@
+"""What the string leaves out about phrases: extent, determiner, number, a dropped *or* or *not*."""
+
+from typing import Any
+
+from spacy_lfis.logic.analysis import Analysis
+from spacy_lfis.logic.kinds import (
+    ADJECTIVE,
+    ADVERB,
+    COORDINATION,
+    ENTITIES,
+    PREPOSITION,
+    REFERENTS,
+    SILENT,
+)
+from spacy_lfis.syntax.english import INDEFINITE_PRONOUNS, words
+from spacy_lfis.syntax.tree import Node
+
+Extents = dict[Node, tuple[int, int]]
+
+_NUMBER_BY_TAG = {"NN": "singular", "NNP": "singular", "NNS": "plural", "NNPS": "plural"}
+_NUMBER_BY_WORD = {
+    **dict.fromkeys(
+        INDEFINITE_PRONOUNS - {"none"}
+        | words("i me myself he him himself she her herself it itself this that yourself each"),
+        "singular",
+    ),
+    **dict.fromkeys(
+        words("we us ourselves they them themselves yourselves these those both many few several"),
+        "plural",
+    ),
+}
+_CLOSERS = {"(": ")", "[": "]", "“": "”"}
+_MODIFIERS = (ADJECTIVE, ADVERB, PREPOSITION)
+
+
+def extents(analysis: Analysis) -> Extents:
+    """The characters of each word's phrase. A member leaves the later ones to its conjunction."""
+    spans: Extents = {}
+    whole: Extents = {}
+    outermost = analysis.coordinations.outermost
+    for node in reversed(analysis.order):
+        start, end = node.start, node.end
+        if node.children:
+            later = 0
+            for child in node.children:
+                left, right = whole[child]
+                if child.dep in ("conj", "cc") and child.i > node.i:
+                    later = max(later, right)
+                    continue
+                if left < start and child.dep not in ("cc", "preconj"):
+                    start = left
+                if right > end and child.dep != "case":
+                    end = right
+            spans[node] = start, end
+            whole[node] = start, max(end, later)
+        else:
+            spans[node] = whole[node] = start, end
+    for conjunction, members in analysis.coordinations.groups.items():
+        spans[conjunction] = spans[members[0]][0], max(spans[m][1] for m in members)
+    for first, conjunction in outermost.items():
+        spans[conjunction] = whole[first]
+    if any(mark.text in _CLOSERS for mark in analysis.tree.marks):
+        _close_brackets(spans, analysis.tree.marks)
+    return spans
+
+
+def _close_brackets(spans: Extents, marks: list[Node]) -> None:
+    opened: list[Node] = []
+    for mark in marks:
+        if mark.text in _CLOSERS:
+            opened.append(mark)
+        elif opened and mark.text == _CLOSERS[opened[-1].text]:
+            left = opened.pop().start
+            for node, (start, end) in spans.items():
+                if start <= left < end <= mark.start:
+                    spans[node] = start, mark.end
+                elif left < start <= mark.start < end:
+                    spans[node] = left, end
+
+
+def entity_rows(analysis: Analysis, spans: Extents) -> list[tuple[Any, ...]]:
+    """One row per ``x`` variable, from the first word that introduces it."""
+    of = analysis.variables.of
+    rows: dict[str, tuple[Any, ...]] = {}
+    for node in analysis.tree.nodes:
+        if node.kind in ENTITIES:
+            variable = of[node]
+            if variable not in rows:
+                word = node.child("det") if node.children else None
+                determiner = word.lower if word is not None and word.kind == SILENT else None
+                number = _NUMBER_BY_TAG.get(node.tag) or _NUMBER_BY_WORD.get(node.lower)
+                start, end = spans.get(node) or (node.start, node.end)
+                rows[variable] = node.lemma, variable, determiner, number, start, end, node.anchor
+        elif node.kind == COORDINATION and of[node][0] == "x":
+            number = "plural" if node.lemma in ("and", "as_well_as") else None
+            rows[of[node]] = node.lemma, of[node], None, number, *spans[node], node.anchor
+    return list(rows.values())
+
+
+def predicatives(verb: Node, places: dict[Node, int]) -> tuple[int, ...]:
+    """The adjectives said through a verb, with their modifiers."""
+    found: list[int] = []
+    for child in verb.children:
+        if child.kind == ADJECTIVE:
+            found += _with_modifiers(child, places, partners=True)
+    return tuple(sorted(found)) if found else ()
+
+
+def alternatives(analysis: Analysis, places: dict[Node, int]) -> tuple[Any, ...]:
+    """Lists of modifiers joined by *or*, which have no conjunction predicate."""
+    found = []
+    for first, chain in analysis.coordinations.chains.items():
+        if first.kind not in REFERENTS and any(w and w.lower in ("or", "/") for w, _ in chain):
+            choices = [tuple(_with_modifiers(member, places)) for _, member in chain]
+            if all(choices):
+                found.append(tuple(choices))
+    return tuple(found)
+
+
+def denied(analysis: Analysis, places: dict[Node, int]) -> tuple[int, ...]:
+    """Modifiers under their own *not*, or under *neither … nor*."""
+    found: set[int] = set()
+    for node in analysis.tree.nodes:
+        if node.dep == "neg" and node.head is not None and node.head.kind in _MODIFIERS:
+            following = analysis.tree.next(node)
+            if node.kind == SILENT and not (following and following.lower in ("only", "just")):
+                found.add(places[node.head])
+    for first, chain in analysis.coordinations.chains.items():
+        if first.kind in _MODIFIERS:
+            for word, member in chain:
+                following = analysis.tree.next(word) if word else None
+                if following and following.lower == "not" and member in places:
+                    found.add(places[member])
+            if any(word and word.lower == "nor" for word, _ in chain):
+                found.update(places[member] for _, member in chain if member in places)
+    return tuple(sorted(found)) if found else ()
+
+
+def _with_modifiers(node: Node, places: dict[Node, int], partners: bool = False) -> list[int]:
+    """The positions of a modifier and of all that shares its variable."""
+    nodes = [node]
+    for word in nodes:
+        nodes += [
+            child
+            for child in word.children
+            if child.kind in _MODIFIERS and (partners or child.dep != "conj")
+        ]
+    return sorted(places[word] for word in nodes if word in places)

@@ -1,0 +1,119 @@
+"""Forms inside a Doc.
+
+Each sentence has one Span extension of plain values, which survives ``to_bytes``, ``DocBin``,
+``Doc.from_docs`` and retokenising. Typed forms are built from it on reading. The values are::
+
+    (format version, the sentence's start when stored, predicates, events, entities,
+     alternatives, denied)
+
+with one row of fields, in the dataclass's order, for each predicate, event and entity.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from spacy_lfis.logic.form import Entity, Event, LogicalForm, Predicate
+
+FORMAT_VERSION = 1
+
+_EXTENSION = "_logical_form"
+# How spaCy keys a Span extension in ``user_data``, before the span's two offsets.
+_KEY = ("._.", _EXTENSION)
+
+
+def register_extensions() -> None:
+    Span.set_extension(_EXTENSION, default=None, force=True)
+    Span.set_extension("logical_form", getter=_form_of_span, force=True)
+    Doc.set_extension("logical_forms", getter=_forms_of_doc, force=True)
+
+
+def has_forms(doc: Doc) -> bool:
+    return not len(doc) or any(map(_is_ours, doc.user_data))
+
+
+def read_forms(doc: Doc) -> list[LogicalForm]:
+    """The Doc's forms, in text order."""
+    if not has_forms(doc):
+        raise ValueError(
+            "This Doc has no logical forms. Run it through a pipeline with "
+            "nlp.add_pipe('logical_form'); to keep them in a DocBin, pass store_user_data=True."
+        )
+    text = doc.text
+    keys = sorted(filter(_is_ours, doc.user_data))
+    return [_unpack(doc.user_data[key], key[2], text[key[2] : key[3]]) for key in keys]
+
+
+def write_rows(doc: Doc, sentences: Iterable[tuple[int, int, Sequence[Any]]]) -> None:
+    """Replace the Doc's forms. A sentence is its start, its end and what ``convert`` gave."""
+    for key in list(filter(_is_ours, doc.user_data)):
+        del doc.user_data[key]
+    for start, end, rows in sentences:
+        doc.user_data[(*_KEY, start, end)] = (FORMAT_VERSION, start, *rows)
+
+
+def write_forms(doc: Doc, forms: Iterable[LogicalForm]) -> None:
+    write_rows(doc, [(form.start_char, form.end_char, astuple(form)[:5]) for form in forms])
+
+
+def _is_ours(key: Any) -> bool:
+    return isinstance(key, tuple) and key[:2] == _KEY
+
+
+def _form_of_span(span: Span) -> LogicalForm | None:
+    stored = span.doc.user_data.get((*_KEY, span.start_char, span.end_char))
+    return None if stored is None else _unpack(stored, span.start_char, span.text)
+
+
+def _forms_of_doc(doc: Doc) -> list[LogicalForm] | None:
+    return read_forms(doc) if has_forms(doc) else None
+
+
+def _unpack(stored: Sequence[Any], start: int, text: str) -> LogicalForm:
+    if stored[0] > FORMAT_VERSION:
+        raise ValueError(
+            f"This Doc's logical forms have format version {stored[0]}, and this release reads "
+            f"up to {FORMAT_VERSION}. Upgrade spacy_lfis."
+        )
+    _, origin, predicates, events, entities, alternatives, denied = stored
+    shift = start - origin
+    return LogicalForm(
+        tuple(
+            [
+                Predicate(
+                    name,
+                    pos,
+                    tuple(args),
+                    left + shift,
+                    right + shift,
+                    rule,
+                    obliques,
+                    head + shift,
+                    *sense,
+                )
+                for name, pos, args, left, right, rule, obliques, head, *sense in predicates
+            ]
+        ),
+        tuple([_event(row, shift) for row in events]),
+        tuple(
+            [
+                Entity(
+                    name, variable, determiner, number, left + shift, right + shift, head + shift
+                )
+                for name, variable, determiner, number, left, right, head in entities
+            ]
+        ),
+        tuple([tuple(map(tuple, choices)) for choices in alternatives]),
+        tuple(denied),
+        text,
+        start,
+    )
+
+
+def _event(row: Sequence[Any], shift: int) -> Event:
+    fields = list(row)
+    fields[6], fields[15] = tuple(row[6]), tuple(row[15])
+    fields[13:15] = row[13] + shift, row[14] + shift
+    return Event(*fields)

@@ -1,0 +1,82 @@
+"""Modifiers on the wrong head."""
+
+from spacy_lfis.syntax.editing import attach, attach_all
+from spacy_lfis.syntax.english import (
+    ADJECTIVE_TAGS,
+    CLAUSE_ADVERBS,
+    DEGREE_ADVERBS,
+    NOMINAL_TAGS,
+    PARTICLES,
+    words,
+)
+from spacy_lfis.syntax.rewrites import Rewrites
+from spacy_lfis.syntax.shapes import first_member, is_time, is_verb, object_of, verb_above
+from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.wordnet.collocations import verb_collocations
+
+ATTACHMENT = Rewrites()
+
+_OF_TIME = words("in on at for during since until till after before by within over throughout")
+_OF_PLACE = words("in on at under near behind inside outside beside beneath above below next_to")
+_ON_VERBS = words("according_to due_to instead_of rather_than because_of despite in_spite_of")
+
+
+@ATTACHMENT.on("prep")
+def phrase_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
+    """Times and reasons belong to the verb, and so does the place in *there is X in Y*."""
+    if is_verb(head):
+        return
+    verb = verb_above(head)
+    if verb is None or verb.i > head.i:
+        return
+    target = object_of(node)
+    phrase = first_member(head)
+    if node.lower in _ON_VERBS:
+        attach(node, verb, "prep")
+    elif verb.child("expl") and phrase.dep == "attr":
+        if node.lower in _OF_PLACE:
+            attach(node, verb, "prep")
+    elif target is not None and node.lower in _OF_TIME and is_time(target):
+        if phrase.dep != "attr" and not is_time(head):
+            attach(node, verb, "prep")
+
+
+@ATTACHMENT.on("prep", words=["such_as"])
+def examples_of_a_noun(node: Node, head: Node, tree: Tree) -> None:
+    previous = tree.previous(node)
+    if is_verb(head) and previous is not None and previous.tag in NOMINAL_TAGS:
+        attach(node, previous, "prep")
+
+
+@ATTACHMENT.on("advmod neg", words=CLAUSE_ADVERBS | {"not", "n't"})
+def adverb_of_the_copula(node: Node, head: Node, tree: Tree) -> None:
+    """*Is still angry*: *still* is no degree of anger."""
+    if head.dep in ("acomp", "attr") and head.head is not None and node.i < head.i:
+        attach(node, head.head, node.dep)
+
+
+@ATTACHMENT.on("advmod", words=DEGREE_ADVERBS)
+def adverb_of_the_adjective(node: Node, head: Node, tree: Tree) -> None:
+    following = tree.next(node)
+    if following and following.head is head and head.i < node.i and following.tag in ADJECTIVE_TAGS:
+        attach(node, following, "advmod")
+
+
+@ATTACHMENT.on("prt")
+def object_of_a_particle(node: Node, head: Node, tree: Tree) -> None:
+    """*Breaks down plastic*: a particle has no object of its own."""
+    target = node.child("pobj")
+    if target is not None:
+        if head.child("dobj"):
+            node.dep = "prep"
+        else:
+            attach(target, head, "dobj")
+
+
+@ATTACHMENT.on("advmod prt", words=PARTICLES)
+def particle_after_the_object(node: Node, head: Node, tree: Tree) -> None:
+    """*Hold the button down*."""
+    verb = head.head
+    if head.dep == "dobj" and verb is not None and node.i > head.i:
+        if f"{verb.lemma}_{node.lower}" in verb_collocations():
+            attach_all([node], verb)

@@ -1,0 +1,88 @@
+"""Questions about the shape of a phrase or clause."""
+
+from spacy_lfis.syntax.english import (
+    AUXILIARIES,
+    CALENDAR_NAMES,
+    FINITE_TAGS,
+    PREPOSITION_OBJECTS,
+    SUBJECTS,
+    TIME_NOUNS,
+    VERB_TAGS,
+)
+from spacy_lfis.syntax.tree import Node
+
+
+def is_verb(node: Node | None) -> bool:
+    return node is not None and node.tag in VERB_TAGS
+
+
+def is_finite(verb: Node) -> bool:
+    return (verb.child_in(AUXILIARIES) or verb).tag in FINITE_TAGS
+
+
+def infinitive_marker(verb: Node) -> Node | None:
+    for child in verb.children:
+        if child.tag == "TO" and child.dep == "aux":
+            return child
+    return None
+
+
+def has_subject(verb: Node) -> bool:
+    return verb.child_in(SUBJECTS) is not None or verb.child("expl") is not None
+
+
+def is_stranded(node: Node) -> bool:
+    """A preposition with nothing after it."""
+    return (
+        node.dep in ("prep", "agent", "dative") and node.tag in ("IN", "TO") and not node.children
+    )
+
+
+def object_of(preposition: Node) -> Node | None:
+    return preposition.child_in(PREPOSITION_OBJECTS)
+
+
+def is_time(noun: Node) -> bool:
+    if noun.tag == "CD":
+        return len(noun.text) == 4 and noun.text.isdecimal() and noun.text[0] in "12"
+    return noun.lemma.lower().rpartition("_")[2] in TIME_NOUNS or noun.lower in CALENDAR_NAMES
+
+
+def first_word(node: Node) -> Node:
+    while node.children and node.children[0].i < node.i:
+        node = node.children[0]
+    return node
+
+
+def last_word(node: Node) -> Node:
+    while node.children and node.children[-1].i > node.i:
+        node = node.children[-1]
+    return node
+
+
+def is_set_off(node: Node) -> bool:
+    """Whether punctuation stands before the phrase."""
+    return bool(first_word(node).before)
+
+
+def first_member(node: Node) -> Node:
+    """The first member of the coordination that the node is in, or the node itself."""
+    while node.dep == "conj" and node.head is not None:
+        node = node.head
+    return node
+
+
+def members(first: Node) -> list[Node]:
+    """The node and all that is coordinated with it."""
+    found = [first]
+    for member in found:
+        found += [child for child in member.children if child.dep == "conj"]
+    return found
+
+
+def verb_above(node: Node) -> Node | None:
+    """The nearest verb that the node hangs under."""
+    head = node.head
+    while head is not None and (head.tag not in VERB_TAGS or head.dep in ("amod", "prep")):
+        head = head.head
+    return head

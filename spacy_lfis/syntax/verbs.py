@@ -1,0 +1,62 @@
+"""Classes of English verbs, by the complements that they take."""
+
+from spacy_lfis.syntax.english import words
+from spacy_lfis.syntax.tree import Node
+from spacy_lfis.wordnet.lexicon import lexicon
+
+COPULAS = words("be seem become feel look appear remain stay sound smell taste get grow turn prove")
+REPORTING = words(
+    "say tell ask reply answer add explain write note report claim argue insist warn admit agree "
+    "announce declare state suggest conclude continue comment remark recall observe shout cry "
+    "whisper mutter murmur yell scream exclaim call sigh laugh snap think believe suppose guess "
+    "wonder complain confess promise predict estimate confirm respond repeat demand beg urge "
+    "stress emphasize acknowledge assert reckon hope fear seem appear joke grumble protest inquire"
+)
+BARE_INFINITIVE = words("let make help have see hear watch feel notice")
+NAMING = words(
+    "call name elect appoint consider declare label dub make crown rename nominate deem vote "
+    "proclaim title term find"
+)
+DITRANSITIVE = words(
+    "give send tell show offer bring lend hand teach pay owe buy sell award grant promise ask "
+    "write read pass cost charge deny wish get make cook pour feed serve leave save throw email "
+    "mail allow assign issue quote fine find build bake"
+)
+# Their object is the understood subject of a following infinitive, which is their complement.
+OBJECT_CONTROL = words(
+    "advise allow appoint ask assign authorize authorise beg believe cause challenge choose "
+    "command compel consider convince dare direct drive empower enable encourage entitle expect "
+    "forbid force get help hire inspire instruct intend invite lead like love motivate need "
+    "oblige order permit persuade prefer press pressure prompt push recommend remind request "
+    "require teach tell tempt train trust urge want warn wish promise let make have see hear watch "
+    "feel notice find keep leave catch know"
+)
+SUBJECT_CONTROL = words(
+    "afford agree aim appear arrange ask attempt beg begin bother care cease choose claim come "
+    "consent continue dare decide decline demand deserve determine expect fail forget get happen "
+    "hate help hesitate hope intend learn like long love manage mean need neglect offer opt plan "
+    "pledge prefer prepare pretend proceed promise propose prove refuse remember resolve seek seem "
+    "start strive struggle swear tend threaten try undertake volunteer vow want wish"
+)
+GERUND_TAKING = words(
+    "admit avoid begin consider continue delay deny dislike enjoy finish hate imagine involve keep "
+    "like love mind miss practise practice prefer quit recall recommend regret remember resume "
+    "risk start stop suggest try"
+)
+# Never or hardly ever with a direct object, whatever WordNet's rarer frames allow.
+INTRANSITIVE = words(
+    "go come arrive happen occur die exist live stay sleep fall rise sit stand wait talk listen "
+    "look appear seem remain belong depend work travel laugh agree disappear emerge last"
+)
+
+
+def needs_object(verb: Node) -> bool:
+    """Whether the verb has a direct object more often than not."""
+    return object_share(verb) >= 55
+
+
+def object_share(verb: Node) -> int:
+    lemma = verb.lemma.partition("_")[0]
+    if verb.lemma in INTRANSITIVE:
+        return 0
+    return lexicon().object_share.get(lemma, 60)

@@ -1,0 +1,129 @@
+"""From tokens to words: hyphens rejoined, footnote marks cut, punctuation set aside."""
+
+import re
+
+from spacy_lfis.syntax.editing import highest, merge, remove
+from spacy_lfis.syntax.english import NOUN_TAGS, PROPER_TAGS, VERB_TAGS
+from spacy_lfis.syntax.lemmas import known_lemma
+from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.wordnet.lexicon import lexicon
+
+_HYPHENS = frozenset("-‐‑")
+_FOOTNOTE = re.compile(r"[.,;:!?\"”’')]*(\[\d{1,3}\]?)+$")
+_WORD_CHARACTER = re.compile(r"[^\W_]")
+_SYMBOLS = frozenset("$£€¥%&°+")
+_UNUSUAL = re.compile(r"[-‐‑\[\s]")
+
+
+def tidy_words(tree: Tree) -> None:
+    text = "".join([node.text for node in tree.nodes])
+    if _UNUSUAL.search(text):
+        _cut_footnotes(tree)
+        _join_hyphenated(tree)
+        for node in tree.nodes:
+            node.lemma = "_".join(node.lemma.split()) or "_".join(node.text.split())
+    _set_punctuation_aside(tree)
+    if text.isupper() and len(tree.nodes) > 1:
+        for node in tree.nodes:
+            if node.tag in PROPER_TAGS:
+                make_common(node)
+
+
+def make_common(node: Node) -> None:
+    """Retag a word that looks like a name only because of its capitals."""
+    lemma = known_lemma(node.lower, "noun")
+    if lemma in lexicon().common_nouns:
+        node.tag = "NN" if lemma == node.lower else "NNS"
+        node.lemma = lemma
+
+
+def _cut_footnotes(tree: Tree) -> None:
+    nodes = tree.nodes
+    for index, node in enumerate(nodes):
+        around = [neighbour.text[-1:] for neighbour in nodes[max(index - 1, 0) : index + 2 : 2]]
+        if node.text.isdecimal() and len(node.text) < 4 and around == ["[", "]"]:
+            node.text = node.lower = "]"
+            node.dep = "punct"
+        elif "[" in node.text and (mark := _FOOTNOTE.search(node.text[-40:])):
+            word = node.text[: -len(mark[0])]
+            if not word:
+                node.text = node.lower = "]"
+                continue
+            node.end = node.start + len(word)
+            node.text, node.lower = word, word.lower()
+            if node.dep == "punct" or node.tag not in NOUN_TAGS | VERB_TAGS:
+                node.tag = "NNP" if word[0].isupper() else "NN"
+                node.dep = "dep" if node.dep == "punct" else node.dep
+            word_class = "verb" if node.tag in VERB_TAGS else "noun"
+            node.lemma = known_lemma(node.lower, word_class) or word
+            if node.tag in PROPER_TAGS and word[0].isupper():
+                node.lemma = word
+
+
+def _join_hyphenated(tree: Tree) -> None:
+    nodes = tree.nodes
+    start = 0
+    while start < len(nodes):
+        end = start + 1
+        while (
+            end + 1 < len(nodes)
+            and nodes[end].text in _HYPHENS
+            and _joins(*nodes[end - 1 : end + 2])
+        ):
+            end += 2
+        if end > start + 1:
+            _join(nodes[start:end])
+        start = end
+    tree.sweep()
+
+
+def _joins(left: Node, hyphen: Node, right: Node) -> bool:
+    touching = left.end == hyphen.start and hyphen.end == right.start
+    return touching and left.text[-1].isalnum() and right.text[0].isalnum()
+
+
+def _join(parts: list[Node]) -> None:
+    last = parts[-1]
+    head = highest(parts[::2][-8:])
+    stem = "".join(part.text for part in parts[:-1])
+    if head.tag in VERB_TAGS and head.dep in ("amod", "acomp", "compound", "nmod"):
+        head.tag = "JJ"
+        lemma = stem + last.text
+    elif last.tag in NOUN_TAGS | VERB_TAGS and head.dep not in ("amod", "nummod", "compound"):
+        head.tag = last.tag
+        lemma = stem + last.lemma
+    else:
+        lemma = stem + last.text
+    merge(parts, head, lemma, separator="")
+    head.anchor = head.start
+
+
+def _set_punctuation_aside(tree: Tree) -> None:
+    words = []
+    before = ""
+    for node in tree.nodes:
+        if node.text.isalnum() or not _is_mark(node):
+            if before:
+                node.before, before = before, ""
+            if node.dep == "punct":
+                node.dep = "dep"
+            words.append(node)
+        else:
+            before += node.text
+            tree.marks.append(node)
+            remove(node, _heir(node) if node.children else None)
+    tree.nodes = words
+
+
+def _is_mark(node: Node) -> bool:
+    if _WORD_CHARACTER.search(node.text):
+        return node.tag == "NFP"
+    if node.dep == "case" or (node.dep == "cc" and node.text == "/"):
+        return node.text not in ("'", "’", "/")
+    return node.dep == "punct" or node.text not in _SYMBOLS
+
+
+def _heir(mark: Node) -> Node | None:
+    """A mark that heads a phrase leaves its place to the phrase's weightiest word."""
+    words = [child for child in mark.children if child.dep != "punct"]
+    return max(words, key=lambda word: len(word.children), default=None)

@@ -1,0 +1,66 @@
+"""What WordNet 3.0 knows about single words that helps to read a parse."""
+
+import gzip
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_FILE = Path(__file__).parent / "data" / "lexicon.json.gz"
+
+# Numbers of WordNet's verb frames, as in wninput(5WN).
+_OBJECT_FRAMES = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
+_NO_OBJECT_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 27}
+_CLAUSE_FRAMES = {26, 29, 34}
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Shares are percentages, with each sense weighted by its WordNet count."""
+
+    verb_share: dict[str, int]
+    """Per lemma with a verb sense: how often the lemma is a verb."""
+    object_share: dict[str, int]
+    """Per verb: how often it has an object, of its uses with one or with none."""
+    clause_verbs: frozenset[str]
+    """Verbs that can take a finite clause."""
+    persons: frozenset[str]
+    """Nouns that first of all name a kind of person."""
+    common_nouns: frozenset[str]
+    """Nouns that are never written with a capital."""
+
+
+@cache
+def lexicon() -> Lexicon:
+    tables = json.loads(gzip.decompress(_FILE.read_bytes()))
+    return Lexicon(**{k: v if isinstance(v, dict) else frozenset(v) for k, v in tables.items()})
+
+
+def build_lexicon(wordnet: Any, path: Path = _FILE) -> None:
+    """Write the tables from NLTK's WordNet reader."""
+    tables: dict[str, Any] = {"verb_share": {}, "object_share": {}}
+    tables |= {"clause_verbs": [], "persons": [], "common_nouns": []}
+    for word in sorted(filter(str.isalpha, wordnet.all_lemma_names("v"))):
+        senses = wordnet.lemmas(word, "v")
+        tables["verb_share"][word] = round(100 * _weight(senses) / _weight(wordnet.lemmas(word)))
+        with_object = _weight(senses, _OBJECT_FRAMES)
+        total = with_object + _weight(senses, _NO_OBJECT_FRAMES)
+        tables["object_share"][word] = round(100 * with_object / total) if total else 50
+        if _weight(senses, _CLAUSE_FRAMES):
+            tables["clause_verbs"].append(word)
+    for word in sorted(filter(str.isalpha, wordnet.all_lemma_names("n"))):
+        senses = wordnet.lemmas(word, "n")
+        if senses[0].name().islower() and senses[0].synset().lexname() == "noun.person":
+            tables["persons"].append(word)
+        if all(sense.name().islower() for sense in senses):
+            tables["common_nouns"].append(word)
+    path.write_bytes(gzip.compress(json.dumps(tables).encode(), mtime=0))
+
+
+def _weight(senses: list[Any], frames: set[int] | None = None) -> float:
+    return sum(
+        sense.count() + 0.5
+        for sense in senses
+        if frames is None or frames.intersection(sense.frame_ids())
+    )
