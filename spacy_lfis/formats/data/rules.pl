@@ -1,0 +1,178 @@
+% Logical forms from spacy_lfis, format version 1: rules first, then one block of facts a document.
+% Try:  ?- did(Who, Verb, What).
+
+lfis_format_version(1).
+
+% Facts of the parse.
+:- dynamic((document/2, sentence/4, span/4, predicate/5, sense/3, predicative/2, denied/1,
+    alternative/3, event/2, role/3, asserted/1, negated/1, modal/2, tense/2, voice/2, mood/2,
+    entity/2, pronoun/1, determiner/2, grammatical_number/2, group/2, member_of/2,
+    compound_head/2)).
+:- discontiguous((document/2, sentence/4, span/4, predicate/5, sense/3, predicative/2, denied/1,
+    alternative/3, event/2, role/3, asserted/1, negated/1, modal/2, tense/2, voice/2, mood/2,
+    entity/2, pronoun/1, determiner/2, grammatical_number/2, group/2, member_of/2,
+    compound_head/2)).
+
+% Facts of the discourse. The rules read the first two: retract those to ask of the parse alone.
+:- dynamic((same_as/2, includes/2, possessor/2, anchor/2, status/3)).
+:- discontiguous((same_as/2, includes/2, possessor/2, anchor/2, status/3)).
+
+% kind_of(+Variable, ?Name): further names for an entity or event, from WordNet or from you.
+:- dynamic(kind_of/2).
+:- multifile(kind_of/2).
+:- discontiguous(kind_of/2).
+
+% did(?Who, ?Verb), did(?Who, ?Verb, ?What), did(?Who, ?Verb, ?What, ?Event)
+% What the text claims to happen. A name left open is filled in by name_of/2; a name that you give
+% is tested by is_a/2. did/2 asks for no object, and did/4 gives `none` for an empty slot.
+did(Who, Verb) :-
+    distinct(E-Who, (stated(Who, Verb, _, fact, E), Who \== none)).
+did(Who, Verb, What) :-
+    did(Who, Verb, What, _),
+    What \== none.
+did(Who, Verb, What, E) :-
+    stated(Who, Verb, What, fact, E).
+
+% stated(?Who, ?Verb, ?What, ?Standing, ?Event)
+% Every event, claimed or not. A member of an "or" group makes a fact merely `unasserted`.
+stated(Who, Verb, What, Standing, E) :-
+    distinct(E-Who-What-Standing, (
+        event(E, Name),
+        (   var(Verb) -> Verb = Name ; once(is_a(E, Verb)) ),
+        lfis_slot(E, subject, Who, Subject),
+        lfis_slot(E, object, What, Object),
+        standing(E, Whole),
+        (   Whole == fact, memberchk(possibly, [Subject, Object])
+        ->  Standing = unasserted
+        ;   Standing = Whole
+        )
+    )).
+
+% standing(?Event, ?Standing): fact, negated, unasserted or unasserted_negated.
+standing(E, Standing) :-
+    event(E, _),
+    (   asserted(E)
+    ->  (   negated(E) -> Standing = negated ; Standing = fact )
+    ;   (   negated(E) -> Standing = unasserted_negated ; Standing = unasserted )
+    ).
+
+% participant(?Event, ?Role, ?Variable)
+% Like role/3, with each member for a group. A role may also be a preposition.
+participant(E, Role, X) :-
+    event(E, _),
+    (   role(E, Role, Filler)
+    ;   lfis_within(E, Whole),
+        predicate(_, Role, none, [Whole, Filler], preposition)
+    ),
+    lfis_member(Filler, X, _).
+
+% name_of(+Variable, -Name): its word, or for a pronoun the nearest antecedent that has a name.
+name_of(X, Name) :-
+    lfis_referent(X, Y, _),
+    lfis_word(Y, Name).
+
+% is_a(?Variable, ?Name): every word that the text, or kind_of/2, has for an entity or event.
+is_a(X, Name) :-
+    ( entity(X, _) ; event(X, _) ),
+    distinct(Name, (
+        corefers(X, Mention),
+        lfis_equated(Mention, Y),
+        ( Z = Y ; compound_head(Y, Z) ),
+        ( lfis_word(Z, Name) ; lfis_noun(Z, Name) ; kind_of(Z, Name) )
+    )).
+
+% corefers(+Variable, ?Other): same_as/2 in either direction, over any number of steps or none.
+corefers(X, Y) :-
+    (   same_as(X, Antecedent) -> corefers(Antecedent, Y) ; lfis_anaphor(X, Y) ).
+
+% property(?Variable, ?Name): an adjective or adverb that the text claims of an entity or event.
+property(X, Name) :-
+    ( entity(X, _) ; event(X, _) ),
+    distinct(Name, (
+        corefers(X, Y),
+        lfis_within(Y, Whole),
+        predicate(P, Name, Pos, [Whole|_], _),
+        memberchk(Pos, [a, r]),
+        \+ denied(P),
+        \+ alternative(P, _, _),
+        forall(predicative(P, E), standing(E, fact)),
+        forall(event(Y, _), standing(Y, fact))
+    )).
+
+% source(?Thing, ?DocumentId, ?SentenceNumber, ?SentenceText), for a variable or a predicate.
+source(Thing, Id, Number, Text) :-
+    span(Thing, S, _, _),
+    sentence(S, Document, Number, Text),
+    document(Document, Id).
+
+% text_of(?Thing, ?Text): the words behind a variable or a predicate.
+text_of(Thing, Text) :-
+    span(Thing, S, Start, End),
+    span(S, S, Offset, _),
+    sentence(S, _, _, Sentence),
+    Before is Start - Offset,
+    Length is End - Start,
+    sub_atom(Sentence, Before, Length, _, Text).
+
+% The rules below are private.
+
+lfis_slot(E, Role, Name, Certainty) :-
+    (   role(E, Role, Filler)
+    ->  lfis_filler_name(Filler, Name, Certainty)
+    ;   Name = none, Certainty = surely
+    ).
+
+lfis_filler_name(X, Name, Certainty) :-
+    var(Name), !,
+    lfis_referent(X, Y, Certainty),
+    (   lfis_word(Y, Word) -> Name = Word ; Name = unknown ).
+lfis_filler_name(X, Name, Certainty) :-
+    (   lfis_member(X, Y, Certainty) ; lfis_referent(X, Y, Certainty) ),
+    (   lfis_word(Y, _) -> once(is_a(Y, Name)) ; Name = unknown ).
+
+lfis_word(X, Name) :- ( entity(X, Word) -> true ; event(X, Word) ), Name = Word.
+
+% An apposition gives a variable several nouns.
+lfis_noun(X, Name) :- predicate(_, Name, n, [X|_], _).
+
+lfis_equated(X, X).
+lfis_equated(X, Y) :-
+    role(E, subject, X),
+    event(E, be),
+    standing(E, fact),
+    role(E, object, Object),
+    lfis_member(Object, Y, surely).
+
+lfis_anaphor(X, X).
+lfis_anaphor(X, Z) :- same_as(Y, X), lfis_anaphor(Y, Z).
+
+% Down from a group to its members: `possibly` once the way has led through an "or".
+lfis_member(X, Member, Certainty) :-
+    (   group(X, Conjunction)
+    ->  member_of(Y, X),
+        lfis_member(Y, Member, Inner),
+        (   Conjunction == or -> Certainty = possibly ; Certainty = Inner )
+    ;   Member = X, Certainty = surely
+    ).
+
+% Up from a member to the groups that hold it for certain.
+lfis_within(X, X).
+lfis_within(X, Whole) :-
+    member_of(X, Group),
+    \+ group(Group, or),
+    lfis_within(Group, Whole).
+
+lfis_referent(X, Referent, Certainty) :-
+    lfis_member(X, Y, Outer),
+    (   lfis_named_antecedent(Y, Z)
+    *-> lfis_referent(Z, Referent, Inner),
+        (   Outer == possibly -> Certainty = possibly ; Certainty = Inner )
+    ;   Referent = Y, Certainty = Outer
+    ).
+
+lfis_named_antecedent(X, Z) :-
+    pronoun(X),
+    (   same_as(X, Y)
+    ->  (   pronoun(Y) -> lfis_named_antecedent(Y, Z) ; Z = Y )
+    ;   includes(X, Z)
+    ).
