@@ -1,0 +1,134 @@
+"""Where a text's layout ends a sentence: paragraphs, headings, list items and speakers' turns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_BREAKS = "\n\r\v\f\x85\u2028\u2029"
+_LINE = re.compile(rf"([^{_BREAKS}]*)(\r*\n|[{_BREAKS}]|$)")
+_BULLET = re.compile(r"(#{1,6}|[-*+•‣◦▪·])\s+(?=\S)")
+_NUMBERED = re.compile(r"\(?\d{1,2}[.)]\s+(?=\S)")
+_RULER = re.compile(r"([-=_*~#]\s*){3,}")
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*(\[\d+\])*$")
+_OPENERS = frozenset(
+    "A After All An Although As At But Each Every For He Her Here His How However If In It Its "
+    "Many Most My On Our She Some That The Their There These They This Those We What When While "
+    "Why You Your".split()
+)
+_NEVER_LAST = frozenset(
+    "a about an and are as at be because been between but by for from had has have her his if in "
+    "into is its my of on or our said than that the their to was were when which who with "
+    "your".split()
+)
+_PAST_TENSE = re.compile(r"[a-z]{2,}ed|brought|found|gave|left|met|saw|sent|told|took")
+_USUAL_WIDTH = 60
+_WIDEST_WRAP = 160
+
+_LABEL = re.compile(
+    r"(?:^|(?<=[\r\n]))[^\S\r\n]*+\ufeff?"
+    r"(?:[\[(]?\d\d?(?::\d\d){1,2}(?:[.,]\d+)?[\])]?[^\S\r\n]+)?"  # A time stamp.
+    r"(?P<name>\w[\w.'’#-]{0,30}(?:[^\S\r\n][\w.'’#-]{1,30}){0,3})"
+    r"(?:[^\S\r\n]*[\[(][^\])\r\n]{1,40}[\])])?"  # An aside, such as (laughing).
+    r"[^\S\r\n]*:(?!//|(?<=\d:)\d)"
+)
+
+
+class Turn(NamedTuple):
+    speaker: str | None
+    """None for text before the first label."""
+    start: int
+    end: int
+
+
+class _Line(NamedTuple):
+    start: int
+    text: str
+    """Without the whitespace around it."""
+
+
+def find_turns(text: str) -> list[Turn]:
+    """The words after each ``Name:`` that opens a line, up to the next.
+
+    >>> find_turns("Ann: Hi.\\nBo: Hello.")
+    [Turn(speaker='Ann', start=4, end=9), Turn(speaker='Bo', start=12, end=19)]
+    """
+    labels = list(_LABEL.finditer(text))
+    counts = Counter(label["name"] for label in labels)
+
+    def is_speaker(name: str) -> bool:
+        # A wrapped line can open with "one thing:" or "The point is:". Those do not recur.
+        if name.islower() and not labels[0]["name"].islower():
+            return counts[name] > 1 and " " not in name
+        words = name.split()
+        return len(words) == 1 or not words[-1].islower() or counts[name] > 1 or name == first
+
+    first = labels[0]["name"] if labels and not text[: labels[0].start()].strip() else None
+    labels = [label for label in labels if is_speaker(label["name"])]
+    starts = [label.start() for label in labels] + [len(text)]
+    turns = [Turn(None, 0, starts[0])] if starts[0] else []
+    for label, end in zip(labels, starts[1:], strict=True):
+        turns.append(Turn(" ".join(label["name"].split()), label.end(), end))
+    return turns
+
+
+def looks_like_transcript(text: str) -> bool:
+    start = text[:2000]
+    speakers = [turn.speaker for turn in find_turns(start) if turn.speaker]
+    lines = sum(1 for line in start.splitlines() if line.strip())
+    return len(speakers) > len(set(speakers)) > 1 and 2 * len(speakers) > lines
+
+
+def find_passages(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The stretches of ``text[start:end]`` that no sentence crosses, less bullets and rulers."""
+    for block in _blocks(text, start, end):
+        width = max(len(line.text) for line in block)
+        if not any(line.text[0].islower() for line in block[1:]):
+            width = max(width, _USUAL_WIDTH)  # Nothing shows that these lines were wrapped.
+        first, opens_sentence, in_list = block[0], True, False
+        for line, following in zip(block, [*block[1:], None], strict=True):
+            marker = _BULLET.match(first.text) or _NUMBERED.match(first.text)
+            in_list = in_list or marker is not None
+            if following is None or _breaks(line, following, width, opens_sentence, in_list):
+                yield first.start + (marker.end() if marker else 0), line.start + len(line.text)
+                first, opens_sentence = following or first, True
+            else:
+                opens_sentence = _ends_sentence(line.text)
+
+
+def _blocks(text: str, start: int, end: int) -> Iterator[list[_Line]]:
+    block: list[_Line] = []
+    for found in _LINE.finditer(text, start, end):
+        content = found[1].strip()
+        is_blank = not content or _RULER.fullmatch(content)
+        if not is_blank:
+            block.append(_Line(found.start() + found[1].index(content), content))
+        if block and (is_blank or found[2] in ("", "\u2029")):
+            yield block
+            block = []
+
+
+def _ends_sentence(line: str) -> bool:
+    return _SENTENCE_END.search(line[-20:]) is not None
+
+
+def _breaks(line: _Line, following: _Line, width: int, opens_sentence: bool, in_list: bool) -> bool:
+    """Whether the writer ended this line, not a word wrap. After a full stop the parser decides."""
+    next_word = following.text.split(maxsplit=1)[0]
+    had_room = len(line.text) + 1 + len(next_word) <= 0.75 * width or width > _WIDEST_WRAP
+    if line.text.startswith("#") and _BULLET.match(line.text):
+        return True
+    if _BULLET.match(following.text) or _NUMBERED.match(following.text):
+        # A wrap can put a dash or a number first on a line too.
+        return in_list or had_room or line.text.endswith(":")
+    if not opens_sentence or _ends_sentence(line.text) or line.text[-1] in ",;-–—&(":
+        return False
+    words = line.text.split()
+    if words[-1] in _NEVER_LAST:
+        return False
+    if next_word not in _OPENERS and words[0] in _OPENERS and _PAST_TENSE.fullmatch(words[-1]):
+        return False  # "We visited", and then a name.
+    initial = next_word.lstrip("\"'“‘([")[:1]
+    if not (initial.isupper() or initial.isdigit()):
+        return False
+    return had_room or (next_word in _OPENERS and len(line.text) < 0.75 * max(width, _USUAL_WIDTH))

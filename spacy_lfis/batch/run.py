@@ -1,0 +1,183 @@
+"""One run of ``annotate``: read, cut into batches, annotate, and write in input order."""
+
+import hashlib
+import json
+import os
+import stat
+import sys
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from importlib.metadata import version
+from itertools import chain
+from pathlib import Path
+from typing import TextIO
+
+from ..readers.inputs import Reader, Source
+from ..readers.records import Failure, Notice, ReadOptions, Record
+from .layout import looks_like_transcript
+from .outputs import Output
+from .pools import DaskCluster, LocalProcesses, Pool, ThisProcess, in_order
+from .sinks import FileSink, StreamSink, files_written, is_stream
+from .worker import Numbered, Settings, SetupError, annotate_batch, load_pipeline
+
+# Batches depend on the input alone, so neither workers nor resuming can change the output.
+BATCH_CHARS = 30_000
+BATCH_ITEMS = 256
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    sources: Sequence[Source]
+    reading: ReadOptions
+    settings: Settings
+    output: Output
+    path: Path | None = None
+    processes: int = 1
+    scheduler: str | None = None
+    resume: bool = False
+
+
+@dataclass(slots=True)
+class Progress:
+    """What one more batch came to."""
+
+    done: int
+    remarks: list[Failure | Notice]
+    bytes_read: int
+    resumed: bool = False
+
+
+@dataclass(slots=True)
+class _Batch:
+    records: list[Numbered] = field(default_factory=list)
+    remarks: list[Failure | Notice] = field(default_factory=list)
+    size: int = 0
+    bytes_read: int = 0
+
+    def digest(self) -> str:
+        digest = hashlib.sha256()
+        for number, record in self.records:
+            about = [number, record.id, record.where, record.fields, record.text, record.conllu]
+            digest.update(json.dumps(about, default=repr).encode() + (record.docbin or b""))
+        return digest.hexdigest()[:32]
+
+    def progress(self, failures: Sequence[Failure], resumed: bool = False) -> Progress:
+        done = len(self.records) - len(failures)
+        return Progress(done, [*self.remarks, *failures], self.bytes_read, resumed)
+
+
+def run(job: Job, tell: Callable[[str], None]) -> Generator[Progress, None, None]:
+    """Raises SetupError for a run that cannot start, and OSError for one that is cut short."""
+    _check_output(job)
+    batches = _batches(job)
+    first = next(batches)
+    output = _with_columns(job, first)
+    with ExitStack() as stack:
+        pool = stack.enter_context(closing(_pool(job, output, tell)))
+        sink: StreamSink | FileSink
+        if job.path is None or is_stream(job.path):
+            sink = StreamSink(job.path, output, stack)
+        else:
+            settings = asdict(job.settings) | asdict(output) | {"release": version("spacy_lfis")}
+            sink = FileSink(job.path, output, settings, job.resume, stack)
+        done = failed = 0
+        for progress in _write(chain([first], batches), pool, sink):
+            done += progress.done
+            failed += sum(isinstance(remark, Failure) for remark in progress.remarks)
+            yield progress
+        if failed and not done:
+            sink.discard()  # An empty file must not replace an earlier result.
+        else:
+            sink.finish()
+
+
+def _write(
+    batches: Iterator[_Batch], pool: Pool, sink: StreamSink | FileSink
+) -> Iterator[Progress]:
+    for batch in batches:
+        failures = sink.already_done(batch.digest())
+        if failures is None:
+            batches = chain([batch], batches)
+            break
+        yield batch.progress(failures, resumed=True)
+    for batch, result in in_order(pool, ((batch, batch.records) for batch in batches)):
+        sink.write(batch.digest(), result)
+        yield batch.progress(result.failures)
+
+
+def _batches(job: Job) -> Iterator[_Batch]:
+    """At least one batch, which may be empty."""
+    reader = Reader(job.sources, job.reading)
+    batch, number, hinted = _Batch(), 0, job.settings.speakers
+    for item in reader:
+        if isinstance(item, Record):
+            number += 1
+            batch.records.append((number, item))
+            batch.size += len(item.text) + len(item.conllu or "") // 10
+            if item.conllu is None and not item.text.strip():
+                batch.remarks.append(Notice(item.where, "the text is empty"))
+            elif not hinted and item.docbin is None and looks_like_transcript(item.text):
+                hinted = True
+                hint = "looks like a transcript; --speakers reads `Name:` as a speaker"
+                batch.remarks.append(Notice(item.where, hint))
+        else:
+            batch.remarks.append(item)
+        if batch.size >= BATCH_CHARS or len(batch.records) + len(batch.remarks) >= BATCH_ITEMS:
+            batch.bytes_read = reader.bytes_read
+            yield batch
+            batch = _Batch()
+    batch.bytes_read = reader.bytes_read
+    yield batch
+
+
+def _with_columns(job: Job, first: _Batch) -> Output:
+    """A table's header comes first, so look ahead for the columns that it must carry."""
+    if not job.output.is_table:
+        return job.output
+    files = [source for source in job.sources if source.size is not None]
+    opening = [record for _, record in first.records]
+    ahead = (item for item in Reader(files, job.reading) if isinstance(item, Record))
+    columns = dict.fromkeys(name for record in chain(opening, ahead) for name in record.fields)
+    # A pipe cannot be read twice. Unless it has ended, later rows may bring new columns.
+    is_whole = first.size < BATCH_CHARS and len(opening) + len(first.remarks) < BATCH_ITEMS
+    is_one_text = len(job.sources) == 1 and [record.id for record in opening] == ["stdin"]
+    open_ended = len(files) < len(job.sources) and not is_whole and not is_one_text
+    return replace(job.output, carried=tuple(columns), open_ended=open_ended)
+
+
+def _pool(job: Job, output: Output, tell: Callable[[str], None]) -> Pool:
+    work = partial(annotate_batch, job.settings, output)
+    if job.scheduler:
+        return DaskCluster(work, job.scheduler, tell)
+    load_pipeline(job.settings)
+    return ThisProcess(work) if job.processes == 1 else LocalProcesses(work, job.processes)
+
+
+def _check_output(job: Job) -> None:
+    if job.path is not None and job.path.is_dir():
+        raise SetupError(f"the output {job.path} is a folder; name a file")
+    if job.resume and is_stream(job.path):
+        raise SetupError("--resume needs an output file: give -o")
+    if job.path is not None and not job.path.resolve().parent.is_dir():
+        raise SetupError(f"the output's folder {job.path.parent} does not exist")
+    if job.path is None and job.output.is_binary and sys.stdout.isatty():
+        raise SetupError("this output is binary: give -o, or redirect it")
+    targets = files_written(job.path) if job.path else [None]
+    written = {_identity(path, sys.stdout) for path in targets} - {None}
+    for source in job.sources:
+        if _identity(source.path, sys.stdin) in written:
+            raise SetupError(
+                f"the output would overwrite the input {source.name}; "
+                "write it under another name, outside the input folders"
+            )
+
+
+def _identity(path: Path | None, stream: TextIO) -> tuple[int, int] | None:
+    """What tells a regular file from all others, under whatever name or link."""
+    with suppress(OSError, ValueError):
+        status = path.stat() if path else os.fstat(stream.fileno())
+        if stat.S_ISREG(status.st_mode):
+            return status.st_dev, status.st_ino
+    return None

@@ -1,0 +1,188 @@
+"""Where rendered batches go. A file takes its own name only when it is whole.
+
+Until then there are ``NAME.partial``, the batches so far, and ``NAME.journal``. The journal is JSON
+Lines: the run's settings, then for each batch the digest of its input, the size and checksum of
+its output, and its failures. A run resumes after the last batch for which all of these still hold.
+"""
+
+import json
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any
+
+from ..readers.records import Failure
+from .outputs import Output
+from .worker import Result, SetupError
+
+JOURNAL_VERSION = 1
+
+
+def files_written(path: Path) -> list[Path]:
+    """The output and its working files."""
+    path = path.resolve()  # Write through a symbolic link, not over it.
+    return [path.with_name(path.name + end) for end in ("", ".partial", ".journal", ".assembling")]
+
+
+def is_stream(path: Path | None) -> bool:
+    """Standard output, a device or a named pipe: written directly, and not resumable."""
+    return path is None or (path.exists() and not path.is_file())
+
+
+class StreamSink:
+    def __init__(self, path: Path | None, output: Output, stack: ExitStack) -> None:
+        self._stream = stack.enter_context(path.open("wb")) if path else sys.stdout.buffer
+        self._writer = output.writer(self._stream)
+
+    def already_done(self, digest: str) -> tuple[Failure, ...] | None:
+        return None
+
+    def write(self, digest: str, result: Result) -> None:
+        self._writer.write(result.data)
+        self._stream.flush()
+
+    def finish(self) -> None:
+        self._writer.close()
+        self._stream.flush()
+
+    def discard(self) -> None:
+        self.finish()
+
+
+class FileSink:
+    def __init__(
+        self, path: Path, output: Output, settings: dict[str, Any], resume: bool, stack: ExitStack
+    ) -> None:
+        self._path, self._partial_path, self._journal_path, self._assembly = files_written(path)
+        self._output = output
+        # Unbuffered, so that closing after a full disk has nothing left to write.
+        self._journal = stack.enter_context(self._journal_path.open("a+b", buffering=0))
+        _lock(self._journal, path)
+        self._partial = stack.enter_context(self._partial_path.open("a+b", buffering=0))
+        self._old_entries = stack.enter_context(self._journal_path.open("rb"))
+        self._old_data = stack.enter_context(self._partial_path.open("rb"))
+        self._opening = b"" if output.is_container else output.header()
+        self._kept = (0, 0)
+        self._resuming = False
+        title = {"format_version": JOURNAL_VERSION, "settings": settings}
+        old_title = _entry(self._old_entries.readline())
+        if resume and old_title is not None:
+            _require_same_run(old_title, title, self._journal_path)
+            self._resuming = self._old_data.read(len(self._opening)) == self._opening
+        if self._resuming:
+            self._kept = (self._old_entries.tell(), self._old_data.tell())
+        else:
+            self._cut_back()
+            _write_all(self._journal, json.dumps(title).encode() + b"\n")
+            _write_all(self._partial, self._opening)
+
+    def already_done(self, digest: str) -> tuple[Failure, ...] | None:
+        """The next batch's failures, if an earlier run finished it from the same input."""
+        if not self._resuming:
+            return None
+        entry = _entry(self._old_entries.readline())
+        if entry is not None and entry.get("input") == digest:
+            data = self._old_data.read(entry["size"])
+            if (len(data), zlib.crc32(data)) == (entry["size"], entry["crc"]):
+                self._kept = (self._old_entries.tell(), self._old_data.tell())
+                return tuple(Failure(*failure) for failure in entry["failures"])
+        self._cut_back()
+        return None
+
+    def _cut_back(self) -> None:
+        self._resuming = False
+        self._journal.truncate(self._kept[0])
+        self._partial.truncate(self._kept[1])
+
+    def write(self, digest: str, result: Result) -> None:
+        entry = {
+            "input": digest,
+            "size": len(result.data),
+            "crc": zlib.crc32(result.data),
+            "failures": [(failure.where, failure.reason) for failure in result.failures],
+        }
+        _write_all(self._partial, result.data)
+        _write_all(self._journal, json.dumps(entry).encode() + b"\n")
+
+    def finish(self) -> None:
+        if self._resuming:
+            self._cut_back()
+        if self._output.is_container:
+            self._assemble()
+        else:
+            _write_all(self._partial, self._output.footer())
+            os.fsync(self._partial.fileno())
+        self._close()
+        whole = self._assembly if self._output.is_container else self._partial_path
+        if self._path.exists():
+            whole.chmod(self._path.stat().st_mode)
+        whole.replace(self._path)
+        self.discard()
+
+    def _assemble(self) -> None:
+        try:
+            with self._assembly.open("wb") as file:
+                writer = self._output.writer(file)
+                for data in self._batches():
+                    writer.write(data)
+                writer.close()
+                file.flush()
+                os.fsync(file.fileno())
+        except BaseException:
+            self._assembly.unlink(missing_ok=True)
+            raise
+
+    def _batches(self) -> Iterator[bytes]:
+        with self._journal_path.open("rb") as journal, self._partial_path.open("rb") as partial:
+            journal.readline()
+            for line in journal:
+                yield partial.read(json.loads(line)["size"])
+
+    def _close(self) -> None:
+        for file in (self._partial, self._old_data, self._journal, self._old_entries):
+            file.close()
+
+    def discard(self) -> None:
+        self._close()
+        self._partial_path.unlink(missing_ok=True)
+        self._journal_path.unlink(missing_ok=True)
+
+
+def _entry(line: bytes) -> dict[str, Any] | None:
+    """None for a line that a kill cut short."""
+    try:
+        entry = json.loads(line)
+    except ValueError:
+        return None
+    return entry if line.endswith(b"\n") and isinstance(entry, dict) else None
+
+
+def _require_same_run(old: dict[str, Any], new: dict[str, Any], journal: Path) -> None:
+    advice = "leave out --resume to start again"
+    if old.get("format_version") != JOURNAL_VERSION:
+        raise SetupError(f"{journal} is from another release of spacy_lfis; {advice}")
+    before, now = old["settings"], json.loads(json.dumps(new["settings"]))
+    if changed := [f"{key} was {before.get(key)!r}" for key in now if before.get(key) != now[key]]:
+        raise SetupError(f"the unfinished run had other settings ({', '.join(changed)}); {advice}")
+
+
+def _write_all(file: IO[bytes], data: bytes) -> None:
+    view = memoryview(data)
+    while view:
+        view = view[file.write(view) :]
+
+
+def _lock(journal: IO[bytes], path: Path) -> None:
+    if sys.platform == "win32":
+        return
+    import fcntl
+
+    try:
+        fcntl.flock(journal, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise SetupError(f"another run is writing {path}") from None
+    except OSError:
+        pass  # Some network file systems have no locks.

@@ -1,0 +1,45 @@
+"""A listing to read in a terminal: each sentence, its form, and its noun phrases."""
+
+import re
+from collections import defaultdict
+
+from .annotations import Annotations, Mention
+
+_GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_WIDEST_PHRASE = 100
+
+
+def to_listing(found: Annotations, identifier: str) -> str:
+    by_sentence = defaultdict(list)
+    for mention in found.mentions:
+        by_sentence[mention.sentence].append(mention)
+    lines = [f"# {one_line(identifier)}", ""]
+    for number, (start, end, form) in enumerate(found.sentences):
+        if start == end:
+            continue
+        _, speaker = found.turn_at(start)
+        lines.append(one_line((f"{speaker}: " if speaker else "") + found.text[start:end]))
+        if form and form.predicates:
+            lines.append(f"  {one_line(str(form))}")
+        lines += [_mention_line(mention, found.text) for mention in by_sentence[number]]
+        lines.append("")
+    return "\n".join(lines) + "\n"
+
+
+def _mention_line(mention: Mention, text: str) -> str:
+    span, status, _, variable = mention
+    label = f"{status.label}/{status.subtype}" if status.subtype else status.label
+    line = f"    {label:<20} {variable or '':<4} {shortened(text[span.start_char : span.end_char])}"
+    if (antecedent := status.antecedent) is not None:
+        line += f"  <- {shortened(text[antecedent.start_char : antecedent.end_char])}"
+    return line
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or control characters that a terminal would obey."""
+    return _GAPS.sub(" ", text)
+
+
+def shortened(phrase: str) -> str:
+    phrase = one_line(phrase)
+    return phrase if len(phrase) <= _WIDEST_PHRASE else phrase[: _WIDEST_PHRASE - 3] + "..."
