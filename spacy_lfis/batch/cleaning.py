@@ -29,6 +29,8 @@ _UNICODE_REWRITES: list[tuple[re.Pattern[str], Callable[[str], str]]] = [
     ),
 ]
 _REWRITES: list[tuple[re.Pattern[str], Callable[[str], str]]] = [
+    # A terminal's colour codes.
+    (re.compile(r"\x1b\[[0-9;]*m"), lambda _: ""),
     # A line wrapped after a hyphen.
     (re.compile(r"(?<=\w-)[ \t]*+[\r\n]\s*+(?=\w)(?!(?:and|or)\s)"), lambda _: ""),
     (re.compile(rf"[{_SPACE}]{{2,}}|(?! )[{_SPACE}]"), lambda _: " "),

@@ -26,7 +26,7 @@ _USUAL_WIDTH = 60
 _WIDEST_WRAP = 160
 
 _LABEL = re.compile(
-    r"(?:^|(?<=[\r\n]))[^\S\r\n]*+\ufeff?"
+    r"(?:^|(?<=[\r\n]))(?:[^\S\r\n]|\ufeff|\x1b\[[0-9;]*m)*+"
     r"(?:[\[(]?\d\d?(?::\d\d){1,2}(?:[.,]\d+)?[\])]?[^\S\r\n]+)?"  # A time stamp.
     r"(?P<name>\w[\w.'’#-]{0,30}(?:[^\S\r\n][\w.'’#-]{1,30}){0,3})"
     r"(?:[^\S\r\n]*[\[(][^\])\r\n]{1,40}[\])])?"  # An aside, such as (laughing).

@@ -16,12 +16,13 @@ from ..readers.parsed import stored_doc
 from ..readers.records import Failure, Record
 from .outputs import Annotated, Output
 from .parsing import parse_texts
+from .tuning import tune
 
 NO_PARSER = "blank:en"
 """The model for inputs that all come parsed."""
 
 _COMPONENTS = ("logical_form", "information_status")
-_PARSER_BATCH_CHARS = 10_000
+_PARSER_BATCH_CHARS = 5_000
 _MOST_STRINGS = 500_000
 """A vocabulary only grows, so past this size the pipeline is loaded afresh."""
 
@@ -131,6 +132,7 @@ class Pipeline:
         self._strings_at_start = len(nlp.vocab.strings)
         self._ours = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in _COMPONENTS]
         self._theirs = [name for name in nlp.pipe_names if name not in self._ours]
+        tune([nlp.get_pipe(name) for name in self._theirs])
 
     @property
     def new_strings(self) -> int:

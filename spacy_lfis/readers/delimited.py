@@ -18,6 +18,7 @@ from .records import (
     find_column,
     folded,
     from_row,
+    is_filler,
     listed,
     same_name,
     too_long,
@@ -78,6 +79,8 @@ def find_header(head: str, text_column: str) -> Header | None:
 def read_delimited(lines: Lines, options: ReadOptions) -> Iterator[Item]:
     # The row feeder below enforces the real limit.
     csv.field_size_limit(2**31 - 1)
+    if not lines.head.strip():
+        return
     wanted = options.text_column or "text"
     header = find_header(lines.head, wanted)
     if header is None:
@@ -103,7 +106,7 @@ def read_delimited(lines: Lines, options: ReadOptions) -> Iterator[Item]:
         if isinstance(cells, str):
             number += 1
             yield Failure(f"{lines.source}:{line}", cells)
-        elif "".join(cells).strip().strip("\x1a") and cells != header.cells:
+        elif not is_filler("".join(cells)) and cells != header.cells:
             number += 1
             yield _from_cells(cells, header, lines.source, line, number, options)
 

@@ -157,10 +157,13 @@ def _read(stream: Peeked, source: Source, options: ReadOptions) -> Iterator[Item
             yield Failure(f"{source.name}:1", "binary data, not text")
             return
     try:
+        item = None
         for item in _READERS[kind](lines, options):
             if isinstance(item, Record) and lines.notices:
                 yield lines.notices.pop()
             yield item
+        if item is None:
+            yield Notice(source.name, "holds no documents")
     except STREAM_ERRORS as error:
         reason = f"cannot be read from here on: {_cause(error)}"
         yield Failure(f"{source.name}:{lines.number + 1}", reason)

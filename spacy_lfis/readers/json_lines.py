@@ -8,7 +8,7 @@ from typing import Any
 
 from ..formats.jsonl import ANNOTATION_KEYS, FORMAT_VERSION, VERSION_KEY
 from .decoding import Lines
-from .records import Failure, Item, ReadOptions, from_row, looks_binary, too_long
+from .records import Failure, Item, ReadOptions, from_row, is_filler, looks_binary, too_long
 
 _ONE_JSON_VALUE = re.compile(r"\s*(\[\s*[{\]]|\{[ \t]*[\r\n])")
 # Not strict: a raw tab inside a string has only one reading.
@@ -40,7 +40,7 @@ def read_json_lines(lines: Lines, options: ReadOptions) -> Iterator[Item]:
 def _one_per_line(lines: Iterable[str | None], source: str, options: ReadOptions) -> Iterator[Item]:
     number = 0
     for line_number, line in enumerate(lines, 1):
-        if line is not None and not line.strip().strip("\x1a"):
+        if line is not None and is_filler(line):
             continue
         number += 1
         where = f"{source}:{line_number}"

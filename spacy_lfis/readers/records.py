@@ -9,6 +9,9 @@ MAX_CHARS = 10_000_000
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1a]")
+_FILLER = re.compile(r"\s*+(\x1a|```\w*)?\s*+")
+# Fixed-width exports fill the end of a text with zero bytes.
+_PADDING = re.compile(r"(?<=[ -~])\0++(?=[\r\n]|\Z)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +104,14 @@ def checked(record: Record, options: ReadOptions) -> Record | Failure:
 
 def looks_binary(text: str) -> bool:
     start = text[:4096]
-    return "\0" in text or len(_CONTROL.findall(start)) > 2 + len(start) // 50
+    if len(_CONTROL.findall(start)) > 2 + len(start) // 50:
+        return True
+    return "\0" in text and "\0" in _PADDING.sub("", text)
+
+
+def is_filler(line: str) -> bool:
+    """Blank, an old end-of-file mark, or the code fence of data copied from Markdown."""
+    return _FILLER.fullmatch(line) is not None
 
 
 def _strings_in(record: Record) -> str:
