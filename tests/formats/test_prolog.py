@@ -62,6 +62,7 @@ def ask(tmp_path_factory):
         ("The baker or the tailor sold hats.", "stated(baker, sell, _, A, _)", ["unasserted"]),
         ("The clerk did not ignore the advice.", "did(A, ignore, _)", []),
         ("The clerk did not ignore the advice.", "stated(A, ignore, _, negated, _)", ["clerk"]),
+        ("She bought a car but no bike.", "did(_, buy, A)", ["car"]),
         ("No dog barked.", "did(A, bark)", []),
         ("She said that he left.", "did(_, A)", ["say"]),
         ("If you heat ice, it melts.", "did(_, A)", []),

@@ -34,7 +34,8 @@ did(Who, Verb, What, E) :-
     stated(Who, Verb, What, fact, E).
 
 % stated(?Who, ?Verb, ?What, ?Standing, ?Event)
-% Every event, claimed or not. A member of an "or" group makes a fact merely `unasserted`.
+% Every event, claimed or not. The standing is that of these members: "or" makes a fact unasserted,
+% and "tea but not coffee" is negated for the coffee.
 stated(Who, Verb, What, Standing, E) :-
     distinct(E-Who-What-Standing, (
         event(E, Name),
@@ -42,10 +43,8 @@ stated(Who, Verb, What, Standing, E) :-
         lfis_slot(E, subject, Who, Subject),
         lfis_slot(E, object, What, Object),
         standing(E, Whole),
-        (   Whole == fact, memberchk(possibly, [Subject, Object])
-        ->  Standing = unasserted
-        ;   Standing = Whole
-        )
+        lfis_standing(Whole, [Subject, Object], Own),
+        Standing = Own
     )).
 
 % standing(?Event, ?Standing): fact, negated, unasserted or unasserted_negated.
@@ -64,7 +63,8 @@ participant(E, Role, X) :-
     ;   lfis_within(E, Whole),
         predicate(_, Role, none, [Whole, Filler], preposition)
     ),
-    lfis_member(Filler, X, _).
+    lfis_member(Filler, X, Certainty),
+    Certainty \== excluded.
 
 % name_of(+Variable, -Name): its word, or for a pronoun the nearest antecedent that has a name.
 name_of(X, Name) :-
@@ -116,6 +116,11 @@ text_of(Thing, Text) :-
 
 % The rules below are private.
 
+lfis_standing(fact, Certainties, negated) :- memberchk(excluded, Certainties), !.
+lfis_standing(fact, Certainties, unasserted) :- memberchk(possibly, Certainties), !.
+lfis_standing(unasserted, Certainties, unasserted_negated) :- memberchk(excluded, Certainties), !.
+lfis_standing(Standing, _, Standing).
+
 lfis_slot(E, Role, Name, Certainty) :-
     (   role(E, Role, Filler)
     ->  lfis_filler_name(Filler, Name, Certainty)
@@ -146,14 +151,23 @@ lfis_equated(X, Y) :-
 lfis_anaphor(X, X).
 lfis_anaphor(X, Z) :- same_as(Y, X), lfis_anaphor(Y, Z).
 
-% Down from a group to its members: `possibly` once the way has led through an "or".
+% Down from a group to its members: `surely`, `possibly` through an "or", or `excluded`.
 lfis_member(X, Member, Certainty) :-
     (   group(X, Conjunction)
     ->  member_of(Y, X),
         lfis_member(Y, Member, Inner),
-        (   Conjunction == or -> Certainty = possibly ; Certainty = Inner )
+        (   lfis_excluded(Y) -> Certainty = excluded
+        ;   Conjunction == or, Inner == surely -> Certainty = possibly
+        ;   Certainty = Inner
+        )
     ;   Member = X, Certainty = surely
     ).
+
+lfis_excluded(X) :- determiner(X, no).
+lfis_excluded(X) :-
+    predicate(P, _, _, [X|_], Rule),
+    denied(P),
+    memberchk(Rule, [noun, pronoun, compound]).
 
 % Up from a member to the groups that hold it for certain.
 lfis_within(X, X).
@@ -166,7 +180,7 @@ lfis_referent(X, Referent, Certainty) :-
     lfis_member(X, Y, Outer),
     (   lfis_named_antecedent(Y, Z)
     *-> lfis_referent(Z, Referent, Inner),
-        (   Outer == possibly -> Certainty = possibly ; Certainty = Inner )
+        (   Outer == surely -> Certainty = Inner ; Certainty = Outer )
     ;   Referent = Y, Certainty = Outer
     ).
 

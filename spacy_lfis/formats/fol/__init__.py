@@ -21,7 +21,7 @@ def to_fol(form: LogicalForm | Doc, *, details: bool = False) -> str:
     """
     if isinstance(form, Doc):
         return " &\n".join(_formulas(form, "", details)) or to_fol(LogicalForm(()))
-    scoping = _scoping(require_form(form, "to_fol"), details)
+    scoping = _scoping(require_form(form, "to_fol"), details, alone=True)
     return render(scoping.root, scoping.term)
 
 
@@ -31,20 +31,20 @@ def document_block(doc: Doc, number: int, doc_id: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _scoping(form: LogicalForm, details: bool) -> Scoping:
+def _scoping(form: LogicalForm, details: bool, alone: bool) -> Scoping:
     events = {event.variable for event in form.events}
     if not all(p.rule and (p.pos != "v" or p.args[0] in events) for p in form.predicates):
         raise ValueError(
             "to_fol needs a form from the logical_form component or from_json. The Senseval "
             "notation drops negation and modality, so its formula could contradict the text."
         )
-    return Scoping(form, details)
+    return Scoping(form, details, alone)
 
 
 def _formulas(doc: Doc, prefix: str, details: bool) -> list[str]:
     """The sentences, with their outermost entities as constants, and then what joins those."""
     forms = read_forms(doc)
-    scopings = [_scoping(form, details) for form in forms]
+    scopings = [_scoping(form, details, alone=False) for form in forms]
     prefixes = [f"{prefix}s{number}_" for number in range(1, len(forms) + 1)]
     formulas = [
         render(scoping.root, scoping.term, its_prefix)

@@ -87,7 +87,7 @@ def render(root: Box, term: Callable[[str], str], prefix: str | None = None) -> 
         elif box.kind == "if":
             then, *conditions = children
             body = f"({_conjoin(parts + conditions)} -> {then})" if parts or conditions else then
-            texts[box] = _bind("all", variables, body)
+            texts[box] = TRUE if then == TRUE else _bind("all", variables, body)
         else:
             body = _bind("exists", variables, _conjoin(parts + children))
             texts[box] = f"-{body}" if box.kind == "not" else body
@@ -112,6 +112,7 @@ def _binders(boxes: list[Box], term: Callable[[str], str]) -> dict[Box, list[str
 
 
 def _conjoin(parts: list[str]) -> str:
+    parts = [part for part in parts if part != TRUE]
     return f"({' & '.join(parts)})" if len(parts) > 1 else parts[0] if parts else TRUE
 
 

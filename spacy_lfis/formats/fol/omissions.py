@@ -14,9 +14,9 @@ _POLARITY_ADVERBS = frozenset(
 )
 # "Did not go because it rained" denies the going, where "did not go when it rained" does not.
 _OUTSIDE_NEGATION = frozenset("because so since as although though even_though whereas".split())
-_BARE_QUANTIFIERS = frozenset(
-    "something anything everything nothing all each none neither any some".split()
-)
+_UNRESTRICTED = frozenset("something anything everything nothing".split())
+# With no "of", these range over a set that the sentence does not give, so their atom stays.
+_PARTITIVES = frozenset("all each none neither any some".split())
 
 
 def is_implied(predicate: Predicate, outline: Outline) -> bool:
@@ -24,7 +24,8 @@ def is_implied(predicate: Predicate, outline: Outline) -> bool:
     if predicate.rule == "noun":
         return outline.name(outline.whole(first)) == constant(name)
     if predicate.rule == "pronoun":
-        return name in _BARE_QUANTIFIERS
+        has_of = any(word.name == "of" for word in outline.words(first, "preposition"))
+        return name in _UNRESTRICTED or (name in _PARTITIVES and has_of)
     events = outline.events_of(first)
     negated = any(event.negated for event in events)
     if predicate.pos == "r":

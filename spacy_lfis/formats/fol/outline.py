@@ -1,12 +1,15 @@
 """What a flat form implies about its structure: what hangs on what, and how each entity refers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from enum import Enum, auto
 
-from spacy_lfis.formats.fol.symbols import constant
+from spacy_lfis.formats.fol.symbols import NOMINATIVES, constant
 from spacy_lfis.logic.form import Entity, Event, LogicalForm, Predicate
 
 _CONDITIONALS = frozenset("if unless as_long_as provided providing assuming supposing".split())
+_SPEAKERS = frozenset(("I", "you", "we"))
+_OTHERS = frozenset(("he", "she", "they"))
+NOMINAL_RULES = ("noun", "pronoun", "compound")
 PEOPLE = frozenset("someone somebody anyone anybody everyone everybody no_one nobody".split())
 
 
@@ -58,7 +61,12 @@ class Outline:
         self.wholes = {p.args[-1]: p.args[0] for p in form.predicates if p.rule == "compound"}
         """A compound's head noun says what the whole is, so the two share a variable here."""
         self.after_preposition = {p.args[-1] for p in form.predicates if p.rule == "preposition"}
-        self._first_members = {self.whole(group.args[1]) for group in self.groups.values()}
+        self._determiners = {entity.variable: entity.determiner for entity in form.entities}
+        self.negative_groups = {v for v, group in self.groups.items() if self._share_out(group)}
+        """*Neither A nor B*, *no A or B*: a choice under one negation."""
+        denied = (form.predicates[position] for position in form.denied)
+        self.excluded = {self.whole(p.args[0]) for p in denied if p.rule in NOMINAL_RULES}
+        """*Coffee* in *tea but not coffee*."""
         self.predicatives = {i: e.variable for e in form.events for i in e.predicatives}
         self.said_of: defaultdict[str, list[int]] = defaultdict(list)
         """Positions of the predicates that describe a variable."""
@@ -104,7 +112,7 @@ class Outline:
         entity = self.entities.get(variable)
         if (
             not entity
-            or self._determiner(variable) not in (None, "the")
+            or self._determiners.get(variable) not in (None, "the")
             or self.is_possessed(variable)
         ):
             return None
@@ -113,22 +121,54 @@ class Outline:
         names = (word.name for word in self.words(variable, "noun") if word.name[:1].isupper())
         return next(map(constant, names), None)
 
+    def descriptions(self) -> dict[str, str]:
+        """Constants for personal pronouns and for a bare *the dog*.
+
+        *The red car* gets none, so that it stays apart from *the blue car*. Nor do words that the
+        sentence uses twice, perhaps for two things.
+        """
+        found = {}
+        for variable, entity in self.entities.items():
+            is_bare = len(self.said_of[variable]) == 1 and not self.dependents[variable]
+            pronoun = NOMINATIVES.get(entity.name, entity.name) if self.pronoun(variable) else None
+            if pronoun in _SPEAKERS or pronoun in _OTHERS or (pronoun == "it" and is_bare):
+                found[variable] = pronoun
+            elif is_bare and entity.determiner == "the" and self.words(variable, "noun"):
+                found[variable] = f"the_{entity.name}"
+        uses = Counter(found.values())
+        return {v: constant(w) for v, w in found.items() if uses[w] == 1 or w in _SPEAKERS}
+
     def force(self, variable: str) -> Force:
         if variable in self.groups:
             definite = all(self.force(v) is Force.DEFINITE for v in self.leaves(variable))
             return Force.DEFINITE if definite else Force.INDEFINITE
         pronoun = self.pronoun(variable)
-        if force := _FORCES.get(self._determiner(variable) or pronoun or ""):
+        if pronoun == "one" and self._determiners.get(variable):
+            pronoun = None
+        elif pronoun == "no":
+            return Force.INDEFINITE
+        # "We all" is no more than "we".
+        if force := _FORCES.get(pronoun or self._determiners.get(variable) or ""):
             return force
         if pronoun or self.name(variable) or self.is_possessed(variable):
             return Force.DEFINITE
         return Force.INDEFINITE
 
-    def _determiner(self, variable: str) -> str | None:
-        entity = self.entities.get(variable)
-        word = entity.determiner if entity else None
-        opens_group = variable in self._first_members and word in ("both", "either", "neither")
-        return None if opens_group else word
+    def _share_out(self, group: Predicate) -> bool:
+        """Settle whom a group's opening word is for, and say whether the group is negative."""
+        members = [member for member in group.args[1:] if member in self._determiners]
+        if not members:
+            return False
+        determiners = self._determiners
+        opener = determiners[members[0]]
+        if opener in ("both", "either", "neither"):
+            determiners[members[0]] = None
+        elif opener in ("no", "every", "each", "any"):
+            determiners.update({member: determiners[member] or opener for member in members})
+        if all(determiners[member] == "no" for member in members):
+            determiners.update(dict.fromkeys(members, "any"))
+            return True
+        return group.name == "nor"
 
     def _tie_clauses(self) -> None:
         above: dict[str, tuple[str, Tie]] = {}

@@ -11,19 +11,29 @@ from functools import partial
 
 from spacy_lfis.formats.fol.boxes import Atom, Box
 from spacy_lfis.formats.fol.omissions import equates, is_bare_copula, is_implied
-from spacy_lfis.formats.fol.outline import PEOPLE, Force, Outline, Tie, participants, slots
+from spacy_lfis.formats.fol.outline import (
+    NOMINAL_RULES,
+    PEOPLE,
+    Force,
+    Outline,
+    Tie,
+    participants,
+    slots,
+)
 from spacy_lfis.formats.fol.standing import Place, can_deny, is_fact, is_timeless, standing
 from spacy_lfis.formats.fol.symbols import escape, predicate_symbol
 from spacy_lfis.logic.form import Event, LogicalForm, Predicate
 
 
 class Scoping:
-    def __init__(self, form: LogicalForm, details: bool = False) -> None:
+    def __init__(self, form: LogicalForm, details: bool = False, alone: bool = True) -> None:
+        """``alone``: no discourse will say who *she* or *the dog* is, so their words must."""
         self.root = Box()
         self._outline = outline = Outline(form)
         self._details = details
         self._top = Place(self.root, self.root)
         self._names = {v: name for v in outline.entities if (name := outline.name(v))}
+        self._descriptions = outline.descriptions() if alone else {}
         self._same = dict(outline.wholes)
         self._seen: set[str] = set()
         self._scopes: dict[str, Box] = {}
@@ -36,7 +46,7 @@ class Scoping:
         self._denials: dict[int, Box] = {}
         self._steps: deque[Callable[[], None]] = deque()
         self._atoms: deque[tuple[Place, Atom]] = deque()
-        # Main clauses reach nearly everything. The rest is fragments, names called out and the like.
+        # Main clauses reach nearly everything. The rest is fragments and names called out.
         for variable in (*outline.main_clauses, *outline.groups, *outline.entities):
             if variable[0] == "x" or variable in outline.main_clauses:
                 self._start(variable)
@@ -48,7 +58,7 @@ class Scoping:
             if variable not in self._same:
                 break
             variable = self._same[variable]
-        return self._names.get(variable, variable)
+        return self._names.get(variable) or self._descriptions.get(variable, variable)
 
     def _start(self, variable: str) -> None:
         variable = self._outline.whole(variable)
@@ -156,7 +166,8 @@ class Scoping:
                 if force is Force.SPECIFIC or (noun == topic and force is Force.INDEFINITE):
                     self._introduce(leaf, place)
 
-        negative = any(outline.force(v) is Force.NEGATIVE and v not in self._seen for v in nouns)
+        fresh = (leaf for noun in nouns for leaf in outline.leaves(noun) if leaf not in self._seen)
+        negative = any(outline.force(leaf) is Force.NEGATIVE for leaf in fresh)
         if can_deny(event, place) and self._is_negated(event) and not negative:
             place = place.at(place.box.negation())
             self._denied.add(variable)
@@ -218,7 +229,7 @@ class Scoping:
 
     def _introduce(self, variable: str, place: Place, force: Force | None = None) -> Place:
         """Describe an entity, once, and return the place for what is said about it."""
-        if variable in self._seen:
+        if variable in self._seen or variable[0] == "e":
             return place
         self._seen.add(variable)
         outline = self._outline
@@ -281,7 +292,7 @@ class Scoping:
             for number, positions in enumerate(choices):
                 if position in positions:
                     box = self._choice_boxes(choices, len(choices), box)[number]
-        if position not in form.denied:
+        if position not in form.denied or form.predicates[position].rule in NOMINAL_RULES:
             return box
         # "Not very light" and "not proud of him" are one denial each.
         previous = self._denials.get(position - 1)
@@ -303,9 +314,8 @@ class Scoping:
             if variable in outline.groups:
                 self._distribute(place, Atom(atom.symbol, args), index)
                 return
-        if waiting := [v for v in args if v in outline.events and v not in self._scopes]:
-            if waiting[0] not in self._seen:
-                self._later(waiting[0], place)
+        if waiting := [v for v in args if v in outline.events and v not in self._seen]:
+            self._later(waiting[0], place)
             self._atoms.append((place, atom))
             return
         if atom.symbol == "=" and self._predicate_noun(place, *args):
@@ -333,12 +343,18 @@ class Scoping:
         boxes = [place.box] * len(members)
         if variable[0] == "x":
             self._introduce(variable, place)
+            events = self._outline.form.events
             # A subject is outside its verb's negation, so inside it De Morgan's laws apply.
             flipped = variable in self._flipped and place.box.within(self._flipped[variable])
-            if group.name == "nor" or (group.name == "or") != flipped:
+            if variable in self._outline.negative_groups:
+                is_denied = any(e.negated and variable in participants(e) for e in events)
+                box = place.box if is_denied else place.box.negation()
+                boxes = self._choice_boxes(variable, len(members), box)
+            elif (group.name == "or") != flipped:
                 boxes = self._choice_boxes(variable, len(members), place.box)
         for member, box in reversed(list(zip(members, boxes, strict=True))):
             args = (*atom.args[:index], member, *atom.args[index + 1 :])
+            box = box.negation() if member in self._outline.excluded else box
             self._atoms.appendleft((place.at(box), Atom(atom.symbol, args)))
 
     def _predicate_noun(self, place: Place, subject: str, noun: str) -> bool:

@@ -9,7 +9,7 @@ import re
 from spacy_lfis.logic.form import Predicate
 
 # A passive and its active must name the same people.
-_NOMINATIVES = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they", "whom": "who"}
+NOMINATIVES = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they", "whom": "who"}
 
 
 def predicate_symbol(predicate: Predicate) -> str:
@@ -21,7 +21,7 @@ def predicate_symbol(predicate: Predicate) -> str:
     if predicate.rule == "genitive":
         return "owned_by"
     if predicate.rule == "pronoun":
-        name = _NOMINATIVES.get(name, name)
+        name = NOMINATIVES.get(name, name)
     default = {"pronoun": "pron", "possessive": "poss"}.get(predicate.rule, "p")
     return f"{escape(name)}_{predicate.pos or default}{predicate.sense_number or ''}"
 
@@ -36,6 +36,6 @@ def constant(name: str) -> str:
 
 
 def escape(word: str) -> str:
-    """Letters and digits stay, a hyphen between letters is ``_``, and the rest is in hexadecimal."""
+    """Letters and digits stay, a hyphen between letters is ``_``, and the rest is hexadecimal."""
     word = re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", "_", word)
     return re.sub(r"\W", lambda match: f"_{ord(match[0]):x}_", word)

@@ -1,0 +1,172 @@
+import pytest
+import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from spacy.tokens import Doc
+
+from spacy_lfis import from_senseval, to_fol
+from spacy_lfis.formats.fol import document_block
+from spacy_lfis.formats.fol.symbols import constant, escape
+
+Expression = pytest.importorskip("nltk.sem").Expression
+ResolutionProver = pytest.importorskip("nltk.inference").ResolutionProver
+
+
+@pytest.fixture(scope="module")
+def entails(nlp):
+    # NLTK's prover mistakes an outermost Skolem constant for a variable, and then proves too much.
+    # A vacuous quantifier makes each a Skolem function.
+    def formulas(text, quantifier):
+        forms = nlp(text)._.logical_forms
+        return [Expression.fromstring(f"{quantifier} z.({to_fol(form)})") for form in forms]
+
+    def prove(premises, conclusion):
+        (goal,) = formulas(conclusion, "exists")
+        return ResolutionProver().prove(goal, formulas(premises, "all"))
+
+    return prove
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("The police arrested the thief.", "The thief was arrested by the police."),
+        ("She thanked him.", "He was thanked by her."),
+        ("Ada did not buy a car.", "Ada bought no car."),
+        ("Ada never sings.", "Ada does not sing."),
+        ("Ada did not sing or dance.", "Ada neither sang nor danced."),
+    ],
+)
+def test_equivalent_sentences(entails, one, other):
+    assert entails(one, other)
+    assert entails(other, one)
+
+
+@pytest.mark.parametrize(
+    ("premises", "conclusion"),
+    [
+        ("The police arrested the thief.", "The thief was arrested."),
+        ("Ada painted the red gate in Rome.", "Ada painted a gate."),
+        ("Ada painted the garden gate.", "Ada painted a gate."),
+        ("Ada and John sang.", "John sang."),
+        ("Ada and John did not sing.", "John did not sing."),
+        ("Neither Ada nor John sang.", "John did not sing."),
+        ("Ada sang.", "Ada or John sang."),
+        ("Ada sang or John danced. Ada did not sing.", "John danced."),
+        ("Ada did not meet John or Mary.", "Ada did not meet Mary."),
+        ("No student or teacher sang.", "No teacher sang."),
+        ("Ada bought a red hat.", "Ada bought a red or blue hat."),
+        ("If Ada sang, John danced. Ada sang.", "John danced."),
+        ("If Ada sang, John danced. John did not dance.", "Ada did not sing."),
+        ("Ada will leave unless John calls. John does not call.", "Ada will leave."),
+        ("Every man is mortal. Socrates is a man.", "Socrates is mortal."),
+        ("No man sang. John is a man.", "John did not sing."),
+        ("Every man who sings is happy. John is a man. John sings.", "John is happy."),
+        ("If the valve opens, the pump stops. The valve opens.", "The pump stops."),
+        ("The dog barked.", "A dog barked."),
+        ("Ada did not know that John left.", "John left."),
+        ("Ada did not leave because John sang.", "John sang."),
+        ("Ada managed to escape.", "Ada escaped."),
+    ],
+)
+def test_entailments_that_go_one_way(entails, premises, conclusion):
+    assert entails(premises, conclusion)
+    if premises.count(".") == 1:
+        assert not entails(conclusion, premises)
+
+
+@pytest.mark.parametrize(
+    ("premises", "conclusion"),
+    [
+        ("The clerk did not ignore the advice.", "The clerk ignored the advice."),
+        ("The police arrested the thief.", "The thief arrested the police."),
+        ("The red car stopped. The blue car did not stop.", "Ada sang."),
+        ("No dog barked.", "A dog barked."),
+        ("Not every dog barked.", "No dog barked."),
+        ("Some cars were not sold.", "No cars were sold."),
+        ("Ada is not proud.", "Ada is proud."),
+        ("Ada is not a nurse.", "Ada is a nurse."),
+        ("The door was open.", "The door is open."),
+        ("Ada might be proud. Ada is tall.", "Ada is proud."),
+        ("Ada or John sang.", "John sang."),
+        ("Ada or John did not sing.", "John did not sing."),
+        ("If Ada sang, John danced.", "John danced."),
+        ("If Ada sang, John danced. John danced.", "Ada sang."),
+        ("Ada said that John left.", "John left."),
+        ("Ada said that John did not leave.", "John did not leave."),
+        ("Ada said that John did not leave.", "Ada said that John left."),
+        ("Ada may leave.", "Ada leaves."),
+        ("Ada does not have to leave.", "Ada must not leave."),
+        ("Did Ada leave?", "Ada left."),
+        ("Ada left with no money.", "Ada did not leave."),
+        ("The baker and the tailor are partners.", "The baker is a partner."),
+    ],
+)
+def test_what_does_not_follow(entails, premises, conclusion):
+    assert not entails(premises, conclusion)
+
+
+def test_details_keep_voice_determiner_and_number(nlp):
+    (form,) = nlp("The cars were sold.")._.logical_forms
+    formula = to_fol(form, details=True)
+    for atom in ("voice(e1,passive)", "determiner(the_car,the_)", "number(the_car,plural_)"):
+        assert atom in formula
+
+
+def test_a_document_joins_its_sentences(nlp):
+    doc = nlp("Ada wrote a letter. She mailed it.")
+    assert not Expression.fromstring(to_fol(doc)).free()
+    lines = document_block(doc, 3, "a b.txt").splitlines()
+    assert "(d3_s2_x1 = Ada)" in lines
+    assert "(d3_s2_x2 = d3_s1_x2)" in lines
+    assert all(not Expression.fromstring(line).free() for line in lines)
+
+
+def test_a_form_with_no_predicates_is_true(nlp):
+    assert to_fol(nlp("")) == to_fol(from_senseval("")) == "all x.(x = x)"
+
+
+def test_what_cannot_be_translated_is_refused_with_advice():
+    with pytest.raises(TypeError, match="parsed Doc"):
+        to_fol("A fox dug a den.")
+    with pytest.raises(ValueError, match="drops negation"):
+        to_fol(from_senseval("dog:n_(x1) bark:v_(e1, x1)"))
+
+
+@given(st.sampled_from(["all", "and", "not", "I", "B12", "x1", "3.5"]) | st.text(min_size=1))
+def test_any_word_is_one_symbol(word):
+    name = constant(f"A{word}")
+    formula = Expression.fromstring(f"{escape(word)}_n({name})")
+    assert [str(c) for c in formula.constants()] == [name]
+    assert not formula.free()
+
+
+WORDS = [
+    *[("dog", "NN", dep) for dep in ("nsubj", "dobj", "pobj", "conj", "compound", "attr", "appos")],
+    *[("see", "VBD", dep) for dep in ("ccomp", "xcomp", "advcl", "relcl", "conj", "csubj")],
+    *[("is", "VBZ", "conj"), ("is", "VBZ", "advcl"), ("red", "JJ", "acomp"), ("red", "JJ", "conj")],
+    *[("no", "DT", "det"), ("every", "DT", "det"), ("not", "RB", "neg"), ("must", "MD", "aux")],
+    *[("or", "CC", "cc"), ("and", "CC", "cc"), ("if", "IN", "mark"), ("in", "IN", "prep")],
+    *[("Ada", "NNP", "nsubj"), ("himself", "PRP", "dobj"), ("nobody", "NN", "nsubj")],
+]
+BLANK = spacy.blank("en")
+BLANK.add_pipe("logical_form")
+
+
+@st.composite
+def random_docs(draw):
+    rows = draw(st.lists(st.sampled_from(WORDS), min_size=2, max_size=14))
+    order = draw(st.permutations(range(len(rows))))
+    words, tags, deps = map(list, zip(*rows, strict=True))
+    heads = list(range(len(rows)))
+    deps[order[0]] = "ROOT"
+    for count, word in enumerate(order[1:], start=1):
+        heads[word] = order[draw(st.integers(0, count - 1))]
+    return BLANK(Doc(BLANK.vocab, words, tags=tags, heads=heads, deps=deps))
+
+
+@settings(max_examples=400)
+@given(random_docs(), st.booleans())
+def test_any_tree_gives_a_closed_formula(doc, details):
+    for form in doc._.logical_forms:
+        assert not Expression.fromstring(to_fol(form, details=details)).free()
