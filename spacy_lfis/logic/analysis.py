@@ -7,7 +7,7 @@ from spacy_lfis.logic.coordination import Coordinations
 from spacy_lfis.logic.fixed_phrases import join_fixed_phrases
 from spacy_lfis.logic.gaps import find_gaps
 from spacy_lfis.logic.kinds import classify
-from spacy_lfis.logic.multiwords import join_multiwords
+from spacy_lfis.logic.multiwords import join_idioms, join_multiwords
 from spacy_lfis.logic.variables import Variables
 from spacy_lfis.syntax.repairs import repair
 from spacy_lfis.syntax.tree import Tree
@@ -23,6 +23,8 @@ class Analysis:
             join_fixed_phrases(tree)
         repair(tree)
         CONSTRUCTIONS.apply(tree)
+        if multiwords:
+            join_idioms(tree)
         tree.sweep()
         gaps = find_gaps(tree)
         if multiwords:

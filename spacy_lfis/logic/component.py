@@ -77,4 +77,6 @@ def make_logical_form_scorer() -> Scorer:
 
 
 def score_logical_forms(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
-    return {}
+    from spacy_lfis.logic.examples import score_examples
+
+    return score_examples(examples)

@@ -13,6 +13,7 @@ from spacy_lfis.syntax.english import (
     SUBJECT_PRONOUNS,
     SUBORDINATORS,
     VERB_TAGS,
+    words,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
@@ -23,6 +24,7 @@ from spacy_lfis.syntax.shapes import (
     is_set_off,
     is_verb,
     members,
+    object_of,
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
@@ -32,6 +34,10 @@ from spacy_lfis.wordnet.lexicon import lexicon
 CONSTRUCTIONS = Rewrites()
 
 _QUOTES = frozenset("\"”’'»")
+_TAKE_THINGS = words("do get give take buy have need want like love use make eat bring pay keep")
+_CLASSIFIERS = words(
+    "journal magazine newspaper film novel book song band company firm river planet"
+)
 _MODAL_PHRASES = {"have": "have_to", "go": "be_going_to", "use": "used_to", "ought": "ought_to"}
 
 
@@ -44,7 +50,7 @@ def modal_phrase(node: Node, head: Node, tree: Tree) -> None:
     marker = infinitive_marker(node) if name else None
     if name is None or marker is None or tree.previous(marker) is not head:
         return
-    if head.lemma == "go" and head.tag != "VBG":
+    if head.lemma == "go" and head.lower not in ("going", "gon"):
         return
     if head.lemma == "use" and (
         (head.lower != "used" and not head.child("aux"))
@@ -65,6 +71,42 @@ def in_order_to(node: Node, head: Node, tree: Tree) -> None:
         remove(node)
         remove(head, heir=clause)
         clause.dep = "advcl" if clause.head else "ROOT"
+
+
+@CONSTRUCTIONS.on("advmod", words=["order"])
+def in_order_as_a_marker(node: Node, head: Node, tree: Tree) -> None:
+    if head.lower == "in":
+        remove(node)
+        remove(head)
+
+
+@CONSTRUCTIONS.on("csubj csubjpass ccomp pcomp", VERB_TAGS)
+def free_relative(node: Node, head: Node, tree: Tree) -> None:
+    """*What you say makes sense*: where no question is asked, *what* is a thing."""
+    what = first_word(node)
+    if what.lower not in ("what", "whatever", "whoever") or what.dep == "det":
+        return
+    if node.dep == "ccomp":
+        is_question = head.lemma != "be" and (not is_verb(head) or head.lemma not in _TAKE_THINGS)
+    else:
+        is_question = node.dep == "pcomp" and head.lower in ("about", "on", "over", "as", "to")
+    if is_question or infinitive_marker(node) or what.head is None:
+        return
+    noun_label = "attr" if head.lemma == "be" else "dobj"
+    label = {"ccomp": noun_label, "pcomp": "pobj"}.get(node.dep, node.dep.replace("c", "n", 1))
+    pronoun = copy(what, what.dep)
+    pronoun.lower = "which"
+    tree.insert(pronoun)
+    attach(pronoun, what.head, what.dep)
+    attach(what, head, label)
+    attach(node, what, "relcl")
+
+
+@CONSTRUCTIONS.on("amod advmod", ["JJ"])
+def object_that_is_no_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*For free*, *as historic*."""
+    if head.dep == "prep" and head.tag == "IN" and node.i > head.i and not object_of(head):
+        node.dep = "pobj"
 
 
 @CONSTRUCTIONS.on("mark", words=["for"])
@@ -182,7 +224,8 @@ def subordinate_clause_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
 @CONSTRUCTIONS.on("compound nmod", COMMON_TAGS)
 def description_before_a_name(node: Node, head: Node, tree: Tree) -> None:
     """*The composer Brahms* is an apposition."""
-    if head.tag in PROPER_TAGS and node.lemma in lexicon().persons and node.i < head.i:
+    is_description = node.lemma in lexicon().persons or node.lemma in _CLASSIFIERS
+    if head.tag in PROPER_TAGS and is_description and node.i < head.i:
         following = tree.next(node)
         if following is not None and following.tag in PROPER_TAGS:
             earlier = [child for child in head.children if child.i < node.i]

@@ -2,12 +2,14 @@
 
 from spacy_lfis.logic.frames import Frame
 from spacy_lfis.logic.gaps import CONTENT_NOUNS, TOUGH_ADJECTIVES, is_dummy_subject
-from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION
+from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, PRONOUN
 from spacy_lfis.logic.variables import Variables
-from spacy_lfis.syntax.english import words
-from spacy_lfis.syntax.shapes import infinitive_marker, is_finite, object_of
+from spacy_lfis.syntax.english import AUXILIARIES, PROPER_TAGS, words
+from spacy_lfis.syntax.shapes import has_subject, infinitive_marker, is_finite, object_of
 from spacy_lfis.syntax.tree import Node
+from spacy_lfis.wordnet.lexicon import lexicon
 
+_ORDINALS = words("first second third last next only")
 _KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
 _SPEAK_OF_ANYONE = words("recommend suggest advise involve require allow include say forbid")
 _CONTROL_THROUGH = words("appeal_to call_on call_upon count_on depend_on rely_on plead_with")
@@ -36,17 +38,15 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
     if head.kind == ADVERB:
         return frames[head.head].surface if head.head in frames else None
     if head.kind in ENTITIES and verb.dep in ("acl", "relcl", "advcl"):
-        if infinitive_marker(verb) and (
-            head.lemma in CONTENT_NOUNS
-            or _has_gap(verb)
-            or (head.dep == "attr" and is_dummy_subject(head))
-        ):
+        if infinitive_marker(verb) and (_has_gap(verb) or not _does_the_infinitive(head, verb)):
             return None
         return variables.modified_by(verb)
     return None
 
 
 def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
+    if _is_an_order_after_a_statement(verb, head):
+        return None
     if verb.dep == "conj":
         return frame.surface
     if verb.dep in ("xcomp", "ccomp", "oprd"):
@@ -112,3 +112,33 @@ def _has_gap(verb: Node) -> bool:
         child.kind == GAP or any(word.kind == GAP for word in child.children)
         for child in verb.children
     )
+
+
+def _is_an_order_after_a_statement(verb: Node, head: Node) -> bool:
+    """*It is late, so go home*: the verb could not agree with the subject before it."""
+    if verb.tag != "VB" or verb.dep not in ("conj", "advcl", "parataxis", "dep"):
+        return False
+    auxiliary = verb.child_in(AUXILIARIES)
+    if not has_subject(head) or (auxiliary is not None and auxiliary.lower != "do"):
+        return False
+    is_prompted = any(child.lower in ("please", "so") for child in verb.children)
+    return (
+        is_prompted
+        or verb.dep != "conj"
+        or head.tag in ("VBZ", "VBG")
+        or (head.lemma == "be" and head.tag != "VB")
+    )
+
+
+def _does_the_infinitive(noun: Node, verb: Node) -> bool:
+    """*The first man to land* and *work to be done*, but not *a plan to leave*."""
+    if verb.child("auxpass") or verb.lemma == "come":
+        return noun.lemma not in CONTENT_NOUNS or noun.lemma == "time"
+    if noun.lemma in CONTENT_NOUNS or (noun.dep == "attr" and is_dummy_subject(noun)):
+        return False
+    is_picked_out = any(c.tag == "JJS" or c.lower in _ORDINALS for c in (noun, *noun.children))
+    is_person = noun.lemma.rpartition("_")[2] in lexicon().persons or noun.lemma in (
+        "people",
+        "one",
+    )
+    return is_picked_out or is_person or noun.kind == PRONOUN or noun.tag in PROPER_TAGS

@@ -1,11 +1,19 @@
 """From a tree to a form, in the plain values that a Doc stores."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from spacy_lfis.logic.analysis import Analysis
-from spacy_lfis.logic.events import stances
+from spacy_lfis.logic.assertion import stances
 from spacy_lfis.logic.kinds import COMPOUND, VERB
-from spacy_lfis.logic.phrases import alternatives, denied, entity_rows, extents, predicatives
+from spacy_lfis.logic.phrases import (
+    Extents,
+    alternatives,
+    denied,
+    entity_rows,
+    extents,
+    predicatives,
+)
 from spacy_lfis.logic.rules import ONE_PLACE, RULES
 from spacy_lfis.syntax.tree import Node, Tree
 
@@ -13,44 +21,59 @@ Row = tuple[Any, ...]
 """The fields of a ``Predicate``, an ``Event`` or an ``Entity``, in their order."""
 
 
-def convert(
-    tree: Tree, multiwords: bool = True
-) -> tuple[list[Row], list[Row], list[Row], Row, Row]:
-    """The first five fields of a ``LogicalForm``."""
+def convert(tree: Tree, multiwords: bool = True) -> tuple[Sequence[Any], ...]:
+    """The first five fields of a ``LogicalForm``. The tree is used up."""
     analysis = Analysis(tree, multiwords)
-    of, frames = analysis.variables.of, analysis.frames
-    predicates: list[Row] = []
     places: dict[Node, int] = {}
-    for node in tree.nodes:
+    predicates = _predicate_rows(analysis, places)
+    spans = extents(analysis)
+    events = _event_rows(analysis, places, spans)
+    if len(analysis.variables.implied) > 1:
+        _renumber_implied(analysis.variables.implied, predicates, events)
+    entities = entity_rows(analysis, spans)
+    form = predicates, events, entities, alternatives(analysis, places), denied(analysis, places)
+    # Without their cycles the nodes are freed at once, which spares the garbage collector.
+    for node in analysis.order:
+        node.head = None
+    return form
+
+
+def _predicate_rows(analysis: Analysis, places: dict[Node, int]) -> list[Row]:
+    """Also notes in ``places`` which predicate each word gives."""
+    variable_of = analysis.variables.of
+    rows: list[Row] = []
+    for node in analysis.tree.nodes:
         kind = node.kind
         name, start, obliques = node.lemma, node.start, 0
+        args: tuple[str, ...]
         if kind in ONE_PLACE:
-            pos, args = ONE_PLACE[kind], (of[node],)
+            pos, args = ONE_PLACE[kind], (variable_of[node],)
         elif kind in RULES:
             pos, args = None, RULES[kind](node, analysis)
             if kind == VERB:
-                pos, obliques = "v", len(frames[node].obliques)
+                pos, obliques = "v", len(analysis.frames[node].obliques)
             elif kind == COMPOUND:
                 name, start = "nn", analysis.parts[node][0].start
         else:
             continue
-        places[node] = len(predicates)
-        predicates.append((name, pos, args, start, node.end, kind, obliques, node.anchor))
+        places[node] = len(rows)
+        rows.append((name, pos, args, start, node.end, kind, obliques, node.anchor))
+    return rows
 
-    spans = extents(analysis)
-    events = []
-    for verb, stance in sorted(stances(analysis).items(), key=lambda item: places[item[0]]):
-        frame = frames[verb]
-        events.append((
-            verb.lemma, of[verb], frame.subject, frame.object, frame.indirect_object,
-            frame.complement, frame.obliques, stance.negated, stance.modal, stance.tense,
-            "passive" if frame.passive else "active", stance.asserted, stance.mood, *spans[verb],
+
+def _event_rows(analysis: Analysis, places: dict[Node, int], spans: Extents) -> list[Row]:
+    rows: list[Row] = []
+    found = stances(analysis)
+    for verb in sorted(found, key=places.__getitem__):
+        frame, group = analysis.frames[verb], found[verb].group
+        voice = "passive" if frame.passive else "active"
+        rows.append((
+            verb.lemma, analysis.variables.of[verb], frame.subject, frame.object,
+            frame.indirect_object, frame.complement, frame.obliques, group.negated, group.modal,
+            group.tense, voice, found[verb].asserted, group.mood, *spans[verb],
             predicatives(verb, places),
         ))  # fmt: skip
-    if len(analysis.variables.implied) > 1:
-        _renumber_implied(analysis.variables.implied, predicates, events)
-    entities = entity_rows(analysis, spans)
-    return predicates, events, entities, alternatives(analysis, places), denied(analysis, places)
+    return rows
 
 
 def _renumber_implied(implied: list[str], predicates: list[Row], events: list[Row]) -> None:

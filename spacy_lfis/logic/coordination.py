@@ -1,8 +1,8 @@
 """Turns chains of conjuncts into groups, each named by its conjunction."""
 
-from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, REFERENTS, VERB
+from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, REFERENTS, SILENT, VERB
 from spacy_lfis.syntax.editing import attach
-from spacy_lfis.syntax.shapes import has_subject, members
+from spacy_lfis.syntax.shapes import first_word, has_subject, members
 from spacy_lfis.syntax.tree import Node, Tree, position
 
 _CONJUNCTIONS = {"&": "and", "+": "and", "/": "or", "n": "and", "'n": "and"}
@@ -23,10 +23,10 @@ class Coordinations:
         for node in tree.nodes:
             if node.dep == "conj" and (first := node.head) and first.dep != "conj":
                 if first not in self.chains:
-                    self._add(first)
+                    self._add(first, tree)
 
-    def _add(self, first: Node) -> None:
-        chain = self.chains[first] = _chain(first)
+    def _add(self, first: Node, tree: Tree) -> None:
+        chain = self.chains[first] = _chain(first, tree)
         if first.kind in REFERENTS:
             links = [link for link in chain if link[1].kind in REFERENTS]
             _give_trailing_modifiers_to_the_last(first, links[-1][1])
@@ -50,7 +50,7 @@ class Coordinations:
         return conjunction
 
 
-def _chain(first: Node) -> list[_Link]:
+def _chain(first: Node, tree: Tree) -> list[_Link]:
     """The members in word order, each hung on the one before."""
     later = sorted(members(first)[1:], key=position)
     conjunctions = [c for member in (first, *later) for c in member.children if c.dep == "cc"]
@@ -60,12 +60,23 @@ def _chain(first: Node) -> list[_Link]:
         previous, joint = links[-1][1], None
         while conjunctions and conjunctions[-1].i < member.i:
             word = conjunctions.pop()
-            if word.i > previous.i and joint is None:
+            if word.i > previous.i and word.kind == SILENT and (joint is None or word.before):
                 joint = word
         if member.head is not previous:
             attach(member, previous, "conj")
-        links.append((joint, member))
+        links.append((joint or _stray_conjunction(previous, member, tree), member))
     return links
+
+
+def _stray_conjunction(previous: Node, member: Node, tree: Tree) -> Node | None:
+    """One right before the member, which the parser hung on a word that has no partner."""
+    word = tree.previous(first_word(member))
+    if word is None or word.dep != "cc" or word.kind != SILENT or word.i < previous.i:
+        return None
+    if word.head is not None and any(c.dep == "conj" and c.i > word.i for c in word.head.children):
+        return None
+    attach(word, previous, "cc")
+    return word
 
 
 def _weakest_joints(links: list[_Link], joints: list[int]) -> list[int]:

@@ -1,5 +1,6 @@
-"""Decides what each word is in the form, which is also the name of its rule, and what it is called."""
+"""What each word is in the form. A kind is also the name of the rule that gives the predicate."""
 
+from spacy_lfis.logic.names import modifier_name, noun_name, pronoun_name, verb_name
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     ADVERB_TAGS,
@@ -8,12 +9,11 @@ from spacy_lfis.syntax.english import (
     PREPOSITION_OBJECTS,
     PRONOUNS,
     PROPER_TAGS,
-    QUANTIFIERS,
+    SUBJECTS,
     SUBORDINATORS,
     VERB_TAGS,
     words,
 )
-from spacy_lfis.syntax.lemmas import known_lemma
 from spacy_lfis.syntax.shapes import first_member, has_subject, is_verb
 from spacy_lfis.syntax.tree import Node, Tree
 
@@ -48,9 +48,6 @@ _BY_TAG = {
 }
 _NOUN_PLACES = words("nsubj nsubjpass dobj pobj poss npadvmod appos vocative")
 _NEGATIONS = words("not n't n’t nt")
-_AS_WRITTEN = QUANTIFIERS | words("data media further later people")
-_IRREGULAR_DEGREES = {"better": "good", "best": "good", "worse": "bad", "worst": "bad"}
-_SPELLED_OUT = {"i": "I", "'s": "us", "’s": "us", "'em": "them"}
 
 
 def classify(tree: Tree) -> None:
@@ -63,7 +60,7 @@ def classify(tree: Tree) -> None:
         if kind is None or node.lower in _SPECIAL_WORDS:
             kind = _kind(node)
         node.kind = kind
-        if kind != SILENT and (node.lemma != node.text or not node.text.islower()):
+        if kind != SILENT and (tag not in _UNINFLECTED or node.lemma != node.lower):
             node.lemma = _name(node, kind)
 
 
@@ -96,13 +93,17 @@ def _kind(node: Node) -> str:
     if dep in ("advmod", "neg", "prt", "quantmod"):
         if tag == "WRB" and _opens_adverbial_clause(node):
             return SUBORDINATOR
+        if word == "so" and _opens_a_main_clause(node):
+            return SILENT
+        if tag == "CD":
+            return ADJECTIVE
         return SILENT if word in DETERMINERS - {"all", "that"} or tag in ("UH", "CC") else ADVERB
     if dep in ("amod", "nummod", "acomp"):
-        if word in DETERMINERS:
+        if word in DETERMINERS or tag == "LS":
             return SILENT
         return NOUN if _is_noun_after_all(node) else ADJECTIVE
     if dep in ("compound", "nmod") and tag not in NOUN_TAGS:
-        return NOUN if tag in ("$", "FW", "SYM") else SILENT if tag == "DT" else ADJECTIVE
+        return NOUN if tag in ("$", "FW", "SYM") else SILENT if word in DETERMINERS else ADJECTIVE
     kind = _BY_TAG.get(tag, NOUN)
     if word in PRONOUNS and tag not in PROPER_TAGS and kind != ADVERB:
         return SILENT if _is_floating(node) else PRONOUN
@@ -164,6 +165,16 @@ def _opens_adverbial_clause(node: Node) -> bool:
     )
 
 
+def _opens_a_main_clause(node: Node) -> bool:
+    verb = node.head
+    return (
+        verb is not None
+        and is_verb(verb)
+        and node.i < (verb.child_in(SUBJECTS) or verb).i
+        and all(child.kind == SILENT for child in verb.children if child.i < node.i)
+    )
+
+
 def _is_noun_after_all(node: Node) -> bool:
     if node.dep == "nummod":
         after = node.head is not None and node.head.i < node.i and node.head.tag != "$"
@@ -186,46 +197,16 @@ def _is_floating(quantifier: Node) -> bool:
 
 
 def _name(node: Node, kind: str) -> str:
-    tag, word = node.tag, node.lower
     if kind == NOUN:
-        if tag in PROPER_TAGS:
-            return _proper_name(node)
-        if "_" in word:
-            return node.lemma
-        return word if word in _AS_WRITTEN or tag in VERB_TAGS else node.lemma.lower()
+        return noun_name(node)
     if kind == VERB:
-        return node.lemma.lower()
+        return verb_name(node)
     if kind == PRONOUN:
-        return _SPELLED_OUT.get(word, word)
-    if kind == GENITIVE:
-        return "'s"
-    if tag in ("JJR", "JJS", "RBR", "RBS") and word not in _AS_WRITTEN:
-        return _base_degree(node, kind)
-    return "to" if kind == INFINITIVE else word
+        return pronoun_name(node)
+    return {GENITIVE: "'s", INFINITIVE: "to"}.get(kind) or modifier_name(node, kind == ADVERB)
 
 
-def _proper_name(node: Node) -> str:
-    """*The Romans* are Romans, but *the Netherlands* is no Netherland."""
-    if "_" in node.text:
-        return node.lemma
-    if (
-        node.tag == "NNPS"
-        and node.text.endswith("s")
-        and known_lemma(node.lower, "noun") == node.lower[:-1]
-    ):
-        return node.text[:-1]
-    return node.text
-
-
-def _base_degree(node: Node, kind: str) -> str:
-    if node.lower in _IRREGULAR_DEGREES:
-        base = _IRREGULAR_DEGREES[node.lower]
-        return {"good": "well", "bad": "badly"}[base] if kind == ADVERB else base
-    if node.lemma.lower() != node.lower:
-        return node.lemma.lower()
-    return known_lemma(node.lower, "adj") or node.lower
-
-
+_UNINFLECTED = words("NN JJ RB IN VB CD PRP$")
 # The common cases, which need no look at the word or its neighbours.
 _SPECIAL_WORDS = (PRONOUNS | _NEGATIONS | {"please"}) - {"the", "a", "an"}
 _PLAIN = {

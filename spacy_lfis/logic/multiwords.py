@@ -1,6 +1,9 @@
 """Words that make one predicate between them."""
 
-from spacy_lfis.syntax.editing import attach, highest, merge
+from itertools import pairwise
+
+from spacy_lfis.logic.names import verb_name
+from spacy_lfis.syntax.editing import highest, merge
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     COMMON_TAGS,
@@ -11,6 +14,7 @@ from spacy_lfis.syntax.english import (
     VERB_TAGS,
     words,
 )
+from spacy_lfis.syntax.shapes import is_finite
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.wordnet.collocations import noun_collocations, noun_openings, verb_collocations
 
@@ -23,12 +27,25 @@ _NUMBER_WORDS = words(
 _LONGEST_NOUN = 6
 
 
+def join_idioms(tree: Tree) -> None:
+    """*Take place*, *make sure*: a verb and the bare noun or adjective right after it."""
+    for verb, word in pairwise(tree.nodes):
+        if word.head is verb and verb.tag in VERB_TAGS and verb.dep and _is_idiom(word, verb):
+            for clause in word.children:
+                if clause.dep in ("acl", "relcl"):
+                    clause.dep = "ccomp" if is_finite(clause) else "xcomp"
+            merge([verb, word], verb, f"{verb.lemma}_{word.lower}")
+
+
 def join_multiwords(tree: Tree) -> None:
+    """Names, numbers, noun collocations and phrasal verbs."""
     _join_names_and_numbers(tree)
     _join_collocations(tree)
     for node in tree.nodes:
-        if node.tag in VERB_TAGS and node.children and node.dep not in ("amod", "prep"):
-            _join_verb(node, tree)
+        if node.dep == "prt" or node.lower in PARTICLES:
+            verb = node.head
+            if verb is not None and verb.i < node.i and _is_particle(node, verb):
+                merge([verb, node], verb, f"{verb_name(verb)}_{node.lower}")
     tree.sweep()
 
 
@@ -36,7 +53,7 @@ def _join_names_and_numbers(tree: Tree) -> None:
     runs: list[list[Node]] = []
     previous = None
     for node in tree.nodes:
-        if node.tag in PROPER_TAGS or node.tag == "CD":
+        if node.tag in PROPER_TAGS or node.tag == "CD" or (previous and node.tag == "FW"):
             if previous is not None and _continues(previous, node):
                 runs[-1].append(node)
             else:
@@ -131,24 +148,10 @@ def _with_capitals(key: str, span: list[Node]) -> str:
     return "_".join([capitals.get(part, part) for part in key.split("_")])
 
 
-def _join_verb(verb: Node, tree: Tree) -> None:
-    """A phrasal verb, or an idiom such as *take place*."""
-    for child in verb.children:
-        if child.i < verb.i:
-            continue
-        if child.dep == "prt" or (child.lower in PARTICLES and _is_particle(child, verb)):
-            merge([verb, child], verb, f"{verb.lemma}_{child.lower}")
-            return
-        if child.i == verb.i + 1 and _is_idiom(child, verb):
-            for dependent in child.children[:]:
-                if dependent.dep in ("acl", "relcl"):
-                    attach(dependent, verb, "xcomp")
-            merge([verb, child], verb, f"{verb.lemma}_{child.lower}")
-            return
-
-
 def _is_particle(word: Node, verb: Node) -> bool:
-    return (
+    if verb.tag not in VERB_TAGS or verb.dep in ("amod", "prep") or "_" in verb.lemma:
+        return False
+    return word.dep == "prt" or (
         word.dep in ("advmod", "prep")
         and verb.lemma != "be"
         and word.child_in(("pobj", "pcomp", "conj", "npadvmod")) is None

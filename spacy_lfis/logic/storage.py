@@ -10,7 +10,7 @@ with one row of fields, in the dataclass's order, for each predicate, event and 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple
+from operator import attrgetter
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -26,7 +26,7 @@ _KEY = ("._.", _EXTENSION)
 
 def register_extensions() -> None:
     Span.set_extension(_EXTENSION, default=None, force=True)
-    Span.set_extension("logical_form", getter=_form_of_span, force=True)
+    Span.set_extension("logical_form", getter=_form_of_span, setter=_set_form, force=True)
     Doc.set_extension("logical_forms", getter=_forms_of_doc, force=True)
 
 
@@ -55,7 +55,7 @@ def write_rows(doc: Doc, sentences: Iterable[tuple[int, int, Sequence[Any]]]) ->
 
 
 def write_forms(doc: Doc, forms: Iterable[LogicalForm]) -> None:
-    write_rows(doc, [(form.start_char, form.end_char, astuple(form)[:5]) for form in forms])
+    write_rows(doc, [(form.start_char, form.end_char, _rows(form)) for form in forms])
 
 
 def _is_ours(key: Any) -> bool:
@@ -65,6 +65,20 @@ def _is_ours(key: Any) -> bool:
 def _form_of_span(span: Span) -> LogicalForm | None:
     stored = span.doc.user_data.get((*_KEY, span.start_char, span.end_char))
     return None if stored is None else _unpack(stored, span.start_char, span.text)
+
+
+def _set_form(span: Span, form: LogicalForm) -> None:
+    """For gold forms on a reference Doc."""
+    if not isinstance(form, LogicalForm):
+        raise TypeError("Expected a LogicalForm. spacy_lfis.from_senseval reads one from a string.")
+    stored = (FORMAT_VERSION, form.start_char, *_rows(form))
+    span.doc.user_data[(*_KEY, span.start_char, span.end_char)] = stored
+
+
+def _rows(form: LogicalForm) -> tuple[Any, ...]:
+    tables = (form.predicates, form.events, form.entities)
+    rows = ([attrgetter(*item.__slots__)(item) for item in table] for table in tables)
+    return *rows, form.alternatives, form.denied
 
 
 def _forms_of_doc(doc: Doc) -> list[LogicalForm] | None:

@@ -17,6 +17,14 @@ class Rewrites:
     def __init__(self) -> None:
         self._by_label: dict[str, dict[str, list[_Entry]]] = {}
 
+    def __add__(self, later: "Rewrites") -> "Rewrites":
+        both = Rewrites()
+        for rewrites in (self, later):
+            for label, by_tag in rewrites._by_label.items():
+                for tag, entries in by_tag.items():
+                    both._by_label.setdefault(label, {}).setdefault(tag, []).extend(entries)
+        return both
+
     def on(
         self, labels: str, tags: Iterable[str] = PENN_TAGS, words: Iterable[str] | None = None
     ) -> Callable[[Rewrite], Rewrite]:

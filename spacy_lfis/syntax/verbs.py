@@ -2,6 +2,7 @@
 
 from spacy_lfis.syntax.english import words
 from spacy_lfis.syntax.tree import Node
+from spacy_lfis.wordnet.collocations import verb_collocations
 from spacy_lfis.wordnet.lexicon import lexicon
 
 COPULAS = words("be seem become feel look appear remain stay sound smell taste get grow turn prove")
@@ -48,6 +49,20 @@ INTRANSITIVE = words(
     "go come arrive happen occur die exist live stay sleep fall rise sit stand wait talk listen "
     "look appear seem remain belong depend work travel laugh agree disappear emerge last"
 )
+
+
+# They take a finite clause after a person: "told him that it rained".
+_TELLING = words(
+    "tell ask show inform remind warn assure convince persuade promise teach advise notify bet"
+)
+
+
+def takes_a_clause(verb: Node, after: Node | None = None) -> bool:
+    """Whether a finite clause can be the verb's complement, perhaps ``after`` its object."""
+    if after is not None:
+        is_idiom = f"{verb.lemma}_{after.lower}" in verb_collocations()
+        return verb.lemma in _TELLING or after.lower == "it" or is_idiom
+    return verb.lemma in REPORTING or verb.lemma in lexicon().clause_verbs
 
 
 def needs_object(verb: Node) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from spacy_lfis.syntax.contractions import mend_contractions
 from spacy_lfis.syntax.editing import highest, merge, remove
 from spacy_lfis.syntax.english import NOUN_TAGS, PROPER_TAGS, VERB_TAGS
 from spacy_lfis.syntax.lemmas import known_lemma
@@ -22,6 +23,8 @@ def tidy_words(tree: Tree) -> None:
         _join_hyphenated(tree)
         for node in tree.nodes:
             node.lemma = "_".join(node.lemma.split()) or "_".join(node.text.split())
+    if "’" in text:
+        mend_contractions(tree)
     _set_punctuation_aside(tree)
     if text.isupper() and len(tree.nodes) > 1:
         for node in tree.nodes:
@@ -54,10 +57,13 @@ def _cut_footnotes(tree: Tree) -> None:
             if node.dep == "punct" or node.tag not in NOUN_TAGS | VERB_TAGS:
                 node.tag = "NNP" if word[0].isupper() else "NN"
                 node.dep = "dep" if node.dep == "punct" else node.dep
-            word_class = "verb" if node.tag in VERB_TAGS else "noun"
-            node.lemma = known_lemma(node.lower, word_class) or word
+            node.lemma = known_lemma(node.lower, _word_class(node)) or word
             if node.tag in PROPER_TAGS and word[0].isupper():
                 node.lemma = word
+
+
+def _word_class(node: Node) -> str:
+    return "verb" if node.tag in VERB_TAGS else "noun"
 
 
 def _join_hyphenated(tree: Tree) -> None:
@@ -78,7 +84,9 @@ def _join_hyphenated(tree: Tree) -> None:
 
 
 def _joins(left: Node, hyphen: Node, right: Node) -> bool:
-    touching = left.end == hyphen.start and hyphen.end == right.start
+    # A line may wrap after the hyphen, which leaves a whitespace token between the two.
+    wrapped = right.i == hyphen.i + 2 and right.text.islower() and right.tag != "CC"
+    touching = left.end == hyphen.start and (hyphen.end == right.start or wrapped)
     return touching and left.text[-1].isalnum() and right.text[0].isalnum()
 
 
@@ -91,7 +99,7 @@ def _join(parts: list[Node]) -> None:
         lemma = stem + last.text
     elif last.tag in NOUN_TAGS | VERB_TAGS and head.dep not in ("amod", "nummod", "compound"):
         head.tag = last.tag
-        lemma = stem + last.lemma
+        lemma = stem + (known_lemma(last.lower, _word_class(last)) or last.text)
     else:
         lemma = stem + last.text
     merge(parts, head, lemma, separator="")

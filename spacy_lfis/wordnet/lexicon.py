@@ -29,6 +29,8 @@ class Lexicon:
     """Nouns that first of all name a kind of person."""
     common_nouns: frozenset[str]
     """Nouns that are never written with a capital."""
+    plural_nouns: frozenset[str]
+    """Nouns in *-s* that are their own lemma, such as *clothes* and *ethics*."""
 
 
 @cache
@@ -40,7 +42,7 @@ def lexicon() -> Lexicon:
 def build_lexicon(wordnet: Any, path: Path = _FILE) -> None:
     """Write the tables from NLTK's WordNet reader."""
     tables: dict[str, Any] = {"verb_share": {}, "object_share": {}}
-    tables |= {"clause_verbs": [], "persons": [], "common_nouns": []}
+    tables |= {"clause_verbs": [], "persons": [], "common_nouns": [], "plural_nouns": []}
     for word in sorted(filter(str.isalpha, wordnet.all_lemma_names("v"))):
         senses = wordnet.lemmas(word, "v")
         tables["verb_share"][word] = round(100 * _weight(senses) / _weight(wordnet.lemmas(word)))
@@ -55,6 +57,10 @@ def build_lexicon(wordnet: Any, path: Path = _FILE) -> None:
             tables["persons"].append(word)
         if all(sense.name().islower() for sense in senses):
             tables["common_nouns"].append(word)
+        if word.endswith("s") and not word.endswith("ss"):
+            singular = wordnet.lemmas(word[:-1], "n")
+            if word.endswith("ics") or _weight(senses) > 4 * _weight(singular):
+                tables["plural_nouns"].append(word)
     path.write_bytes(gzip.compress(json.dumps(tables).encode(), mtime=0))
 
 

@@ -1,115 +1,39 @@
-"""Clauses with the wrong label, and verbs with impossible dependents."""
+"""Clauses and conjuncts with the wrong label or head."""
 
-from spacy_lfis.syntax.editing import attach
+from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
-    MEASURE_NOUNS,
     NOMINAL_TAGS,
-    NOUN_SUBJECTS,
     NOUN_TAGS,
+    PREMODIFIERS,
+    PROPER_TAGS,
     VERB_TAGS,
     words,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
+    first_member,
+    first_word,
     has_subject,
     infinitive_marker,
+    is_finite,
     is_set_off,
-    is_stranded,
-    is_time,
     is_verb,
+    members,
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import (
-    DITRANSITIVE,
     GERUND_TAKING,
-    NAMING,
     OBJECT_CONTROL,
     SUBJECT_CONTROL,
+    takes_a_clause,
 )
 
 CLAUSES = Rewrites()
 
-_TAKE_TIME_AS_OBJECT = words(
-    "spend take have need waste enjoy love like hate remember celebrate give save lose get want "
-    "mark set pick choose make include use see find"
-)
-_MOVE_BY_A_MEASURE = words(
-    "rise fall drop climb grow increase decrease decline jump walk run drive swim travel fly ride "
-    "retreat advance move stretch extend sink hike march slip surge soar shrink go"
-)
-
-
-@CLAUSES.on("dobj", NOUN_TAGS)
-def bare_time_or_measure(node: Node, head: Node, tree: Tree) -> None:
-    """*Retreated two kilometers* and *left last night* have no object."""
-    if node.lemma in MEASURE_NOUNS:
-        if head.lemma in _MOVE_BY_A_MEASURE:
-            node.dep = "npadvmod"
-    elif is_time(node) and node.tag != "CD" and head.lemma not in _TAKE_TIME_AS_OBJECT:
-        openers = {child.lower for child in node.children if child.i < node.i}
-        if (
-            openers & {"every", "last", "next", "this", "each", "all"}
-            or head.lemma in ("wait", "last", "stay")
-            or node.lower in ("yesterday", "today", "tonight", "tomorrow")
-        ):
-            node.dep = "npadvmod"
-
-
-@CLAUSES.on("dobj", NOMINAL_TAGS)
-def second_object(node: Node, head: Node, tree: Tree) -> None:
-    """Of two direct objects one is indirect, a name for the other, or part of the other."""
-    first = head.child("dobj")
-    if first is None or first is node:
-        return
-    if first.i < head.i < node.i:
-        if head.lemma in DITRANSITIVE and not head.child("dative"):
-            node.dep = "dative"
-    elif head.lemma in NAMING and not (
-        head.lemma in DITRANSITIVE and first.tag == "PRP" and first.lower != "it"
-    ):
-        node.dep = "oprd"
-    elif is_time(node):
-        node.dep = "npadvmod"
-    elif first.tag == "NN" and node.i == first.i + 1 and head.lemma not in DITRANSITIVE:
-        for child in first.children[:]:
-            attach(child, node, child.dep)
-        attach(first, node, "compound")
-    elif is_set_off(node):
-        attach(node, first, "appos")
-    elif not head.child("dative"):
-        first.dep = "dative"
-
-
-@CLAUSES.on("nsubj nsubjpass")
-def second_subject(node: Node, head: Node, tree: Tree) -> None:
-    """*The cuts the governor promised have…*: a subject that belongs to the verb after it."""
-    first = head.child_in(NOUN_SUBJECTS)
-    if first is None or first is node:
-        return
-    following = tree.next(node)
-    if node.lower in ("last", "first", "all", "both", "each") and not node.children:
-        node.dep = "advmod" if node.lower in ("last", "first") else "det"
-    elif (
-        following and following.head is first and is_verb(following) and not has_subject(following)
-    ):
-        attach(node, following, "nsubj")
-        following.dep = "relcl"
-
-
-@CLAUSES.on("dep dobj attr advmod nsubj", NOMINAL_TAGS, words("what who whom which"))
-def fronted_object_of_a_preposition(node: Node, head: Node, tree: Tree) -> None:
-    """*Who did you talk to?*"""
-    if node.i > head.i or (
-        node.dep == "nsubj" and sum(c.dep == "nsubj" for c in head.children) < 2
-    ):
-        return
-    for word in head.subtree():
-        if is_stranded(word) and word.i > head.i:
-            attach(node, word, "pobj")
-            return
-    if node.dep == "dep" and not head.child("dobj"):
-        node.dep = "dobj"
+# An infinitive after these is a purpose as often as a complement, so the parser's word stands.
+_UNDECIDED = words("come have make see find keep leave get need drive press push watch")
+_ASKING = words("know ask wonder see check decide doubt tell find_out")
 
 
 @CLAUSES.on("xcomp advcl", VERB_TAGS)
@@ -120,40 +44,119 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
     has_object = head.child_in(("dobj", "auxpass")) is not None
     if infinitive_marker(node):
         takes_it = head.lemma in (OBJECT_CONTROL if has_object else SUBJECT_CONTROL)
-        weak = head.lemma in (
-            "come",
-            "have",
-            "make",
-            "see",
-            "find",
-            "keep",
-            "leave",
-            "get",
-            "need",
-            "drive",
-            "press",
-            "push",
-            "watch",
-        )
-        if node.dep == "advcl":
-            if takes_it and not weak and not is_set_off(node) and not head.child("xcomp"):
+        if node.dep == "xcomp":
+            if head.child("dobj") and not takes_it:
+                node.dep = "advcl"
+        elif takes_it and head.lemma not in _UNDECIDED:
+            if not is_set_off(node) and not head.child("xcomp"):
                 node.dep = "xcomp"
-        elif head.child("dobj") and not takes_it:
-            node.dep = "advcl"
-    elif node.tag == "VBG" and node.dep == "advcl":
+    elif node.tag == "VBG":
         if head.lemma in GERUND_TAKING and node.i == head.i + 1:
             node.dep = "xcomp"
+        elif is_set_off(node) or (head.child("dobj") and head.lemma not in OBJECT_CONTROL):
+            node.dep = "advcl"
+
+
+@CLAUSES.on("advcl ccomp parataxis conj dep", VERB_TAGS)
+def relative_clause_on_a_verb(node: Node, head: Node, tree: Tree) -> None:
+    """A clause that opens with *who* or *that* as its subject, right after a noun."""
+    opener = first_word(node)
+    if opener.lower in ("who", "that") and opener.tag in ("WP", "WDT") and head.i < opener.i:
+        noun = tree.previous(opener)
+        if noun is not None and noun.tag in NOUN_TAGS and head.lemma not in ("ask", "tell"):
+            attach(node, noun, "relcl")
+
+
+@CLAUSES.on("advcl", VERB_TAGS)
+def embedded_question(node: Node, head: Node, tree: Tree) -> None:
+    """*Let me know if you can come*."""
+    if head.lemma in _ASKING and head.i < node.i and not head.child_in(("ccomp", "dobj", "xcomp")):
+        opener = first_word(node)
+        if opener.lower in ("if", "whether", "when", "where", "how", "why") and not opener.before:
+            node.dep = "ccomp"
+
+
+@CLAUSES.on("ccomp", VERB_TAGS)
+def clause_that_is_no_complement(node: Node, head: Node, tree: Tree) -> None:
+    """After a verb that cannot take it, a clause is its object's or stands alone."""
+    if node.i < head.i or not is_verb(head) or not is_finite(node) or head.lemma == "be":
+        return
+    target = head.child("dobj")
+    opener = first_word(node)
+    if opener.lower in ("when", "where", "because") and not takes_a_clause(head):
+        node.dep = "advcl"
+    elif target is not None and head.i < target.i < node.i and not takes_a_clause(head, target):
+        if opener.before:
+            node.dep = "parataxis"
+        elif target.tag in NOUN_TAGS:
+            attach(node, target, "acl")
+
+
+@CLAUSES.on("acl", ["VBG"], ["using"])
+def means_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*Modelled the price using a formula*."""
+    verb = verb_above(head)
+    if verb is not None and verb.i < head.i and verb.lemma not in ("be", "have"):
+        attach(node, verb, "advcl")
+
+
+@CLAUSES.on("cc", ["CC"])
+def conjunction_with_one_side(node: Node, head: Node, tree: Tree) -> None:
+    """*A, but B*, where one clause hangs on the other under some other label."""
+    if not is_verb(head) or node.lower not in ("and", "but", "or"):
+        return
+    if node.i < head.i:
+        earlier = [c for c in head.children if c.i < node.i and c.dep in ("ccomp", "parataxis")]
+        if earlier and is_verb(earlier[-1]) and head.dep != "conj":
+            attach(head, earlier[-1], "conj")
+            attach(node, earlier[-1], "cc")
+    elif not any(child.dep == "conj" and child.i > node.i for child in head.children):
+        for child in head.children:
+            if child.i > node.i and is_verb(child) and child.dep in ("ccomp", "dep", "parataxis"):
+                child.dep = "conj"
+                return
 
 
 @CLAUSES.on("conj", VERB_TAGS)
-def verb_joined_to_a_phrase(node: Node, head: Node, tree: Tree) -> None:
-    """A verb's partner is a verb: *is tired and wants to leave*."""
-    if is_verb(head) or (
-        node.tag in ("VBN", "VBG") and not has_subject(node) and not node.child("dobj")
-    ):
-        return
-    partner = verb_above(head)
-    if partner is not None and partner.i < node.i:
-        for conjunction in [c for c in head.children if c.dep == "cc" and c.i < node.i][-1:]:
-            attach(conjunction, partner, "cc")
+def partner_of_a_verb(node: Node, head: Node, tree: Tree) -> None:
+    """A verb's partner is a verb, and a finite one's is finite: *wants to go and is packing*."""
+    finite = is_finite(node) and (node.tag not in ("VBP", "VBD") or has_subject(node))
+    partner: Node | None = head
+    if not is_verb(head):
+        if node.tag in ("VBN", "VBG") and not finite and not node.child("dobj"):
+            return
+        partner = verb_above(head)
+    while finite and partner is not None and not _heads_a_finite_clause(partner):
+        partner = verb_above(partner)
+    if partner is not None and partner is not head and partner.i < node.i:
+        attach_all([c for c in head.children if c.dep == "cc" and c.i < node.i][-1:], partner)
         attach(node, partner, "conj")
+
+
+def _heads_a_finite_clause(verb: Node) -> bool:
+    first = first_member(verb)
+    return is_finite(verb) or is_finite(first) or has_subject(first) or first.head is None
+
+
+@CLAUSES.on("conj", NOMINAL_TAGS)
+def partner_of_a_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*This is his shirt, and his scarf*."""
+    if is_verb(head) and not node.child_in(("nsubj", "orphan")):
+        objects = [c for c in head.children if c.dep in ("dobj", "attr") and head.i < c.i < node.i]
+        if objects:
+            attach(node, members(objects[-1])[-1], "conj")
+
+
+@CLAUSES.on("appos", NOUN_TAGS)
+def apposition_that_is_none(node: Node, head: Node, tree: Tree) -> None:
+    """*Bread, cheese and ham* is a list, and in *Lima, Peru* the city is not the country."""
+    if first_word(node).before != "," or head.tag not in NOUN_TAGS:
+        return
+    alike = (head.tag in PROPER_TAGS) == (node.tag in PROPER_TAGS)
+    is_list = node.child("conj") is not None or (head.dep == "conj" and not head.child("cc"))
+    if node.child("conj") and alike and not head.child_in(("nummod", "conj")):
+        if (head.child("det") is None) == (node.child("det") is None):
+            node.dep = "conj"
+    elif alike and node.tag in PROPER_TAGS and not is_list:
+        if not any(c.dep in PREMODIFIERS - {"compound"} or c.dep == "prep" for c in node.children):
+            node.dep = "dep"

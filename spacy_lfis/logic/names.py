@@ -1,0 +1,65 @@
+"""What each predicate is called."""
+
+from spacy_lfis.syntax.english import PROPER_TAGS, QUANTIFIERS, VERB_TAGS, words
+from spacy_lfis.syntax.lemmas import known_lemma
+from spacy_lfis.syntax.tree import Node
+from spacy_lfis.wordnet.lexicon import lexicon
+
+_AS_WRITTEN = QUANTIFIERS | words(
+    "data media people customs goods means thanks further later earlier"
+)
+# Where a lemmatizer that goes by endings picks the rarer of two words.
+_NOUNS = {"leaves": "leaf", "taxes": "tax", "ashes": "ash", "axes": "axis", "teeth": "tooth"}
+_VERBS = {
+    "singing": "sing", "installed": "install", "installing": "install", "fulfilled": "fulfill",
+    "fulfilling": "fulfill", "bathing": "bathe", "wan": "want", "got": "get", "forgot": "forget",
+}  # fmt: skip
+_DEGREES = {"better": "good", "best": "good", "worse": "bad", "worst": "bad"}
+_ADVERBS = {"good": "well", "bad": "badly"}
+_PRONOUNS = {"i": "I", "'s": "us", "'em": "them"}
+
+
+def noun_name(node: Node) -> str:
+    word = node.lower
+    if node.tag in PROPER_TAGS:
+        return _proper_name(node)
+    if "_" in word:
+        return node.lemma
+    if word in _AS_WRITTEN or node.tag in VERB_TAGS or word in lexicon().plural_nouns:
+        return word
+    if not word[0].isalpha() or "/" in word:
+        return word
+    return _NOUNS.get(word) or node.lemma.lower()
+
+
+def verb_name(node: Node) -> str:
+    lemma = _VERBS.get(node.lower) or node.lemma.lower()
+    if lemma.isalpha() and lemma not in lexicon().verb_share and node.tag != "MD":
+        return known_lemma(node.lower, "verb") or lemma
+    return lemma
+
+
+def pronoun_name(node: Node) -> str:
+    return _PRONOUNS.get(node.lower, node.lower)
+
+
+def modifier_name(node: Node, is_adverb: bool) -> str:
+    """Comparatives and superlatives take the base form."""
+    word = node.lower
+    if node.tag not in ("JJR", "JJS", "RBR", "RBS") or word in _AS_WRITTEN:
+        return word
+    if word in _DEGREES:
+        return _ADVERBS[_DEGREES[word]] if is_adverb else _DEGREES[word]
+    if node.lemma.lower() != word:
+        return node.lemma.lower()
+    return known_lemma(word, "adj") or ("soon" if word == "sooner" else word)
+
+
+def _proper_name(node: Node) -> str:
+    """Each of *the Romans* is a Roman, but *the Netherlands* has no singular."""
+    if "_" in node.text:
+        return node.lemma
+    is_plural = node.tag == "NNPS" and node.lower not in lexicon().plural_nouns
+    if is_plural and known_lemma(node.lower, "noun") == node.lower[:-1]:
+        return node.text[:-1]
+    return node.text

@@ -1,0 +1,147 @@
+"""What a verb's auxiliaries and neighbours say of it: negation, modal, tense and mood."""
+
+from dataclasses import dataclass
+
+from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, PREPOSITION, SUBORDINATOR, VERB
+from spacy_lfis.syntax.english import AUXILIARIES, NEGATIVE_PRONOUNS, SUBJECTS, words
+from spacy_lfis.syntax.shapes import first_member, is_finite, last_word, object_of
+from spacy_lfis.syntax.tree import Node, Tree
+
+_NEGATIONS = words("not n't nt never no_longer nowhere neither nor")
+_DENYING = words("without instead_of rather_than")
+_PARTICIPANTS = words("dobj dative attr agent prep")
+# "Left with no money" and "wept for no reason" still happened.
+_CIRCUMSTANTIAL = words("with for in after despite")
+_MODALS = {"ca": "can", "wo": "will", "'ll": "will", "'d": "would", "sha": "shall"}
+_FUTURE = words("will shall be_going_to")
+_TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
+_MAIN_CLAUSES = words("ROOT conj parataxis dep")
+
+
+@dataclass(slots=True)
+class VerbGroup:
+    negated: bool
+    modal: str | None
+    tense: str | None
+    mood: str
+    opener: str
+    """The word that opens a subordinate clause, or ``to``; empty if there is none."""
+    joint: str
+    """The conjunction of the list that the verb is in; empty if there is none."""
+
+
+def read_verb_group(verb: Node, partner: VerbGroup | None, tree: Tree) -> VerbGroup:
+    """``partner`` is the group of the verb that this one is coordinated with."""
+    negated = False
+    opener = ""
+    modal = subject = auxiliary = None
+    for child in verb.children:
+        dep = child.dep
+        if dep in AUXILIARIES and child.tag != "TO":
+            auxiliary = auxiliary or child
+            if child.tag == "MD" or child.pos == "MODAL":
+                modal = _modal(child) if modal in (None, "will") else modal
+        elif dep in SUBJECTS or dep == "expl":
+            subject = child
+            negated = negated or _is_negative(child)
+        elif dep in _PARTICIPANTS:
+            negated = negated or _is_negative(child)
+        elif dep == "mark" or child.kind == SUBORDINATOR or (dep == "aux" and not opener):
+            opener = child.lemma.lower()
+        elif child.lower in _NEGATIONS and dep != "cc":
+            negated = negated or not _is_not_only(child, tree)
+
+    joint = _joint(verb) if partner or verb.child("conj") else ""
+    if partner is not None and subject is None:
+        shared = first_member(verb).child_in(SUBJECTS)
+        negated = negated or (shared is not None and _is_negative(shared))
+        if auxiliary is None and not is_finite(verb):
+            negated = negated or (partner.negated and joint == "or")
+            return VerbGroup(
+                negated or joint == "nor", partner.modal, partner.tense, partner.mood, opener, joint
+            )
+    negated = negated or (joint == "nor" and partner is not None)
+    negated = negated or (verb.head is not None and verb.head.lower in _DENYING)
+
+    first = auxiliary or verb
+    is_future = modal in _FUTURE or (first.tag == "MD" and _modal(first) == "will")
+    tense = "future" if is_future else _TENSES.get(first.tag)
+    if opener not in ("", "so") or not _stands_alone(verb):
+        mood = "statement"
+    elif partner is not None and subject is None and partner.mood != "order":
+        mood = partner.mood
+    else:
+        mood = _mood(verb, subject, auxiliary, tree)
+    return VerbGroup(negated, modal, None if mood == "order" else tense, mood, opener, joint)
+
+
+def _modal(word: Node) -> str:
+    return word.lemma if word.pos == "MODAL" else _MODALS.get(word.lower, word.lower)
+
+
+def _is_negative(phrase: Node) -> bool:
+    """*No one*, *no dog*, *nobody's dog*, *neither A nor B*, *to nobody*."""
+    if phrase.kind == PREPOSITION:
+        target = object_of(phrase)
+        if target is None or target.kind not in ENTITIES or phrase.lower in _CIRCUMSTANTIAL:
+            return False
+        phrase = target
+    if phrase.lower in NEGATIVE_PRONOUNS:
+        return True
+    if not phrase.children or phrase.kind == VERB:
+        return False
+    first = phrase.children[0]
+    if first.dep == "poss" and first.children and first.children[0].dep == "det":
+        first = first.children[0]
+    if first.lower == "not":
+        return first.i < phrase.i and phrase.child("conj") is None
+    return first.i < phrase.i and (first.lower == "no" or first.lower in NEGATIVE_PRONOUNS)
+
+
+def _is_not_only(negation: Node, tree: Tree) -> bool:
+    following = tree.next(negation)
+    return following is not None and following.lower in ("only", "merely")
+
+
+def _joint(verb: Node) -> str:
+    """The conjunction right before a later member, or else the next one."""
+    member = verb.head if verb.dep == "conj" else verb
+    for _ in range(10):
+        if member is None:
+            break
+        for child in member.children:
+            if child.kind == COORDINATION:
+                return child.lemma
+        member = member.child("conj")
+    return ""
+
+
+def _stands_alone(verb: Node) -> bool:
+    """A main clause or a quotation, which alone can be a question or an order."""
+    first = first_member(verb)
+    if first.dep == "ccomp":
+        return first.head is not None and first.i < first.head.i
+    return first.dep in _MAIN_CLAUSES or any(child.lower == "so" for child in first.children)
+
+
+def _mood(verb: Node, subject: Node | None, auxiliary: Node | None, tree: Tree) -> str:
+    closing = _closing_mark(verb, tree)
+    if "?" in closing:
+        return "question"
+    if subject is None:
+        is_bare = auxiliary is None or auxiliary.lower == "do"
+        return "order" if verb.tag == "VB" and is_bare else "statement"
+    # With no mark to go by, a verb before its subject asks.
+    first = auxiliary or (verb if verb.lemma == "be" else None)
+    if closing or first is None or first.i > subject.i:
+        return "statement"
+    opening = verb.children[0]
+    return "question" if opening.i >= first.i or opening.tag[0] == "W" else "statement"
+
+
+def _closing_mark(verb: Node, tree: Tree) -> str:
+    marks = tree.marks
+    if len(marks) == 1 or (marks and not any("?" in mark.text for mark in marks)):
+        return marks[-1].text if marks[-1].text[0] in "?.!" else ""
+    end = last_word(verb).i
+    return next((mark.text for mark in marks if mark.i > end and mark.text[0] in "?.!;"), "")

@@ -1,0 +1,155 @@
+"""Clauses whose verb the parser read as a noun, an adjective or an auxiliary."""
+
+from itertools import pairwise
+
+from spacy_lfis.syntax.editing import attach, attach_all
+from spacy_lfis.syntax.english import (
+    ADJECTIVE_TAGS,
+    AUXILIARIES,
+    COMMON_TAGS,
+    FINITE_TAGS,
+    NOUN_TAGS,
+    PREMODIFIERS,
+    SUBJECTS,
+    VERB_TAGS,
+    words,
+)
+from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
+from spacy_lfis.syntax.rewrites import Rewrites
+from spacy_lfis.syntax.shapes import first_word, has_subject, is_verb, members
+from spacy_lfis.syntax.tree import Node, Tree, position
+from spacy_lfis.wordnet.lexicon import lexicon
+
+HIDDEN_VERBS = Rewrites()
+
+_OF_VERBS_ONLY = AUXILIARIES | words("dobj dative prt agent")
+_CLAUSE_LABELS = "ROOT conj ccomp xcomp advcl relcl acl pcomp csubj parataxis dep"
+_OF_THE_CLAUSE = words("mark advcl intj advmod neg cc aux")
+
+
+def make_verb(node: Node) -> None:
+    lemma = known_lemma(node.lower, "verb") or lemma_of(node.lower, "VBD")
+    if node.lower == lemma:
+        node.tag = "VBP" if has_subject(node) and not node.child_in(AUXILIARIES) else "VB"
+    elif node.lower.endswith("ing"):
+        node.tag = "VBG"
+    elif node.lower.endswith("s"):
+        node.tag = "VBZ"
+    else:
+        node.tag = "VBN" if node.child_in(AUXILIARIES) else "VBD"
+    node.lemma = lemma
+
+
+def verb_share(node: Node) -> int:
+    """How often, in percent, the word's lemma is a verb; -1 if the word is no form of a verb."""
+    return lexicon().verb_share.get(known_lemma(node.lower, "verb") or "", -1)
+
+
+@HIDDEN_VERBS.on(_CLAUSE_LABELS, NOUN_TAGS | ADJECTIVE_TAGS | {"IN", "RB", "UH"})
+def verb_by_its_dependents(node: Node, head: Node, tree: Tree) -> None:
+    """*Would Tuesday work/NN?*"""
+    if node.child("det"):
+        return
+    if node.child_in(_OF_VERBS_ONLY):
+        least_share = 0
+    elif node.child_in(SUBJECTS) and node.tag not in ADJECTIVE_TAGS:
+        least_share = 30 if node.dep == "ccomp" else 0
+    else:
+        return
+    if verb_share(node) >= least_share:
+        make_verb(node)
+    elif auxiliaries := [child for child in node.children if child.dep in AUXILIARIES]:
+        _auxiliary_as_the_verb(auxiliaries[-1], node)
+
+
+def _auxiliary_as_the_verb(verb: Node, predicate: Node) -> None:
+    if verb.lemma in ("be", "have", "do", "get") and verb.i < predicate.i:
+        outside = [c for c in predicate.children if c.i < verb.i or c.dep in SUBJECTS | {"neg"}]
+        noun_label = "attr" if verb.lemma == "be" else "dobj"
+        attach(predicate, verb, "acomp" if predicate.tag in ADJECTIVE_TAGS else noun_label)
+        attach_all(outside, verb)
+
+
+@HIDDEN_VERBS.on("conj relcl", COMMON_TAGS)
+def verb_by_its_place(node: Node, head: Node, tree: Tree) -> None:
+    """*The float rises and then sinks/NNS*."""
+    in_place = node.dep == "relcl" or (is_verb(head) and head.dep != "amod")
+    if in_place and not node.child_in(PREMODIFIERS) and verb_share(node) >= 0:
+        make_verb(node)
+
+
+@HIDDEN_VERBS.on("ROOT advcl", NOUN_TAGS)
+def clause_with_no_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*Adult frogs breathe/NN*, *please contact/NN Ann*. A headline keeps its nouns."""
+    if node.dep == "ROOT":
+        has_stop = bool(tree.marks) and tree.marks[-1].text in ".!" and tree.marks[-1].i > node.i
+        if not (has_stop or node.child_in(("intj", "advcl"))):
+            return
+    elif not node.child("mark"):
+        return
+    if not _free_an_order(node, tree):
+        _free_a_finite_verb(node)
+
+
+def _free_an_order(noun: Node, tree: Tree) -> bool:
+    inside = [child for child in noun.children if child.dep in PREMODIFIERS]
+    verb = first_word(inside[0]) if inside else noun
+    is_prompted = noun.child_in(("intj", "advcl")) is not None
+    if noun.dep != "ROOT" or verb.tag[:2] not in ("NN", "VB") or verb.dep == "poss":
+        return False
+    following = tree.next(verb)
+    if following is None or following.lower == "of" or following.before:
+        return False
+    takes_phrase = following.tag in ("DT", "PRP", "PRP$")
+    least_share = 10 if takes_phrase or (is_prompted and verb is not noun) else 70
+    if lexicon().verb_share.get(verb.lower, -1) < least_share:
+        return False
+    if verb is not noun:
+        attach(noun, verb, "dobj")
+        attach_all([child for child in noun.children if child.i < verb.i], verb)
+    elif target := noun.child_in(("appos", "npadvmod")):
+        target.dep = "dobj"
+    make_verb(verb)
+    return True
+
+
+def _free_a_finite_verb(noun: Node) -> None:
+    """Of two nouns side by side, the second may be a verb that agrees with the first."""
+    phrase = [noun]
+    for word in phrase:
+        if word.tag in FINITE_TAGS and word.dep not in ("conj", "relcl", "acl", "ccomp"):
+            return
+        if word.tag not in VERB_TAGS or word.dep == "amod":
+            phrase += [child for child in word.children if child.dep not in ("advcl", "appos")]
+    nouns = sorted((word for word in phrase if word.tag in NOUN_TAGS), key=position)
+    pairs = [
+        (subject, verb)
+        for subject, verb in pairwise(nouns)
+        if verb.i == subject.i + 1
+        and verb.i <= noun.i
+        and verb.tag in COMMON_TAGS
+        and subject.tag.endswith("S") != (verb.tag == "NNS")
+        and verb_share(verb) >= (10 if subject.tag == "NNS" or verb is not noun else 45)
+    ]
+    if not pairs:
+        return
+    subject, verb = max(pairs, key=lambda pair: verb_share(pair[1]))
+    before = [word for word in phrase if word.i < subject.i and word.head in (noun, verb)]
+    before += [child for child in noun.children if child.dep == "advcl" and child.i < subject.i]
+    if verb is not noun:
+        attach(noun, verb, "dobj")
+    attach(subject, verb, "nsubj")
+    attach_all([word for word in before if word.dep not in _OF_THE_CLAUSE], subject)
+    attach_all([word for word in before if word.dep in _OF_THE_CLAUSE], verb)
+    for child in verb.children:
+        child.dep = {"relcl": "ccomp", "acl": "xcomp"}.get(child.dep, child.dep)
+    make_verb(verb)
+
+
+@HIDDEN_VERBS.on("conj", ["VB", "VBP", "VBZ"])
+def noun_in_a_list(node: Node, head: Node, tree: Tree) -> None:
+    """*Onion, garlic and avocado/VB*."""
+    if head.tag in NOUN_TAGS and len(node.children) < 2 and not node.child_in(_OF_VERBS_ONLY):
+        if verb_share(node) < 40 and not has_subject(node) and not is_verb(members(node)[-1].head):
+            node.tag = "NNS" if node.tag == "VBZ" else "NN"
+            node.lemma = lemma_of(node.lower, node.tag)

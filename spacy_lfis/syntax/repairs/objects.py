@@ -1,0 +1,186 @@
+"""Subjects and objects that the verb cannot have."""
+
+from spacy_lfis.syntax.editing import attach, attach_all
+from spacy_lfis.syntax.english import (
+    AUXILIARIES,
+    DAY_WORDS,
+    MEASURE_NOUNS,
+    NOMINAL_TAGS,
+    NOUN_SUBJECTS,
+    NOUN_TAGS,
+    PROPER_TAGS,
+    words,
+)
+from spacy_lfis.syntax.rewrites import Rewrites
+from spacy_lfis.syntax.shapes import (
+    first_word,
+    has_subject,
+    is_finite,
+    is_set_off,
+    is_stranded,
+    is_time,
+    is_verb,
+    object_of,
+)
+from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.syntax.verbs import (
+    DITRANSITIVE,
+    INTRANSITIVE,
+    NAMING,
+    OBJECT_CONTROL,
+    REPORTING,
+    SUBJECT_CONTROL,
+    object_share,
+)
+
+OBJECTS = Rewrites()
+
+_TAKE_TIME_AS_OBJECT = words(
+    "spend take have need waste enjoy love like hate remember celebrate give save lose get want "
+    "mark set pick choose make include use see find"
+)
+_TIME_OPENERS = words("every last next this each all other")
+_MOVE_BY_A_MEASURE = words(
+    "rise fall drop climb grow increase decrease decline jump walk run drive swim travel fly ride "
+    "retreat advance move stretch extend sink hike march slip surge soar shrink go"
+)
+_QUESTION_WORDS = words("what who whom which whose how whatever")
+_NOT_AGENTS = words("way means far then now hand chance mistake accident end default virtue")
+
+
+@OBJECTS.on("dobj", NOUN_TAGS)
+def bare_time_or_measure(node: Node, head: Node, tree: Tree) -> None:
+    """*Retreated two kilometers* and *left last night* have no object."""
+    if node.lemma in MEASURE_NOUNS:
+        if head.lemma in _MOVE_BY_A_MEASURE:
+            node.dep = "npadvmod"
+    elif is_time(node) and head.lemma not in _TAKE_TIME_AS_OBJECT:
+        is_date = node.lower in DAY_WORDS or first_word(node).lower in _TIME_OPENERS
+        if is_date or head.lemma in INTRANSITIVE or head.lemma in _MOVE_BY_A_MEASURE:
+            node.dep = "npadvmod"
+
+
+@OBJECTS.on("dobj", NOMINAL_TAGS)
+def second_object(node: Node, head: Node, tree: Tree) -> None:
+    """Of two direct objects one is indirect, a name for the other, or part of the other."""
+    first = head.child("dobj")
+    if first is None or first is node:
+        return
+    gives = head.lemma in DITRANSITIVE and not head.child("dative")
+    if node.i < head.i:
+        if first.tag in ("WP", "WDT"):
+            attach(first, node, "det")
+    elif first.i < head.i:
+        node.dep = "oprd" if head.lemma in NAMING else "dative" if gives else "dobj"
+    elif head.lemma in NAMING and not (gives and first.tag == "PRP" and first.lower != "it"):
+        node.dep = "oprd"
+    elif is_time(node):
+        node.dep = "npadvmod"
+    elif first.tag == "NN" and node.i == first.i + 1 and not gives:
+        attach_all(first.children, node)
+        attach(first, node, "compound")
+    elif is_set_off(node):
+        attach(node, first, "appos")
+    elif not head.child("dative"):
+        first.dep = "dative"
+
+
+@OBJECTS.on("nsubj nsubjpass")
+def second_subject(node: Node, head: Node, tree: Tree) -> None:
+    """Of two subjects one is an adverb, a fronted object, or the subject of another verb."""
+    first = head.child_in(NOUN_SUBJECTS)
+    if first is None or first is node:
+        return
+    following = tree.next(node)
+    if node.lower in ("last", "first", "all", "both", "each") and not node.children:
+        node.dep = "advmod" if node.lower in ("last", "first") else "det"
+    elif following and following.head in (first, node) and is_verb(following):
+        if not has_subject(following):
+            attach(following, first, "relcl")
+            attach(node, following, "nsubj")
+    elif first_word(first).lower in _QUESTION_WORDS or first.lower == "that":
+        first.dep = "attr" if head.lemma == "be" else "dobj"
+        fronted_object(first, head, tree)
+
+
+@OBJECTS.on("dep dobj attr npadvmod", NOMINAL_TAGS)
+def fronted_object(node: Node, head: Node, tree: Tree) -> None:
+    """*Who did you talk to? What do you want to buy?* The object's place is further down."""
+    if node.i > head.i or not is_verb(head) or first_word(node).lower not in _QUESTION_WORDS:
+        return
+    if is_time(node):
+        node.dep = "npadvmod" if head.lemma not in (*_TAKE_TIME_AS_OBJECT, "be") else node.dep
+        return
+    verb = head
+    while (inner := verb.child_in(("xcomp", "ccomp"))) is not None and is_verb(inner):
+        if verb.lemma in OBJECT_CONTROL - SUBJECT_CONTROL and inner.dep == "xcomp":
+            if not verb.child_in(("auxpass",)) and verb.child("dobj") is node:
+                break
+        verb = inner
+    for word in verb.subtree():
+        if is_stranded(word) and word.i > verb.i:
+            attach(node, word, "pobj")
+            return
+    if verb is not head and is_finite(verb) and not has_subject(verb):
+        attach(node, verb, "nsubj")
+    elif not verb.child_in(("dobj", "attr", "acomp")) and (object_share(verb) or verb is head):
+        attach(node, verb, "attr" if verb.lemma == "be" else "dobj")
+
+
+@OBJECTS.on("dobj attr oprd", NOMINAL_TAGS)
+def subject_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*"No," said Ann*, *here comes the bus*, *attached is a draft*."""
+    if node.i < head.i or head.dep in ("conj", "relcl", "xcomp") or has_subject(head):
+        return
+    auxiliary = head.child_in(AUXILIARIES)
+    quotation = head.child("ccomp") or (head if head.dep == "parataxis" else None)
+    if auxiliary is not None:
+        inverted = head.i < auxiliary.i < node.i
+    elif head.tag not in ("VBZ", "VBD", "VBP"):
+        inverted = False
+    elif head.lemma in REPORTING:
+        inverted = quotation is not None and quotation.i <= head.i
+    else:
+        opener = head.children[0]
+        fronted = opener.i < head.i and opener.dep in ("prep", "advmod", "acomp")
+        inverted = fronted and (head.lemma in INTRANSITIVE or head.lemma == "be")
+    if inverted:
+        node.dep = "nsubj"
+
+
+@OBJECTS.on("prep", words=["by"])
+def agent_of_a_passive(node: Node, head: Node, tree: Tree) -> None:
+    if (
+        head.tag != "VBN"
+        or head.child("agent")
+        or (head.child("aux") and not head.child("auxpass"))
+    ):
+        return
+    agent = node.child("pobj")
+    if agent is not None and not is_time(agent) and agent.tag != "CD":
+        if agent.lower not in _NOT_AGENTS and agent.lemma not in MEASURE_NOUNS:
+            node.dep = "agent"
+
+
+@OBJECTS.on("agent")
+def deadline_is_no_agent(node: Node, head: Node, tree: Tree) -> None:
+    """*Was finished by Friday*."""
+    agent = object_of(node)
+    if agent is not None and (is_time(agent) or agent.lemma in ("%", "percent")):
+        node.dep = "prep"
+
+
+@OBJECTS.on("npadvmod", NOUN_TAGS | {"DT"})
+def bare_noun_on_a_verb(node: Node, head: Node, tree: Tree) -> None:
+    """A bare noun that is no time or measure is a name called out, or a missing subject or object."""
+    if not is_verb(head) or is_time(node) or node.lemma in MEASURE_NOUNS or node.lemma == "way":
+        return
+    following = tree.next(node)
+    if is_set_off(node) or (following is not None and "," in following.before):
+        if node.tag in PROPER_TAGS or not node.children:
+            node.dep = "vocative"
+    elif node.i < head.i:
+        if is_finite(head) and not has_subject(head) and head.dep != "conj":
+            node.dep = "nsubj"
+    elif object_share(head) >= 70 and not head.child_in(("dobj", "auxpass", "ccomp", "xcomp")):
+        node.dep = "dobj"
