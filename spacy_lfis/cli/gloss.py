@@ -1,0 +1,97 @@
+"""``spacy-lfis gloss``: WordNet's definitions as axioms."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from spacy_lfis.logic.axiom import Axiom
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    XWN = "xwn"
+    JSONL = "jsonl"
+
+
+class PartOfSpeech(StrEnum):
+    NOUN = "n"
+    VERB = "v"
+    ADJECTIVE = "a"
+    ADVERB = "r"
+
+
+def gloss(
+    words: Annotated[list[str] | None, typer.Argument(help="Words, or quoted phrases.")] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Every synset of WordNet, under its first word.")
+    ] = False,
+    pos: Annotated[PartOfSpeech | None, typer.Option(help="One part of speech only.")] = None,
+    output_format: Annotated[Format, typer.Option("--format")] = Format.TEXT,
+    senses: Annotated[bool, typer.Option("--senses", help="Tag the body's words too.")] = False,
+    model: Annotated[str, typer.Option(help="The spaCy pipeline.")] = "en_core_web_sm",
+    wordnet: Annotated[
+        Path | None, typer.Option(help="The folder of WordNet 3.0, if it is not found.")
+    ] = None,
+) -> None:
+    """Print the definition of each sense of a word as an axiom, `headword -> body`."""
+    if bool(words) == everything:
+        _fail("Give a word, as in `spacy-lfis gloss beagle`, or --all, but not both.")
+
+    import spacy
+    from tqdm import tqdm
+
+    from spacy_lfis.glosses import Gloss, convert_glosses
+    from spacy_lfis.wordnet.database import WordNetNotFoundError, open_wordnet
+    from spacy_lfis.wordnet.lookup import senses_of
+
+    try:
+        database = open_wordnet(wordnet)
+    except (ImportError, WordNetNotFoundError) as error:
+        _fail(str(error))
+    try:
+        nlp = spacy.load(model, exclude=["ner", "logical_form"])
+    except OSError:
+        _fail(f"There is no pipeline {model!r}. Install it: python -m spacy download {model}")
+
+    found = {word: senses_of(database, word, pos or "nvar") for word in words or ()}
+    lemmas = (
+        (synset.lemmas()[0] for synset in database.all_synsets(pos and pos.value))
+        if everything
+        else (lemma for senses_of_word in found.values() for lemma in senses_of_word)
+    )
+    try:
+        nlp.add_pipe("logical_form", config={"senses": senses})
+        axioms = convert_glosses(nlp, (Gloss.of(database, lemma) for lemma in lemmas))
+        for axiom in tqdm(axioms, unit=" glosses", disable=None if everything else True):
+            typer.echo(_written(axiom, output_format))
+    except ValueError as error:
+        _fail(str(error))
+    if unknown := [word for word, its_senses in found.items() if not its_senses]:
+        kind = f" as {pos.name.lower()}" if pos else ""
+        typer.echo(f"WordNet 3.0 does not list{kind}: {', '.join(unknown)}", err=True)
+        raise typer.Exit(1)
+
+
+def _written(axiom: "Axiom", output_format: Format) -> str:
+    from spacy_lfis.formats.xwn import to_xwn
+
+    if output_format is Format.JSONL:
+        record = {
+            "format_version": 1,
+            "sense": axiom.head.sense,
+            "definition": axiom.definition,
+            "head": str(axiom.head),
+            "body": str(axiom.body),
+        }
+        return json.dumps(record)
+    written = to_xwn(axiom) if output_format is Format.XWN else axiom
+    return f"# {axiom.head.sense}  {axiom.definition}\n{written}"
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(f"Error: {message}", err=True)
+    raise typer.Exit(2)

@@ -1,0 +1,85 @@
+"""Gives the noun, verb, adjective and adverb predicates of a Doc their WordNet senses."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from operator import attrgetter
+from pathlib import Path
+
+from spacy.tokens import Doc
+
+from spacy_lfis.logic.form import LogicalForm, Predicate
+from spacy_lfis.syntax.read import iter_trees
+from spacy_lfis.syntax.tree import Node
+from spacy_lfis.wordnet.senses.context import Sentence, Target
+from spacy_lfis.wordnet.senses.inventory import Inventory
+from spacy_lfis.wordnet.senses.model import SHIPPED, load_disambiguator
+
+_PASSAGE = 150
+"""Sentences that are read together. A bound keeps time linear and memory flat on a book."""
+
+_start = attrgetter("start")
+
+
+def add_senses(doc: Doc, forms: Sequence[LogicalForm], method: str = "model") -> list[LogicalForm]:
+    """``forms``, one per sentence of ``doc``, with senses.
+
+    ``method`` is ``model``, ``first`` for WordNet's first sense, or the path of a trained model.
+    """
+    if method not in ("model", "first") and not Path(method).is_file():
+        raise ValueError(
+            f"senses must be True, False, 'first' or the path of a sense model, not {method!r}."
+        )
+    if not forms:
+        return []
+    model = load_disambiguator(SHIPPED if method in ("model", "first") else Path(method))
+    inventory = model.inventory
+    sentences = zip(forms, iter_trees(doc), strict=True)
+    tagged = []
+    while passage := list(islice(sentences, _PASSAGE)):
+        targets = [
+            [_target(predicate, tree.nodes, inventory) for predicate in form.predicates]
+            for form, tree in passage
+        ]
+        ambiguous = [
+            Sentence(tree.nodes, [target for target in row if target and len(target.senses) > 1])
+            for (_, tree), row in zip(passage, targets, strict=True)
+        ]
+        choices = iter(() if method == "first" else model.choose(ambiguous))
+        for (form, _), row in zip(passage, targets, strict=True):
+            predicates = _with_senses(form.predicates, row, choices, inventory)
+            tagged.append(replace(form, predicates=tuple(predicates)))
+    return tagged
+
+
+def _target(predicate: Predicate, nodes: list[Node], inventory: Inventory) -> Target | None:
+    if predicate.pos is None:
+        return None
+    head = max(0, bisect_right(nodes, predicate.head_char, key=_start) - 1)
+    first = min(head, bisect_left(nodes, predicate.start_char, key=_start))
+    last = max(head, bisect_left(nodes, predicate.end_char, key=_start) - 1)
+    senses = inventory.senses(predicate.name, predicate.pos)
+    if not senses and nodes[last].tag == "NNPS":
+        senses = inventory.senses(predicate.name.removesuffix("s"), predicate.pos)
+    if not senses and first == last:
+        # The lemmatizer may have cut too much: *clothes* is a noun, and *clothe* is not.
+        senses = inventory.senses(nodes[head].lower, predicate.pos)
+    if predicate.pos == "v" and last > head + predicate.name.count("_"):
+        last = head  # In *give the plan up*, the words in between are context.
+    return Target(head, first, last, senses) if senses else None
+
+
+def _with_senses(
+    predicates: Sequence[Predicate],
+    targets: Sequence[Target | None],
+    choices: Iterator[int],
+    inventory: Inventory,
+) -> Iterator[Predicate]:
+    for predicate, target in zip(predicates, targets, strict=True):
+        if target is None:
+            yield predicate
+        else:
+            first = target.senses[0]
+            sense = next(choices, first) if len(target.senses) > 1 else first
+            yield replace(predicate, sense=inventory.keys[sense], sense_number=sense - first + 1)

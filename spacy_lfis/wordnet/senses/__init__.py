@@ -1,0 +1,1 @@
+"""Word sense disambiguation. Private: see the package's ``__all__``."""
