@@ -101,6 +101,8 @@ class Output:
             return _arrow_batch(list(self._rows(documents)), self.columns)
         if self.is_table:
             return self._encoded(self._delimited(self._rows(documents)))
+        if self.format == "jsonl":
+            return self._packed(b"".join(map(_json_line, documents)))
         return self._encoded("".join(map(self._block, documents)))
 
     def writer(self, file: IO[bytes]) -> Writer:
@@ -111,7 +113,9 @@ class Output:
         return _PlainWriter(file, self.header(), self.footer())
 
     def _encoded(self, content: str) -> bytes:
-        data = content.encode("utf-8")
+        return self._packed(content.encode("utf-8"))
+
+    def _packed(self, data: bytes) -> bytes:
         # Gzip members in a row are one gzip file.
         return gzip.compress(data, compresslevel=4, mtime=0) if self.gzipped else data
 
@@ -119,8 +123,6 @@ class Output:
         number, record, doc = document
         name = _as_text(record.id) or ""
         match self.format:
-            case "jsonl":
-                return jsonl.to_line(Annotations(doc), record.id, record.text, record.fields)
             case "html":
                 return html.document_block(Annotations(doc), name)
             case "prolog":
@@ -145,6 +147,11 @@ class Output:
         writer = csv.writer(buffer, delimiter="\t" if self.format == "tsv" else ",")
         writer.writerows([_inert(c) if isinstance(c, str) else c for c in row] for row in rows)
         return buffer.getvalue()
+
+
+def _json_line(document: Annotated) -> bytes:
+    _, record, doc = document
+    return jsonl.to_line(Annotations(doc), record.id, record.text, record.fields)
 
 
 def _as_text(value: Any) -> str | None:

@@ -191,6 +191,12 @@ class DaskCluster:
                 raise ConnectionError(f"lost the scheduler at {self._address}") from error
             except TimeoutError:
                 result = None
+            except Exception as error:
+                self._require_scheduler()
+                raise SetupError(
+                    "the cluster cannot run the job; each worker needs this release of "
+                    f"spacy_lfis, and the model: {error}"
+                ) from error
             self._require_scheduler()
             self._threads = self._count_threads()  # Workers come and go.
             if result is not None:

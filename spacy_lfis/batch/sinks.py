@@ -5,6 +5,7 @@ Lines: the run's settings, then for each batch the digest of its input, the size
 its output, and its failures. A run resumes after the last batch for which all of these still hold.
 """
 
+import io
 import json
 import os
 import sys
@@ -34,7 +35,13 @@ def is_stream(path: Path | None) -> bool:
 
 class StreamSink:
     def __init__(self, path: Path | None, output: Output, stack: ExitStack) -> None:
-        self._stream = stack.enter_context(path.open("wb")) if path else sys.stdout.buffer
+        self._stream: IO[bytes] = sys.stdout.buffer
+        if path is not None:
+            self._stream = stack.enter_context(path.open("wb"))
+        elif isinstance(self._stream, io.RawIOBase):
+            # Under PYTHONUNBUFFERED, a write could stop short without an error.
+            buffered = os.fdopen(self._stream.fileno(), "wb", closefd=False)
+            self._stream = stack.enter_context(buffered)
         self._writer = output.writer(self._stream)
 
     def already_done(self, digest: str) -> tuple[Failure, ...] | None:

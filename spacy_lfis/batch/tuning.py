@@ -3,6 +3,8 @@
 They are for a pipeline that only annotates: it cannot be saved or edited afterwards.
 """
 
+from typing import Any
+
 from spacy.attrs import DEP, LOWER, TAG
 from spacy.matcher import Matcher
 from spacy.pipeline import AttributeRuler, Lemmatizer, TrainablePipe
@@ -40,7 +42,8 @@ class _RememberedMatches:
         self._others = Matcher(ruler.vocab, validate=False)
         self._rules: dict[int, int] = {}
         self._known: dict[tuple[int, ...], tuple[int, ...]] = {}
-        for number, rule in enumerate(ruler.patterns):
+        rules: list[Any] = ruler.patterns
+        for number, rule in enumerate(rules):
             self._rules[ruler.vocab.strings.add(str(number))] = number
             for pattern in rule["patterns"]:
                 is_simple = len(pattern) == 1 and pattern[0].keys() <= _KNOWN_FROM_KEY

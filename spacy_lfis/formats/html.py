@@ -24,7 +24,7 @@ _PAGE_START = (
     "<title>Logical forms and information status</title>\n</head>\n<body>\n"
 )
 _PAGE_END = "</body>\n</html>\n"
-_MEANINGS = {"old": "mentioned, or present", "mediated": "inferable", "new": "neither"}
+_MEANINGS = {"old": "already known", "mediated": "inferable", "new": "not inferable"}
 _VARIABLE = re.compile(r"[ex]\d+")
 _TALLEST = 5
 """Phrases nested deeper than this are drawn no taller."""

@@ -1,8 +1,11 @@
 """One JSON object per document."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
+
+from spacy.tokens import Span
+from spacy.util import minibatch
 
 from .annotations import Annotations, Mention, Sentence
 from .json import to_dict
@@ -16,35 +19,32 @@ _encode = json.JSONEncoder(
 ).encode
 
 
-def to_line(found: Annotations, identifier: Any, text: str, fields: Mapping[str, Any]) -> str:
-    """``text`` is the input's, which the Doc matches in every word and offset."""
+def to_line(found: Annotations, identifier: Any, text: str, fields: Mapping[str, Any]) -> bytes:
+    """UTF-8. ``text`` is the input's, which the Doc matches in every word and offset."""
     names = carried_names(fields, ("id", "text", *ANNOTATION_KEYS))
-    record = {
-        "id": identifier,
-        **dict(zip(names, fields.values(), strict=True)),
-        "text": text,
-        "sentences": [_sentence(sentence) for sentence in found.sentences],
-        "mentions": [_mention(mention, text) for mention in found.mentions],
-        "non_referential": [
-            {
-                "start_char": s.start_char,
-                "end_char": s.end_char,
-                "text": text[s.start_char : s.end_char],
-            }
-            for s in found.doc.spans.get("non_referential", ())
-        ],
-        "turns": [
-            {"start_char": turn.start_char, "end_char": turn.end_char, "speaker": turn.label_}
-            for turn in found.turns
-        ],
-        VERSION_KEY: FORMAT_VERSION,
+    opening = {"id": identifier, **dict(zip(names, fields.values(), strict=True)), "text": text}
+    non_referential = found.doc.spans.get("non_referential", ())
+    lists: dict[str, Iterator[dict[str, Any]]] = {
+        "sentences": map(_sentence, found.sentences),
+        "mentions": (_mention(mention, text) for mention in found.mentions),
+        "non_referential": (_place(span, text) for span in non_referential),
+        "turns": (_offsets(turn) | {"speaker": turn.label_} for turn in found.turns),
     }
-    line = _encode(record)
-    if not line.isascii():
+    parts = [_encoded(opening | {VERSION_KEY: FORMAT_VERSION})[:-1]]
+    for key, items in lists.items():
+        # A few at a time: all of a long document's dictionaries would double the peak memory.
+        members = b",".join(_encoded(some)[1:-1] for some in minibatch(items, 100))
+        parts += [f',"{key}":['.encode(), members, b"]"]
+    return b"".join([*parts, b"}\n"])
+
+
+def _encoded(value: Any) -> bytes:
+    text = _encode(value)
+    if not text.isascii():
         # JSON allows these raw, but str.splitlines would cut the record at them.
         for separator in "\x85\u2028\u2029":
-            line = line.replace(separator, f"\\u{ord(separator):04x}")
-    return line + "\n"
+            text = text.replace(separator, f"\\u{ord(separator):04x}")
+    return text.encode()
 
 
 def carried_names(names: Collection[str], taken: Iterable[str]) -> list[str]:
@@ -72,19 +72,22 @@ def _sentence(sentence: Sentence) -> dict[str, Any]:
     }
 
 
+def _offsets(span: Span) -> dict[str, Any]:
+    return {"start_char": span.start_char, "end_char": span.end_char}
+
+
+def _place(span: Span, text: str) -> dict[str, Any]:
+    return _offsets(span) | {"text": text[span.start_char : span.end_char]}
+
+
 def _mention(mention: Mention, text: str) -> dict[str, Any]:
     span, status, sentence, variable = mention
-    antecedent = status.antecedent
-    return {
-        "start_char": span.start_char,
-        "end_char": span.end_char,
-        "text": text[span.start_char : span.end_char],
+    return _place(span, text) | {
         "status": status.label,
         "subtype": status.subtype,
         "confidence": status.confidence,
-        "antecedent": None
-        if antecedent is None
-        else {"start_char": antecedent.start_char, "end_char": antecedent.end_char},
+        "antecedent": None if status.antecedent is None else _offsets(status.antecedent),
+        "antecedents": list(map(_offsets, status.antecedents)),
         "chain": status.chain,
         "reason": status.reason,
         "np_type": status.np_type,

@@ -20,7 +20,7 @@ from spacy_lfis.readers.records import ReadOptions, Record
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
 
-BATCHES = 10
+BATCHES = 6
 
 
 def write_input(path, batches):
@@ -114,8 +114,21 @@ def test_resume_after_a_failed_write(start, source, out, unbroken):
     assert process.returncode == 1
     assert "--resume" in said and "Traceback" not in said
     assert not out.exists()
-    assert finish(replace(job_for(source, out), resume=True))[5].resumed
+    assert finish(replace(job_for(source, out), resume=True))[2].resumed
     assert out.read_bytes() == unbroken
+
+
+def test_a_short_write_to_unbuffered_standard_output_is_an_error(small, out):
+    import resource
+
+    with out.open("wb") as file:
+        done = subprocess.run(
+            [sys.executable, "-u", "-B", "-m", "spacy_lfis", "annotate", small],
+            stdout=file,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        )
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
 
 
 def test_a_dead_local_worker_is_replaced(start, out, unbroken):

@@ -119,6 +119,7 @@ def test_crossing_phrases_keep_their_words(nlp, show):
 def test_two_viewers_in_one_notebook(nlp, show):
     body = to_html(nlp(TEXT))._repr_html_()
     assert "<html" not in body
+    show(body)  # Writing a page anew drops its listeners, but not its globals.
     page = show(f'<p class="old">Outside</p>{body}{body}')
     page.locator("var", has_text="x1").last.hover()
     assert texts(page, ".words .lit") == ["The", "old", "farmer"]

@@ -7,6 +7,15 @@ from spacy_lfis import dialogue, mention_table, predicate_table, status_table
 TEXT = "Ada wrote a long letter. The man who met her smiled. She mailed it to Bo and Cy."
 
 
+@pytest.fixture(scope="module")
+def nlp():
+    """With the rules, whose phrases and labels no retraining changes."""
+    pipeline = spacy.load("en_core_web_sm", exclude=["ner"])
+    pipeline.add_pipe("logical_form")
+    pipeline.add_pipe("information_status", config={"method": "rules"})
+    return pipeline
+
+
 def row(table, text):
     (found,) = table[table.text == text].to_dict("records")
     return found

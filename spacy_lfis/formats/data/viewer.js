@@ -1,8 +1,4 @@
 (() => {
-  // A notebook runs this once for each viewer in it, and one set of listeners serves them all.
-  if (window.lfisViewer) return;
-  window.lfisViewer = true;
-
   let undo = [];
 
   function mark(elements, name) {
@@ -58,6 +54,8 @@
     if (target) (target.matches("var") ? showVariable : showPhrase)(target);
   }
 
-  document.addEventListener("mouseover", point);
-  document.addEventListener("focusin", point);
+  // A notebook runs this once for each viewer in it. The same listener is only ever added once.
+  window.lfisPoint ??= point;
+  document.addEventListener("mouseover", window.lfisPoint);
+  document.addEventListener("focusin", window.lfisPoint);
 })();

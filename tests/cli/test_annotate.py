@@ -1,0 +1,283 @@
+import csv
+import gzip
+import io
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pandas
+import pytest
+import spacy
+from spacy.tokens import DocBin
+from typer.testing import CliRunner
+
+import spacy_lfis
+from spacy_lfis.batch.outputs import Output
+from spacy_lfis.cli import app
+
+STORED = Path(__file__).parent / "data"
+TEXT = "I bought a house. The door was painted by my sister."
+CONLLU = """\
+# newdoc id = fox
+1\tFoxes\tfox\tNOUN\tNNS\t_\t2\tnsubj\t_\t_
+2\tdig\tdig\tVERB\tVBP\t_\t0\troot\t_\t_
+
+# newdoc id = broken
+1\tRain\train\tNOUN\tNN\t_\t9\tnsubj\t_\t_
+
+# newdoc id = odd
+1\tTime\ttime\tVERB\tVB\t_\t0\troot\t_\t_
+2\trunners\trunner\tNOUN\tNNS\t_\t1\tobj\t_\t_
+"""
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def annotate(*arguments, stdin=None, status=0):
+    result = CliRunner().invoke(app, ["annotate", *arguments], input=stdin, catch_exceptions=False)
+    assert result.exit_code == status, result.stderr
+    return result
+
+
+def records(*arguments, **options):
+    result = annotate(*arguments, "--format", "jsonl", **options)
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def json_lines(*objects):
+    return "".join(json.dumps(one) + "\n" for one in objects)
+
+
+def forms(record):
+    return [sentence["logical_form"] for sentence in record["sentences"]]
+
+
+def labels(record):
+    return [
+        (" ".join(mention["text"].split()), mention["status"]) for mention in record["mentions"]
+    ]
+
+
+def test_text_from_standard_input():
+    result = annotate(stdin=TEXT)
+    assert "I bought a house.\n  I(x1) buy:v_(e1, x1, x2) house:n_(x2)\n" in result.stdout
+    assert ["new", "x2", "a", "house"] in [line.split() for line in result.stdout.splitlines()]
+    assert result.stderr == ""
+
+
+def test_a_record_agrees_with_the_components(nlp):
+    doc = nlp(TEXT)
+    (record,) = records("-", stdin=TEXT)
+    assert [spacy_lfis.from_json(s["form"]) for s in record["sentences"]] == doc._.logical_forms
+    assert labels(record) == [(span.text, span.label_) for span in doc.spans["information_status"]]
+    assert [(s["start_char"], s["end_char"]) for s in record["sentences"]] == [(0, 17), (18, 52)]
+
+
+def test_a_file_as_people_save_it():
+    clean = "Our house\n\nThe well-known porter carried the heavy trunk. He dropped the trunk."
+    saved = (
+        "Our house\r\nThe well-\r\nknown\xa0porter carried the heavy\r\n"
+        "\ttrunk.  He dropped the\r\ntrunk.\r\n"
+    )
+    Path("a.txt").write_bytes(saved.encode("utf-16"))
+    (record,), (expected,) = records("a.txt"), records(stdin=clean)
+    assert record["text"] == saved
+    assert forms(record) == forms(expected)
+    assert [m["status"] for m in record["mentions"]] == [m["status"] for m in expected["mentions"]]
+    assert all(saved[m["start_char"] : m["end_char"]] == m["text"] for m in record["mentions"])
+    assert [saved[s["start_char"] : s["end_char"]] for s in record["sentences"]][::2] == [
+        "Our house",
+        "He dropped the\r\ntrunk.",
+    ]
+
+
+def test_a_text_parsed_in_pieces_is_one_discourse():
+    text = (
+        "Marta Quill owns a boat. " + "Rain fell on the old harbour. " * 400 + "Marta Quill left."
+    )
+    (record,) = records(stdin=text)
+    first, *_, last = record["mentions"]
+    assert (last["text"], last["status"], last["chain"]) == ("Marta Quill", "old", first["chain"])
+
+
+def test_speakers():
+    text = "Ann: I sold my bike\nBo: Why did you sell it?\nAnn: I needed the money."
+    assert "--speakers" in annotate(stdin=text).stderr
+    (record,) = records("--speakers", stdin=text)
+    assert record["text"] == text
+    assert [turn["speaker"] for turn in record["turns"]] == ["Ann", "Bo", "Ann"]
+    assert not any(name in str((forms(record), labels(record))) for name in ("Ann", "Bo"))
+    assert len({m["chain"] for m in record["mentions"] if m["text"] in ("I", "you")}) == 1
+
+
+def test_ids_and_other_columns_are_carried():
+    rows = json_lines(
+        {"id": 7, "text": "I left.", "status": "draft", "mentions": 3},
+        {"id": "007", "text": "We came.\u2028", "tags": ["é"]},
+    )
+    first, second = records(stdin=rows)
+    assert (first["id"], first["status"], first["input_mentions"]) == (7, "draft", 3)
+    assert (second["id"], second["tags"]) == ("007", ["é"])
+    table = csv.DictReader(io.StringIO(annotate("--format", "csv", stdin=rows).stdout))
+    assert [(r["document"], r["status"], r["input_status"], r["tags"]) for r in table] == [
+        ("7", "old", "draft", ""),
+        ("007", "old", "", '["é"]'),
+    ]
+
+
+def test_a_column_that_comes_late_is_not_lost():
+    rows = json_lines(*[{"text": "Oh"}] * 300, {"text": "I left.", "late": 1})
+    Path("a.jsonl").write_text(rows)
+    assert annotate("a.jsonl", "--format", "csv").stdout.rstrip().endswith(",1")
+    assert annotate("--format", "csv", stdin=rows).stdout.rstrip().endswith('"{""late"": 1}"')
+
+
+def test_no_cell_is_a_formula():
+    row = {"id": "=1+1", "text": "I left.", "@a": " +2", "b": "-5", "c": "-A1"}
+    header, cells = csv.reader(
+        annotate("--format", "csv", stdin=json_lines(row)).stdout.splitlines()
+    )
+    assert (header[-3], cells[0], *cells[-3:]) == ("'@a", "'=1+1", "' +2", "-5", "'-A1")
+
+
+@pytest.mark.parametrize(
+    ("table", "function"),
+    [
+        ("mentions", "mention_table"),
+        ("predicates", "predicate_table"),
+        ("statuses", "status_table"),
+    ],
+)
+def test_table_files_match_the_data_frames(nlp, table, function):
+    pytest.importorskip("pyarrow")
+    expected = getattr(spacy_lfis, function)(nlp(TEXT)).drop(columns="document")
+    for name in ("out.parquet", "out.csv", "out.tsv.gz"):
+        annotate("-o", name, "--table", table, stdin=TEXT)
+        if name == "out.parquet":
+            frame = pandas.read_parquet(name)
+        else:
+            frame = pandas.read_csv(name, sep="\t" if "tsv" in name else ",")
+        frame = frame.drop(columns="document").astype(expected.dtypes)
+        pandas.testing.assert_frame_equal(frame, expected)
+    assert len(list(Path().iterdir())) == 3
+
+
+def test_the_extension_chooses_the_format(nlp):
+    doc = nlp(TEXT)
+    doc.user_data["id"] = "stdin"
+    for name in ("a.html", "a.pl", "a.fol", "a.jsonl.gz"):
+        annotate("-o", name, stdin=TEXT)
+    assert Path("a.html").read_text("utf-8") == spacy_lfis.to_html(doc)
+    assert Path("a.pl").read_text("utf-8") == spacy_lfis.to_prolog(doc)
+    assert "house_n(d1_s1_x2)" in Path("a.fol").read_text("utf-8")
+    assert json.loads(gzip.decompress(Path("a.jsonl.gz").read_bytes()))["text"] == TEXT
+
+
+@pytest.mark.skipif(not shutil.which("swipl"), reason="swipl is not on PATH")
+def test_a_stream_of_prolog_loads():
+    annotate("-o", "a.pl", stdin=json_lines({"text": TEXT}, {"text": TEXT}))
+    goal = "aggregate_all(count, document(_, _), N), write(N)"
+    done = subprocess.run(["swipl", "-q", "-g", goal, "-t", "halt", "a.pl"], capture_output=True)
+    assert (done.stdout, done.stderr) == (b"2", b"")
+
+
+def test_a_docbin_out_and_in_again(nlp):
+    rows = json_lines({"id": 3, "text": "I bought\r\na house.", "year": 1990}, {"text": TEXT})
+    annotate("-o", "a.spacy", stdin=rows)
+    doc, _ = DocBin().from_disk("a.spacy").get_docs(spacy.blank("en").vocab)
+    assert doc.text == "I bought\r\na house."
+    assert str(doc._.logical_forms[0]) == "I(x1) buy:v_(e1, x1, x2) house:n_(x2)"
+    assert records("a.spacy") == records(stdin=Path("a.spacy").read_bytes()) == records(stdin=rows)
+
+
+def test_a_docbin_with_no_parse_gets_one():
+    DocBin(docs=[spacy.blank("en")("We bought a house.")]).to_disk("a.spacy")
+    assert forms(*records("a.spacy")) == ["we(x1) buy:v_(e1, x1, x2) house:n_(x2)"]
+
+
+def test_files_of_version_1_still_open():
+    (stored,) = map(json.loads, (STORED / "version-1.jsonl").read_text("utf-8").splitlines())
+    (doc,) = DocBin().from_disk(STORED / "version-1.spacy").get_docs(spacy.blank("en").vocab)
+    assert [spacy_lfis.from_json(s["form"]) for s in stored["sentences"]] == doc._.logical_forms
+    assert list(spacy_lfis.mention_table(doc).status) == [m["status"] for m in stored["mentions"]]
+    for name in ("version-1.jsonl", "version-1.spacy"):
+        (again,) = records(str(STORED / name))
+        assert again.keys() >= stored.keys()
+        assert [again[key] for key in ("id", "year", "text")] == ["fox", 1990, stored["text"]]
+        assert again["mentions"][0].keys() >= stored["mentions"][0].keys()
+
+
+def test_bad_records_are_named_and_the_rest_go_on():
+    Path("a.jsonl").write_text(
+        '{"text": "I left."}\n{"text": \n{"text": ""}\n{"text": "We came."}\n'
+    )
+    result = annotate("a.jsonl", "-o", "out.jsonl", status=1)
+    assert "error: a.jsonl:2: broken JSON" in result.stderr
+    assert "note: a.jsonl:3: the text is empty" in result.stderr
+    written = list(map(json.loads, Path("out.jsonl").read_text().splitlines()))
+    assert [len(record["sentences"]) for record in written] == [1, 0, 1]
+
+
+def test_a_document_that_raises_does_not_take_its_batch_along(monkeypatch):
+    block = Output._block
+
+    def fail_on_the_second(self, document):
+        if document.number == 2:
+            raise MemoryError
+        return block(self, document)
+
+    monkeypatch.setattr(Output, "_block", fail_on_the_second)
+    result = annotate(stdin=json_lines(*({"id": n, "text": "I left."} for n in "abc")), status=1)
+    assert "stdin:2: MemoryError" in result.stderr
+    assert [line for line in result.stdout.splitlines() if "#" in line] == ["# a", "# c"]
+
+
+def test_the_output_never_overwrites_an_input():
+    Path("texts").mkdir()
+    Path("texts/a.txt").write_text(TEXT)
+    Path("link.txt").symlink_to("texts/a.txt")
+    Path("b.partial").hardlink_to("texts/a.txt")
+    for output in ("texts/a.txt", "texts/../texts/a.txt", "link.txt", "b"):
+        assert "overwrite" in annotate("texts", "-o", output, status=2).stderr
+    assert Path("texts/a.txt").read_text() == TEXT
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("missing.txt", "no such file"),
+        ("a.csv", "--text-column"),
+        ("a.csv --table statuses", "--format csv"),
+        ("a.csv --encoding rot13", "no encoding"),
+        ("a.csv -o nowhere/out.csv", "does not exist"),
+        ("a.csv --model missing_model", "spacy download"),
+        ("a.csv --model blank:de", "English"),
+    ],
+)
+def test_a_wrong_call_names_its_cause_and_leaves_the_output_alone(arguments, cause):
+    Path("a.csv").write_text("id,body\n1,I left.\n")
+    Path("out.txt").write_text("earlier")
+    assert cause in annotate("-o", "out.txt", *arguments.split(), status=2).stderr
+    assert Path("out.txt").read_text() == "earlier"
+    assert len(list(Path().iterdir())) == 2
+
+
+def test_conllu_keeps_its_trees():
+    Path("a.conllu.gz").write_bytes(gzip.compress(CONLLU.replace("\n", "\r\n").encode("utf-16")))
+    result = annotate("a.conllu.gz", "--format", "jsonl", status=1)
+    assert "a.conllu.gz:6: the head '9'" in result.stderr
+    assert {r["id"]: forms(r) for r in map(json.loads, result.stdout.splitlines())} == {
+        "fox": ["fox:n_(x1) dig:v_(e1, x1)"],
+        "odd": ["time:v_(e1, x2, x1) runner:n_(x1)"],
+    }
+
+
+def test_a_saved_pipeline_keeps_its_components_under_the_flags(nlp):
+    nlp.to_disk("saved")
+    text = "I sold my bike."
+    assert ("my bike", "mediated") in labels(*records("--model", "saved", stdin=text))
+    assert ("my bike", "new") in labels(*records("--model", "saved", "--scheme", "gum", stdin=text))
