@@ -122,6 +122,20 @@ def test_a_document_joins_its_sentences(nlp):
     assert all(not Expression.fromstring(line).free() for line in lines)
 
 
+@pytest.mark.parametrize(("link", "dep"), [("or", "conj"), ("and", "conj"), ("of", "pobj")])
+def test_a_very_long_sentence_stays_within_what_nltk_reads(link, dep):
+    words, tags, deps, heads = ["See", "dogs"], ["VB", "NNS"], ["ROOT", "dobj"], [0, 0]
+    for last in range(1, 600, 2):
+        words += [link, "dogs"]
+        tags += ["IN" if link == "of" else "CC", "NNS"]
+        deps += ["prep" if link == "of" else "cc", dep]
+        heads += [last, last + 1 if link == "of" else last]
+    doc = BLANK(Doc(BLANK.vocab, words, tags=tags, heads=heads, deps=deps))
+    formula = to_fol(doc._.logical_forms[0])
+    assert formula.count("dog_n") == 301
+    assert not Expression.fromstring(formula).free()
+
+
 def test_a_form_with_no_predicates_is_true(nlp):
     assert to_fol(nlp("")) == to_fol(from_senseval("")) == "all x.(x = x)"
 

@@ -66,7 +66,7 @@ participant(E, Role, X) :-
     lfis_member(Filler, X, Certainty),
     Certainty \== excluded.
 
-% name_of(+Variable, -Name): its word, or for a pronoun the nearest antecedent that has a name.
+% name_of(+Variable, -Name): its word, or for a third-person pronoun that of its antecedent.
 name_of(X, Name) :-
     lfis_referent(X, Y, _),
     lfis_word(Y, Name).
@@ -186,6 +186,7 @@ lfis_referent(X, Referent, Certainty) :-
 
 lfis_named_antecedent(X, Z) :-
     pronoun(X),
+    \+ ( entity(X, Word), memberchk(Word, ['I', me, myself, you, yourself, we, us, ourselves]) ),
     (   same_as(X, Y)
     ->  (   pronoun(Y) -> lfis_named_antecedent(Y, Z) ; Z = Y )
     ;   includes(X, Z)

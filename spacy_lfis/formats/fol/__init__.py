@@ -4,7 +4,7 @@ from spacy.tokens import Doc
 
 from spacy_lfis.formats.discourse import read_discourse
 from spacy_lfis.formats.docs import require_form
-from spacy_lfis.formats.fol.boxes import render
+from spacy_lfis.formats.fol.boxes import conjoin, render
 from spacy_lfis.formats.fol.scope import Scoping
 from spacy_lfis.formats.fol.symbols import escape
 from spacy_lfis.formats.links import Link
@@ -20,7 +20,7 @@ def to_fol(form: LogicalForm | Doc, *, details: bool = False) -> str:
     differs from its active.
     """
     if isinstance(form, Doc):
-        return " &\n".join(_formulas(form, "", details)) or to_fol(LogicalForm(()))
+        return conjoin(_formulas(form, "", details))
     scoping = _scoping(require_form(form, "to_fol"), details, alone=True)
     return render(scoping.root, scoping.term)
 

@@ -4,12 +4,15 @@ Nobody declares a variable: each is bound at the lowest box that holds all its u
 is closed whatever was put where. Nothing here recurses, since sentences can nest very deeply.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 TRUE = "all x.(x = x)"
+# NLTK refuses a formula nested 200 deep, and each operand or variable in a row adds a level.
+_LONGEST_ROW = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,13 +86,13 @@ def render(root: Box, term: Callable[[str], str], prefix: str | None = None) -> 
         children = [texts.pop(c) for c in box.conditions if isinstance(c, Box)]
         variables = sorted(bound.get(box, ()), key=lambda v: (v[0] == "e", int(v[1:])))
         if box.kind == "or":
-            texts[box] = f"({' | '.join(children)})"
+            texts[box] = _join(" | ", children)
         elif box.kind == "if":
             then, *conditions = children
-            body = f"({_conjoin(parts + conditions)} -> {then})" if parts or conditions else then
+            body = f"({conjoin(parts + conditions)} -> {then})" if parts or conditions else then
             texts[box] = TRUE if then == TRUE else _bind("all", variables, body)
         else:
-            body = _bind("exists", variables, _conjoin(parts + children))
+            body = _exists(variables, parts + children)
             texts[box] = f"-{body}" if box.kind == "not" else body
     return texts[root]
 
@@ -111,9 +114,36 @@ def _binders(boxes: list[Box], term: Callable[[str], str]) -> dict[Box, list[str
     return bound
 
 
-def _conjoin(parts: list[str]) -> str:
+def conjoin(parts: list[str]) -> str:
     parts = [part for part in parts if part != TRUE]
-    return f"({' & '.join(parts)})" if len(parts) > 1 else parts[0] if parts else TRUE
+    return _join(" & ", parts) if parts else TRUE
+
+
+def _join(operator: str, parts: list[str]) -> str:
+    while len(parts) > 1:
+        rows = (parts[i : i + _LONGEST_ROW] for i in range(0, len(parts), _LONGEST_ROW))
+        parts = [f"({operator.join(row)})" if len(row) > 1 else row[0] for row in rows]
+    return parts[0]
+
+
+def _exists(variables: list[str], parts: list[str]) -> str:
+    """Where variables are too many for one row, each binds just the parts that use it."""
+    while len(variables) > _LONGEST_ROW:
+        users: dict[str, list[int]] = {variable: [] for variable in variables}
+        for position, part in enumerate(parts):
+            for variable in users.keys() & re.findall(r"\w+", part):
+                users[variable].append(position)
+        # A part is wrapped once a round, so even a long chain ends up shallow.
+        wrapped: set[int] = set()
+        narrowed = {}
+        for variable in sorted(variables, key=lambda variable: len(users[variable])):
+            if wrapped.isdisjoint(users[variable]):
+                wrapped.update(users[variable])
+                body = conjoin([parts[position] for position in users[variable]])
+                narrowed[variable] = _bind("exists", [variable], body)
+        parts = [*(p for i, p in enumerate(parts) if i not in wrapped), *narrowed.values()]
+        variables = [variable for variable in variables if variable not in narrowed]
+    return _bind("exists", variables, conjoin(parts))
 
 
 def _bind(quantifier: str, variables: list[str], body: str) -> str:

@@ -159,9 +159,12 @@ class Scoping:
         for noun in nouns:
             if _is_reflexive(outline.pronoun(noun)) and noun != event.subject:
                 self._identify(noun, event.subject)
-        topic = event.subject if _is_named(event.subject, outline) else event.object or ""
+        # Some nouns outscope the clause's negation and quantifiers. A group's members otherwise
+        # wait, so that each exists only in its own choice.
+        is_passive = event.voice == "passive" and not _is_named(event.subject, outline)
+        topic = event.object if is_passive and event.object else event.subject
         for noun in nouns:
-            for leaf in outline.leaves(noun):
+            for leaf in outline.leaves(noun) if event.negated else [noun]:
                 force = outline.force(leaf)
                 if force is Force.SPECIFIC or (noun == topic and force is Force.INDEFINITE):
                     self._introduce(leaf, place)
