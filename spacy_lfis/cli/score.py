@@ -24,8 +24,9 @@ def score(
 ) -> None:
     """Score logical forms by the measures of the Senseval-3 task.
 
-    A file holds one form a line, or is a TSV or CSV table with a `form` column, or is the JSON
-    Lines output of `annotate`. Tables that both have an `id` column pair by id, the rest in order.
+    A file holds one form a line, a TSV or CSV table with a `form` column,
+    or the JSON Lines of `annotate`. Forms pair by id if both files have ids,
+    and otherwise in order.
     """
     from spacy_lfis.evaluation.report import Table
     from spacy_lfis.logic.scoring import Counts, align, compare

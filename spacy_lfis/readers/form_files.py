@@ -146,15 +146,13 @@ def _table(
 
 
 def _cells(line: str, delimiter: str, path: Path, number: int) -> list[str]:
-    if delimiter == "\t":
-        # A sentence may open with a quotation mark, so only a wholly quoted cell is unquoted.
-        return [
-            cell[1:-1].replace('""', '"') if re.fullmatch('".*"', cell) else cell
-            for cell in line.split("\t")
-        ]
     try:
         return next(csv.reader([line], delimiter=delimiter, strict=True))
     except csv.Error as error:
+        # In TSV a sentence may open with a quotation mark that quotes nothing.
+        last = line.rsplit("\t", 1)[-1]
+        if delimiter == "\t" and (last.count('"') % 2 == 0 or not last.startswith('"')):
+            return line.split("\t")
         raise ValueError(f"{path}, line {number}: {error}. Keep each row on one line.") from None
 
 

@@ -46,10 +46,11 @@ def test_the_worked_example_is_printed_with_its_error(score):
         f"b\t{DOG}\na\t{GOLD}\n",
         f'Results\nID,Form\nb,"{DOG}"\n,\na,"{GOLD}"\n',
         f'form;id\n"{GOLD}";a\n{DOG};b\n',
+        f'id\tnote\tform\na\t"a\ttab"\t{GOLD}\nb\t"Hi," I said\t{DOG}\n',
         record("b", DOG) + record("a", GOLD),
         record("story.txt", GOLD, DOG),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_every_layout_gives_the_same_score(score, system):
     figures = json.loads(score(system, TABLE, "--json").stdout)
@@ -73,6 +74,7 @@ def test_a_sentence_may_be_left_out(score, system):
     [
         (f"{GOLD}\ndog:n_(y)", TABLE, "system, line 2, column 8: expected a variable"),
         ("id\tform\nb\tdog:n_(y)", TABLE, "system, line 2, column 10: expected a variable"),
+        (f'id\tnote\tform\nb\t"two\nlines"\t{DOG}', TABLE, "each row on one line"),
         (GOLD, TABLE, "has 1 forms"),
         (f"c\t{DOG}", TABLE, "line 1: the id 'c' is not in"),
         (f"b\t{DOG}\nb\t{DOG}", TABLE, "line 2: the id 'b' is also on line 1"),
@@ -81,7 +83,7 @@ def test_a_sentence_may_be_left_out(score, system):
         (GOLD, "", "gold holds no forms"),
         (None, TABLE, "system: No such file"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_is_named_and_nothing_is_scored(score, system, gold, message):
     result = score(system, gold)

@@ -114,11 +114,12 @@ def test_details_keep_voice_determiner_and_number(nlp):
 
 
 def test_a_document_joins_its_sentences(nlp):
-    doc = nlp("Ada wrote a letter. She mailed it.")
+    doc = nlp("Ada wrote a letter. She mailed it. Her dog barked.")
     assert not Expression.fromstring(to_fol(doc)).free()
     lines = document_block(doc, 3, "a b.txt").splitlines()
     assert "(d3_s2_x1 = Ada)" in lines
     assert "(d3_s2_x2 = d3_s1_x2)" in lines
+    assert any(line.startswith("owned_by(d3_s3_x1,") for line in lines)
     assert all(not Expression.fromstring(line).free() for line in lines)
 
 

@@ -65,6 +65,11 @@ def _formulas(doc: Doc, prefix: str, details: bool) -> list[str]:
         for link, antecedent in discourse.same_as.items()
         if (later := constant(link)) and (earlier := constant(antecedent)) and later != earlier
     ]
+    joins += [
+        f"owned_by({thing},{owner})"
+        for link, possessor in discourse.possessors.items()
+        if (thing := constant(link)) and (owner := constant(possessor))
+    ]
     # A name is one constant throughout, so its status says where it stands.
     joins += [
         f"status({term},{prefixes[link.sentence]}sentence,{label})"
