@@ -81,10 +81,12 @@ def looks_like_transcript(text: str) -> bool:
 
 def find_passages(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """The stretches of ``text[start:end]`` that no sentence crosses, less bullets and rulers."""
-    for block in _blocks(text, start, end):
-        width = max(len(line.text) for line in block)
-        if not any(line.text[0].islower() for line in block[1:]):
-            width = max(width, _USUAL_WIDTH)  # Nothing shows that these lines were wrapped.
+    blocks = list(_blocks(text, start, end))
+    wrap_width = max(map(_width, filter(_is_wrapped, blocks)), default=_USUAL_WIDTH)
+    for block in blocks:
+        width = _width(block)
+        if not _is_wrapped(block):
+            width = max(width, min(wrap_width, _USUAL_WIDTH))
         first, opens_sentence, in_list = block[0], True, False
         for line, following in zip(block, [*block[1:], None], strict=True):
             marker = _BULLET.match(first.text) or _NUMBERED.match(first.text)
@@ -106,6 +108,14 @@ def _blocks(text: str, start: int, end: int) -> Iterator[list[_Line]]:
         if block and (is_blank or found[2] in ("", "\u2029")):
             yield block
             block = []
+
+
+def _width(block: list[_Line]) -> int:
+    return max(len(line.text) for line in block)
+
+
+def _is_wrapped(block: list[_Line]) -> bool:
+    return any(line.text[0].islower() for line in block[1:])
 
 
 def _ends_sentence(line: str) -> bool:

@@ -7,10 +7,12 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future
+from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import wait
-from typing import Any, Protocol, TypeVar
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, Protocol, TypeVar, cast
 from uuid import uuid4
 
 from ..readers.records import Failure
@@ -97,52 +99,87 @@ class ThisProcess:
 
 
 class LocalProcesses:
+    """Each worker has a pipe of its own.
+
+    ``ProcessPoolExecutor`` shares one, and waits for ever if a worker dies while writing to it.
+    """
+
     def __init__(self, work: Work, processes: int) -> None:
         self.window = 4 * processes
         self._work = work
-        self._processes = processes
-        self._executor = self._start()
+        self._most = processes
+        self._workers: dict[Connection, BaseProcess] = {}
+        self._busy: dict[Connection, Future[Result]] = {}
+        self._waiting: deque[tuple[Sequence[Numbered], Future[Result]]] = deque()
 
-    def _start(self) -> ProcessPoolExecutor:
+    def submit(self, records: Sequence[Numbered]) -> Future[Result]:
+        future: Future[Result] = Future()
+        self._waiting.append((records, future))
+        self._hand_out()
+        return future
+
+    def result(self, future: Future[Result]) -> Result:
+        while not future.done():
+            for pipe in wait(self._busy):
+                self._collect(cast(Connection, pipe))
+            self._hand_out()
+        return future.result()
+
+    def _hand_out(self) -> None:
+        while self._waiting and len(self._busy) < self._most:
+            pipe = next((p for p in self._workers if p not in self._busy), None) or self._start()
+            records, self._busy[pipe] = self._waiting.popleft()
+            with suppress(OSError):  # A dead worker shows when its answer is due.
+                pipe.send(records)
+
+    def _collect(self, pipe: Connection) -> None:
+        future = self._busy.pop(pipe)
+        try:
+            future.set_result(pipe.recv())
+        except (EOFError, OSError):
+            self._stop(pipe)
+            future.set_exception(WorkerDied())
+
+    def _start(self) -> Connection:
         # A fork shares the pipeline that is already loaded. Other systems cannot fork safely,
         # and nor can a process whose model has started PyTorch's threads.
         can_fork = sys.platform == "linux" and not _uses_torch()
-        context = multiprocessing.get_context("fork" if can_fork else "spawn")
-        return ProcessPoolExecutor(self._processes, context, initializer=_follow_parent)
+        context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(self._work, theirs), daemon=True)
+        process.start()
+        theirs.close()
+        self._workers[ours] = process
+        return ours
 
-    def submit(self, records: Sequence[Numbered]) -> Future[Result]:
-        try:
-            return self._executor.submit(self._work, records)
-        except BrokenExecutor:
-            self._executor.shutdown()
-            self._executor = self._start()
-            return self._executor.submit(self._work, records)
-
-    def result(self, future: Future[Result]) -> Result:
-        try:
-            return future.result()
-        except BrokenExecutor:
-            raise WorkerDied from None
+    def _stop(self, pipe: Connection) -> None:
+        process = self._workers.pop(pipe)
+        process.kill()
+        process.join()
+        pipe.close()
 
     def close(self) -> None:
-        self._executor.shutdown(cancel_futures=True)
+        for pipe in list(self._workers):
+            self._stop(pipe)
 
 
 def _uses_torch() -> bool:
     return "torch" in sys.modules
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it, however it ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _serve(work: Work, pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send(work(pipe.recv()))
+
+
+def _exit_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-
-    def watch() -> None:
-        wait([parent.sentinel])
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    parent.join()
+    os._exit(1)
 
 
 class DaskCluster:

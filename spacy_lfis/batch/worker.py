@@ -18,8 +18,9 @@ from .outputs import Annotated, Output
 from .parsing import parse_texts
 from .tuning import tune
 
+DEFAULT_MODEL = "en_core_web_sm"
 NO_PARSER = "blank:en"
-"""The model for inputs that all come parsed."""
+"""Enough for inputs that all come parsed."""
 
 _COMPONENTS = ("logical_form", "information_status")
 _PARSER_BATCH_CHARS = 5_000
@@ -35,7 +36,7 @@ class SetupError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    model: str = "en_core_web_sm"
+    model: str = DEFAULT_MODEL
     speakers: bool = False
     senses: bool = False
     scheme: str | None = None

@@ -98,7 +98,7 @@ def annotate(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from ..batch.outputs import Output, format_of
     from ..batch.run import Job
-    from ..batch.worker import NO_PARSER, Settings
+    from ..batch.worker import DEFAULT_MODEL, NO_PARSER, Settings
     from ..readers.inputs import find_sources
 
     gzipped = output is not None and output.suffix.lower() == ".gz"
@@ -121,14 +121,15 @@ def annotate(
         sources, remarks = find_sources(inputs or [])
     except OSError as error:
         _refuse(str(error))
-    if all((input_format or source.kind) == "conllu" for source in sources):
+    all_parsed = all((input_format or source.kind) in ("conllu", "spacy") for source in sources)
+    if all_parsed and not find_spec(DEFAULT_MODEL):
         model = model or NO_PARSER
     if any(source.path is None for source in sources) and sys.stdin.isatty():
         _say("reading standard input; Ctrl-D ends it")
     reading = ReadOptions(
         input_format and str(input_format), encoding, text_column, id_column, max_chars
     )
-    settings = Settings(model or "en_core_web_sm", speakers, senses, scheme and str(scheme))
+    settings = Settings(model or DEFAULT_MODEL, speakers, senses, scheme and str(scheme))
     job = Job(sources, reading, settings, kind, output, processes, scheduler, resume)
     raise typer.Exit(_exit_status(job, remarks))
 

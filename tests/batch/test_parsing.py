@@ -67,6 +67,11 @@ def test_a_line_break_ends_a_heading_but_not_a_wrapped_line(parts):
     assert passages("\n".join(parts)) == parts
 
 
+def test_other_paragraphs_show_how_narrow_the_wrap_is():
+    parts = ["Are you ready to go and see\nMary?", "She waited at the old station\nall day."]
+    assert passages("\n\n".join(parts)) == parts
+
+
 def test_markup_is_left_out():
     text = "# Trip\nwe need:\n- a tent\n- two maps that\n  fold\n\n---\nTitle\n=====\n1. Go"
     assert passages(text) == ["Trip", "we need:", "a tent", "two maps that\n  fold", "Title", "Go"]

@@ -12,7 +12,7 @@ from dataclasses import replace
 import pytest
 
 from spacy_lfis.batch.outputs import Output
-from spacy_lfis.batch.pools import LocalProcesses, in_order
+from spacy_lfis.batch.pools import LocalProcesses, WorkerDied, in_order
 from spacy_lfis.batch.run import BATCH_ITEMS, Job, run
 from spacy_lfis.batch.worker import Result, Settings, SetupError
 from spacy_lfis.readers.inputs import Source
@@ -165,6 +165,18 @@ def ids_unless_deadly(records):
     if any(record.text == "deadly" for _, record in records):
         os._exit(1)
     return Result("".join(record.id for _, record in records).encode(), ())
+
+
+def test_a_worker_killed_while_it_answers(monkeypatch):
+    monkeypatch.setattr("spacy_lfis.batch.pools._uses_torch", lambda: False)
+    with closing(LocalProcesses(lambda _: Result(b"x" * 10**7, ()), 1)) as pool:
+        future = pool.submit([])
+        ((pipe, worker),) = pool._workers.items()
+        assert pipe.poll(60)
+        worker.kill()
+        with pytest.raises(WorkerDied):
+            pool.result(future)
+        assert len(pool.result(pool.submit([])).data) == 10**7
 
 
 def test_a_document_that_kills_every_worker_is_named(monkeypatch):

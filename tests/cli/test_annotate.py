@@ -266,9 +266,10 @@ def test_a_wrong_call_names_its_cause_and_leaves_the_output_alone(arguments, cau
     assert len(list(Path().iterdir())) == 2
 
 
-def test_conllu_keeps_its_trees():
+@pytest.mark.parametrize("model", ["en_core_web_sm", "blank:en"])
+def test_conllu_keeps_its_trees(model):
     Path("a.conllu.gz").write_bytes(gzip.compress(CONLLU.replace("\n", "\r\n").encode("utf-16")))
-    result = annotate("a.conllu.gz", "--format", "jsonl", status=1)
+    result = annotate("a.conllu.gz", "--model", model, "--format", "jsonl", status=1)
     assert "a.conllu.gz:6: the head '9'" in result.stderr
     assert {r["id"]: forms(r) for r in map(json.loads, result.stdout.splitlines())} == {
         "fox": ["fox:n_(x1) dig:v_(e1, x1)"],
