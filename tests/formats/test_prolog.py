@@ -63,6 +63,8 @@ def ask(tmp_path_factory):
         ("The clerk did not ignore the advice.", "did(A, ignore, _)", []),
         ("The clerk did not ignore the advice.", "stated(A, ignore, _, negated, _)", ["clerk"]),
         ("She bought a car but no bike.", "did(_, buy, A)", ["car"]),
+        ("Three of the guards searched the truck.", "did(A, search, truck)", ["guard"]),
+        ("None of the guards slept.", "did(guard, A)", []),
         ("No dog barked.", "did(A, bark)", []),
         ("She said that he left.", "did(_, A)", ["say"]),
         ("If you heat ice, it melts.", "did(_, A)", []),

@@ -176,13 +176,28 @@ lfis_within(X, Whole) :-
     \+ group(Group, or),
     lfis_within(Group, Whole).
 
+% Through groups, pronouns and "three of", down to the nouns that say who is meant.
 lfis_referent(X, Referent, Certainty) :-
+    lfis_referent(X, [], Referent, Certainty).
+lfis_referent(X, Passed, Referent, Certainty) :-
     lfis_member(X, Y, Outer),
-    (   lfis_named_antecedent(Y, Z)
-    *-> lfis_referent(Z, Referent, Inner),
+    (   \+ memberchk(Y, Passed),
+        ( lfis_part_of(Y, Z) *-> true ; lfis_named_antecedent(Y, Z) )
+    *-> lfis_referent(Z, [Y|Passed], Referent, Inner),
         (   Outer == surely -> Certainty = Inner ; Certainty = Outer )
     ;   Referent = Y, Certainty = Outer
     ).
+
+lfis_part_of(X, Whole) :-
+    predicate(_, of, none, [X, Whole], _),
+    entity(X, Word),
+    entity(Whole, _),
+    (   lfis_quantity(Word) -> true ; forall(sub_atom(Word, _, 1, _, C), char_type(C, digit(_))) ).
+
+lfis_quantity(Word) :-
+    memberchk(Word, [all, any, both, each, either, neither, none, some, many, much, most, few,
+        several, half, lot, plenty, couple, group, dozen, hundred, thousand, million,
+        one, two, three, four, five, six, seven, eight, nine, ten]).
 
 lfis_named_antecedent(X, Z) :-
     pronoun(X),
