@@ -81,6 +81,7 @@ def test_entailments_that_go_one_way(entails, premises, conclusion):
         ("The clerk did not ignore the advice.", "The clerk ignored the advice."),
         ("The police arrested the thief.", "The thief arrested the police."),
         ("The red car stopped. The blue car did not stop.", "Ada sang."),
+        ("Ada likes tea but not coffee.", "Ada likes coffee."),
         ("No dog barked.", "A dog barked."),
         ("Not every dog barked.", "No dog barked."),
         ("Some cars were not sold.", "No cars were sold."),

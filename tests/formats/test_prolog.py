@@ -65,6 +65,8 @@ def ask(tmp_path_factory):
         ("She bought a car but no bike.", "did(_, buy, A)", ["car"]),
         ("Three of the guards searched the truck.", "did(A, search, truck)", ["guard"]),
         ("None of the guards slept.", "did(guard, A)", []),
+        ("Ada likes tea but not coffee.", "did(_, like, A)", ["tea"]),
+        ("Ada likes tea but not coffee.", "stated(_, like, A, negated, _)", ["coffee"]),
         ("No dog barked.", "did(A, bark)", []),
         ("She said that he left.", "did(_, A)", ["say"]),
         ("If you heat ice, it melts.", "did(_, A)", []),
