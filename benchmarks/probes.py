@@ -47,14 +47,6 @@ def plain(texts: list[str]) -> dict:
     return seconds
 
 
-def small_batches(texts: list[str]) -> dict:
-    """For context: the default batch of long documents is not spaCy at its fastest."""
-    nlp = spacy.load(MODEL)
-    start = time.perf_counter()
-    list(nlp.pipe(texts, batch_size=1))
-    return {"small_batches": time.perf_counter() - start}
-
-
 def senses_off(texts: list[str]) -> dict:
     """What ``senses=False`` loads of the code and data that ``senses=True`` goes on to need."""
     opened: list[str] = []
@@ -77,5 +69,5 @@ def senses_off(texts: list[str]) -> dict:
 
 
 if __name__ == "__main__":
-    probes = {probe.__name__: probe for probe in (gum, plain, small_batches, senses_off)}
+    probes = {probe.__name__: probe for probe in (gum, plain, senses_off)}
     print(json.dumps(probes[sys.argv[1]](*map(read_texts, sys.argv[2:]))))

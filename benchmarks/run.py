@@ -129,9 +129,6 @@ def measure(folder: Path, texts: Iterator[str], words: int, repeats: int) -> tup
     documents = take(texts, words)
     speed = measure_speed(write_lines(folder / "all.jsonl", documents), repeats)
     seconds = speed["seconds"]
-    seconds |= json.loads(
-        measured(HERE / "probes.py", "small_batches", folder / "all.jsonl").stdout
-    )
     tenth = write_lines(folder / "tenth.jsonl", documents[: max(len(documents) // 10, 1)])
     few = annotate(tenth, folder / "out.jsonl")
     senses = json.loads(measured(HERE / "probes.py", "senses_off", tenth).stdout)
@@ -206,9 +203,7 @@ def main(
     with tempfile.TemporaryDirectory() as folder:
         rows, details = measure(Path(folder), texts, words, repeats)
     estimate = billion_words(words, details)
-    gain = details["seconds"]["pipe"] / details["seconds"]["small_batches"]
-    context = f"With batch_size=1, the plain pipeline runs at {gain:.2f} times its speed above."
-    print("", *rows, context, "", "A billion words, by extrapolation:", sep="\n")
+    print("", *rows, "", "A billion words, by extrapolation:", sep="\n")
     for key, value in estimate.items():
         print(f"  {key.replace('_', ' '):<24} {value:,}")
     report = {

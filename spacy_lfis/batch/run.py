@@ -16,7 +16,7 @@ from typing import TextIO
 
 from ..readers.inputs import Reader, Source
 from ..readers.records import Failure, Notice, ReadOptions, Record
-from .layout import looks_like_transcript
+from .layout import find_turns, looks_like_transcript
 from .outputs import Output
 from .pools import DaskCluster, LocalProcesses, Pool, ThisProcess, in_order
 from .sinks import FileSink, StreamSink, files_written, is_stream
@@ -110,7 +110,7 @@ def _write(
 def _batches(job: Job) -> Iterator[_Batch]:
     """At least one batch, which may be empty."""
     reader = Reader(job.sources, job.reading)
-    batch, number, hinted = _Batch(), 0, job.settings.speakers
+    batch, number, hinted = _Batch(), 0, False
     for item in reader:
         if isinstance(item, Record):
             number += 1
@@ -118,9 +118,8 @@ def _batches(job: Job) -> Iterator[_Batch]:
             batch.size += len(item.text) + len(item.conllu or "") // 10
             if item.conllu is None and not item.text.strip():
                 batch.remarks.append(Notice(item.where, "the text is empty"))
-            elif not hinted and item.docbin is None and looks_like_transcript(item.text):
+            elif not hinted and (hint := _speakers_hint(item, job.settings.speakers)):
                 hinted = True
-                hint = "looks like a transcript; --speakers reads `Name:` as a speaker"
                 batch.remarks.append(Notice(item.where, hint))
         else:
             batch.remarks.append(item)
@@ -130,6 +129,16 @@ def _batches(job: Job) -> Iterator[_Batch]:
             batch = _Batch()
     batch.bytes_read = reader.bytes_read
     yield batch
+
+
+def _speakers_hint(record: Record, speakers: bool) -> str | None:
+    if record.conllu is not None or record.docbin is not None:
+        return None
+    if speakers and not any(turn.speaker for turn in find_turns(record.text)):
+        return "no line opens with `Name:`, so it has no speakers"
+    if not speakers and looks_like_transcript(record.text):
+        return "looks like a transcript; --speakers reads `Name:` as a speaker"
+    return None
 
 
 def _with_columns(job: Job, first: _Batch) -> Output:

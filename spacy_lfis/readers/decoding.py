@@ -88,7 +88,11 @@ class Lines:
         self._guessed = False
         encoding = codecs.lookup(encoding or "utf-8").name
         errors = "surrogatepass" if encoding[:6] in ("utf-16", "utf-32") else "surrogateescape"
-        self.head = stream.head.decode(encoding, "replace").lstrip("\ufeff")
+        head = codecs.getincrementaldecoder(encoding)("replace").decode(stream.head)
+        if self._guessing and "\ufffd" in head and head.replace("\ufffd", "").isascii():
+            head = stream.head.decode("cp1252", "replace")
+        self.head = head.lstrip("\ufeff")
+        """The first lines, near enough to tell a format or find a header."""
         self._text = io.TextIOWrapper(io.BufferedReader(stream), encoding, errors, newline="")
 
     def read_all(self, limit: int) -> str | None:

@@ -150,6 +150,10 @@ def _read(stream: Peeked, source: Source, options: ReadOptions) -> Iterator[Item
     lines = Lines(stream, source.name, options.encoding)
     if kind is None or (kind == "text" and not options.kind):
         kind = _kind_of_content(lines.head, options)
+        if source.kind == "text" and kind != "text":
+            yield Notice(source.name, f"read as {kind}; --input-format text reads it as prose")
+        elif source.kind is None and kind == "text" and options.text_column:
+            kind = "csv"  # Its reader says which columns there are.
     if kind != "text" and looks_binary(lines.head.lstrip().partition("\n")[0]):
         # One bad first line must not cost a file that is otherwise text.
         sample = lines.head.splitlines()

@@ -107,6 +107,7 @@ def test_a_text_parsed_in_pieces_is_one_discourse():
 def test_speakers():
     text = "Ann: I sold my bike\nBo: Why did you sell it?\nAnn: I needed the money."
     assert "--speakers" in annotate(stdin=text).stderr
+    assert "no speakers" in annotate("--speakers", stdin=TEXT).stderr
     (record,) = records("--speakers", stdin=text)
     assert record["text"] == text
     assert [turn["speaker"] for turn in record["turns"]] == ["Ann", "Bo", "Ann"]

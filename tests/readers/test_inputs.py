@@ -213,6 +213,21 @@ def test_content_decides_where_the_name_does_not(read, content, text):
     assert [item.text for item in read("export", content)] == [text]
 
 
+def test_a_table_named_txt_is_read_with_a_note(read):
+    notice, record = read("a.txt", "id\ttext\n1\tHi.\n")
+    assert "--input-format" in notice.message and record.text == "Hi."
+    assert read("a.txt", "id\ttext\n1\tHi.\n", kind="text")[0].text.startswith("id")
+
+
+def test_a_text_column_is_never_ignored_on_a_pipe(read):
+    assert "'body'" in read("pipe", "id,body\n1,Hi.\n", text_column="answer")[0].reason
+
+
+def test_a_column_name_in_windows_1252(read):
+    items = read("a.csv", "id;Réponse\n1;Oui.\n".encode("cp1252"), text_column="Réponse")
+    assert rows(items) == [("1", "Oui.", {})]
+
+
 def test_the_limit_is_on_each_document(read):
     assert read("a.txt", "\ufeff" + "a" * 10, max_chars=10)[0].text == "a" * 10
     assert "--max-chars" in read("a.txt", "a" * 11, max_chars=10)[0].reason
