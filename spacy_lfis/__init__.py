@@ -9,6 +9,7 @@ from typing import Any
 
 # Every spaCy pipeline imports this package through its entry points, so names load on first use.
 _HOMES = {
+    "Axiom": "logic.axiom",
     "Entity": "logic.form",
     "Event": "logic.form",
     "LogicalForm": "logic.form",
@@ -16,6 +17,7 @@ _HOMES = {
     "dialogue": "readers.dialogue",
     "from_json": "formats.json",
     "from_senseval": "formats.senseval",
+    "gloss_axioms": "glosses",
     "mention_table": "formats.tables",
     "predicate_table": "formats.tables",
     "status_table": "formats.tables",

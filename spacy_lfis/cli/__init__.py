@@ -1,21 +1,20 @@
-"""The ``spacy-lfis`` command: arguments and messages only. Private: see the package's ``__all__``."""
+"""The ``spacy-lfis`` command: arguments and messages only. Private, like every submodule.
 
-from importlib import import_module
-from importlib.util import find_spec
+Nothing here may load numpy on import: ``annotate`` first sets how many threads it uses.
+"""
 
 import typer
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+from spacy_lfis.cli import annotate, evaluate, gloss, score
 
-
-@app.callback()
-def _about() -> None:
-    """Logical forms and noun phrase information status for English text."""
-
-
-for _name in ("annotate", "score", "gloss", "evaluate"):
-    if find_spec(f"{__name__}.{_name}"):
-        app.command()(getattr(import_module(f"{__name__}.{_name}"), _name))
+app = typer.Typer(
+    help="Logical forms and noun phrase information status for English text.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+for _command in (annotate.annotate, score.score, gloss.gloss, evaluate.evaluate):
+    app.command()(_command)
 
 
 def main() -> None:

@@ -1,11 +1,15 @@
 """``spacy-lfis evaluate``: every score that the data at hand allows."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
+
+if TYPE_CHECKING:
+    from spacy_lfis.evaluation.report import Report
 
 
 class Task(StrEnum):
@@ -23,25 +27,51 @@ class Split(StrEnum):
     eval = "eval"
 
 
+class Scheme(StrEnum):
+    gum = "gum"
+    nissim = "nissim"
+
+
 def evaluate(
     tasks: Annotated[list[Task] | None, typer.Argument(help="What to score. Default: all.")] = None,
     model: Annotated[str, typer.Option(help="The spaCy pipeline that parses.")] = "en_core_web_sm",
-    split: Annotated[
-        list[Split] | None, typer.Option(help="Repeat it for both, which is the default.")
+    split: Annotated[list[Split] | None, typer.Option(help="Default: both.")] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The folder for the figures.")
+    ] = Path("metrics"),
+    labelled: Annotated[
+        Path | None,
+        typer.Option(help="Score information status on this CoNLL-U or .spacy file alone."),
     ] = None,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the figures.")] = (
-        Path("metrics")
-    ),
+    scheme: Annotated[Scheme, typer.Option(help="The scheme of that file's labels.")] = Scheme.gum,
 ) -> None:
     """Score the components on the project's corpora, and on the public ones that are at hand."""
     from spacy.util import is_package
 
     if not is_package(model) and not Path(model).exists():
-        typer.echo(f"Error: no pipeline {model!r}. Run: python -m spacy download {model}", err=True)
-        raise typer.Exit(2)
+        _refuse(f"There is no pipeline {model!r}. Run: python -m spacy download {model}")
     splits = [choice.value for choice in split or Split]
-    for task in tasks or Task:
-        for report in import_module(f"spacy_lfis.evaluation.{task}").evaluate(model, splits):
-            typer.echo(report)
-            report.write(output)
+    try:
+        if labelled is not None:
+            from spacy_lfis.evaluation.status import evaluate_labelled
+
+            _show([evaluate_labelled(model, labelled, scheme.value)], output)
+        else:
+            for task in tasks or Task:
+                _show(
+                    import_module(f"spacy_lfis.evaluation.{task}").evaluate(model, splits), output
+                )
+    except (OSError, ValueError) as error:
+        _refuse(str(error))
     typer.echo(f"The figures are in {output}.", err=True)
+
+
+def _show(reports: Iterable["Report"], output: Path) -> None:
+    for report in reports:
+        typer.echo(report)
+        report.write(output)
+
+
+def _refuse(message: str) -> NoReturn:
+    typer.echo(f"Error: {message}", err=True)
+    raise typer.Exit(2)

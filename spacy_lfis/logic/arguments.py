@@ -15,17 +15,19 @@ from spacy_lfis.logic.kinds import (
 )
 from spacy_lfis.logic.variables import Variables
 from spacy_lfis.syntax.english import AUXILIARIES, SUBJECTS, words
-from spacy_lfis.syntax.shapes import has_subject, object_of
+from spacy_lfis.syntax.shapes import first_member, has_subject, object_of
 from spacy_lfis.syntax.tree import Node, position
 from spacy_lfis.syntax.verbs import DITRANSITIVE, NAMING, REPORTING, needs_object, object_share
 
 _SLOTS = {
     **dict.fromkeys(SUBJECTS, "subject"),
     **dict.fromkeys(["ccomp", "xcomp", "oprd"], "complement"),
-    "dobj": "object",
-    "attr": "attribute",
+    **dict.fromkeys(["dobj", "attr"], "object"),
     "dative": "indirect",
 }
+_PASSIVE_GERUND_AFTER = words("need deserve")  # "Needs cleaning" is "needs to be cleaned".
+_NAMING_ONLY = NAMING - DITRANSITIVE
+_LONGEST_SHARING = 4
 _PARTICIPLE_PLACES = words("acl advcl xcomp ccomp oprd relcl pcomp")
 
 
@@ -61,7 +63,6 @@ def _described_by(adjective: Node, frames: dict[Node, Frame], variables: Variabl
 
 
 def _frame(verb: Node, frames: dict[Node, Frame], variables: Variables) -> Frame:
-    referent = variables.referent
     fillers: dict[str, str] = {}
     adjuncts = []
     passive = existential = False
@@ -70,7 +71,7 @@ def _frame(verb: Node, frames: dict[Node, Frame], variables: Variables) -> Frame
         if dep in _SLOTS and child.kind in REFERENTS:
             slot = _SLOTS[dep]
             if slot not in fillers or (slot == "subject" and child.i < verb.i):
-                fillers[slot] = referent(child)
+                fillers[slot] = variables.referent(child)
         elif child.kind in (PREPOSITION, ADVERB) or dep == "npadvmod":
             adjuncts.append(child)
         elif dep == "auxpass":
@@ -78,40 +79,42 @@ def _frame(verb: Node, frames: dict[Node, Frame], variables: Variables) -> Frame
         elif dep == "expl":
             existential = True
 
-    partner = frames.get(verb.head) if verb.dep == "conj" and verb.head else None
-    surface = fillers.get("subject")
     direct, indirect = fillers.get("object"), fillers.get("indirect")
-    attribute, complement = fillers.get("attribute"), fillers.get("complement")
-    if surface is None:
-        if existential and (attribute or direct):
-            surface, attribute, direct = attribute or direct, None, None
-        else:
-            surface = understood_subject(verb, frames, variables) or variables.fresh()
+    complement = fillers.get("complement")
+    partner = None
+    if "subject" in fillers:
+        surface = fillers["subject"]
+    elif existential and direct:
+        surface, direct = direct, None
     else:
-        partner = None
-    if verb.tag == "VBN" and not passive:
+        surface = understood_subject(verb, frames, variables) or variables.fresh()
+        partner = frames.get(verb.head) if verb.dep == "conj" and verb.head else None
+    if not passive and verb.tag in ("VBN", "VBG"):
         passive = _is_bare_passive(verb, partner)
 
     agent = _agent(verb) if passive else None
     obliques = _obliques(adjuncts, agent, variables) if adjuncts else ()
     if not passive:
-        direct = direct or attribute or (None if complement else _shared_object(verb, variables))
+        if not (direct or complement) and (partner or verb.child("conj")):
+            direct = _shared_object(verb, variables)
         return Frame(surface, direct, indirect, complement, obliques, surface, False)
 
     if agent is not None:
-        subject = referent(agent)
+        subject = variables.referent(agent)
     elif partner is not None and partner.passive and partner.subject in variables.implied:
         subject = partner.subject
     else:
         subject = variables.fresh()
-    if direct and verb.lemma not in NAMING - DITRANSITIVE:
+    if direct and verb.lemma not in _NAMING_ONLY:
         return Frame(subject, direct, surface, complement, obliques, surface, True)
-    complement = complement or direct or attribute
-    return Frame(subject, surface, indirect, complement, obliques, surface, True)
+    return Frame(subject, surface, indirect, complement or direct, obliques, surface, True)
 
 
 def _is_bare_passive(participle: Node, partner: Frame | None) -> bool:
-    """A past participle with no *be* of its own: *a convent ruled by an abbess*."""
+    """A participle with no *be* of its own: *a convent ruled by an abbess*."""
+    if participle.tag == "VBG":
+        head = participle.head if participle.dep == "xcomp" else None
+        return bool(head and head.lemma in _PASSIVE_GERUND_AFTER and not participle.child("dobj"))
     if participle.child_in(AUXILIARIES):
         return participle.child("nsubjpass") is not None
     if participle.child("agent"):
@@ -149,17 +152,17 @@ def _adjacent_partner(verb: Node) -> Node | None:
 
 
 def _shared_object(verb: Node, variables: Variables) -> str | None:
-    partner = _adjacent_partner(verb)
-    if partner is None or object_share(verb) < 35:
+    """In *washed and dried the cup*, the object that only one of the verbs has in the tree."""
+    if object_share(verb) < 45 or "_" in verb.lemma:
         return None
-    for _ in range(5):
-        shared = partner.child("dobj") or verb.child("dobj")
-        if shared is not None:
-            return variables.referent(shared) if shared.kind in REFERENTS else None
-        partner = _adjacent_partner(partner)
-        if partner is None:
-            break
-    return None
+    shared = None
+    if verb.dep == "conj" and (first := first_member(verb)).kind == VERB:
+        shared = next((c for c in first.children if c.dep == "dobj" and c.i > verb.i), None)
+    partner: Node | None = verb
+    for _ in range(_LONGEST_SHARING):
+        if shared is None and partner is not None and (partner := _adjacent_partner(partner)):
+            shared = partner.child("dobj")
+    return variables.referent(shared) if shared and shared.kind in REFERENTS else None
 
 
 def _obliques(adjuncts: list[Node], agent: Node | None, variables: Variables) -> tuple[str, ...]:

@@ -67,7 +67,7 @@ def stances(analysis: Analysis) -> dict[Node, Stance]:
             holds
             and group.mood == "statement"
             and group.modal in _PLAIN_MODALS
-            and not is_open_choice
+            and not (is_open_choice or group.hedged)
             and variables.of[verb] not in conditional
         )
         found[verb] = Stance(group, asserted, holds)
@@ -110,6 +110,8 @@ def _describes_something_real(noun: Node, outer_happens: bool) -> bool:
     """*The dog that barked* takes the barking as given; *every dog that barks* does not."""
     determiner = noun.child_in(("det", "poss"))
     word = determiner.lower if determiner else noun.lower
+    if noun.lower == "case" and determiner is None:
+        return False
     if word in _GENERAL or word in NEGATIVE_PRONOUNS or word.startswith(("any", "every")):
         return False
     is_definite = determiner is not None and word not in ("a", "an", "some")

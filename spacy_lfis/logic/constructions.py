@@ -25,6 +25,7 @@ from spacy_lfis.syntax.shapes import (
     is_verb,
     members,
     object_of,
+    opening_word,
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
@@ -38,30 +39,40 @@ _TAKE_THINGS = words("do get give take buy have need want like love use make eat
 _CLASSIFIERS = words(
     "journal magazine newspaper film novel book song band company firm river planet"
 )
-_MODAL_PHRASES = {"have": "have_to", "go": "be_going_to", "use": "used_to", "ought": "ought_to"}
+_MODAL_PHRASES = {
+    **dict.fromkeys(["have", "has", "had", "having", "got"], "have_to"),
+    **dict.fromkeys(["going", "gon"], "be_going_to"),
+    **dict.fromkeys(["used", "use"], "used_to"),
+    "ought": "ought_to",
+}
 
 
 @CONSTRUCTIONS.on("xcomp advcl", VERB_TAGS)
 def modal_phrase(node: Node, head: Node, tree: Tree) -> None:
     """*Have to*, *be going to*, *used to* and *ought to* are modals of the verb after them."""
-    name = (
-        "have_to" if head.lower == "got" and head.child("aux") else _MODAL_PHRASES.get(head.lemma)
-    )
+    name = _MODAL_PHRASES.get(head.lower)
     marker = infinitive_marker(node) if name else None
     if name is None or marker is None or tree.previous(marker) is not head:
         return
-    if head.lemma == "go" and head.lower not in ("going", "gon"):
+    if head.lower == "got" and marker.lower == "to" and not head.child("aux"):
         return
-    if head.lemma == "use" and (
-        (head.lower != "used" and not head.child("aux"))
-        or head.child("auxpass")
-        or (not has_subject(head) and head.dep != "conj")
-    ):
+    if name == "used_to" and not _is_habit(head):
         return
     attach(head, node, "aux")
     attach_all(head.children, node)
     merge([head, marker], head, name)
     head.pos = "MODAL"
+
+
+def _is_habit(used: Node) -> bool:
+    """*She used to sing* and *did she use to sing*, but not *a knife used to cut*."""
+    auxiliary = used.child_in(AUXILIARIES)
+    if used.lower == "use":
+        return auxiliary is not None and auxiliary.lower == "did"
+    is_main = (
+        (has_subject(used) or used.dep == "conj") and used.dep != "relcl"
+    ) or used.tag == "VBD"
+    return auxiliary is None and is_main
 
 
 @CONSTRUCTIONS.on("pobj", ["NN"], ["order"])
@@ -71,6 +82,17 @@ def in_order_to(node: Node, head: Node, tree: Tree) -> None:
         remove(node)
         remove(head, heir=clause)
         clause.dep = "advcl" if clause.head else "ROOT"
+
+
+@CONSTRUCTIONS.on("mark advmod", words=["so"])
+def so_as_to(node: Node, head: Node, tree: Tree) -> None:
+    second = tree.next(node)
+    third = tree.next(second) if second else None
+    if second and third and (second.lower, third.tag, third.dep) == ("as", "TO", "aux"):
+        remove(node)
+        remove(second)
+        if third.head is not None and third.head.head is not None:
+            third.head.dep = "advcl"
 
 
 @CONSTRUCTIONS.on("advmod", words=["order"])
@@ -83,8 +105,12 @@ def in_order_as_a_marker(node: Node, head: Node, tree: Tree) -> None:
 @CONSTRUCTIONS.on("csubj csubjpass ccomp pcomp", VERB_TAGS)
 def free_relative(node: Node, head: Node, tree: Tree) -> None:
     """*What you say makes sense*: where no question is asked, *what* is a thing."""
-    what = first_word(node)
-    if what.lower not in ("what", "whatever", "whoever") or what.dep == "det":
+    what = opening_word(node)
+    if (
+        what.lower not in ("what", "whatever", "whoever")
+        or what.tag not in ("WP", "WDT")
+        or what.dep == "det"
+    ):
         return
     if node.dep == "ccomp":
         is_question = head.lemma != "be" and (not is_verb(head) or head.lemma not in _TAKE_THINGS)
@@ -109,13 +135,32 @@ def object_that_is_no_noun(node: Node, head: Node, tree: Tree) -> None:
         node.dep = "pobj"
 
 
+@CONSTRUCTIONS.on("conj", ["IN"], ["by"])
+def second_agent(node: Node, head: Node, tree: Tree) -> None:
+    """*By the cat or by the dog*: the subject slot needs one group."""
+    first, second = head.child("pobj"), node.child("pobj")
+    if head.dep == "agent" and first is not None and second is not None:
+        last = members(first)[-1]
+        attach_all([child for child in head.children if child.dep == "cc"], last)
+        attach(second, last, "conj")
+        remove(node, heir=second)
+
+
+@CONSTRUCTIONS.on("expl", words=["there"])
+def raised_existential(node: Node, head: Node, tree: Tree) -> None:
+    """*There seems to be a problem*: the problem is the subject of both verbs."""
+    inner = head.child("xcomp")
+    if inner is not None and not head.child("attr") and (subject := inner.child("attr")):
+        attach(subject, head, "attr")
+
+
 @CONSTRUCTIONS.on("mark", words=["for"])
 def for_with_an_infinitive(node: Node, head: Node, tree: Tree) -> None:
     """*Hard for him to leave*: *for* is a preposition, whose object is the one who leaves."""
     subject = head.child_in(NOUN_SUBJECTS)
     if subject is None or head.head is None or not infinitive_marker(head):
         return
-    if head.dep in ("advcl", "ccomp") and head.head.child_in(("acomp", "attr")):
+    if head.dep in ("advcl", "ccomp", "xcomp") and head.head.child_in(("acomp", "attr")):
         head.dep = "xcomp"
         clause_after_a_predicate(head, head.head, tree)
     attach(subject, node, "pobj")

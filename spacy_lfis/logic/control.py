@@ -9,6 +9,11 @@ from spacy_lfis.syntax.shapes import has_subject, infinitive_marker, is_finite, 
 from spacy_lfis.syntax.tree import Node
 from spacy_lfis.wordnet.lexicon import lexicon
 
+# Before these, "it" is a thing and never holds the place of the infinitive.
+_PERSONAL_ADJECTIVES = words(
+    "likely unlikely able unable ready about sure certain bound due willing unwilling eager "
+    "reluctant apt liable slow quick free"
+)
 _ORDINALS = words("first second third last next only")
 _KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
 _SPEAK_OF_ANYONE = words("recommend suggest advise involve require allow include say forbid")
@@ -31,8 +36,7 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
         return _under_a_verb(verb, head, frames[head])
     if head.kind == ADJECTIVE:
         impersonal = head.lemma in TOUGH_ADJECTIVES or (
-            is_dummy_subject(head)
-            and head.lemma not in ("likely", "unlikely", "able", "ready", "about", "sure")
+            is_dummy_subject(head) and head.lemma not in _PERSONAL_ADJECTIVES
         )
         return None if impersonal or _has_gap(verb) else variables.modified_by(verb)
     if head.kind == ADVERB:

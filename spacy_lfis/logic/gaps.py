@@ -22,6 +22,7 @@ from spacy_lfis.syntax.shapes import (
     is_time,
     is_verb,
     members,
+    opening_word,
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
@@ -47,7 +48,10 @@ TOUGH_ADJECTIVES = words(
     "necessary possible useful helpful essential"
 )
 _RELATIVE_ADVERBS = words("where when why whereby wherein")
-_CIRCUMSTANCES = words("way reason place")
+_NEVER = 101
+# "The way he left": how surely the verb must need an object before such a noun fills the place.
+_CIRCUMSTANCES = {"way": _NEVER, "reason": _NEVER, "place": 70}
+_TAKE_TIME = words("spend have take need waste remember")
 _CLAUSE_LABELS = words("relcl acl ccomp xcomp advcl")
 
 
@@ -68,8 +72,9 @@ def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
         return _relative(clause, head, tree) if comment else []
     if infinitive_marker(clause) and not is_finite(clause) and clause.children[0].tag != "WDT":
         return _infinitive(clause, head)
-    if not is_finite(clause) and not has_subject(clause):
-        return []
+    if not has_subject(clause):
+        if not is_finite(clause) or first_word(clause).lower == "that":
+            return []
     if clause.dep in COMPLEMENTS or (clause.dep == "acl" and not _lacks_an_object(clause, head)):
         _link(clause, tree)
         return []
@@ -93,20 +98,22 @@ def _relative(clause: Node, noun: Node, tree: Tree, first: Node | None = None) -
     if not has_subject(clause):
         return []
     if first is not None and first is not clause:
-        return []
-    if noun.lemma not in _CIRCUMSTANCES and (
-        gap := _open_place(clause, 50 if is_time(noun) else 1)
-    ):
-        if not is_time(noun) or clause.lemma in ("spend", "have", "take", "need"):
-            return [gap]
-        attach(gap, None, "")
+        shared = _open_place(clause, 55) if first.child_in(("dobj", "mark")) else None
+        return [shared] if shared else []
+    if is_time(noun):
+        least_share = 1 if clause.lemma in _TAKE_TIME else _NEVER
+    else:
+        least_share = _CIRCUMSTANCES.get(noun.lemma, 55 if noun.lemma in CONTENT_NOUNS else 1)
+    if gap := _open_place(clause, least_share):
+        return [gap]
     _link(clause, tree)
     return []
 
 
 def _relative_word(clause: Node, noun: Node, tree: Tree) -> Node | None:
     """The word that opens the clause, perhaps deep in its first phrase: *some of which*."""
-    word: Node | None = first_word(clause)
+    word: Node | None = opening_word(clause)
+    opening = word
     for _ in range(6):
         if word is None or word.i >= clause.i:
             return None
@@ -115,9 +122,7 @@ def _relative_word(clause: Node, noun: Node, tree: Tree) -> Node | None:
             or word.lower == "whose"
             or word.lower in _RELATIVE_ADVERBS
         ):
-            is_demonstrative = word.lower == "that" and (
-                word.dep == "det" or word is not first_word(clause)
-            )
+            is_demonstrative = word.lower == "that" and (word.dep == "det" or word is not opening)
             return None if is_demonstrative or word.i < noun.i else word
         word = tree.next(word)
     return None
@@ -132,6 +137,7 @@ def _is_misplaced(pronoun: Node, clause: Node) -> bool:
             (clause.child_in(COMPLEMENTS) is not None and not clause.child("oprd"))
             or sum(child.dep in ("dobj", "dative") for child in clause.children) > 1
             or any(map(is_stranded, clause.children))
+            or (pronoun.lower == "that" and object_share(clause) < 15)
         )
     )
 
@@ -151,11 +157,16 @@ def _open_place(clause: Node, least_share: int) -> Node | None:
         if verb is not clause and is_finite(verb) and not has_subject(verb):
             return _gap(verb, "nsubj")
         filled = verb.child_in(("dobj", "attr", "acomp", "auxpass"))
-        if filled is None and verb.lemma == "be":
+        if filled is None and verb.lemma == "be" and least_share == 1 and not verb.child("prep"):
             return _gap(verb, "attr")
         if filled is None and object_share(verb) >= least_share:
             return _gap(verb, "dobj")
-        if filled is not None and verb.lemma in DITRANSITIVE and not verb.child("dative"):
+        if (
+            filled is not None
+            and least_share < _NEVER
+            and verb.lemma in DITRANSITIVE
+            and not verb.child("dative")
+        ):
             if filled.dep == "auxpass" or (filled.tag == "PRP" and filled.lower != "it"):
                 filled.dep = "dative" if filled.dep == "dobj" else filled.dep
                 return _gap(verb, "dobj")
@@ -190,7 +201,7 @@ def _infinitive(clause: Node, head: Node) -> list[Node]:
         else:
             return []
     elif head.lemma in CONTENT_NOUNS or is_verb(head):
-        least_share = 101
+        least_share = _NEVER
     else:
         least_share = 45
     gap = _open_place(clause, least_share)
@@ -208,7 +219,7 @@ def _link(clause: Node, tree: Tree) -> None:
     """A clause with no gap is tied to its noun or adjective by *that*, written or not."""
     opener = clause.child("mark")
     if opener is None:
-        start = first_word(clause)
+        start = opening_word(clause)
         opener = Node(start.i, start.start, "", "that", "that", "IN", "SCONJ", "mark")
         tree.insert(opener)
         attach(opener, clause, "mark")

@@ -71,6 +71,8 @@ def _join_names_and_numbers(tree: Tree) -> None:
 def _continues(previous: Node, node: Node) -> bool:
     if node.before and not (node.before == "." and len(previous.text) < 4):
         return False
+    if "@" in node.text or "@" in previous.text or (node.text == "I" and node.dep == "nsubj"):
+        return False
     if previous.tag == "CD" or node.tag == "CD":
         return previous.tag == node.tag and node.lower.partition("-")[0] in _NUMBER_WORDS
     # Two names side by side may be two phrases, as in "gave Ann Rome".

@@ -9,7 +9,7 @@ _AS_WRITTEN = QUANTIFIERS | words(
     "data media people customs goods means thanks further later earlier"
 )
 # Where a lemmatizer that goes by endings picks the rarer of two words.
-_NOUNS = {"leaves": "leaf", "taxes": "tax", "ashes": "ash", "axes": "axis", "teeth": "tooth"}
+_NOUNS = {"leaves": "leaf", "taxes": "tax", "ashes": "ash", "axes": "axis", "losses": "loss"}
 _VERBS = {
     "singing": "sing", "installed": "install", "installing": "install", "fulfilled": "fulfill",
     "fulfilling": "fulfill", "bathing": "bathe", "wan": "want", "got": "get", "forgot": "forget",
@@ -25,11 +25,15 @@ def noun_name(node: Node) -> str:
         return _proper_name(node)
     if "_" in word:
         return node.lemma
+    if word in _NOUNS:
+        return _NOUNS[word]
     if word in _AS_WRITTEN or node.tag in VERB_TAGS or word in lexicon().plural_nouns:
         return word
     if not word[0].isalpha() or "/" in word:
         return word
-    return _NOUNS.get(word) or node.lemma.lower()
+    if node.tag == "NNS" and node.lemma == word:
+        return known_lemma(word, "noun") or word
+    return node.lemma.lower()
 
 
 def verb_name(node: Node) -> str:

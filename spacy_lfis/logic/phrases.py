@@ -8,12 +8,16 @@ from spacy_lfis.logic.kinds import (
     ADVERB,
     COORDINATION,
     ENTITIES,
+    INFINITIVE,
+    NOUN_CLAUSE,
     PREPOSITION,
     REFERENTS,
     SILENT,
+    VERB,
 )
 from spacy_lfis.syntax.english import INDEFINITE_PRONOUNS, words
-from spacy_lfis.syntax.tree import Node
+from spacy_lfis.syntax.shapes import first_word, is_verb
+from spacy_lfis.syntax.tree import Node, Tree
 
 Extents = dict[Node, tuple[int, int]]
 
@@ -29,6 +33,8 @@ _NUMBER_BY_WORD = {
         "plural",
     ),
 }
+_LONGEST_CONTRAST = 8
+_CLAUSE_LINKS = (INFINITIVE, NOUN_CLAUSE)
 _CLOSERS = {"(": ")", "[": "]", "“": "”"}
 _MODIFIERS = (ADJECTIVE, ADVERB, PREPOSITION)
 
@@ -86,8 +92,7 @@ def entity_rows(analysis: Analysis, spans: Extents) -> list[tuple[Any, ...]]:
         if node.kind in ENTITIES:
             variable = of[node]
             if variable not in rows:
-                word = node.child("det") if node.children else None
-                determiner = word.lower if word is not None and word.kind == SILENT else None
+                determiner = _determiner(node) if node.children else None
                 number = _NUMBER_BY_TAG.get(node.tag) or _NUMBER_BY_WORD.get(node.lower)
                 start, end = spans.get(node) or (node.start, node.end)
                 rows[variable] = node.lemma, variable, determiner, number, start, end, node.anchor
@@ -97,12 +102,29 @@ def entity_rows(analysis: Analysis, spans: Extents) -> list[tuple[Any, ...]]:
     return list(rows.values())
 
 
+def _determiner(noun: Node) -> str | None:
+    """*All the* is ``all``; *not a* and *not one* are ``no``."""
+    first = noun.children[0]
+    if first.dep == "det" and first.lower == "the":
+        return "the"
+    word = noun.child_in(("predet", "det"))
+    if word is not None and word.kind != SILENT:
+        word = noun.child("det")
+    opener = first_word(noun)
+    if opener.lower == "not" and noun.dep != "conj" and not noun.child("conj"):
+        if word is None or word.lower in ("a", "an"):
+            return "no"
+    return word.lower if word is not None and word.kind == SILENT else None
+
+
 def predicatives(verb: Node, places: dict[Node, int]) -> tuple[int, ...]:
     """The adjectives said through a verb, with their modifiers."""
     found: list[int] = []
     for child in verb.children:
         if child.kind == ADJECTIVE:
             found += _with_modifiers(child, places, partners=True)
+            for clause in child.children:
+                found += [places[word] for word in clause.children if word.kind in _CLAUSE_LINKS]
     return tuple(sorted(found)) if found else ()
 
 
@@ -118,22 +140,30 @@ def alternatives(analysis: Analysis, places: dict[Node, int]) -> tuple[Any, ...]
 
 
 def denied(analysis: Analysis, places: dict[Node, int]) -> tuple[int, ...]:
-    """Modifiers under their own *not*, or under *neither … nor*."""
-    found: set[int] = set()
-    for node in analysis.tree.nodes:
-        if node.dep == "neg" and node.head is not None and node.head.kind in _MODIFIERS:
-            following = analysis.tree.next(node)
-            if node.kind == SILENT and not (following and following.lower in ("only", "just")):
-                found.add(places[node.head])
+    """Modifiers and members of a list under a *not* of their own, or under *neither … nor*."""
+    tree = analysis.tree
+    found = set()
+    for node in tree.nodes:
+        if node.dep == "neg" and node.kind == SILENT and node.head and node.head.kind in _MODIFIERS:
+            if _denies(node, tree):
+                found.add(node.head)
     for first, chain in analysis.coordinations.chains.items():
-        if first.kind in _MODIFIERS:
-            for word, member in chain:
-                following = analysis.tree.next(word) if word else None
-                if following and following.lower == "not" and member in places:
-                    found.add(places[member])
-            if any(word and word.lower == "nor" for word, _ in chain):
-                found.update(places[member] for _, member in chain if member in places)
-    return tuple(sorted(found)) if found else ()
+        if first.kind == VERB:
+            continue
+        if first.kind in _MODIFIERS and any(word and word.lower == "nor" for word, _ in chain):
+            found.update(member for _, member in chain)
+        for _, member in chain[:_LONGEST_CONTRAST]:
+            opener = first_word(member)
+            word = opener if opener.lower == "not" else tree.previous(opener)
+            # A "not" of the verb has already negated the event.
+            if word and word.lower == "not" and _denies(word, tree) and not is_verb(word.head):
+                found.add(member)
+    return tuple(sorted(places[node] for node in found if node in places)) if found else ()
+
+
+def _denies(negation: Node, tree: Tree) -> bool:
+    following = tree.next(negation)
+    return following is None or following.lower not in ("only", "just", "merely")
 
 
 def _with_modifiers(node: Node, places: dict[Node, int], partners: bool = False) -> list[int]:

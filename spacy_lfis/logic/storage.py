@@ -42,20 +42,25 @@ def read_forms(doc: Doc) -> list[LogicalForm]:
             "nlp.add_pipe('logical_form'); to keep them in a DocBin, pass store_user_data=True."
         )
     text = doc.text
-    keys = sorted(filter(_is_ours, doc.user_data))
-    return [_unpack(doc.user_data[key], key[2], text[key[2] : key[3]]) for key in keys]
+    keys = sorted(filter(_is_ours, _entries(doc)))
+    return [_unpack(_entries(doc)[key], key[2], text[key[2] : key[3]]) for key in keys]
 
 
 def write_rows(doc: Doc, sentences: Iterable[tuple[int, int, Sequence[Any]]]) -> None:
     """Replace the Doc's forms. A sentence is its start, its end and what ``convert`` gave."""
     for key in list(filter(_is_ours, doc.user_data)):
-        del doc.user_data[key]
+        del _entries(doc)[key]
     for start, end, rows in sentences:
-        doc.user_data[(*_KEY, start, end)] = (FORMAT_VERSION, start, *rows)
+        _entries(doc)[(*_KEY, start, end)] = (FORMAT_VERSION, start, *rows)
 
 
 def write_forms(doc: Doc, forms: Iterable[LogicalForm]) -> None:
     write_rows(doc, [(form.start_char, form.end_char, _rows(form)) for form in forms])
+
+
+def _entries(doc: Doc) -> dict[Any, Any]:
+    """spaCy declares the keys as strings, though its own are tuples."""
+    return doc.user_data
 
 
 def _is_ours(key: Any) -> bool:
@@ -63,7 +68,7 @@ def _is_ours(key: Any) -> bool:
 
 
 def _form_of_span(span: Span) -> LogicalForm | None:
-    stored = span.doc.user_data.get((*_KEY, span.start_char, span.end_char))
+    stored = _entries(span.doc).get((*_KEY, span.start_char, span.end_char))
     return None if stored is None else _unpack(stored, span.start_char, span.text)
 
 
@@ -72,7 +77,7 @@ def _set_form(span: Span, form: LogicalForm) -> None:
     if not isinstance(form, LogicalForm):
         raise TypeError("Expected a LogicalForm. spacy_lfis.from_senseval reads one from a string.")
     stored = (FORMAT_VERSION, form.start_char, *_rows(form))
-    span.doc.user_data[(*_KEY, span.start_char, span.end_char)] = stored
+    _entries(span.doc)[(*_KEY, span.start_char, span.end_char)] = stored
 
 
 def _rows(form: LogicalForm) -> tuple[Any, ...]:
@@ -94,36 +99,26 @@ def _unpack(stored: Sequence[Any], start: int, text: str) -> LogicalForm:
     _, origin, predicates, events, entities, alternatives, denied = stored
     shift = start - origin
     return LogicalForm(
-        tuple(
-            [
-                Predicate(
-                    name,
-                    pos,
-                    tuple(args),
-                    left + shift,
-                    right + shift,
-                    rule,
-                    obliques,
-                    head + shift,
-                    *sense,
-                )
-                for name, pos, args, left, right, rule, obliques, head, *sense in predicates
-            ]
-        ),
+        tuple([_predicate(row, shift) for row in predicates]),
         tuple([_event(row, shift) for row in events]),
-        tuple(
-            [
-                Entity(
-                    name, variable, determiner, number, left + shift, right + shift, head + shift
-                )
-                for name, variable, determiner, number, left, right, head in entities
-            ]
-        ),
+        tuple([_entity(row, shift) for row in entities]),
         tuple([tuple(map(tuple, choices)) for choices in alternatives]),
         tuple(denied),
         text,
         start,
     )
+
+
+def _predicate(row: Sequence[Any], shift: int) -> Predicate:
+    name, pos, args, start, end, rule, obliques, head, *sense = row
+    return Predicate(
+        name, pos, tuple(args), start + shift, end + shift, rule, obliques, head + shift, *sense
+    )
+
+
+def _entity(row: Sequence[Any], shift: int) -> Entity:
+    name, variable, determiner, number, start, end, head = row
+    return Entity(name, variable, determiner, number, start + shift, end + shift, head + shift)
 
 
 def _event(row: Sequence[Any], shift: int) -> Event:

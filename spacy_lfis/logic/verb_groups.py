@@ -1,13 +1,17 @@
 """What a verb's auxiliaries and neighbours say of it: negation, modal, tense and mood."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, PREPOSITION, SUBORDINATOR, VERB
 from spacy_lfis.syntax.english import AUXILIARIES, NEGATIVE_PRONOUNS, SUBJECTS, words
-from spacy_lfis.syntax.shapes import first_member, is_finite, last_word, object_of
+from spacy_lfis.syntax.shapes import first_member, first_word, is_finite, last_word, object_of
 from spacy_lfis.syntax.tree import Node, Tree
 
 _NEGATIONS = words("not n't nt never no_longer nowhere neither nor")
+_HEDGES = words(
+    "allegedly reportedly supposedly purportedly apparently seemingly presumably perhaps maybe "
+    "possibly probably hopefully almost nearly otherwise according_to"
+)
 _DENYING = words("without instead_of rather_than")
 _PARTICIPANTS = words("dobj dative attr agent prep")
 # "Left with no money" and "wept for no reason" still happened.
@@ -28,11 +32,13 @@ class VerbGroup:
     """The word that opens a subordinate clause, or ``to``; empty if there is none."""
     joint: str
     """The conjunction of the list that the verb is in; empty if there is none."""
+    hedged: bool
+    """By *perhaps*, *allegedly*, *almost*, *according to* and the like."""
 
 
 def read_verb_group(verb: Node, partner: VerbGroup | None, tree: Tree) -> VerbGroup:
     """``partner`` is the group of the verb that this one is coordinated with."""
-    negated = False
+    negated = hedged = False
     opener = ""
     modal = subject = auxiliary = None
     for child in verb.children:
@@ -44,6 +50,8 @@ def read_verb_group(verb: Node, partner: VerbGroup | None, tree: Tree) -> VerbGr
         elif dep in SUBJECTS or dep == "expl":
             subject = child
             negated = negated or _is_negative(child)
+        elif child.lower in _HEDGES:
+            hedged = True
         elif dep in _PARTICIPANTS:
             negated = negated or _is_negative(child)
         elif dep == "mark" or child.kind == SUBORDINATOR or (dep == "aux" and not opener):
@@ -51,15 +59,18 @@ def read_verb_group(verb: Node, partner: VerbGroup | None, tree: Tree) -> VerbGr
         elif child.lower in _NEGATIONS and dep != "cc":
             negated = negated or not _is_not_only(child, tree)
 
+    if not opener and verb.dep == "advcl" and _is_inverted_condition(verb, subject, auxiliary):
+        opener = "if"
     joint = _joint(verb) if partner or verb.child("conj") else ""
     if partner is not None and subject is None:
+        hedged = hedged or partner.hedged
         shared = first_member(verb).child_in(SUBJECTS)
         negated = negated or (shared is not None and _is_negative(shared))
-        if auxiliary is None and not is_finite(verb):
-            negated = negated or (partner.negated and joint == "or")
-            return VerbGroup(
-                negated or joint == "nor", partner.modal, partner.tense, partner.mood, opener, joint
-            )
+        if auxiliary is None and _shares_auxiliary(verb):
+            # "Did not eat and drink" does not say which was left undone.
+            hedged = hedged or (partner.negated and joint == "and")
+            negated = negated or joint == "nor" or (partner.negated and joint == "or")
+            return replace(partner, negated=negated, opener=opener, joint=joint, hedged=hedged)
     negated = negated or (joint == "nor" and partner is not None)
     negated = negated or (verb.head is not None and verb.head.lower in _DENYING)
 
@@ -72,7 +83,22 @@ def read_verb_group(verb: Node, partner: VerbGroup | None, tree: Tree) -> VerbGr
         mood = partner.mood
     else:
         mood = _mood(verb, subject, auxiliary, tree)
-    return VerbGroup(negated, modal, None if mood == "order" else tense, mood, opener, joint)
+    tense = None if mood == "order" else tense
+    return VerbGroup(negated, modal, tense, mood, opener, joint, hedged)
+
+
+def _is_inverted_condition(verb: Node, subject: Node | None, auxiliary: Node | None) -> bool:
+    """*Should the valve fail*, *had she left*, *were it true*."""
+    first = auxiliary or verb
+    return subject is not None and first.i < subject.i and first.lower in ("should", "had", "were")
+
+
+def _shares_auxiliary(verb: Node) -> bool:
+    """Taggers take a bare second participle for a past tense, and an infinitive for a present."""
+    first = first_member(verb)
+    looks_alike = (first.tag, verb.tag) in (("VBN", "VBD"), ("VB", "VBP"))
+    is_close = verb.head is not None and verb.i == verb.head.i + 2
+    return not is_finite(verb) or (looks_alike and is_close and bool(first.child_in(AUXILIARIES)))
 
 
 def _modal(word: Node) -> str:
@@ -90,9 +116,7 @@ def _is_negative(phrase: Node) -> bool:
         return True
     if not phrase.children or phrase.kind == VERB:
         return False
-    first = phrase.children[0]
-    if first.dep == "poss" and first.children and first.children[0].dep == "det":
-        first = first.children[0]
+    first = first_word(phrase)
     if first.lower == "not":
         return first.i < phrase.i and phrase.child("conj") is None
     return first.i < phrase.i and (first.lower == "no" or first.lower in NEGATIVE_PRONOUNS)

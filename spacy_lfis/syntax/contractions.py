@@ -1,4 +1,4 @@
-"""Contractions with a curly apostrophe, which parsers trained on straight ones take for anything."""
+"""Contractions with a curly apostrophe, which parsers trained on straight ones misread."""
 
 from spacy_lfis.syntax.editing import attach, attach_all, remove
 from spacy_lfis.syntax.english import AUXILIARIES, NOMINAL_TAGS, VERB_TAGS, words

@@ -8,9 +8,9 @@ from spacy_lfis.syntax.tree import Node, position
 
 def attach(node: Node, head: Node | None, dep: str) -> None:
     """Hang ``node`` on ``head``. A head from below ``node`` first rises to ``node``'s place."""
+    if head is node:
+        return
     if head is not None and node.children and dominates(node, head):
-        if head is node:
-            return
         _move(head, node.head, node.dep)
     _move(node, head, dep)
 
@@ -18,8 +18,7 @@ def attach(node: Node, head: Node | None, dep: str) -> None:
 def attach_all(nodes: Iterable[Node], head: Node) -> None:
     """Hang each node on ``head`` under the label that it has."""
     for node in list(nodes):
-        if node is not head:
-            attach(node, head, node.dep)
+        attach(node, head, node.dep)
 
 
 def remove(node: Node, heir: Node | None = None) -> None:

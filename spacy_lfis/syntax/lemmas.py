@@ -44,7 +44,7 @@ def _guess(word: str, word_class: str) -> str:
 
 def _stems(word: str, word_class: str) -> list[str]:
     return [
-        word[: -len(ending)] + replacement
+        word.removesuffix(ending) + replacement
         for ending, replacement in _table("lemma_rules").get(word_class, ())
         if word.endswith(ending) and len(word) > len(ending) + 1 and not word.endswith("ss")
     ]

@@ -29,14 +29,15 @@ def iter_trees(doc: Doc) -> Iterator[Tree]:
     strings = doc.vocab.strings
     table = doc.to_array([ORTH, LEMMA, TAG, POS, DEP, IDX, HEAD]).T
     offsets, heads = table[5:].astype("int64").tolist()
-    word_ids, lemma_ids, tag_ids, pos_ids, dep_ids = table[:5].tolist()
-    words = list(map(strings.__getitem__, word_ids))
+    keys: list[list[int]] = table[:5].tolist()
+    word_ids, lemma_ids, tag_ids, pos_ids, dep_ids = keys
+    words: list[str] = [strings[key] for key in word_ids]
     tags, poses, deps = (_label_column(ids, strings) for ids in (tag_ids, pos_ids, dep_ids))
     if not PENN_TAGS.issuperset(tags):
         tags = [tag if tag in PENN_TAGS else penn_tag(doc[i]) for i, tag in enumerate(tags)]
     if "" in poses:
         poses = [pos or universal_tag(tag) for pos, tag in zip(poses, tags, strict=True)]
-    lemmas = list(map(strings.__getitem__, lemma_ids))
+    lemmas: list[str] = [strings[key] for key in lemma_ids]
     if 0 in lemma_ids:
         lemmas = [lemma or lemma_of(words[i], tags[i]) for i, lemma in enumerate(lemmas)]
     columns = (range(len(doc)), offsets, words, list(map(str.lower, words)), lemmas, tags, poses)

@@ -9,7 +9,7 @@ from spacy_lfis.syntax.english import (
     TIME_NOUNS,
     VERB_TAGS,
 )
-from spacy_lfis.syntax.tree import Node
+from spacy_lfis.syntax.tree import Node, position
 
 
 def is_verb(node: Node | None) -> bool:
@@ -39,7 +39,14 @@ def is_stranded(node: Node) -> bool:
 
 
 def object_of(preposition: Node) -> Node | None:
-    return preposition.child_in(PREPOSITION_OBJECTS)
+    """Its own object, or the one that it shares: *in or near the port*."""
+    target = preposition.child_in(PREPOSITION_OBJECTS)
+    if target is None:
+        partner = preposition.head if preposition.dep == "conj" else preposition.child("conj")
+        if partner is not None and abs(partner.i - preposition.i) <= 2:
+            shared = partner.child_in(PREPOSITION_OBJECTS)
+            return shared if shared is not None and shared.i > preposition.i else None
+    return target
 
 
 def is_time(noun: Node) -> bool:
@@ -52,6 +59,11 @@ def first_word(node: Node) -> Node:
     while node.children and node.children[0].i < node.i:
         node = node.children[0]
     return node
+
+
+def opening_word(clause: Node) -> Node:
+    """As ``first_word``, but it also finds a fronted word that hangs low: *that* she lives in."""
+    return min(clause.subtree(), key=position)
 
 
 def last_word(node: Node) -> Node:

@@ -52,6 +52,8 @@ def universal_tag(penn: str) -> str:
 def penn_tag(token: Token) -> str:
     """The nearest Penn tag, from the universal tag, the features and the word's ending."""
     pos, word = token.pos_ or token.tag_, token.lower_
+    if token.is_currency:
+        return "$"
     if pos in ("NOUN", "PROPN"):
         plural = "Number=Plur" in token.morph or (
             pos == "NOUN" and not token.morph and word.endswith("s") and not word.endswith("ss")
@@ -61,6 +63,8 @@ def penn_tag(token: Token) -> str:
         return _CLOSED_WORDS[word]
     if pos in ("VERB", "AUX"):
         return _verb_tag(token)
+    if pos in ("ADJ", "ADV") and token.lemma_.lower() not in ("", word):
+        return _UNIVERSAL_TO_PENN[pos] + ("S" if word.endswith("st") else "R")
     if pos == "PART":
         return "TO" if word == "to" else "POS"
     if pos == "PRON" and token.dep_ in ("nmod:poss", "poss"):

@@ -94,10 +94,14 @@ def _of_clause(child: Node, predicate: Node, copula: Node) -> bool:
     if predicate.i < copula.i:
         return child.i > copula.i or child.dep == "cc"
     if child.i < copula.i:
-        return (child.dep != "case" and child.tag != "WRB") or predicate.pos != "ADJ"
+        return child.lower != "how" or predicate.pos != "ADJ"
     if child.dep == "advcl":
         mark = child.child("mark")
-        return predicate.pos != "ADJ" or mark is None or mark.lower not in ("to", "than", "as")
+        completes = mark is not None and (
+            mark.lower in ("to", "than", "as", "for")
+            or (_is_gerund(child) and mark.i == predicate.i + 1)
+        )
+        return predicate.pos != "ADJ" or not completes
     if child.dep == "advmod":
         is_degree = predicate.pos in ("ADJ", "ADV") and child.i < predicate.i
         return child.lower in ("not", "n't", "n’t", "never") or not (

@@ -1,6 +1,7 @@
 """From tokens to words: hyphens rejoined, footnote marks cut, punctuation set aside."""
 
 import re
+import unicodedata
 
 from spacy_lfis.syntax.contractions import mend_contractions
 from spacy_lfis.syntax.editing import highest, merge, remove
@@ -13,6 +14,10 @@ _HYPHENS = frozenset("-‐‑")
 _FOOTNOTE = re.compile(r"[.,;:!?\"”’')]*(\[\d{1,3}\]?)+$")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _SYMBOLS = frozenset("$£€¥%&°+")
+_PLAIN_CHARACTERS = str.maketrans(
+    {"’": "'", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+    | dict.fromkeys("\u00ad\u200b\ufeff", "")
+)
 _UNUSUAL = re.compile(r"[-‐‑\[\s]")
 
 
@@ -23,8 +28,10 @@ def tidy_words(tree: Tree) -> None:
         _join_hyphenated(tree)
         for node in tree.nodes:
             node.lemma = "_".join(node.lemma.split()) or "_".join(node.text.split())
-    if "’" in text:
+    if not text.isascii():
         mend_contractions(tree)
+        for node in tree.nodes:
+            _normalise(node)
     _set_punctuation_aside(tree)
     if text.isupper() and len(tree.nodes) > 1:
         for node in tree.nodes:
@@ -35,9 +42,22 @@ def tidy_words(tree: Tree) -> None:
 def make_common(node: Node) -> None:
     """Retag a word that looks like a name only because of its capitals."""
     lemma = known_lemma(node.lower, "noun")
-    if lemma in lexicon().common_nouns:
+    if lemma is not None and (lemma in lexicon().common_nouns or _is_plain_plural(node, lemma)):
         node.tag = "NN" if lemma == node.lower else "NNS"
         node.lemma = lemma
+
+
+def _is_plain_plural(node: Node, lemma: str) -> bool:
+    return node.text.isupper() and node.lower == lemma + "s" and lemma in lexicon().verb_share
+
+
+def _normalise(node: Node) -> None:
+    """Words that look the same get one name, however they were encoded."""
+    if not node.text.isascii():
+        node.text, node.lower, node.lemma = (
+            unicodedata.normalize("NFC", form.translate(_PLAIN_CHARACTERS)) or form
+            for form in (node.text, node.lower, node.lemma)
+        )
 
 
 def _cut_footnotes(tree: Tree) -> None:

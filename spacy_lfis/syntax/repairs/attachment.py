@@ -4,13 +4,21 @@ from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     CLAUSE_ADVERBS,
+    DAY_WORDS,
     DEGREE_ADVERBS,
     NOMINAL_TAGS,
     PARTICLES,
     words,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import first_member, is_time, is_verb, object_of, verb_above
+from spacy_lfis.syntax.shapes import (
+    first_member,
+    first_word,
+    is_time,
+    is_verb,
+    object_of,
+    verb_above,
+)
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.wordnet.collocations import verb_collocations
 
@@ -18,6 +26,7 @@ ATTACHMENT = Rewrites()
 
 _OF_TIME = words("in on at for during since until till after before by within over throughout")
 _OF_PLACE = words("in on at under near behind inside outside beside beneath above below next_to")
+_OF_ADJECTIVES = words("about for from of than to with")
 _ON_VERBS = words("according_to due_to instead_of rather_than because_of despite in_spite_of")
 
 
@@ -80,3 +89,51 @@ def particle_after_the_object(node: Node, head: Node, tree: Tree) -> None:
     if head.dep == "dobj" and verb is not None and node.i > head.i:
         if f"{verb.lemma}_{node.lower}" in verb_collocations():
             attach_all([node], verb)
+
+
+@ATTACHMENT.on("prep", words=_OF_ADJECTIVES)
+def phrase_of_the_adjective(node: Node, head: Node, tree: Tree) -> None:
+    """*Is okay with you*."""
+    adjective = head.child("acomp")
+    if adjective is not None and adjective.i + 1 == node.i and not node.before:
+        target = object_of(node)
+        if target is not None and not is_time(target):
+            attach(node, adjective, "prep")
+
+
+@ATTACHMENT.on("advmod", ["RB"])
+def adverb_on_a_conjunction(node: Node, head: Node, tree: Tree) -> None:
+    """*But also danced*."""
+    if head.dep == "cc" and head.head is not None and head.i < node.i:
+        member = next((c for c in head.head.children if c.dep == "conj" and c.i > node.i), None)
+        if member is not None:
+            attach(node, member, "advmod")
+
+
+@ATTACHMENT.on("advmod", words=["ago"])
+def time_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*Gave up smoking two years ago*."""
+    verb = verb_above(node)
+    if verb is not None and head.tag in NOMINAL_TAGS and not is_time(head):
+        attach(node, verb, "advmod")
+
+
+@ATTACHMENT.on("quantmod", words=["to", "from"])
+def preposition_before_an_amount(node: Node, head: Node, tree: Tree) -> None:
+    """*Rose to $3 million*: with no number before it, *to* marks no range."""
+    amount = head.head if head.dep == "nummod" and head.head else head
+    if first_word(amount) is node and amount.dep in ("dobj", "npadvmod", "pobj", "prep", "advmod"):
+        verb = verb_above(amount)
+        if verb is not None and not (
+            amount.head and amount.head.i + 1 == node.i and amount.dep == "pobj"
+        ):
+            attach(node, verb, "prep")
+            attach(amount, node, "pobj")
+
+
+@ATTACHMENT.on("pobj", words=DAY_WORDS)
+def day_after_a_stranded_preposition(node: Node, head: Node, tree: Tree) -> None:
+    """*The man I spoke to yesterday*."""
+    verb = head.head
+    if verb is not None and verb.dep == "relcl" and head.lower in ("to", "with", "at", "about"):
+        attach(node, verb, "npadvmod")

@@ -1,11 +1,16 @@
 """Clauses and conjuncts with the wrong label or head."""
 
-from spacy_lfis.syntax.editing import attach, attach_all
+from spacy_lfis.syntax.editing import attach, attach_all, dominates
 from spacy_lfis.syntax.english import (
+    AUXILIARIES,
+    COMMON_TAGS,
+    INDEFINITE_PRONOUNS,
     NOMINAL_TAGS,
+    NOUN_SUBJECTS,
     NOUN_TAGS,
     PREMODIFIERS,
     PROPER_TAGS,
+    RELATIVE_PRONOUNS,
     VERB_TAGS,
     words,
 )
@@ -28,6 +33,7 @@ from spacy_lfis.syntax.verbs import (
     SUBJECT_CONTROL,
     takes_a_clause,
 )
+from spacy_lfis.wordnet.lexicon import lexicon
 
 CLAUSES = Rewrites()
 
@@ -61,10 +67,40 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
 def relative_clause_on_a_verb(node: Node, head: Node, tree: Tree) -> None:
     """A clause that opens with *who* or *that* as its subject, right after a noun."""
     opener = first_word(node)
-    if opener.lower in ("who", "that") and opener.tag in ("WP", "WDT") and head.i < opener.i:
+    if opener.lower not in ("who", "that") or opener.i < head.i or head.lemma in ("ask", "tell"):
+        return
+    if opener.tag in ("WP", "WDT") or (is_finite(node) and not has_subject(node)):
         noun = tree.previous(opener)
-        if noun is not None and noun.tag in NOUN_TAGS and head.lemma not in ("ask", "tell"):
+        if noun is not None and noun.tag in NOUN_TAGS:
             attach(node, noun, "relcl")
+
+
+@CLAUSES.on("relcl", VERB_TAGS)
+def relative_clause_that_disagrees(node: Node, head: Node, tree: Tree) -> None:
+    """*The lid of the jars that is loose*, *the son of the house who left*."""
+    pronoun = node.child_in(NOUN_SUBJECTS)
+    if pronoun is None or pronoun.lower not in RELATIVE_PRONOUNS or head.tag not in COMMON_TAGS:
+        return
+    if head.dep == "conj" or head.child("conj") or _can_be_subject(head, pronoun, node):
+        return
+    noun = tree.previous(pronoun)
+    while noun is not None and noun.tag in NOUN_TAGS and not dominates(node, noun):
+        if _can_be_subject(noun, pronoun, node):
+            attach(node, noun, "relcl")
+            return
+        noun = noun.head.head if noun.dep == "pobj" and noun.head else None
+
+
+def _can_be_subject(noun: Node, pronoun: Node, verb: Node) -> bool:
+    finite = verb.child_in(AUXILIARIES) or verb
+    is_plural = noun.tag.endswith("S")
+    if finite.tag == "VBZ" or finite.lower == "was":
+        if is_plural:
+            return False
+    elif (finite.tag == "VBP" or finite.lower == "were") and not is_plural:
+        return False
+    is_person = noun.tag in PROPER_TAGS or noun.lemma in lexicon().persons
+    return pronoun.lower != "who" or is_person or is_plural or noun.lower in INDEFINITE_PRONOUNS
 
 
 @CLAUSES.on("advcl", VERB_TAGS)
@@ -79,10 +115,12 @@ def embedded_question(node: Node, head: Node, tree: Tree) -> None:
 @CLAUSES.on("ccomp", VERB_TAGS)
 def clause_that_is_no_complement(node: Node, head: Node, tree: Tree) -> None:
     """After a verb that cannot take it, a clause is its object's or stands alone."""
+    opener = first_word(node)
+    if node.i < head.i and opener.lower in ("should", "had", "were") and has_subject(node):
+        node.dep = "advcl"
     if node.i < head.i or not is_verb(head) or not is_finite(node) or head.lemma == "be":
         return
     target = head.child("dobj")
-    opener = first_word(node)
     if opener.lower in ("when", "where", "because") and not takes_a_clause(head):
         node.dep = "advcl"
     elif target is not None and head.i < target.i < node.i and not takes_a_clause(head, target):
@@ -150,7 +188,13 @@ def partner_of_a_noun(node: Node, head: Node, tree: Tree) -> None:
 @CLAUSES.on("appos", NOUN_TAGS)
 def apposition_that_is_none(node: Node, head: Node, tree: Tree) -> None:
     """*Bread, cheese and ham* is a list, and in *Lima, Peru* the city is not the country."""
-    if first_word(node).before != "," or head.tag not in NOUN_TAGS:
+    opener = first_word(node)
+    negation = opener if opener.lower == "not" else tree.previous(opener)
+    if negation is not None and negation.lower == "not" and negation.i > head.i:
+        attach(negation, node, "neg")
+        node.dep = "conj"
+        return
+    if opener.before != "," or head.tag not in NOUN_TAGS:
         return
     alike = (head.tag in PROPER_TAGS) == (node.tag in PROPER_TAGS)
     is_list = node.child("conj") is not None or (head.dep == "conj" and not head.child("cc"))

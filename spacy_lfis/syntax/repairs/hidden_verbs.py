@@ -11,6 +11,7 @@ from spacy_lfis.syntax.english import (
     NOUN_TAGS,
     PREMODIFIERS,
     SUBJECTS,
+    SUBORDINATORS,
     VERB_TAGS,
     words,
 )
@@ -18,12 +19,14 @@ from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import first_word, has_subject, is_verb, members
 from spacy_lfis.syntax.tree import Node, Tree, position
+from spacy_lfis.wordnet.collocations import noun_collocations
 from spacy_lfis.wordnet.lexicon import lexicon
 
 HIDDEN_VERBS = Rewrites()
 
 _OF_VERBS_ONLY = AUXILIARIES | words("dobj dative prt agent")
 _CLAUSE_LABELS = "ROOT conj ccomp xcomp advcl relcl acl pcomp csubj parataxis dep"
+_BEFORE_GERUNDS = words("by for without after before")
 _OF_THE_CLAUSE = words("mark advcl intj advmod neg cc aux")
 
 
@@ -85,23 +88,40 @@ def clause_with_no_verb(node: Node, head: Node, tree: Tree) -> None:
         has_stop = bool(tree.marks) and tree.marks[-1].text in ".!" and tree.marks[-1].i > node.i
         if not (has_stop or node.child_in(("intj", "advcl"))):
             return
-    elif not node.child("mark"):
+    elif first_word(node).lower not in SUBORDINATORS:
         return
-    if not _free_an_order(node, tree):
+    if not _free_an_order(node, tree) and not _free_a_transitive_verb(node):
         _free_a_finite_verb(node)
 
 
+def _free_a_transitive_verb(noun: Node) -> bool:
+    """*A dog bit/NN a man*: an apposition needs a comma."""
+    target = noun.child("appos")
+    subject = next((c for c in noun.children if c.i == noun.i - 1 and c.dep == "compound"), None)
+    if target is None or subject is None or verb_share(noun) < 0:
+        return False
+    opener = first_word(target)
+    if opener.before or opener.i != noun.i + 1 or opener.tag not in ("DT", "PRP$", "PRP"):
+        return False
+    attach_all([c for c in noun.children if c.i < subject.i and c.dep in PREMODIFIERS], subject)
+    subject.dep, target.dep = "nsubj", "dobj"
+    make_verb(noun)
+    return True
+
+
 def _free_an_order(noun: Node, tree: Tree) -> bool:
-    inside = [child for child in noun.children if child.dep in PREMODIFIERS]
+    inside = [c for c in noun.children if c.i < noun.i and c.dep in PREMODIFIERS | {"advmod"}]
     verb = first_word(inside[0]) if inside else noun
-    is_prompted = noun.child_in(("intj", "advcl")) is not None
-    if noun.dep != "ROOT" or verb.tag[:2] not in ("NN", "VB") or verb.dep == "poss":
-        return False
     following = tree.next(verb)
-    if following is None or following.lower == "of" or following.before:
+    if noun.dep != "ROOT" or verb.dep == "poss" or following is None:
         return False
-    takes_phrase = following.tag in ("DT", "PRP", "PRP$")
-    least_share = 10 if takes_phrase or (is_prompted and verb is not noun) else 70
+    if following.lower == "of" or following.before:
+        return False
+    is_prompted = verb is not noun and noun.child_in(("intj", "advcl")) is not None
+    if (following.tag in ("DT", "PRP", "PRP$") and verb.tag[0] != "R") or is_prompted:
+        least_share = 10 if verb.tag[:2] in ("NN", "VB") or following.tag == "DT" else 40
+    else:
+        least_share = 70 if verb.tag[:2] in ("NN", "VB") else 101
     if lexicon().verb_share.get(verb.lower, -1) < least_share:
         return False
     if verb is not noun:
@@ -129,7 +149,8 @@ def _free_a_finite_verb(noun: Node) -> None:
         and verb.i <= noun.i
         and verb.tag in COMMON_TAGS
         and subject.tag.endswith("S") != (verb.tag == "NNS")
-        and verb_share(verb) >= (10 if subject.tag == "NNS" or verb is not noun else 45)
+        and verb_share(verb)
+        >= (10 if subject.tag == "NNS" or verb is not noun or noun.head else 45)
     ]
     if not pairs:
         return
@@ -153,3 +174,18 @@ def noun_in_a_list(node: Node, head: Node, tree: Tree) -> None:
         if verb_share(node) < 40 and not has_subject(node) and not is_verb(members(node)[-1].head):
             node.tag = "NNS" if node.tag == "VBZ" else "NN"
             node.lemma = lemma_of(node.lower, node.tag)
+
+
+@HIDDEN_VERBS.on("compound amod", ["VBG", "NN"])
+def gerund_before_its_object(node: Node, head: Node, tree: Tree) -> None:
+    """*Fined for hiding/NN data*."""
+    preposition = head.head
+    if head.dep != "pobj" or preposition is None or preposition.i + 1 != node.i:
+        return
+    if preposition.lower in _BEFORE_GERUNDS and node.lower.endswith("ing"):
+        lemma = known_lemma(node.lower, "verb") or ""
+        is_fixed = f"{node.lower}_{head.lemma}" in noun_collocations()
+        if lemma != node.lower and lexicon().object_share.get(lemma, 0) >= 55 and not is_fixed:
+            attach(node, preposition, "pcomp")
+            attach(head, node, "dobj")
+            make_verb(node)

@@ -4,6 +4,7 @@ from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
     DAY_WORDS,
+    FINITE_TAGS,
     MEASURE_NOUNS,
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
@@ -32,6 +33,7 @@ from spacy_lfis.syntax.verbs import (
     SUBJECT_CONTROL,
     object_share,
 )
+from spacy_lfis.wordnet.lexicon import lexicon
 
 OBJECTS = Rewrites()
 
@@ -44,6 +46,7 @@ _MOVE_BY_A_MEASURE = words(
     "rise fall drop climb grow increase decrease decline jump walk run drive swim travel fly ride "
     "retreat advance move stretch extend sink hike march slip surge soar shrink go"
 )
+_APPOINTING = words("appoint elect name make crown")
 _QUESTION_WORDS = words("what who whom which whose how whatever")
 _NOT_AGENTS = words("way means far then now hand chance mistake accident end default virtue")
 
@@ -121,6 +124,8 @@ def fronted_object(node: Node, head: Node, tree: Tree) -> None:
         if is_stranded(word) and word.i > verb.i:
             attach(node, word, "pobj")
             return
+    if verb.tag == "VBN" and verb.head and verb.head.lemma in REPORTING and not verb.children:
+        verb.tag, verb.dep = "VBD", "ccomp"
     if verb is not head and is_finite(verb) and not has_subject(verb):
         attach(node, verb, "nsubj")
     elif not verb.child_in(("dobj", "attr", "acomp")) and (object_share(verb) or verb is head):
@@ -172,15 +177,44 @@ def deadline_is_no_agent(node: Node, head: Node, tree: Tree) -> None:
 
 @OBJECTS.on("npadvmod", NOUN_TAGS | {"DT"})
 def bare_noun_on_a_verb(node: Node, head: Node, tree: Tree) -> None:
-    """A bare noun that is no time or measure is a name called out, or a missing subject or object."""
+    """If it is no time or measure, it is a name called out, or a missing subject or object."""
     if not is_verb(head) or is_time(node) or node.lemma in MEASURE_NOUNS or node.lemma == "way":
         return
     following = tree.next(node)
-    if is_set_off(node) or (following is not None and "," in following.before):
-        if node.tag in PROPER_TAGS or not node.children:
+    subject = head.child_in(NOUN_SUBJECTS)
+    if subject and following and following.before == "," and following is first_word(subject):
+        if subject.child("conj") and subject.tag == node.tag:
+            node.dep = subject.dep
+            attach(subject, node, "conj")
+            return
+    if is_set_off(node) or (following is not None and following.before):
+        if node.tag in PROPER_TAGS or not node.children or node.i < head.i:
             node.dep = "vocative"
     elif node.i < head.i:
         if is_finite(head) and not has_subject(head) and head.dep != "conj":
             node.dep = "nsubj"
     elif object_share(head) >= 70 and not head.child_in(("dobj", "auxpass", "ccomp", "xcomp")):
         node.dep = "dobj"
+
+
+@OBJECTS.on("compound", NOUN_TAGS)
+def subject_cut_short(node: Node, head: Node, tree: Tree) -> None:
+    """*The unit (HRU) filter needs*: a noun right before its verb ends the subject."""
+    if head.tag in FINITE_TAGS and node.i + 1 == head.i:
+        subject = head.child("nsubj")
+        node.dep = "nsubj"
+        if subject is not None and subject.i < node.i:
+            attach_all([c for c in subject.children if c.dep in ("det", "poss")], node)
+            attach(subject, node, "compound")
+
+
+@OBJECTS.on("compound", PROPER_TAGS)
+def name_before_an_office(node: Node, head: Node, tree: Tree) -> None:
+    """*Appointed Smith chairman*."""
+    verb = head.head
+    if head.dep in ("dobj", "oprd") and verb is not None and verb.lemma in _APPOINTING:
+        is_bare = not head.child_in(("det", "poss")) and head.lemma in lexicon().persons
+        if is_bare and node.i + 1 == head.i and verb.child_in(("dobj", "auxpass")) in (head, None):
+            attach_all([child for child in head.children if child.i < node.i], node)
+            attach(node, verb, "dobj")
+            head.dep = "oprd"

@@ -1,4 +1,4 @@
-"""Words with the wrong tag or lemma. Where tag and label disagree, the label is right more often."""
+"""Words with the wrong tag. Where tag and label disagree, the label is right more often."""
 
 from spacy_lfis.syntax.editing import attach
 from spacy_lfis.syntax.english import (
@@ -16,6 +16,7 @@ from spacy_lfis.syntax.english import (
 from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.syntax.verbs import COPULAS
 from spacy_lfis.syntax.words import make_common
 
 WORD_CLASSES = Rewrites()
@@ -25,6 +26,7 @@ _PLACE_ADVERBS = words(
     "indoors outdoors upstairs downstairs abroad overseas online home downtown ashore aboard "
     "overnight here there daily weekly monthly"
 )
+_PREDICATES = words("acomp attr dobj xcomp prt")
 _INTERJECTIONS = words("mhm mm hm hmm yep yeah nope uh um oh wow lol haha hi hey hello please")
 
 
@@ -77,3 +79,42 @@ def no_passive_auxiliary(node: Node, head: Node, tree: Tree) -> None:
         attach(head, node, "xcomp" if head.child("agent") else "acomp")
         for child in outside:
             attach(child, node, "nsubj" if child.dep == "nsubjpass" else child.dep)
+
+
+@WORD_CLASSES.on("acl relcl", ["VBD"])
+def participle_on_a_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*A vessel used/VBD for storage*: with no subject it cannot be finite."""
+    if not node.child_in(SUBJECTS | {"dobj", "expl"}):
+        node.tag = "VBN"
+
+
+@WORD_CLASSES.on("advmod", ADVERB_TAGS, words("better worse best"))
+def adjective_after_a_copula(node: Node, head: Node, tree: Tree) -> None:
+    """*Sounds better/RBR*."""
+    if head.lemma in COPULAS and head.i < node.i and not head.child_in(_PREDICATES):
+        node.tag, node.dep = "JJR", "acomp"
+
+
+@WORD_CLASSES.on("compound amod attr acomp", PROPER_TAGS)
+def adjective_in_capitals(node: Node, head: Node, tree: Tree) -> None:
+    """*The BEST/NNP photographer*."""
+    if len(node.text) > 3 and node.text.isupper() and head.tag not in PROPER_TAGS:
+        lemma = known_lemma(node.lower, "adj")
+        if lemma is not None and not (node.dep == "attr" and node.children):
+            node.tag = "JJ" if lemma == node.lower else "JJS"
+            node.dep, node.lemma = "acomp" if node.dep in ("attr", "acomp") else "amod", lemma
+
+
+@WORD_CLASSES.on("ROOT conj advcl relcl parataxis", ["VBN"])
+def past_tense(node: Node, head: Node, tree: Tree) -> None:
+    """*All of the dogs barked/VBN.* Without the full stop it may be a headline's passive."""
+    is_sentence = bool(tree.marks) and tree.marks[-1].text in ".!"
+    if is_sentence and node.child("nsubj") and not node.child_in(AUXILIARIES | {"agent"}):
+        node.tag = "VBD"
+
+
+@WORD_CLASSES.on("conj", ["VBD", "VBN"], ["lay"])
+def lay_after_an_infinitive(node: Node, head: Node, tree: Tree) -> None:
+    """*Plans to close plants and lay/VBD off staff*: not the past of *lie*."""
+    if head.tag == "VB" and not node.child_in(SUBJECTS | AUXILIARIES):
+        node.tag, node.lemma = "VB", "lay"

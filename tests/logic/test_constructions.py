@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import pytest
+
+from spacy_lfis.logic.wellformed import problems
+from spacy_lfis.syntax.lemmas import lemma_of
+from spacy_lfis.syntax.tags import universal_tag
+from tests.trees import COMPONENT, read_blocks, stored_doc, stored_form
+
+DATA = Path(__file__).parent / "data"
+CONSTRUCTIONS = read_blocks(DATA / "constructions.txt")
+
+
+@pytest.mark.parametrize(
+    ("tagged", "tree", "expected"),
+    [
+        pytest.param(tagged, tree, expected, id=f"{name}, {scheme}")
+        for name, tagged, clearnlp, universal, expected in CONSTRUCTIONS
+        for scheme, tree in (("ClearNLP", clearnlp), ("UD", universal))
+    ],
+)
+def test_construction(tagged, tree, expected):
+    form = stored_form(tagged, tree)
+    assert str(form) == expected
+    assert problems(form) == []
+
+
+@pytest.mark.parametrize(
+    ("tagged", "tree", "expected"),
+    [pytest.param(*case, id=name) for name, *case in read_blocks(DATA / "slips.txt")],
+)
+def test_parser_slip_is_repaired(tagged, tree, expected):
+    assert str(stored_form(tagged, tree)) == expected
+
+
+@pytest.mark.parametrize("case", CONSTRUCTIONS, ids=lambda case: case[0])
+def test_universal_tags_are_enough(case):
+    _, tagged, _, universal, expected = case
+    doc = stored_doc(tagged, universal)
+    for token in doc:
+        token.pos_ = universal_tag(token.tag_)
+        token.lemma_ = lemma_of(token.text, token.tag_)
+        token.set_morph("VerbForm=Part" if token.tag_ == "VBN" else None)
+        token.tag_ = ""
+    assert str(COMPONENT(doc)._.logical_forms[0]) == expected
