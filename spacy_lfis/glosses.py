@@ -10,10 +10,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_lfis.formats.docs import as_docs
-from spacy_lfis.logic import binding
 from spacy_lfis.logic.axiom import Axiom
+from spacy_lfis.logic.binding import bind
 from spacy_lfis.logic.form import LogicalForm, Predicate
 from spacy_lfis.logic.storage import read_forms
+from spacy_lfis.logic.unwrapping import fits, join_parts, unwrap
 from spacy_lfis.wordnet.database import open_wordnet
 from spacy_lfis.wordnet.definitions import OPENINGS, Carrier, Part, carrier, core, parts
 from spacy_lfis.wordnet.lookup import lemma_of, sense_number, senses_of, takes_object
@@ -75,7 +76,7 @@ def convert_glosses(nlp: Language, glosses: Iterable[Gloss]) -> Iterator[Axiom]:
         ]
         forms = iter(_convert_parts(nlp, jobs))
         for gloss, text, its_parts in zip(batch, texts, divided, strict=True):
-            body = binding.join_parts([next(forms) for _ in its_parts], its_parts)
+            body = join_parts([next(forms) for _ in its_parts], its_parts)
             yield _axiom(gloss, replace(body, text=text, start_char=0))
 
 
@@ -88,10 +89,10 @@ def _convert_parts(nlp: Language, jobs: list[tuple[str, Part, str]]) -> list[Log
         misread = []
         for i, sentence, form in zip(pending, carriers, _forms(nlp, carriers), strict=True):
             pos = jobs[i][2]
-            fits = binding.fits(form, sentence, pos)
-            if fits or not attempt:
-                forms[i] = binding.unwrap(form, sentence, pos)
-            if not fits and attempt + 1 < len(OPENINGS[pos]):
+            is_right = fits(form, sentence, pos)
+            if is_right or not attempt:
+                forms[i] = unwrap(form, sentence, pos)
+            if not is_right and attempt + 1 < len(OPENINGS[pos]):
                 misread.append(i)
         pending, attempt = misread, attempt + 1
     return [forms[i] for i in range(len(jobs))]
@@ -110,9 +111,7 @@ def _forms(nlp: Language, carriers: list[Carrier]) -> list[LogicalForm]:
 
 
 def _axiom(gloss: Gloss, body: LogicalForm) -> Axiom:
-    if gloss.pos == "v":
-        body = binding.bind_verb(body, gloss.transitive)
-    args, body = binding.numbered(binding.bind_pronouns(body, gloss.pos), gloss.pos)
+    args, body = bind(body, gloss.pos, gloss.transitive)
     head = Predicate(
         gloss.headword,
         gloss.pos,

@@ -1,16 +1,24 @@
 """New forms from finished ones, with events, entities and positions kept in step."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from spacy_lfis.logic.form import Entity, Event, LogicalForm, Predicate
 
 _Placed = TypeVar("_Placed", Predicate, Event, Entity)
 
 
-def renamed(form: LogicalForm, name: Callable[[str], str]) -> LogicalForm:
-    """With each variable replaced by ``name(variable)``."""
+def variables(form: LogicalForm) -> list[str]:
+    """In the order of their first use."""
+    return list(dict.fromkeys(arg for predicate in form.predicates for arg in predicate.args))
+
+
+def renamed(form: LogicalForm, names: Mapping[str, str]) -> LogicalForm:
+    """With new names for some variables. Two that get one name become one."""
+
+    def name(variable: str) -> str:
+        return names.get(variable, variable)
 
     def slot(variable: str | None) -> str | None:
         return variable and name(variable)
@@ -38,8 +46,9 @@ def moved(form: LogicalForm, place: Callable[[int], int]) -> LogicalForm:
     """With each character offset replaced by ``place(offset)``."""
 
     def move(item: _Placed) -> _Placed:
-        fields = ("start_char", "end_char", "head_char")
-        return replace(item, **{f: place(getattr(item, f)) for f in fields if hasattr(item, f)})  # type: ignore[arg-type]
+        names = (name for name in ("start_char", "end_char", "head_char") if hasattr(item, name))
+        offsets: dict[str, Any] = {name: place(getattr(item, name)) for name in names}
+        return replace(item, **offsets)
 
     return replace(
         form,

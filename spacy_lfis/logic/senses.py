@@ -60,7 +60,7 @@ def _target(predicate: Predicate, nodes: list[Node], inventory: Inventory) -> Ta
     first = min(head, bisect_left(nodes, predicate.start_char, key=_start))
     last = max(head, bisect_left(nodes, predicate.end_char, key=_start) - 1)
     senses = inventory.senses(predicate.name, predicate.pos)
-    if not senses and nodes[last].tag == "NNPS":
+    if not senses and nodes[last].tag in ("NNS", "NNPS"):
         senses = inventory.senses(predicate.name.removesuffix("s"), predicate.pos)
     if not senses and first == last:
         # The lemmatizer may have cut too much: *clothes* is a noun, and *clothe* is not.

@@ -11,7 +11,7 @@ from spacy_lfis.syntax.english import PARTICLES
 from spacy_lfis.wordnet.collocations import verb_collocations
 
 OPENINGS = {
-    "n": ("It is ", "It involves ", "They have ", "It is the "),
+    "n": ("It is ", "It involves ", "They have ", "It is a "),
     "v": ("They will ", "I will ", "And we will "),
     "a": ("It is ", "It is something "),
     "r": ("They acted ",),

@@ -54,7 +54,7 @@ def write_wordnet():
         (folder / "data.noun").write_text(data)
         entries = (f"{w} n {len(o)} 0 {len(o)} 0 {' '.join(o)}\n" for w, o in sorted(index.items()))
         (folder / "index.noun").write_text("".join(entries))
-        (folder / "cntlist.rev").write_text("bank%1:14:00:: 1 13\nbank%1:17:01:: 2 12\n")
+        (folder / "cntlist.rev").write_text("thing%1:03:00:: 1 1\n")
         return folder
 
     return write

@@ -36,6 +36,7 @@ def spellings(name: str) -> Iterator[str]:
     yield name.replace("-", "_")
     yield name.replace("_", "-")
     yield name.replace("-", "")
+    yield name.replace("._", ".")
     yield name.replace(".", "")
 
 
