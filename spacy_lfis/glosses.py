@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
@@ -42,15 +41,13 @@ class Gloss:
         return cls(lemma.name(), pos, definition, takes_object(lemma), lemma.key(), number)
 
 
-def gloss_axioms(
-    nlp: Language, words: str | Doc | Iterable[Doc], *, wordnet: str | Path | None = None
-) -> list[Axiom]:
+def gloss_axioms(nlp: Language, words: str | Doc | Iterable[Doc]) -> list[Axiom]:
     """The definitions of a word's senses, or of the senses in annotated Docs, as axioms.
 
     ``nlp`` must have the ``logical_form`` component. A predicate with no sense tag counts as its
-    word's first sense. ``wordnet`` is the folder of a WordNet 3.0 that is not found by itself.
+    word's first sense.
     """
-    database = open_wordnet(wordnet)
+    database = open_wordnet()
     if isinstance(words, str):
         lemmas = senses_of(database, words)
     else:

@@ -122,20 +122,33 @@ class _Writer:
                 for i in event.predicatives:
                     if predicates[i].args[0] == event.subject:
                         arguments[i] = (slots[2], *arguments[i][1:])
-        shared = {
-            group.args[-1]: group.args[0]
-            for group in self.groups
-            if all(member in verbs for member in group.args[1:])
-            and verbs[group.args[-1]] - verbs[group.args[1]] == len(group.args) - 1
-        }
+        shared = self._shared_modifiers()
         for i, predicate in enumerate(predicates):
             first = arguments[i][0]
             if predicate.rule == "possessive":
                 arguments[i] = (first, self._possessor(first))
-            elif predicate.rule in ("adverb", "preposition") and first in shared:
-                # In "fall or sink heavily", the adverb is said of the group.
-                arguments[i] = (shared[first], *arguments[i][1:])
+            elif (first, predicate.rule) in shared:
+                arguments[i] = (shared[first, predicate.rule], *arguments[i][1:])
         return arguments
+
+    def _shared_modifiers(self) -> dict[tuple[str, str], str]:
+        """By member and kind of modifier, the group that the dialect says it of.
+
+        That is so where the members stand side by side: *fall or sink heavily*, *a copy or model
+        of it*.
+        """
+        predicates = self.form.predicates
+        places = {p.args[0]: i for i, p in enumerate(predicates) if p.pos in ("n", "v")}
+        objects = {event.variable: event.object for event in self.form.events}
+        shared: dict[tuple[str, str], str] = {}
+        for group, *members in (predicate.args for predicate in self.groups):
+            first, last = members[0], members[-1]
+            if not places.keys() >= {first, last} or objects.get(first) != objects.get(last):
+                continue
+            if places[last] - places[first] == len(members):
+                shared.update({(last, "adverb"): group, (last, "preposition"): group})
+                shared[first, "adjective"] = group
+        return shared
 
     def _possessor(self, possessed: str) -> str:
         """*Greece or its people*. Otherwise the headword's subject, or a variable of its own."""

@@ -36,6 +36,11 @@ _OPEN_MEMBER = re.compile(
     rf"((?:not )?(?:(?!or |and )[\w-]+ ){{0,3}}?{_PREPOSITION}(?: or {_PREPOSITION})?)"
     rf"(?:,? (or|and) |, )(?!{_PREPOSITION} )"
 )
+_OPEN_VERB = re.compile(
+    r"((?:not )?(?:involving|causing|having|containing|resembling|befitting|producing|affecting"
+    r"|concerning|showing|using|constituting|denoting|expressing|inducing|lacking))"
+    rf",? (or|and) (?=[\w-]+ {_PREPOSITION} (?!or |and ))"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +86,9 @@ def parts(text: str, pos: str) -> list[Part]:
     """
     found: list[Part] = []
     start = 0
-    while pos == "a" and (member := _OPEN_MEMBER.match(text, start)):
+    while pos == "a" and (
+        member := _OPEN_MEMBER.match(text, start) or _OPEN_VERB.match(text, start)
+    ):
         found.append(Part(start, member.end(1), member[2] or "or"))
         start = member.end()
     return [*found, Part(start, len(text))]

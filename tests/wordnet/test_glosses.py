@@ -32,6 +32,10 @@ IN_THE_DIALECT = {
     "become larger": "w:VB(e1, x1, x2) -> become:VB(e1, x1, x3) larger:JJ(x3)",
     "fall or rise quickly": "w:VB(e1, x1, x2) -> fall:VB(e2, x1, x3) or:CC(e1, e2, e3) "
     "rise:VB(e3, x1, x4) quickly:RB(e1)",
+    "sell a copy or model of": "w:VB(e1, x1, x2) -> sell:VB(e1, x1, x4) copy:NN(x3) "
+    "or:CC(x4, x3, x5) model:NN(x5) of:IN(x4, x2)",
+    "involving or resulting from heat": "w:JJ(x1) -> involve:VB(e1, x1, x2) or:CC(e2, e1, e3) "
+    "result:VB(e3, x1, x3) from:IN(e3, x2) heat:NN(x2)",
     "not happy": "w:JJ(x1) -> not:RB(x1) happy:JJ(x1)",
     "having no roof": "w:JJ(x1) -> have:VB(e1, x1, x2) no:JJ(x2) roof:NN(x2)",
     "relating to or causing pain": "w:JJ(x1) -> relate:VB(e1, x1, x3) to:IN(e1, x2) "
