@@ -4,8 +4,14 @@ from spacy_lfis.logic.frames import Frame
 from spacy_lfis.logic.gaps import CONTENT_NOUNS, TOUGH_ADJECTIVES, is_dummy_subject
 from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, PRONOUN
 from spacy_lfis.logic.variables import Variables
-from spacy_lfis.syntax.english import AUXILIARIES, PROPER_TAGS, words
-from spacy_lfis.syntax.shapes import has_subject, infinitive_marker, is_finite, object_of
+from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, PROPER_TAGS, words
+from spacy_lfis.syntax.shapes import (
+    first_member,
+    has_subject,
+    infinitive_marker,
+    is_finite,
+    object_of,
+)
 from spacy_lfis.syntax.tree import Node
 from spacy_lfis.wordnet.lexicon import lexicon
 
@@ -13,6 +19,10 @@ from spacy_lfis.wordnet.lexicon import lexicon
 _PERSONAL_ADJECTIVES = words(
     "likely unlikely able unable ready about sure certain bound due willing unwilling eager "
     "reluctant apt liable slow quick free"
+)
+_AIMS = CONTENT_NOUNS | words(
+    "aim alternative answer approach challenge focus function job key method mission objective "
+    "point priority problem purpose role solution step strategy task thing trick"
 )
 _ORDINALS = words("first second third last next only")
 _KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
@@ -32,6 +42,9 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
         return variables.referent(agent)
     if head.kind == PREPOSITION:
         return _of_gerund(head, frames, variables)
+    if head.lemma == "be" and verb.dep in ("xcomp", "ccomp") and not head.child("expl"):
+        doer = _doer_after_be(head)
+        return variables.referent(doer) if doer is not None and doer.kind in ENTITIES else None
     if head in frames:
         return _under_a_verb(verb, head, frames[head])
     if head.kind == ADJECTIVE:
@@ -56,9 +69,7 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
     if verb.dep in ("xcomp", "ccomp", "oprd"):
         if not frame.passive and frame.object and head.lemma not in _KEEP_THEIR_SUBJECT:
             return frame.indirect_object or frame.object
-        if not frame.passive and (
-            head.lemma in _SPEAK_OF_ANYONE or (head.lemma == "be" and verb.dep != "xcomp")
-        ):
+        if not frame.passive and head.lemma in _SPEAK_OF_ANYONE:
             return None
         if (
             verb.dep == "ccomp"
@@ -102,7 +113,7 @@ def _for_phrase(verb: Node, head: Node) -> Node | None:
                 or f"{head.lemma}_{child.lower}" in _CONTROL_THROUGH
                 or (
                     child.lower == "for"
-                    and head.lemma in ("wait", "ask", "arrange", "call", "like")
+                    and head.lemma in ("wait", "ask", "arrange", "call", "like", "be")
                 )
             ):
                 noun = object_of(child)
@@ -146,3 +157,13 @@ def _does_the_infinitive(noun: Node, verb: Node) -> bool:
         "one",
     )
     return is_picked_out or is_person or noun.kind == PRONOUN or noun.tag in PROPER_TAGS
+
+
+def _doer_after_be(be: Node) -> Node | None:
+    """*All you do is sign* and *she is to sign* name the signer; *the goal is to sign* does not."""
+    subject = first_member(be).child_in(NOUN_SUBJECTS)
+    if subject is None:
+        return None
+    if subject.lower in ("all", "what", "thing") and (clause := subject.child("relcl")):
+        return clause.child_in(NOUN_SUBJECTS)
+    return None if subject.lower in ("it", "this", "that") or subject.lemma in _AIMS else subject

@@ -12,7 +12,7 @@ _AS_WRITTEN = QUANTIFIERS | words(
 _NOUNS = {"leaves": "leaf", "taxes": "tax", "ashes": "ash", "axes": "axis", "losses": "loss"}
 _VERBS = {
     "singing": "sing", "installed": "install", "installing": "install", "fulfilled": "fulfill",
-    "fulfilling": "fulfill", "bathing": "bathe", "wan": "want", "got": "get", "forgot": "forget",
+    "fulfilling": "fulfill", "bathing": "bathe", "got": "get", "forgot": "forget",
 }  # fmt: skip
 _DEGREES = {"better": "good", "best": "good", "worse": "bad", "worst": "bad"}
 _ADVERBS = {"good": "well", "bad": "badly"}

@@ -2,6 +2,7 @@
 
 from spacy_lfis.syntax.editing import attach, attach_all, remove
 from spacy_lfis.syntax.english import AUXILIARIES, NOMINAL_TAGS, VERB_TAGS, words
+from spacy_lfis.syntax.lemmas import known_lemma
 from spacy_lfis.syntax.shapes import has_subject, is_verb
 from spacy_lfis.syntax.tree import Node, Tree
 
@@ -48,6 +49,8 @@ def _genitive(node: Node, host: Node, tree: Tree) -> None:
     remove(node, heir=host)
     attach(node, host, "case")
     node.tag = "POS"
+    if host.tag == "NN" and host.text.istitle() and not known_lemma(host.lower, "noun"):
+        host.tag = "NNP"
     if host.dep in ("compound", "nmod"):
         host.dep = "poss"
 

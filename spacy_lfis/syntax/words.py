@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from spacy_lfis.syntax.contractions import mend_contractions
 from spacy_lfis.syntax.editing import highest, merge, remove
@@ -18,16 +19,18 @@ _PLAIN_CHARACTERS = str.maketrans(
     {"’": "'", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
 )
-_UNUSUAL = re.compile(r"[-‐‑\[\s]")
 
 
 def tidy_words(tree: Tree) -> None:
     text = "".join([node.text for node in tree.nodes])
-    if _UNUSUAL.search(text):
+    if "[" in text:
         _cut_footnotes(tree)
+    if not _HYPHENS.isdisjoint(text):
         _join_hyphenated(tree)
+    if len(text.split()) > 1:
         for node in tree.nodes:
-            node.lemma = "_".join(node.lemma.split()) or "_".join(node.text.split())
+            node.text, node.lower = "_".join(node.text.split()), "_".join(node.lower.split())
+            node.lemma = "_".join(node.lemma.split()) or node.text
     if not text.isascii():
         mend_contractions(tree)
         for node in tree.nodes:
@@ -87,32 +90,35 @@ def _word_class(node: Node) -> str:
 
 
 def _join_hyphenated(tree: Tree) -> None:
-    nodes = tree.nodes
-    start = 0
-    while start < len(nodes):
-        end = start + 1
-        while (
-            end + 1 < len(nodes)
-            and nodes[end].text in _HYPHENS
-            and _joins(*nodes[end - 1 : end + 2])
-        ):
-            end += 2
-        if end > start + 1:
-            _join(nodes[start:end])
-        start = end
-    tree.sweep()
+    runs: list[list[Node]] = []
+    for left, right in pairwise(tree.nodes):
+        if left.text[-1] in _HYPHENS and _continues(left, right):
+            start = left if left.text[0].isalnum() else _stem_before(left, tree)
+            if start is None:
+                continue
+            if not runs or runs[-1][-1] is not start:
+                runs.append([start])
+            runs[-1] += [right] if start is left else [left, right]
+    for run in runs:
+        _join(run)
+    if runs:
+        tree.sweep()
 
 
-def _joins(left: Node, hyphen: Node, right: Node) -> bool:
+def _stem_before(hyphen: Node, tree: Tree) -> Node | None:
+    stem = tree.previous(hyphen) if hyphen.text in _HYPHENS else None
+    return stem if stem and stem.end == hyphen.start and stem.text[-1].isalnum() else None
+
+
+def _continues(hyphen: Node, right: Node) -> bool:
     # A line may wrap after the hyphen, which leaves a whitespace token between the two.
     wrapped = right.i == hyphen.i + 2 and right.text.islower() and right.tag != "CC"
-    touching = left.end == hyphen.start and (hyphen.end == right.start or wrapped)
-    return touching and left.text[-1].isalnum() and right.text[0].isalnum()
+    return (hyphen.end == right.start or wrapped) and right.text[0].isalnum()
 
 
 def _join(parts: list[Node]) -> None:
     last = parts[-1]
-    head = highest(parts[::2][-8:])
+    head = highest([part for part in parts[-15:] if part.text not in _HYPHENS])
     stem = "".join(part.text for part in parts[:-1])
     if head.tag in VERB_TAGS and head.dep in ("amod", "acomp", "compound", "nmod"):
         head.tag = "JJ"

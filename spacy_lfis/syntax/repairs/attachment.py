@@ -137,3 +137,12 @@ def day_after_a_stranded_preposition(node: Node, head: Node, tree: Tree) -> None
     verb = head.head
     if verb is not None and verb.dep == "relcl" and head.lower in ("to", "with", "at", "about"):
         attach(node, verb, "npadvmod")
+
+
+@ATTACHMENT.on("prep", words=["on"])
+def particle_before_a_gerund(node: Node, head: Node, tree: Tree) -> None:
+    """*Went on talking*."""
+    gerund = node.child("pcomp")
+    if gerund is not None and head.lemma in ("go", "keep", "carry") and node.i == head.i + 1:
+        attach(gerund, head, "xcomp")
+        node.dep = "prt"

@@ -86,7 +86,7 @@ def clause_with_no_verb(node: Node, head: Node, tree: Tree) -> None:
     """*Adult frogs breathe/NN*, *please contact/NN Ann*. A headline keeps its nouns."""
     if node.dep == "ROOT":
         has_stop = bool(tree.marks) and tree.marks[-1].text in ".!" and tree.marks[-1].i > node.i
-        if not (has_stop or node.child_in(("intj", "advcl"))):
+        if not (has_stop or node.child("advcl") or first_word(node).tag == "VB"):
             return
     elif first_word(node).lower not in SUBORDINATORS:
         return
@@ -110,27 +110,57 @@ def _free_a_transitive_verb(noun: Node) -> bool:
 
 
 def _free_an_order(noun: Node, tree: Tree) -> bool:
-    inside = [c for c in noun.children if c.i < noun.i and c.dep in PREMODIFIERS | {"advmod"}]
+    inside = [child for child in noun.children if child.dep in PREMODIFIERS]
     verb = first_word(inside[0]) if inside else noun
     following = tree.next(verb)
-    if noun.dep != "ROOT" or verb.dep == "poss" or following is None:
+    if noun.dep != "ROOT" or verb.dep == "poss" or verb.tag[:2] not in ("NN", "VB"):
         return False
-    if following.lower == "of" or following.before:
+    if following is None or following.lower == "of" or following.before:
         return False
-    is_prompted = verb is not noun and noun.child_in(("intj", "advcl")) is not None
-    if (following.tag in ("DT", "PRP", "PRP$") and verb.tag[0] != "R") or is_prompted:
-        least_share = 10 if verb.tag[:2] in ("NN", "VB") or following.tag == "DT" else 40
-    else:
-        least_share = 70 if verb.tag[:2] in ("NN", "VB") else 101
-    if lexicon().verb_share.get(verb.lower, -1) < least_share:
+    is_prompted = verb is not noun and noun.child("advcl") is not None
+    is_likely = is_prompted or verb.tag == "VB" or following.tag in ("DT", "PRP", "PRP$")
+    if lexicon().verb_share.get(verb.lower, -1) < (10 if is_likely else 70):
         return False
+    _make_order(verb, noun)
+    return True
+
+
+def _make_order(verb: Node, noun: Node) -> None:
+    """``noun`` has been heading the clause, and may be the verb itself."""
     if verb is not noun:
         attach(noun, verb, "dobj")
         attach_all([child for child in noun.children if child.i < verb.i], verb)
     elif target := noun.child_in(("appos", "npadvmod")):
         target.dep = "dobj"
     make_verb(verb)
-    return True
+
+
+@HIDDEN_VERBS.on("intj", words=["please"])
+def verb_after_please(node: Node, head: Node, tree: Tree) -> None:
+    """*Please forward/RB a copy*."""
+    verb = tree.next(node)
+    if verb is not None and not is_verb(head) and head.i >= verb.i and not verb.before:
+        if verb.lower in lexicon().verb_share:
+            _make_order(verb, head)
+
+
+@HIDDEN_VERBS.on("nsubj npadvmod advmod compound intj", words=words("hope wish guess"))
+def verb_that_opens_the_sentence(node: Node, head: Node, tree: Tree) -> None:
+    """*Hope/NNP all is well*, with *I* left out."""
+    subject = tree.next(node)
+    if node is tree.nodes[0] and head.dep == "ROOT" and is_verb(head) and subject is not None:
+        if subject.tag in ("PRP", "DT", "PRP$") and subject.i < head.i and not subject.before:
+            if subject.head is node:
+                attach(subject, head, "nsubj")
+            attach(head, node, "ccomp")
+            node.tag, node.lemma = "VBP", node.lower
+
+
+@HIDDEN_VERBS.on("ROOT conj xcomp", ["JJ"])
+def verb_and_nothing_else(node: Node, head: Node, tree: Tree) -> None:
+    """*Highly recommend/JJ!*"""
+    if lexicon().verb_share.get(node.lower) == 100:
+        make_verb(node)
 
 
 def _free_a_finite_verb(noun: Node) -> None:
@@ -149,8 +179,7 @@ def _free_a_finite_verb(noun: Node) -> None:
         and verb.i <= noun.i
         and verb.tag in COMMON_TAGS
         and subject.tag.endswith("S") != (verb.tag == "NNS")
-        and verb_share(verb)
-        >= (10 if subject.tag == "NNS" or verb is not noun or noun.head else 45)
+        and verb_share(verb) >= _least_share(subject, verb, noun)
     ]
     if not pairs:
         return
@@ -165,6 +194,13 @@ def _free_a_finite_verb(noun: Node) -> None:
     for child in verb.children:
         child.dep = {"relcl": "ccomp", "acl": "xcomp"}.get(child.dep, child.dep)
     make_verb(verb)
+
+
+def _least_share(subject: Node, verb: Node, clause: Node) -> int:
+    """A subordinate clause must have a verb, while *train tickets.* may be all there is."""
+    if clause.head is not None:
+        return 0
+    return 10 if subject.tag == "NNS" or verb is not clause else 45
 
 
 @HIDDEN_VERBS.on("conj", ["VB", "VBP", "VBZ"])

@@ -9,9 +9,12 @@ from spacy_lfis.syntax.english import (
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
     NOUN_TAGS,
+    PREMODIFIERS,
     PROPER_TAGS,
+    SUBJECTS,
     words,
 )
+from spacy_lfis.syntax.lemmas import lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
     first_word,
@@ -47,6 +50,7 @@ _MOVE_BY_A_MEASURE = words(
     "retreat advance move stretch extend sink hike march slip surge soar shrink go"
 )
 _APPOINTING = words("appoint elect name make crown")
+_ENCLOSING = words("attached enclosed included listed shown pictured")
 _QUESTION_WORDS = words("what who whom which whose how whatever")
 _NOT_AGENTS = words("way means far then now hand chance mistake accident end default virtue")
 
@@ -218,3 +222,20 @@ def name_before_an_office(node: Node, head: Node, tree: Tree) -> None:
             attach_all([child for child in head.children if child.i < node.i], node)
             attach(node, verb, "dobj")
             head.dep = "oprd"
+
+
+@OBJECTS.on("attr nsubj dobj", NOMINAL_TAGS)
+def noun_of_a_fronted_participle(node: Node, head: Node, tree: Tree) -> None:
+    """*Attached is a draft*, *please find attached a draft*."""
+    if head.dep in AUXILIARIES and head.head is not None and not has_subject(head.head):
+        attach(node, head.head, "nsubj")
+    elif node.dep == "attr" and head.lemma == "be":
+        participle = head.child_in(SUBJECTS)
+        if participle and participle.lower in _ENCLOSING and not participle.child_in(PREMODIFIERS):
+            attach(head, participle, "auxpass")
+            attach_all(head.children, participle)
+            node.dep, participle.tag = "nsubjpass", "VBN"
+            participle.lemma = lemma_of(participle.lower, "VBN")
+    elif head.lower in _ENCLOSING and head.dep in ("xcomp", "oprd") and head.head is not None:
+        if not head.child("aux") and not head.head.child("dobj"):
+            attach(node, head.head, "dobj")

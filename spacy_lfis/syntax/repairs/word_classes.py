@@ -118,3 +118,11 @@ def lay_after_an_infinitive(node: Node, head: Node, tree: Tree) -> None:
     """*Plans to close plants and lay/VBD off staff*: not the past of *lie*."""
     if head.tag == "VB" and not node.child_in(SUBJECTS | AUXILIARIES):
         node.tag, node.lemma = "VB", "lay"
+
+
+@WORD_CLASSES.on("ROOT conj ccomp advcl relcl parataxis", words=["wan"])
+def wanna(node: Node, head: Node, tree: Tree) -> None:
+    """The tokenizer cuts *wanna* into *wan* and *na*."""
+    following = tree.next(node)
+    if following is not None and following.lower == "na":
+        node.tag, node.lemma = "VBP", "want"
