@@ -1,9 +1,8 @@
 """Gives the noun, verb, adjective and adverb predicates of a Doc their WordNet senses."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from operator import attrgetter
 from pathlib import Path
 
@@ -11,13 +10,14 @@ from spacy.tokens import Doc
 
 from spacy_lfis.logic.form import LogicalForm, Predicate
 from spacy_lfis.syntax.read import iter_trees
-from spacy_lfis.syntax.tree import Node
+from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.wordnet.senses.context import Sentence, Target
 from spacy_lfis.wordnet.senses.inventory import Inventory
 from spacy_lfis.wordnet.senses.model import SHIPPED, load_disambiguator
 
-_PASSAGE = 150
-"""Sentences that are read together. A bound keeps time linear and memory flat on a book."""
+# What is read together. The bounds keep time linear and memory flat on a book.
+_PASSAGE_SENTENCES = 150
+_PASSAGE_WORDS = 4000
 
 _start = attrgetter("start")
 
@@ -35,9 +35,8 @@ def add_senses(doc: Doc, forms: Sequence[LogicalForm], method: str = "model") ->
         return []
     model = load_disambiguator(SHIPPED if method in ("model", "first") else Path(method))
     inventory = model.inventory
-    sentences = zip(forms, iter_trees(doc), strict=True)
     tagged = []
-    while passage := list(islice(sentences, _PASSAGE)):
+    for passage in _passages(zip(forms, iter_trees(doc), strict=True)):
         targets = [
             [_target(predicate, tree.nodes, inventory) for predicate in form.predicates]
             for form, tree in passage
@@ -51,6 +50,20 @@ def add_senses(doc: Doc, forms: Sequence[LogicalForm], method: str = "model") ->
             predicates = _with_senses(form.predicates, row, choices, inventory)
             tagged.append(replace(form, predicates=tuple(predicates)))
     return tagged
+
+
+def _passages(
+    sentences: Iterable[tuple[LogicalForm, Tree]],
+) -> Iterator[list[tuple[LogicalForm, Tree]]]:
+    passage, words = [], 0
+    for form, tree in sentences:
+        passage.append((form, tree))
+        words += len(tree.nodes)
+        if len(passage) == _PASSAGE_SENTENCES or words >= _PASSAGE_WORDS:
+            yield passage
+            passage, words = [], 0
+    if passage:
+        yield passage
 
 
 def _target(predicate: Predicate, nodes: list[Node], inventory: Inventory) -> Target | None:
