@@ -58,11 +58,8 @@ class LogicalFormer(Pipe):
         from spacy_lfis.syntax.read import iter_trees
 
         require_parse(doc, "logical_form")
-        rows = []
-        for tree in iter_trees(doc):
-            sentence = doc[tree.start : tree.end]
-            rows.append((sentence.start_char, sentence.end_char, convert(tree, self.multiwords)))
-        write_rows(doc, rows)
+        trees = iter_trees(doc)
+        write_rows(doc, [(t.start_char, t.end_char, convert(t, self.multiwords)) for t in trees])
         if self.senses:
             from spacy_lfis.logic.senses import add_senses
 

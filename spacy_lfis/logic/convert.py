@@ -11,6 +11,7 @@ from spacy_lfis.logic.phrases import (
     alternatives,
     denied,
     entity_rows,
+    extent,
     extents,
     predicatives,
 )
@@ -31,11 +32,11 @@ def convert(tree: Tree, multiwords: bool = True) -> tuple[Sequence[Any], ...]:
     if len(analysis.variables.implied) > 1:
         _renumber_implied(analysis.variables.implied, predicates, events)
     entities = entity_rows(analysis, spans)
-    form = predicates, events, entities, alternatives(analysis, places), denied(analysis, places)
+    dropped = alternatives(analysis, places), denied(analysis, places)
     # Without their cycles the nodes are freed at once, which spares the garbage collector.
     for node in analysis.order:
         node.head = None
-    return form
+    return tuple(predicates), tuple(events), tuple(entities), *dropped
 
 
 def _predicate_rows(analysis: Analysis, places: dict[Node, int]) -> list[Row]:
@@ -70,7 +71,7 @@ def _event_rows(analysis: Analysis, places: dict[Node, int], spans: Extents) -> 
         rows.append((
             verb.lemma, analysis.variables.of[verb], frame.subject, frame.object,
             frame.indirect_object, frame.complement, frame.obliques, group.negated, group.modal,
-            group.tense, voice, found[verb].asserted, group.mood, *spans[verb],
+            group.tense, voice, found[verb].asserted, group.mood, *extent(verb, spans),
             predicatives(verb, places),
         ))  # fmt: skip
     return rows

@@ -75,6 +75,9 @@ def _continues(previous: Node, node: Node) -> bool:
         return False
     if previous.tag == "CD" or node.tag == "CD":
         return previous.tag == node.tag and node.lower.partition("-")[0] in _NUMBER_WORDS
+    lower_case = [word.text for word in (previous, node) if word.text.islower()]
+    if len(lower_case) == 1 and len(lower_case[0]) > 3:
+        return False
     # Two names side by side may be two phrases, as in "gave Ann Rome".
     return previous.dep in _INSIDE_A_NOUN or (node.head is previous and node.dep != "conj")
 

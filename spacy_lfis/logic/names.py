@@ -31,8 +31,8 @@ def noun_name(node: Node) -> str:
         return word
     if not word[0].isalpha() or "/" in word:
         return word
-    if node.tag == "NNS" and node.lemma == word:
-        return known_lemma(word, "noun") or word
+    if node.lemma.lower() not in lexicon().common_nouns and node.tag == "NNS":
+        return known_lemma(word, "noun") or node.lemma.lower()
     return node.lemma.lower()
 
 
@@ -54,8 +54,6 @@ def modifier_name(node: Node, is_adverb: bool) -> str:
         return word
     if word in _DEGREES:
         return _ADVERBS[_DEGREES[word]] if is_adverb else _DEGREES[word]
-    if node.lemma.lower() != word:
-        return node.lemma.lower()
     return known_lemma(word, "adj") or ("soon" if word == "sooner" else word)
 
 
@@ -63,6 +61,8 @@ def _proper_name(node: Node) -> str:
     """Each of *the Romans* is a Roman, but *the Netherlands* has no singular."""
     if "_" in node.text:
         return node.lemma
+    if node.tag == "NNPS" and node.text.islower():
+        return known_lemma(node.lower, "noun") or node.text
     is_plural = node.tag == "NNPS" and node.lower not in lexicon().plural_nouns
     if is_plural and known_lemma(node.lower, "noun") == node.lower[:-1]:
         return node.text[:-1]

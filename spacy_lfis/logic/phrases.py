@@ -16,7 +16,7 @@ from spacy_lfis.logic.kinds import (
     VERB,
 )
 from spacy_lfis.syntax.english import INDEFINITE_PRONOUNS, words
-from spacy_lfis.syntax.shapes import first_word, is_verb
+from spacy_lfis.syntax.shapes import first_word, is_denied, is_verb
 from spacy_lfis.syntax.tree import Node, Tree
 
 Extents = dict[Node, tuple[int, int]]
@@ -35,39 +35,46 @@ _NUMBER_BY_WORD = {
 }
 _LONGEST_CONTRAST = 8
 _CLAUSE_LINKS = (INFINITIVE, NOUN_CLAUSE)
+_OUTSIDE_THE_PHRASE = words("conj cc preconj case")
 _CLOSERS = {"(": ")", "[": "]", "“": "”"}
 _MODIFIERS = (ADJECTIVE, ADVERB, PREPOSITION)
 
 
 def extents(analysis: Analysis) -> Extents:
-    """The characters of each word's phrase. A member leaves the later ones to its conjunction."""
+    """The characters of each phrase. A member leaves the later ones to its conjunction."""
     spans: Extents = {}
-    whole: Extents = {}
-    outermost = analysis.coordinations.outermost
+    list_ends: dict[Node, int] = {}
     for node in reversed(analysis.order):
+        if not node.children:
+            continue
         start, end = node.start, node.end
-        if node.children:
-            later = 0
-            for child in node.children:
-                left, right = whole[child]
-                if child.dep in ("conj", "cc") and child.i > node.i:
-                    later = max(later, right)
-                    continue
-                if left < start and child.dep not in ("cc", "preconj"):
-                    start = left
-                if right > end and child.dep != "case":
-                    end = right
-            spans[node] = start, end
-            whole[node] = start, max(end, later)
-        else:
-            spans[node] = whole[node] = start, end
+        for child in node.children:
+            left, right = spans[child] if child.children else (child.start, child.end)
+            if child.dep in _OUTSIDE_THE_PHRASE:
+                if child.dep == "conj":
+                    list_ends[node] = list_ends.get(child, right)
+                continue
+            if left < start:
+                start = left
+            if child in list_ends:
+                right = max(right, list_ends[child])
+            if right > end:
+                end = right
+        spans[node] = start, end
     for conjunction, members in analysis.coordinations.groups.items():
-        spans[conjunction] = spans[members[0]][0], max(spans[m][1] for m in members)
-    for first, conjunction in outermost.items():
-        spans[conjunction] = whole[first]
-    if any(mark.text in _CLOSERS for mark in analysis.tree.marks):
-        _close_brackets(spans, analysis.tree.marks)
+        covered = [extent(member, spans) for member in members]
+        spans[conjunction] = min(covered)[0], max(end for _, end in covered)
+    for first, conjunction in analysis.coordinations.outermost.items():
+        start, end = spans[conjunction]
+        spans[conjunction] = start, max(end, list_ends.get(first, end))
+    marks = analysis.tree.marks
+    if len(marks) > 1 and not _CLOSERS.keys().isdisjoint([mark.text for mark in marks]):
+        _close_brackets(spans, marks)
     return spans
+
+
+def extent(node: Node, spans: Extents) -> tuple[int, int]:
+    return spans.get(node) or (node.start, node.end)
 
 
 def _close_brackets(spans: Extents, marks: list[Node]) -> None:
@@ -94,7 +101,7 @@ def entity_rows(analysis: Analysis, spans: Extents) -> list[tuple[Any, ...]]:
             if variable not in rows:
                 determiner = _determiner(node) if node.children else None
                 number = _NUMBER_BY_TAG.get(node.tag) or _NUMBER_BY_WORD.get(node.lower)
-                start, end = spans.get(node) or (node.start, node.end)
+                start, end = extent(node, spans)
                 rows[variable] = node.lemma, variable, determiner, number, start, end, node.anchor
         elif node.kind == COORDINATION and of[node][0] == "x":
             number = "plural" if node.lemma in ("and", "as_well_as") else None
@@ -103,17 +110,15 @@ def entity_rows(analysis: Analysis, spans: Extents) -> list[tuple[Any, ...]]:
 
 
 def _determiner(noun: Node) -> str | None:
-    """*All the* is ``all``; *not a* and *not one* are ``no``."""
+    """*All the* is ``all``; *not a* is ``no``; *not every* is ``not_every``."""
     first = noun.children[0]
-    if first.dep == "det" and first.lower == "the":
-        return "the"
+    if first.dep == "det" and first.kind == SILENT and not first.children:
+        return first.lower
     word = noun.child_in(("predet", "det"))
     if word is not None and word.kind != SILENT:
         word = noun.child("det")
-    opener = first_word(noun)
-    if opener.lower == "not" and noun.dep != "conj" and not noun.child("conj"):
-        if word is None or word.lower in ("a", "an"):
-            return "no"
+    if is_denied(noun):
+        return "no" if word is None or word.lower in ("a", "an") else f"not_{word.lower}"
     return word.lower if word is not None and word.kind == SILENT else None
 
 

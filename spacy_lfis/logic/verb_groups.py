@@ -4,7 +4,14 @@ from dataclasses import dataclass, replace
 
 from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, PREPOSITION, SUBORDINATOR, VERB
 from spacy_lfis.syntax.english import AUXILIARIES, NEGATIVE_PRONOUNS, SUBJECTS, words
-from spacy_lfis.syntax.shapes import first_member, first_word, is_finite, last_word, object_of
+from spacy_lfis.syntax.shapes import (
+    first_member,
+    first_word,
+    is_denied,
+    is_finite,
+    last_word,
+    object_of,
+)
 from spacy_lfis.syntax.tree import Node, Tree
 
 _NEGATIONS = words("not n't nt never no_longer nowhere neither nor")
@@ -118,7 +125,7 @@ def _is_negative(phrase: Node) -> bool:
         return False
     first = first_word(phrase)
     if first.lower == "not":
-        return first.i < phrase.i and phrase.child("conj") is None
+        return is_denied(phrase)
     return first.i < phrase.i and (first.lower == "no" or first.lower in NEGATIVE_PRONOUNS)
 
 

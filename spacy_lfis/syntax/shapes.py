@@ -5,6 +5,7 @@ from spacy_lfis.syntax.english import (
     CALENDAR_NAMES,
     FINITE_TAGS,
     PREPOSITION_OBJECTS,
+    QUANTIFIERS,
     SUBJECTS,
     TIME_NOUNS,
     VERB_TAGS,
@@ -98,3 +99,12 @@ def verb_above(node: Node) -> Node | None:
     while head is not None and (head.tag not in VERB_TAGS or head.dep in ("amod", "prep")):
         head = head.head
     return head
+
+
+def is_denied(noun: Node) -> bool:
+    """*Not a guest*, *not every guest*. In *not many guests* or *not tea but coffee*, no."""
+    opener = first_word(noun)
+    if opener.lower != "not" or opener.head is None or noun.dep == "conj" or noun.child("conj"):
+        return False
+    following = next((child for child in noun.children if child.i > opener.i), noun)
+    return following.lower not in QUANTIFIERS

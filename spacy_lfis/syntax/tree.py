@@ -64,13 +64,15 @@ class Node:
 class Tree:
     """A sentence. ``nodes`` are in word order and hold no whitespace; roots have no head."""
 
-    __slots__ = ("end", "marks", "nodes", "start")
+    __slots__ = ("end", "end_char", "marks", "nodes", "start", "start_char")
 
     def __init__(self, nodes: list[Node], start: int, end: int) -> None:
         self.nodes = nodes
         self.start = start
         self.end = end
         """With ``start``, the sentence's tokens in the Doc."""
+        self.start_char = nodes[0].start
+        self.end_char = nodes[-1].end
         self.marks: list[Node] = []
         """The punctuation, once it has left ``nodes``."""
 

@@ -51,6 +51,7 @@ INTRANSITIVE = words(
 )
 
 
+_BEFORE_INFINITIVES = COPULAS | words("have go use ought stand serve know figure")
 # They take a finite clause after a person: "told him that it rained".
 _TELLING = words(
     "tell ask show inform remind warn assure convince persuade promise teach advise notify bet"
@@ -63,6 +64,17 @@ def takes_a_clause(verb: Node, after: Node | None = None) -> bool:
         is_idiom = f"{verb.lemma}_{after.lower}" in verb_collocations()
         return verb.lemma in _TELLING or after.lower == "it" or is_idiom
     return verb.lemma in REPORTING or verb.lemma in lexicon().clause_verbs
+
+
+def can_take_an_infinitive(verb: Node) -> bool:
+    """As its complement, given the objects that it has. A passive may always: *is said to be*."""
+    lemma = verb.lemma
+    if verb.child("dobj"):
+        return lemma in OBJECT_CONTROL or lemma in lexicon().object_control_verbs
+    if verb.tag == "VBN" or verb.child("prt") or lemma not in lexicon().verb_share:
+        return True
+    takes_one = lemma in SUBJECT_CONTROL or lemma in lexicon().infinitive_verbs
+    return takes_one or lemma in _BEFORE_INFINITIVES or takes_a_clause(verb)
 
 
 def needs_object(verb: Node) -> bool:

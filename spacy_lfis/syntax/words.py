@@ -14,6 +14,7 @@ from spacy_lfis.wordnet.lexicon import lexicon
 _HYPHENS = frozenset("-‐‑")
 _FOOTNOTE = re.compile(r"[.,;:!?\"”’')]*(\[\d{1,3}\]?)+$")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
+_WHITESPACE = re.compile(r"\s")
 _SYMBOLS = frozenset("$£€¥%&°+")
 _PLAIN_CHARACTERS = str.maketrans(
     {"’": "'", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
@@ -27,7 +28,7 @@ def tidy_words(tree: Tree) -> None:
         _cut_footnotes(tree)
     if not _HYPHENS.isdisjoint(text):
         _join_hyphenated(tree)
-    if len(text.split()) > 1:
+    if _WHITESPACE.search(text + "".join([node.lemma for node in tree.nodes])):
         for node in tree.nodes:
             node.text, node.lower = "_".join(node.text.split()), "_".join(node.lower.split())
             node.lemma = "_".join(node.lemma.split()) or node.text

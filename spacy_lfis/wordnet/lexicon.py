@@ -12,7 +12,7 @@ _FILE = Path(__file__).parent / "data" / "lexicon.json.gz"
 # Numbers of WordNet's verb frames, as in wninput(5WN).
 _OBJECT_FRAMES = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
 _NO_OBJECT_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 27}
-_CLAUSE_FRAMES = {26, 29, 34}
+_FRAMES = {"clause_verbs": {26, 29, 34}, "infinitive_verbs": {28}, "object_control_verbs": {24, 25}}
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,10 @@ class Lexicon:
     """Per verb: how often it has an object, of its uses with one or with none."""
     clause_verbs: frozenset[str]
     """Verbs that can take a finite clause."""
+    infinitive_verbs: frozenset[str]
+    """Verbs that can take an infinitive: *try to go*."""
+    object_control_verbs: frozenset[str]
+    """Verbs that can take an object and an infinitive: *induce him to go*."""
     persons: frozenset[str]
     """Nouns that first of all name a kind of person."""
     common_nouns: frozenset[str]
@@ -42,15 +46,16 @@ def lexicon() -> Lexicon:
 def build_lexicon(wordnet: Any, path: Path = _FILE) -> None:
     """Write the tables from NLTK's WordNet reader."""
     tables: dict[str, Any] = {"verb_share": {}, "object_share": {}}
-    tables |= {"clause_verbs": [], "persons": [], "common_nouns": [], "plural_nouns": []}
+    tables |= {name: [] for name in (*_FRAMES, "persons", "common_nouns", "plural_nouns")}
     for word in sorted(filter(str.isalpha, wordnet.all_lemma_names("v"))):
         senses = wordnet.lemmas(word, "v")
         tables["verb_share"][word] = round(100 * _weight(senses) / _weight(wordnet.lemmas(word)))
         with_object = _weight(senses, _OBJECT_FRAMES)
         total = with_object + _weight(senses, _NO_OBJECT_FRAMES)
         tables["object_share"][word] = round(100 * with_object / total) if total else 50
-        if _weight(senses, _CLAUSE_FRAMES):
-            tables["clause_verbs"].append(word)
+        for name, frames in _FRAMES.items():
+            if _weight(senses, frames):
+                tables[name].append(word)
     for word in sorted(filter(str.isalpha, wordnet.all_lemma_names("n"))):
         senses = wordnet.lemmas(word, "n")
         if senses[0].name().islower() and senses[0].synset().lexname() == "noun.person":

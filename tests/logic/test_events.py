@@ -40,6 +40,7 @@ def names(form, positions):
         ("No one came and sang.", "sing", True),
         ("He left without paying.", "leave", False),
         ("He left with no money.", "leave", False),
+        ("Not many dogs barked.", "bark", False),
         ("She not only sang but also danced.", "sing", False),
         ("He did not eat, but she drank.", "drink", False),
         ("No dog that barks bites.", "bark", False),
@@ -124,6 +125,13 @@ def test_determiner_and_number(form_of):
         ("they", None, "plural"),
         ("it", None, "singular"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "determiner"), [("Not a dog barked.", "no"), ("Not all birds fly.", "not_all")]
+)
+def test_not_before_a_determiner(form_of, text, determiner):
+    assert form_of(text).entities[0].determiner == determiner
 
 
 def test_the_data_keeps_an_or_between_adjectives(form_of):

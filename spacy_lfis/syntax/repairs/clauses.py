@@ -31,6 +31,7 @@ from spacy_lfis.syntax.verbs import (
     GERUND_TAKING,
     OBJECT_CONTROL,
     SUBJECT_CONTROL,
+    can_take_an_infinitive,
     takes_a_clause,
 )
 from spacy_lfis.wordnet.lexicon import lexicon
@@ -39,6 +40,7 @@ CLAUSES = Rewrites()
 
 # An infinitive after these is a purpose as often as a complement, so the parser's word stands.
 _UNDECIDED = words("come have make see find keep leave get need drive press push watch")
+_OBJECTS = words("dobj auxpass")
 _ASKING = words("know ask wonder see check decide doubt tell find_out")
 
 
@@ -47,14 +49,12 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
     """The first verb decides whether an infinitive or gerund fills its slot."""
     if not is_verb(head) or node.i < head.i or has_subject(node) or node.child("mark"):
         return
-    has_object = head.child_in(("dobj", "auxpass")) is not None
     if infinitive_marker(node):
-        takes_it = head.lemma in (OBJECT_CONTROL if has_object else SUBJECT_CONTROL)
         if node.dep == "xcomp":
-            if head.child("dobj") and not takes_it:
+            if not can_take_an_infinitive(head):
                 node.dep = "advcl"
-        elif takes_it and head.lemma not in _UNDECIDED:
-            if not is_set_off(node) and not head.child("xcomp"):
+        elif head.lemma in (OBJECT_CONTROL if head.child_in(_OBJECTS) else SUBJECT_CONTROL):
+            if head.lemma not in _UNDECIDED and not is_set_off(node) and not head.child("xcomp"):
                 node.dep = "xcomp"
     elif node.tag == "VBG":
         if head.lemma in GERUND_TAKING and node.i == head.i + 1:

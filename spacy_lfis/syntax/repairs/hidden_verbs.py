@@ -27,6 +27,7 @@ HIDDEN_VERBS = Rewrites()
 _OF_VERBS_ONLY = AUXILIARIES | words("dobj dative prt agent")
 _CLAUSE_LABELS = "ROOT conj ccomp xcomp advcl relcl acl pcomp csubj parataxis dep"
 _BEFORE_GERUNDS = words("by for without after before")
+_ALSO_NOUNS = words("ground thought shot bit rose saw wound left lot won dove spoke drunk")
 _OF_THE_CLAUSE = words("mark advcl intj advmod neg cc aux")
 
 
@@ -81,7 +82,7 @@ def verb_by_its_place(node: Node, head: Node, tree: Tree) -> None:
         make_verb(node)
 
 
-@HIDDEN_VERBS.on("ROOT advcl", NOUN_TAGS)
+@HIDDEN_VERBS.on("ROOT advcl relcl ccomp", NOUN_TAGS)
 def clause_with_no_verb(node: Node, head: Node, tree: Tree) -> None:
     """*Adult frogs breathe/NN*, *please contact/NN Ann*. A headline keeps its nouns."""
     if node.dep == "ROOT":
@@ -178,7 +179,7 @@ def _free_a_finite_verb(noun: Node) -> None:
         if verb.i == subject.i + 1
         and verb.i <= noun.i
         and verb.tag in COMMON_TAGS
-        and subject.tag.endswith("S") != (verb.tag == "NNS")
+        and (subject.tag.endswith("S") != (verb.tag == "NNS") or _is_past_form(verb))
         and verb_share(verb) >= _least_share(subject, verb, noun)
     ]
     if not pairs:
@@ -196,11 +197,17 @@ def _free_a_finite_verb(noun: Node) -> None:
     make_verb(verb)
 
 
+def _is_past_form(word: Node) -> bool:
+    is_inflected = known_lemma(word.lower, "verb") not in (None, word.lower)
+    return is_inflected and not word.lower.endswith(("s", "ing")) and word.lower not in _ALSO_NOUNS
+
+
 def _least_share(subject: Node, verb: Node, clause: Node) -> int:
     """A subordinate clause must have a verb, while *train tickets.* may be all there is."""
     if clause.head is not None:
         return 0
-    return 10 if subject.tag == "NNS" or verb is not clause else 45
+    has_adverbial = clause.child_in(("npadvmod", "advmod", "advcl")) is not None
+    return 10 if subject.tag == "NNS" or verb is not clause or has_adverbial else 45
 
 
 @HIDDEN_VERBS.on("conj", ["VB", "VBP", "VBZ"])
@@ -225,3 +232,41 @@ def gerund_before_its_object(node: Node, head: Node, tree: Tree) -> None:
             attach(node, preposition, "pcomp")
             attach(head, node, "dobj")
             make_verb(node)
+
+
+@HIDDEN_VERBS.on("compound amod", ["VBG", "NN"])
+def gerund_as_the_subject(node: Node, head: Node, tree: Tree) -> None:
+    """*Climbing ladders scares me*: the ladders would *scare*."""
+    verb = head.head
+    if head.dep != "nsubj" or head.tag != "NNS" or verb is None or head.children[0] is not node:
+        return
+    is_singular = (verb.child_in(AUXILIARIES) or verb).tag == "VBZ"
+    if is_singular and node.lower.endswith("ing") and verb_share(node) >= 0:
+        attach(node, verb, "csubj")
+        attach(head, node, "dobj")
+        make_verb(node)
+
+
+@HIDDEN_VERBS.on("dobj ccomp", ["NN"])
+def verb_after_let(node: Node, head: Node, tree: Tree) -> None:
+    """*Let the soup simmer/NN*."""
+    subject = tree.previous(node) if head.lemma == "let" else None
+    if subject is None or subject.dep != "compound" or head.child_in(("xcomp", "prt")):
+        return
+    if node.lower in lexicon().verb_share and head.child("ccomp") in (None, node):
+        attach_all([child for child in node.children if child.i < subject.i], subject)
+        attach_all(
+            [child for child in head.children if child.i > node.i and child.dep == "prep"], node
+        )
+        attach(subject, head, "dobj")
+        node.dep = "xcomp"
+        make_verb(node)
+
+
+@HIDDEN_VERBS.on("acl relcl", ["VBD", "VBZ", "VBP"])
+def main_verb_under_its_subject(node: Node, head: Node, tree: Tree) -> None:
+    """*The cat, frightened by the noise, hid*."""
+    if head.dep == "ROOT" and head.tag in NOUN_TAGS and not has_subject(node):
+        opener = first_word(node)
+        if opener.tag[0] != "W" and opener.dep != "mark" and (node.tag != "VBD" or opener.before):
+            attach(head, node, "nsubj")

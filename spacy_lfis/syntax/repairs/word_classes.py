@@ -6,6 +6,7 @@ from spacy_lfis.syntax.english import (
     AUXILIARIES,
     COMMON_TAGS,
     DAY_WORDS,
+    NOUN_SUBJECTS,
     NOUN_TAGS,
     PREMODIFIERS,
     PROPER_TAGS,
@@ -18,6 +19,7 @@ from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import COPULAS
 from spacy_lfis.syntax.words import make_common
+from spacy_lfis.wordnet.lexicon import lexicon
 
 WORD_CLASSES = Rewrites()
 
@@ -109,8 +111,10 @@ def adjective_in_capitals(node: Node, head: Node, tree: Tree) -> None:
 def past_tense(node: Node, head: Node, tree: Tree) -> None:
     """*All of the dogs barked/VBN.* Without the full stop it may be a headline's passive."""
     is_sentence = bool(tree.marks) and tree.marks[-1].text in ".!"
-    if is_sentence and node.child("nsubj") and not node.child_in(AUXILIARIES | {"agent"}):
-        node.tag = "VBD"
+    if is_sentence and not node.child_in(AUXILIARIES | {"agent"}):
+        subject = node.child_in(NOUN_SUBJECTS) if node.head is None else node.child("nsubj")
+        if subject is not None:
+            node.tag, subject.dep = "VBD", "nsubj"
 
 
 @WORD_CLASSES.on("conj", ["VBD", "VBN"], ["lay"])
@@ -126,3 +130,11 @@ def wanna(node: Node, head: Node, tree: Tree) -> None:
     following = tree.next(node)
     if following is not None and following.lower == "na":
         node.tag, node.lemma = "VBP", "want"
+
+
+@WORD_CLASSES.on("compound attr", ["NN"])
+def adjective_taken_for_a_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*A greasy/NN spoon*: the dictionary has no such noun."""
+    if node.lower not in lexicon().common_nouns and not node.child_in(PREMODIFIERS):
+        if known_lemma(node.lower, "adj") and not known_lemma(node.lower, "noun"):
+            node.tag, node.dep = "JJ", "amod" if node.dep == "compound" else "acomp"
