@@ -64,7 +64,7 @@ def convert_glosses(nlp: Language, glosses: Iterable[Gloss]) -> Iterator[Axiom]:
         raise ValueError("Glosses need a pipeline with forms: call nlp.add_pipe('logical_form').")
     glosses = iter(glosses)
     while batch := list(islice(glosses, _BATCH)):
-        texts = [core(gloss.definition) for gloss in batch]
+        texts = [core(gloss.definition, gloss.pos) for gloss in batch]
         divided = [parts(text, gloss.pos) for gloss, text in zip(batch, texts, strict=True)]
         jobs = [
             (text, part, gloss.pos)

@@ -24,6 +24,7 @@ _PREPOSITION = (
     "|within|without|near|beyond|after|before|as|on|in|over|about|through|around|across)"
 )
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
+_LABEL = re.compile(r"^(\w+: |of [^;]+; )")
 _STRANDED = re.compile(
     rf"(?:(\S+) )?\b({_PREPOSITION})(?=$|,| (?:or|and) (?!{_PREPOSITION}\b|out of\b))"
 )
@@ -65,13 +66,15 @@ class Part:
     conjunction: str | None = None
 
 
-def core(definition: str) -> str:
+def core(definition: str, pos: str) -> str:
     """The first clause, less its asides in brackets. What follows is comment or a rewording.
 
-    >>> core("(of dogs) bark (loudly), as at a stranger; typical of terriers")
+    >>> core("(of dogs) bark (loudly), as at a stranger; typical of terriers", "v")
     'bark, as at a stranger'
+    >>> core("baseball: hit a ball", "v")
+    'hit a ball'
     """
-    text, count = definition, 1
+    text, count = _LABEL.sub("", definition) if pos == "v" else definition, 1
     while count:
         text, count = _ASIDE.subn(" ", text)
     clauses = (" ".join(clause.split()).strip(" ,:") for clause in re.split(r";|: ", text))
