@@ -27,6 +27,10 @@ ATTACHMENT = Rewrites()
 _OF_TIME = words("in on at for during since until till after before by within over throughout")
 _OF_PLACE = words("in on at under near behind inside outside beside beneath above below next_to")
 _OF_ADJECTIVES = words("about for from of than to with")
+_TAKE_IN = words(
+    "interest increase decrease rise fall drop decline change difference growth improvement "
+    "reduction shift point use harm variation"
+)
 _ON_VERBS = words("according_to due_to instead_of rather_than because_of despite in_spite_of")
 
 
@@ -43,10 +47,10 @@ def phrase_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
     if node.lower in _ON_VERBS:
         attach(node, verb, "prep")
     elif verb.child("expl") and phrase.dep == "attr":
-        if node.lower in _OF_PLACE:
+        if node.lower in _OF_PLACE and not (node.lower == "in" and head.lemma in _TAKE_IN):
             attach(node, verb, "prep")
     elif target is not None and node.lower in _OF_TIME and is_time(target):
-        if phrase.dep != "attr" and not is_time(head):
+        if phrase.dep not in ("attr", "acomp") and not is_time(head):
             attach(node, verb, "prep")
 
 
@@ -86,7 +90,7 @@ def object_of_a_particle(node: Node, head: Node, tree: Tree) -> None:
 def particle_after_the_object(node: Node, head: Node, tree: Tree) -> None:
     """*Hold the button down*."""
     verb = head.head
-    if head.dep == "dobj" and verb is not None and node.i > head.i:
+    if head.dep == "dobj" and verb is not None and node.i > head.i and verb.lemma != "give":
         if f"{verb.lemma}_{node.lower}" in verb_collocations():
             attach_all([node], verb)
 

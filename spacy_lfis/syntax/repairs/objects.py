@@ -78,7 +78,10 @@ def second_object(node: Node, head: Node, tree: Tree) -> None:
         if first.tag in ("WP", "WDT"):
             attach(first, node, "det")
     elif first.i < head.i:
-        node.dep = "oprd" if head.lemma in NAMING else "dative" if gives else "dobj"
+        if head.lemma in NAMING and first.lower == "what":
+            first.dep = "oprd"
+        elif head.lemma in NAMING or gives:
+            node.dep = "oprd" if head.lemma in NAMING else "dative"
     elif head.lemma in NAMING and not (gives and first.tag == "PRP" and first.lower != "it"):
         node.dep = "oprd"
     elif is_time(node):
@@ -86,9 +89,7 @@ def second_object(node: Node, head: Node, tree: Tree) -> None:
     elif first.tag == "NN" and node.i == first.i + 1 and not gives:
         attach_all(first.children, node)
         attach(first, node, "compound")
-    elif is_set_off(node):
-        attach(node, first, "appos")
-    elif not head.child("dative"):
+    elif gives and not is_set_off(node):
         first.dep = "dative"
 
 
@@ -105,7 +106,7 @@ def second_subject(node: Node, head: Node, tree: Tree) -> None:
         if not has_subject(following):
             attach(following, first, "relcl")
             attach(node, following, "nsubj")
-    elif first_word(first).lower in _QUESTION_WORDS or first.lower == "that":
+    elif first_word(first).lower in _QUESTION_WORDS:
         first.dep = "attr" if head.lemma == "be" else "dobj"
         fronted_object(first, head, tree)
 
@@ -152,7 +153,8 @@ def subject_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
     else:
         opener = head.children[0]
         fronted = opener.i < head.i and opener.dep in ("prep", "advmod", "acomp")
-        inverted = fronted and (head.lemma in INTRANSITIVE or head.lemma == "be")
+        presents = head.lemma == "be" and opener.lower in ("here", "there")
+        inverted = fronted and (head.lemma in INTRANSITIVE or presents)
     if inverted:
         node.dep = "nsubj"
 

@@ -37,10 +37,12 @@ def noun_by_its_place(node: Node, head: Node, tree: Tree) -> None:
     """*During cooking/VBG*: a word in a noun's place, with nothing that a verb would have."""
     if node.child_in(_OF_VERBS_ONLY):
         return
-    if known_lemma(node.lower, "noun") or node.child_in(PREMODIFIERS) or node.dep == "compound":
-        if node.tag != "VBD" or node.dep == "compound" or not node.child("compound"):
-            node.tag = "NNS" if node.tag == "VBZ" else "NN"
-            node.lemma = lemma_of(node.lower, node.tag)
+    if node.tag == "VBG" and head.lower in ("for", "by", "without", "like") and not node.children:
+        return
+    is_likely = node.tag == "VBG" or node.dep == "pobj" or node.child_in(("det", "poss", "amod"))
+    if is_likely and (known_lemma(node.lower, "noun") or node.child_in(PREMODIFIERS)):
+        node.tag = "NNS" if node.tag == "VBZ" else "NN"
+        node.lemma = lemma_of(node.lower, node.tag)
 
 
 @WORD_CLASSES.on("compound", PROPER_TAGS)
@@ -52,7 +54,7 @@ def capital_of_the_first_word(node: Node, head: Node, tree: Tree) -> None:
             make_common(node)
 
 
-@WORD_CLASSES.on("dobj npadvmod attr", NOUN_TAGS | {"JJ", "RB"}, _PLACE_ADVERBS)
+@WORD_CLASSES.on("dobj npadvmod", NOUN_TAGS | {"JJ", "RB"}, _PLACE_ADVERBS)
 def adverb_taken_for_a_noun(node: Node, head: Node, tree: Tree) -> None:
     """*Stay indoors/NNS*."""
     if not node.child_in(PREMODIFIERS) and not (node.lower == "home" and head.lemma == "leave"):
