@@ -2,82 +2,103 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc, Span
 
-from spacy_lfis.status.labels import NON_REFERENTIAL_KEY, Verdict
+from spacy_lfis.status.labels import NEW, NON_REFERENTIAL_KEY, Verdict
 from spacy_lfis.status.phrases import Phrases
-from spacy_lfis.status.storage import FORMAT_VERSION, clear_records, put_record
+from spacy_lfis.status.storage import FORMAT_VERSION, Record, clear_records, put_record
 from spacy_lfis.status.words import Words
 
-Bounds = tuple[int, int, int, int]
-"""First token, end token, first character, end character."""
+
+class Place(NamedTuple):
+    doc: int
+    start: int
+    end: int
+    start_char: int
+    end_char: int
 
 
 @dataclass
 class Annotations:
     words: Words
-    verdicts: list[Verdict]
-    non_referential: Phrases
-    supplied: Sequence[tuple[Verdict, int, Bounds]] | None = None
-    """For each span that the user gave: its verdict, its Doc's number and its own edges."""
+    verdicts: Sequence[Verdict]
+    places: Sequence[Place]
+    """Where each verdict goes. A span that the user supplied keeps its own edges."""
+    non_referential: Sequence[Place] | None
+    """None if the user supplied the mentions, so that none were looked for."""
 
     def write(self, docs: Sequence[Doc], spans_key: str) -> None:
-        words = self.words
-        doc_of, token = words.doc.tolist(), words.token.tolist()
-        start_char, end_char = words.start_char.tolist(), words.end_char.tolist()
-        placed = [
-            (
-                v,
-                doc_of[v.start],
-                (token[v.start], token[v.end - 1] + 1, start_char[v.start], end_char[v.end - 1]),
-            )
-            for v in self.verdicts
-            if self.supplied is None or not v.is_listed
-        ]
-        placed += self.supplied or ()
-        characters = {id(verdict): bounds[2:] for verdict, _, bounds in placed}
-        chains = _number_chains(self.verdicts, doc_of, start_char)
-
+        groups: list[list[Span]] = [[] for _ in docs]
         for doc in docs:
             clear_records(doc, spans_key)
-        groups: list[list[Span]] = [[] for _ in docs]
-        for verdict, n, (start, end, origin, limit) in placed:
-            if verdict.is_listed:
-                groups[n].append(Span(docs[n], start, end, verdict.label, span_id=spans_key))
-            elif not verdict.antecedents:
-                continue
-            links = [at - origin for link in verdict.antecedents for at in characters[id(link)]]
-            record = (
-                FORMAT_VERSION, spans_key, verdict.label, verdict.subtype, verdict.confidence,
-                chains[id(verdict.first or verdict)] - origin, verdict.reason, verdict.np_type,
-                verdict.determiner, verdict.role, tuple(links),
-            )  # fmt: skip
+        characters = {id(v): place[3:] for v, place in zip(self.verdicts, self.places, strict=True)}
+        chains = self._number_chains()
+        splits = []
+        for verdict, (n, start, end, origin, limit) in zip(self.verdicts, self.places, strict=True):
+            groups[n].append(Span(docs[n], start, end, verdict.label, span_id=spans_key))
+            links = [
+                offset
+                for link in verdict.antecedents
+                for offset in characters.get(id(link)) or self._characters(link)
+            ]
+            chain = chains[id(verdict.first or verdict)]
+            record = Record(
+                FORMAT_VERSION,
+                spans_key,
+                verdict.label,
+                verdict.subtype,
+                None if verdict.confidence is None else round(min(verdict.confidence, 1.0), 3),
+                chain - origin,
+                verdict.reason,
+                verdict.np_type,
+                verdict.determiner,
+                verdict.role,
+                tuple([offset - origin for offset in links]),
+            )
             put_record(docs[n], origin, limit, record)
+            if len(links) > 2:
+                splits.append((docs[n], min(links), max(links), chain))
+        # The stretch that holds split antecedents is no NP, but it does start their chain.
+        for doc, origin, limit, chain in splits:
+            form = ("holds split antecedents", "other", "bare", "other")
+            record = Record(FORMAT_VERSION, spans_key, NEW, None, None, chain - origin, *form, ())
+            put_record(doc, origin, limit, record)
 
         set_apart: list[list[Span]] = [[] for _ in docs]
-        for start, end in zip(self.non_referential.start, self.non_referential.end, strict=True):
-            n = doc_of[start]
-            set_apart[n].append(
-                Span(docs[n], token[start], token[end - 1] + 1, NON_REFERENTIAL_KEY)
-            )
+        for n, start, end, _, _ in self.non_referential or ():
+            set_apart[n].append(Span(docs[n], start, end, NON_REFERENTIAL_KEY))
         for doc, group, others in zip(docs, groups, set_apart, strict=True):
-            doc.spans[spans_key] = SpanGroup(doc, name=spans_key, spans=group)
-            if self.supplied is None or NON_REFERENTIAL_KEY not in doc.spans:
+            doc.spans[spans_key] = group
+            if self.non_referential is not None or NON_REFERENTIAL_KEY not in doc.spans:
                 doc.spans[NON_REFERENTIAL_KEY] = others
 
+    def _characters(self, verdict: Verdict) -> tuple[int, int]:
+        return int(self.words.start_char[verdict.start]), int(self.words.end_char[verdict.end - 1])
 
-def _number_chains(
-    verdicts: Sequence[Verdict], doc_of: list[int], start_char: list[int]
-) -> dict[int, int]:
-    """Name a chain by where its first head word starts, which stays unique when Docs are joined."""
-    chains = {}
-    taken = set()
-    for verdict in verdicts:
-        if verdict.first is None:
-            doc, number = doc_of[verdict.head], start_char[verdict.head]
-            while (doc, number) in taken:
-                number += 1
-            taken.add((doc, number))
-            chains[id(verdict)] = number
-    return chains
+    def _number_chains(self) -> dict[int, int]:
+        """Name a chain by where its first head word starts: that stays unique in joined Docs."""
+        start_char = self.words.start_char.tolist()
+        chains: dict[int, int] = {}
+        taken = set()
+        for verdict, place in zip(self.verdicts, self.places, strict=True):
+            if verdict.first is None and id(verdict) not in chains:
+                number = start_char[verdict.head]
+                while (place.doc, number) in taken:
+                    number += 1
+                taken.add((place.doc, number))
+                chains[id(verdict)] = number
+        return chains
+
+
+def locate(words: Words, phrases: Phrases) -> list[Place]:
+    start, last = phrases.start, phrases.end - 1
+    columns = (
+        words.doc[start],
+        words.token[start],
+        words.token[last] + 1,
+        words.start_char[start],
+        words.end_char[last],
+    )
+    return list(map(Place, *(column.tolist() for column in columns)))

@@ -29,14 +29,16 @@ class History:
     times: int
     """How many such mentions there are."""
     partial: bool
-    """Whether one of its nouns occurred in an earlier mention."""
+    """Whether one of its nouns, adjectives or numbers occurred in an earlier mention."""
 
 
 def histories(mentions: Mentions) -> Iterator[History]:
     words = mentions.words
     lower = [words.lower.distinct[n] for n in words.lower.index.tolist()]
-    is_noun = words.tagged(NOUNS).tolist()
-    columns = (mentions.doc.tolist(), mentions.start.tolist(), mentions.end.tolist())
+    is_content = words.tagged(NOUNS + " JJ JJR JJS CD").tolist()
+    # "Anna's" mentions Anna again, so the ending is no part of the string.
+    ends = mentions.end - (words.tagged("POS")[mentions.last] & (mentions.last > mentions.start))
+    columns = (mentions.doc.tolist(), mentions.start.tolist(), ends.tolist())
     spans = list(zip(*columns, strict=True))
     strings: dict[tuple[int, str], list[int]] = {}
     seen: set[tuple[int, str]] = set()
@@ -48,7 +50,7 @@ def histories(mentions: Mentions) -> Iterator[History]:
             strings.setdefault((its_doc, " ".join(lower[its_start:its_end])), []).append(closed)
             seen.update((its_doc, word) for word in lower[its_start:its_end])
         same = strings.get((doc, " ".join(lower[start:end])), [])
-        partial = any(is_noun[row] and (doc, lower[row]) in seen for row in range(start, end))
+        partial = any(is_content[row] and (doc, lower[row]) in seen for row in range(start, end))
         yield History(same[-1] if same else None, len(same), partial)
         heappush(still_open, (end, n))
 

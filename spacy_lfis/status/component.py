@@ -1,41 +1,87 @@
-"""The ``information_status`` factory. Every spaCy pipeline imports this module: keep it light."""
+"""What ``information_status`` registers with spaCy.
 
+Every spaCy pipeline imports this module through its entry point, so the rest loads on first use.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
 from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.util import registry
+from thinc.api import Model
 
 from spacy_lfis.status.labels import SPANS_KEY
 from spacy_lfis.status.storage import register_extension
+from spacy_lfis.syntax.requirements import require_english
 
-# A Doc read from disk has statuses even where no pipeline has the component.
+Scorer = Callable[..., dict[str, Any]]
+
+# A Doc read from disk has its statuses even where no pipeline has the component.
 register_extension()
 
 
 @Language.factory(
     "information_status",
-    assigns=["doc.spans", "span._.status"],
     requires=["token.dep", "token.head", "token.tag"],
+    assigns=["doc.spans", "span._.status"],
     default_config={
-        "method": "rules",
+        "method": "model",
         "scheme": "nissim",
         "spans_key": SPANS_KEY,
         "mentions_key": None,
+        "model": {
+            "@architectures": "spacy_lfis.InformationStatus.v1",
+            "width": 96,
+            "depth": 3,
+            "mention_width": 128,
+            "pair_width": 96,
+        },
+        "scorer": {"@scorers": "spacy_lfis.information_status_scorer.v1"},
+    },
+    default_score_weights={
+        "status_f": 1.0,
+        "status_acc": 0.0,
+        "status_mention_f": 0.0,
+        "status_link_f": 0.0,
+        "status_per_type": None,
     },
 )
 def make_information_status(
-    nlp: Language, name: str, method: str, scheme: str, spans_key: str, mentions_key: str | None
-) -> Any:
+    nlp: Language,
+    name: str,
+    model: Model,
+    method: str,
+    scheme: str,
+    spans_key: str,
+    mentions_key: str | None,
+    scorer: Scorer | None,
+) -> TrainablePipe:
     from spacy_lfis.status.pipe import InformationStatus
-    from spacy_lfis.syntax.requirements import require_english
 
     require_english(nlp, "information_status")
     register_extension(force=True)
     return InformationStatus(
         nlp.vocab,
-        None,
+        model,
         name,
         method=method,
         scheme=scheme,
         spans_key=spans_key,
         mentions_key=mentions_key,
+        scorer=scorer,
     )
+
+
+@registry.architectures("spacy_lfis.InformationStatus.v1")
+def make_network(width: int, depth: int, mention_width: int, pair_width: int) -> Model:
+    from spacy_lfis.status.network import build_network
+
+    return build_network(width, depth, mention_width, pair_width)
+
+
+@registry.scorers("spacy_lfis.information_status_scorer.v1")
+def make_scorer() -> Scorer:
+    from spacy_lfis.status.scoring import score_examples
+
+    return score_examples

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 OLD, MEDIATED, NEW = LABELS = ("old", "mediated", "new")
+METHODS = ("model", "rules")
 SCHEMES = ("nissim", "gum")
 SPANS_KEY = "information_status"
 NON_REFERENTIAL_KEY = "non_referential"
@@ -25,8 +26,6 @@ class Verdict:
     antecedents: "tuple[Verdict, ...]" = ()
     first: "Verdict | None" = None
     """The first mention of the same entity, if this is a later one."""
-    is_listed: bool = True
-    """False for what only serves as an antecedent, such as a clause."""
 
     def continue_chain(self, antecedent: "Verdict") -> None:
         self.antecedents = (antecedent,)

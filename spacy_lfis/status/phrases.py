@@ -87,7 +87,7 @@ def phrase_edges(words: Words) -> tuple[Array, Array]:
     follows = (row > head) & (row < barrier[head]) & words.labelled(_AFTER_HEAD)
     follows &= ~words.tagged("PRP PRP$")[head] | words.labelled("relcl det")
     np.maximum.at(end, head[follows], words.right[follows] + 1)
-    return _trimmed(words, start, end)
+    return trimmed(words, start, end)
 
 
 def group_edges(words: Words, start: Array, end: Array) -> tuple[Array, Array]:
@@ -98,7 +98,7 @@ def group_edges(words: Words, start: Array, end: Array) -> tuple[Array, Array]:
     np.maximum.at(end, head[joins], words.right[joins] + 1)
     opens = words.labelled("preconj") & words.has_child(joins)[head]
     np.minimum.at(start, head[opens], row[opens])
-    return _trimmed(words, start, end)
+    return trimmed(words, start, end)
 
 
 def bracket_depth(words: Words) -> Array:
@@ -148,7 +148,7 @@ def uncrossed(phrases: Phrases, priority: Array | None = None) -> Phrases:
     return phrases[keep]
 
 
-def _trimmed(words: Words, start: Array, end: Array) -> tuple[Array, Array]:
+def trimmed(words: Words, start: Array, end: Array) -> tuple[Array, Array]:
     """Drop punctuation at the edges, but for a quotation mark whose partner is inside."""
     row = words.row
     solid = ~words.tagged(PUNCTUATION)

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from spacy.strings import get_string_id
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.status.labels import LABELS, SPANS_KEY
@@ -62,7 +63,7 @@ def register_extension(*, force: bool = False) -> None:
 
 
 def put_record(doc: Doc, start_char: int, end_char: int, record: Sequence[Any]) -> None:
-    key = ("._.", _NAME, start_char, end_char)
+    key = _key(start_char, end_char)
     doc.user_data[key] = (*doc.user_data.get(key, ()), tuple(record))
 
 
@@ -75,7 +76,7 @@ def clear_records(doc: Doc, spans_key: str) -> None:
 
 
 def find_record(span: Span) -> Record | None:
-    stored = span.doc.user_data.get(("._.", _NAME, span.start_char, span.end_char))
+    stored = span.doc.user_data.get(_key(span.start_char, span.end_char))
     if not stored:
         return None
     for record in stored:
@@ -84,7 +85,11 @@ def find_record(span: Span) -> Record | None:
                 f"This Doc's statuses are stored in format {record[0]}, and this release of "
                 f"spacy_lfis reads up to format {FORMAT_VERSION}. Upgrade spacy_lfis."
             )
-    own = [record for record in stored if record[1] == span.id_] if len(stored) > 1 else ()
+    own = (
+        [record for record in stored if get_string_id(record[1]) == span.id]
+        if len(stored) > 1
+        else ()
+    )
     return Record(*(own or stored)[0])
 
 
@@ -92,12 +97,16 @@ def get_status(span: Span) -> Status | None:
     """The status of an NP, or None for any other span."""
     doc, origin = span.doc, span.start_char
     record = find_record(span)
+    if span.id and _is_stale(span):
+        raise ValueError(
+            "This Doc's tokens were merged or split after its NPs were labelled, and spaCy does "
+            "not update span groups. Run information_status again, or put it after that step."
+        )
     if record is None:
-        if span.label_ in LABELS and span.id and span.id_ in doc.spans:
+        if span.label_ in LABELS and span.id in map(get_string_id, doc.spans):
             raise ValueError(
-                f"The status of {span.text!r} is lost. Either the Doc was stored without it (use "
-                "DocBin(store_user_data=True)), or its tokens were merged or split afterwards "
-                "(run information_status after that step)."
+                f"The Doc was stored without the status of {span.text!r}, or the span was added "
+                "later. To keep statuses, use DocBin(store_user_data=True)."
             )
         return None
     offsets = [origin + offset for offset in record.antecedents]
@@ -134,12 +143,24 @@ def read_statuses(doc: Doc, spans_key: str = SPANS_KEY) -> list[Status]:
     return statuses
 
 
+def _key(start_char: int, end_char: int) -> Any:
+    """The shape of a Span extension's key, whose offsets ``Doc.from_docs`` knows to shift."""
+    return ("._.", _NAME, start_char, end_char)
+
+
+def _is_stale(span: Span) -> bool:
+    if not span.start < span.end <= len(span.doc):
+        return True
+    first, last = span.doc[span.start], span.doc[span.end - 1]
+    return (first.idx, last.idx + len(last)) != (span.start_char, span.end_char)
+
+
 def _spans(doc: Doc, bounds: Iterable[tuple[int, int]], spans_key: str) -> Iterable[Span]:
     for start, end in bounds:
         # A Doc cut out of a longer one has lost what came before it.
         if start < 0 or (span := doc.char_span(start, end, alignment_mode="expand")) is None:
             continue
-        for record in doc.user_data.get(("._.", _NAME, span.start_char, span.end_char), ()):
+        for record in doc.user_data.get(_key(span.start_char, span.end_char), ()):
             if record[1] == spans_key:
                 span = Span(doc, span.start, span.end, record[2], span_id=spans_key)
         yield span

@@ -1,0 +1,116 @@
+"""The ``project.yml`` steps around the information status model. ``spacy train`` does the rest."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
+from spacy_lfis.wordnet.senses.encoder import REPOSITORY
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from spacy_lfis.status.pipe import InformationStatus
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+_DATA = Path(__file__).parents[1] / "status" / "data"
+
+
+@app.command()
+def convert(
+    output: Path,
+    genres: Annotated[str, typer.Option(help="all, or GUM's genres with commas between.")] = "all",
+) -> None:
+    """Write GUM's three splits to OUTPUT as train.spacy, dev.spacy and eval.spacy."""
+    import spacy
+    from spacy.tokens import DocBin
+
+    from spacy_lfis.readers.labelled import find_files, read_labelled
+
+    with _plain_errors():
+        if (folder := corpus_folder("gum")) is None:
+            raise FileNotFoundError(f"GUM was not found: {HOW_TO_GET}.")
+        vocab = spacy.blank("en").vocab
+        output.mkdir(parents=True, exist_ok=True)
+        for split in ("train", "dev", "eval"):
+            files = find_files(folder, split, genres)
+            docs = DocBin(
+                store_user_data=True, docs=(d for f in files for d in read_labelled(f, vocab))
+            )
+            docs.to_disk(output / f"{split}.spacy")
+            typer.echo(f"Wrote {len(docs)} documents to {output / split}.spacy")
+
+
+@app.command()
+def calibrate(pipeline: Path, dev: Path) -> None:
+    """Fit a trained pipeline's confidences to DEV, which training must not have learned from."""
+    from spacy_lfis.readers.labelled import create_corpus
+    from spacy_lfis.status import calibration
+
+    with _plain_errors():
+        nlp, component = _load(pipeline)
+        corpus = create_corpus(dev, "dev", spans_key=component.spans_key, parse=True)
+        component.calibration = calibration.calibrate(component, list(corpus(nlp)))
+        component.to_disk(pipeline / component.name)
+    typer.echo(f"Saved {component.calibration} in {pipeline}")
+
+
+@app.command()
+def bundle(pipeline: Path, output: Path = _DATA) -> None:
+    """Make a trained pipeline's weights the ones that ship with the package."""
+    import numpy as np
+
+    from spacy_lfis.status import weights
+
+    with _plain_errors():
+        _, component = _load(pipeline)
+        halved = weights.dump_weights(component.model, component.calibration, np.float16)
+        (output / weights.WEIGHTS_FILE).write_bytes(halved)
+        (output / weights.LEXICON_FILE).write_bytes(weights.dump_lexicon(component.lexicon))
+    typer.echo(f"Wrote the weights and their lexicon to {output}")
+
+
+@app.command()
+def lexicon(
+    output: Path,
+    encoder: Annotated[
+        str, typer.Option(help="A Hugging Face repository or a folder.")
+    ] = REPOSITORY,
+) -> None:
+    """Distil the model's lexicon from all-MiniLM-L6-v2 and WordNet."""
+    from spacy_lfis.status.distil import build_lexicon
+    from spacy_lfis.status.weights import dump_lexicon
+
+    with _plain_errors():
+        output.parent.mkdir(parents=True, exist_ok=True)
+        built = build_lexicon(encoder)
+        output.write_bytes(dump_lexicon(built))
+    typer.echo(f"Wrote {len(built.keys):,} words to {output}")
+
+
+def _load(pipeline: Path) -> "tuple[Language, InformationStatus]":
+    import spacy
+
+    from spacy_lfis.status.pipe import InformationStatus
+
+    nlp = spacy.load(pipeline)
+    for _, component in nlp.pipeline:
+        if isinstance(component, InformationStatus) and component.is_trainable:
+            return nlp, component
+    raise ValueError(f"{pipeline} has no trained information_status component.")
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, ImportError, LookupError) as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(2) from None
+
+
+if __name__ == "__main__":
+    app()

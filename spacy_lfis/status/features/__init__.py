@@ -1,0 +1,1 @@
+"""What each stage of the network reads. Trained weights depend on every column and its order."""

@@ -1,0 +1,83 @@
+import pytest
+import spacy
+from spacy.tokens import DocBin, Span
+
+from spacy_lfis.readers.labelled import create_corpus, find_files, read_labelled
+from spacy_lfis.status.gold import read_gold
+
+KEY = "information_status"
+
+
+@pytest.fixture(scope="module")
+def blank():
+    return spacy.blank("en")
+
+
+def write(path, *words):
+    rows = (f"{n}\t{w}" + "\t_" * 7 + f"\t{misc}\n" for n, (w, misc) in enumerate(words, start=1))
+    path.write_text("".join(rows))
+    return path
+
+
+def test_nested_mentions_chains_bridges_and_names(tmp_path, blank):
+    path = write(
+        tmp_path / "a.conllu",
+        ("Jean-Luc", "Entity=(1-person-new-s-cf1-1-coref-Jean-Luc_%28actor%29)"),
+        ("his", "Entity=(2-place-undefined-n-cf2-2-sgl(1-person-giv:act-s-cf1-1-ana)"),
+        ("house", "Entity=2)"),
+        ("door", "Bridge=2<3|Entity=(3-object-acc:inf-n-cf3-1-sgl)"),
+    )
+    (doc,) = read_labelled(path, blank.vocab)
+    (stored,) = DocBin(docs=[doc]).get_docs(blank.vocab)
+    assert [(doc.text[m.start_char : m.end_char], *m[2:]) for m in read_gold(stored, KEY)] == [
+        ("Jean-Luc", "new", None, 1, True, "person", ()),
+        ("his house", None, None, 2, False, "place", ()),
+        ("his", "old", "act", 1, False, "person", ()),
+        ("door", "mediated", "inf", 3, False, "object", (2,)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("misc", "message"),
+    [
+        ("Entity=7)", "line 2: entity 7 closes but is not open"),
+        ("Entity=(7-person-new", "line 2: entity 7 never closes"),
+        ("Entity=(7-person-fresh)", "line 2: 'fresh' is not a status"),
+        ("_", "has no mentions"),
+    ],
+)
+def test_bad_annotation_is_named(tmp_path, blank, misc, message):
+    with pytest.raises(ValueError, match=message):
+        read_labelled(write(tmp_path / "a.conllu", ("a", "_"), ("b", misc)), blank.vocab)
+
+
+def test_a_spacy_file_gives_unparsed_examples(tmp_path, parser):
+    doc = parser("A fox slept. It woke.")
+    doc.spans["mine"] = [Span(doc, 0, 2, "new", span_id="f"), Span(doc, 4, 5, "giv", span_id="f")]
+    DocBin(docs=[doc]).to_disk(tmp_path / "a.spacy")
+    (example,) = create_corpus(tmp_path, spans_key="mine")(parser)
+    fox, it = read_gold(example.reference, "mine")
+    assert (fox.label, it.label, fox.entity) == ("new", "old", it.entity)
+    assert not example.predicted.has_annotation("DEP")
+    assert len(list(example.predicted.sents)) == 2
+    with pytest.raises(ValueError, match=r"Its groups: \['mine'\]"):
+        read_labelled(tmp_path / "a.spacy", parser.vocab)
+
+
+def test_the_components_own_output_keeps_its_chains(nlp):
+    ada, letter, she = read_gold(nlp("Ada wrote a letter. She left."), KEY)
+    assert ada.entity == she.entity != letter.entity
+
+
+def test_a_file_that_is_no_docbin(tmp_path, blank):
+    (tmp_path / "a.spacy").write_text("hello")
+    with pytest.raises(ValueError, match="not a DocBin"):
+        read_labelled(tmp_path / "a.spacy", blank.vocab)
+
+
+def test_genres_choose_files(tmp_path):
+    for name in ("news_a", "bio_b", "essay_c"):
+        (tmp_path / f"GUM_{name}.conllu").touch()
+    assert [p.stem for p in find_files(tmp_path, genres="news, bio")] == ["GUM_bio_b", "GUM_news_a"]
+    with pytest.raises(ValueError, match=r"no genre 'poetry'\. It has: bio, essay, news"):
+        find_files(tmp_path, genres="poetry")

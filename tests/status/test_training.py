@@ -1,0 +1,130 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import spacy
+from spacy.tokens import Span
+from spacy.training import Example
+from thinc.api import Adam, fix_random_seed
+
+from spacy_lfis.readers.labelled import read_labelled, unparsed_copy
+from spacy_lfis.status.layers import Choices, Combine, Inputs
+
+KEY = "information_status"
+ROOT = Path(__file__).parents[2]
+SAMPLE = ROOT / "corpora" / "status" / "sample.conllu"
+SMALL = {"scheme": "gum", "model": {"width": 32, "depth": 1, "mention_width": 32, "pair_width": 32}}
+
+
+@pytest.fixture
+def examples(parser):
+    return [Example(parser(unparsed_copy(doc)), doc) for doc in read_labelled(SAMPLE, parser.vocab)]
+
+
+def train(parser, examples, steps, config=SMALL, **settings):
+    fix_random_seed(0)
+    component = parser.create_pipe(KEY, config=config)
+    component.initialize(lambda: examples, **settings)
+    optimizer = Adam(0.005)
+    for _ in range(steps):
+        component.update(examples, sgd=optimizer, drop=0.05)
+    return component
+
+
+def scores(component, examples):
+    return component.score([Example(component(x.predicted.copy()), x.reference) for x in examples])
+
+
+def test_all_three_decisions_are_learned(parser, examples):
+    assert scores(train(parser, examples, 0), examples)["status_f"] < 0.3
+    learned = scores(train(parser, examples, 40), examples)
+    assert min(learned[f"status_{name}"] for name in ("mention_f", "link_f", "acc")) > 0.9
+
+
+def test_labels_alone_are_enough(parser, examples):
+    for example in examples:
+        doc = example.reference
+        doc.spans[KEY] = [Span(doc, span.start, span.end, span.label_) for span in doc.spans[KEY]]
+    assert scores(train(parser, examples, 40), examples)["status_f"] > 0.85
+
+
+def test_training_is_seeded_and_its_weights_are_saved(parser, examples):
+    first, second = train(parser, examples, 2), train(parser, examples, 2)
+    assert first.to_bytes() == second.to_bytes()
+    loaded = parser.create_pipe(KEY, config=SMALL).from_bytes(first.to_bytes())
+    assert scores(loaded, examples) == scores(first, examples)
+
+
+def test_fine_tuning_starts_from_the_shipped_weights(parser, examples):
+    shipped = parser.create_pipe(KEY, config={"scheme": "gum"})
+    tuned = train(parser, examples, 1, {"scheme": "gum"}, fine_tune=True)
+    assert tuned.to_bytes() != shipped.to_bytes()
+    assert scores(tuned, examples)["status_f"] > 0.7
+
+
+def test_initialize_without_examples_keeps_the_shipped_weights(parser):
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe(KEY)
+    nlp.initialize()
+    assert component.to_bytes() == parser.create_pipe(KEY).to_bytes()
+
+
+def test_training_needs_a_parse(parser, examples):
+    unparsed = Example(unparsed_copy(examples[0].reference), examples[0].reference)
+    with pytest.raises(ValueError, match="annotating_components"):
+        parser.create_pipe(KEY).update([unparsed])
+
+
+def test_spacy_train_then_calibrate_and_bundle(tmp_path):
+    def run(*arguments):
+        subprocess.run([sys.executable, "-m", *arguments], check=True, capture_output=True)
+
+    paths = ["--paths.train", SAMPLE, "--paths.dev", SAMPLE, "--output", tmp_path]
+    steps = ["--training.max_epochs", "25", "--training.eval_frequency", "24"]
+    run("spacy", "train", ROOT / "configs" / "information_status.cfg", *paths, *steps)
+    trained = tmp_path / "model-best"
+    run("spacy_lfis.cli.status_steps", "calibrate", trained, SAMPLE)
+    run("spacy_lfis.cli.status_steps", "bundle", trained, "--output", tmp_path)
+
+    nlp = spacy.load(trained)
+    assert nlp.get_pipe(KEY).calibration.temperature != 1
+    nlp.get_pipe(KEY).from_disk(tmp_path)
+    doc = nlp("Chop two onions and fry them in a wide pan.")
+    assert [span.label_ for span in doc.spans[KEY]] == ["new", "old", "new"]
+
+
+def slope(function, array, index, step=1e-2):
+    array[index] += step
+    above = function()
+    array[index] -= 2 * step
+    below = function()
+    array[index] += step
+    return (above - below) / (2 * step)
+
+
+def test_the_layers_gradient_is_its_slope():
+    fix_random_seed(0)
+    source, numbers, weights = (np.random.randn(n, 3).astype("f") for n in (4, 5, 5))
+    slots = [np.array([0, 0, 1, 3, 3]), np.array([2, 1, 1, 2, 3])]
+    inputs = Inputs([(np.array([0, 1, 1, 0, 1]), 2)], numbers, slots, source)
+    layer = Combine(3).initialize(X=inputs)
+    d_source = layer.begin_update(inputs)[1](weights)
+    pairs = [(layer.get_param(name), layer.get_grad(name)) for name in layer.param_names]
+    for array, gradient in [(source, d_source), *pairs]:
+        for index in np.ndindex(array.shape):
+            expected = slope(lambda: (layer.predict(inputs) * weights).sum(), array, index, 1e-3)
+            assert gradient[index] == pytest.approx(expected, abs=0.01)
+
+
+@pytest.mark.parametrize("may_abstain", [False, True])
+def test_the_gradient_of_a_choice_is_its_slope(may_abstain):
+    owner, values = np.array([0, 0, 0, 2, 2, 3]), np.array([0.5, -1, 2, 0, 1, 3.0])
+    is_right, counts = np.array([1, 1, 0, 0, 0, 1], dtype=bool), np.ones(4, dtype=bool)
+
+    def result():
+        return Choices(owner, values, 4, may_abstain).gradient(is_right, counts)
+
+    expected = [slope(lambda: result()[1], values, n) for n in range(len(values))]
+    assert result()[0] == pytest.approx(expected, abs=1e-3)
