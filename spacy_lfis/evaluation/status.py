@@ -1,0 +1,152 @@
+"""Scores information status on the smoke-test sample, on GUM, and on a user's own labels."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc
+
+from spacy_lfis.evaluation.report import Report
+from spacy_lfis.evaluation.status_page import page
+from spacy_lfis.evaluation.status_systems import RULES, Guesses, Systems, to_nissim
+from spacy_lfis.evaluation.status_tables import tables
+from spacy_lfis.readers import gum
+from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
+from spacy_lfis.readers.labelled import find_files, read_labelled
+from spacy_lfis.status import baselines
+from spacy_lfis.status.gold import GoldMention, read_gold
+from spacy_lfis.status.labels import LABELS, SPANS_KEY
+from spacy_lfis.status.mentions import NP_TYPES
+from spacy_lfis.status.scoring import Comparison, Match, accuracy, compare, summarise
+
+SAMPLE = Path("corpora/status")
+_RESAMPLES = 2000
+Gold = Sequence[Sequence[GoldMention]]
+
+
+def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
+    systems = Systems(model)
+    if SAMPLE.is_dir():
+        sample = {"sample": _score(systems, _read(systems, find_files(SAMPLE)))}
+        note = "A smoke test: a few short texts, written and labelled by a model. Do not quote it."
+        yield _report("status-sample", model, sample, [note])
+    folder = corpus_folder("gum")
+    if folder is None:
+        yield Report("status", notes=[f"GUM was not found: {HOW_TO_GET}."])
+        return
+    notes = _fit_tree(systems, folder)
+    figures = {}
+    for split in [*splits, "gentle"] if "eval" in splits else splits:
+        if references := _read(systems, gum.split_files(folder, split)):
+            figures[split] = _score(systems, references, is_gum=True)
+    notes.append(
+        "In Nissim's scheme, gold and model pass through the same layer, so that score is partly "
+        "rules scoring themselves. All other scores use GUM's own labels."
+    )
+    yield _report("status", model, figures, notes)
+
+
+def evaluate_labelled(model: str, path: Path, scheme: str = "gum") -> Report:
+    """A user's CoNLL-U or ``.spacy`` file, or a folder of them, labelled in ``scheme``."""
+    systems = Systems(model, scheme)
+    references = _read(systems, find_files(path))
+    folder = corpus_folder("gum")
+    notes = (
+        _fit_tree(systems, folder) if folder else [f"The decision tree needs GUM: {HOW_TO_GET}."]
+    )
+    return _report("status-labelled", model, {path.name: _score(systems, references)}, notes)
+
+
+def bootstrap(comparisons: Sequence[Comparison]) -> list[float] | None:
+    """A 95% interval for accuracy, from resampling whole documents."""
+    counts = np.array([(c.counts["right"], len(c.matches)) for c in comparisons if c.matches])
+    if len(counts) < 2:
+        return None
+    samples = np.random.default_rng(0).integers(len(counts), size=(_RESAMPLES, len(counts)))
+    right, total = np.array([counts[sample].sum(axis=0) for sample in samples]).T
+    return np.percentile(right / total, [2.5, 97.5]).tolist()
+
+
+def _read(systems: Systems, files: Sequence[Path]) -> list[Doc]:
+    return [doc for file in files for doc in read_labelled(file, systems.nlp.vocab)]
+
+
+def _fit_tree(systems: Systems, folder: Path) -> list[str]:
+    references = _read(systems, gum.split_files(folder, "train"))
+    if not references:
+        return [f"The decision tree is left out: {folder} has none of GUM's training files."]
+    if not systems.fit_tree(references):
+        return ['The decision tree needs scikit-learn. From a clone, run: pip install ".[train]"']
+    return []
+
+
+def _report(name: str, model: str, splits: dict[str, Any], notes: list[str]) -> Report:
+    figures = {"parser": model, "notes": notes, "splits": splits}
+    return Report(name, figures, list(tables(splits)), notes, {f"{name}.html": page(name, figures)})
+
+
+def _score(systems: Systems, references: Sequence[Doc], is_gum: bool = False) -> dict[str, Any]:
+    docs = systems.parse(references)
+    gold = [read_gold(reference, SPANS_KEY) for reference in references]
+    genres = [gum.genre(str(reference.user_data["id"])) for reference in references]
+    given, found = systems.run_all(docs, gold), systems.run_all(docs, None)
+    by_rules = [match for c in _compare(gold, given[RULES]) for match in c.matches]
+    labels = Counter(mention.label for mentions in gold for mention in mentions)
+    figures = {
+        "documents": len(docs),
+        "distribution": {label: labels[label] for label in LABELS},
+        "unscored": labels[None],
+        "systems": {
+            name: {
+                "gold_mentions": _details(_compare(gold, given[name]), genres),
+                "predicted_mentions": summarise(_compare(gold, found[name])),
+            }
+            for name in given
+        },
+        "rule_precision": {
+            rule: {"label": label, "count": len(matches), "precision": accuracy(matches)}
+            for rule, label in baselines.RULES.items()
+            for matches in [
+                [m for m in by_rules if m.guess.record and m.guess.record.reason == rule]
+            ]
+        },
+        "np_type_by_status": {
+            np_type: {
+                x: sum(m.gold.label == x for m in _of_type(by_rules, np_type)) for x in LABELS
+            }
+            for np_type in NP_TYPES.names
+        },
+    }
+    if is_gum:
+        figures["model_on_corpus_trees"] = {
+            "gold_mentions": summarise(_compare(gold, systems.run(references, gold))),
+            "predicted_mentions": summarise(_compare(gold, systems.run(references, None))),
+        }
+        converted = [to_nissim(reference) for reference in references]
+        guesses = systems.run(docs, gold, scheme="nissim")
+        figures["model_in_nissim_scheme"] = summarise(_compare(converted, guesses))
+    return figures
+
+
+def _compare(gold: Gold, guesses: Guesses) -> list[Comparison]:
+    return [compare(*pair) for pair in zip(gold, guesses, strict=True)]
+
+
+def _of_type(matches: Sequence[Match], *np_types: str) -> list[Match]:
+    return [m for m in matches if m.guess.record and m.guess.record.np_type in np_types]
+
+
+def _details(comparisons: Sequence[Comparison], genres: Sequence[str | None]) -> dict[str, Any]:
+    matches = [match for comparison in comparisons for match in comparison.matches]
+    by_genre: dict[str, list[Match]] = {}
+    for genre, comparison in zip(genres, comparisons, strict=True):
+        if genre:
+            by_genre.setdefault(genre, []).extend(comparison.matches)
+    return summarise(comparisons) | {
+        "interval": bootstrap(comparisons),
+        "non_pronouns": accuracy(_of_type(matches, "proper", "common", "other")),
+        "by_np_type": {name: accuracy(_of_type(matches, name)) for name in NP_TYPES.names},
+        "by_genre": {genre: accuracy(by_genre[genre]) for genre in sorted(by_genre)},
+    }

@@ -1,0 +1,118 @@
+"""The status report's figures as tables for the terminal."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from spacy_lfis.evaluation.report import Table
+from spacy_lfis.status.labels import LABELS
+
+Figures = Mapping[str, Any]
+
+
+def tables(splits: Mapping[str, Figures]) -> Iterator[Table]:
+    yield Table(
+        "Class distribution",
+        ["split", "documents", "mentions", *LABELS],
+        [
+            [name, split["documents"], total, *(n / max(total, 1) for n in counts)]
+            for name, split in splits.items()
+            for counts in [split["distribution"].values()]
+            for total in [sum(counts)]
+        ],
+    )
+    for name, split in splits.items():
+        for title, header, rows in _split_tables(split):
+            if rows:
+                yield Table(f"{name}: {title}", header, rows)
+
+
+def _split_tables(split: Figures) -> Iterator[tuple[str, list[str], list[list[Any]]]]:
+    given = {name: system["gold_mentions"] for name, system in split["systems"].items()}
+    found = {name: system["predicted_mentions"] for name, system in split["systems"].items()}
+    variants = dict(given)
+    if own_trees := split.get("model_on_corpus_trees"):
+        variants["model, UD trees"] = own_trees["gold_mentions"]
+        found["model, UD trees"] = own_trees["predicted_mentions"]
+
+    yield (
+        "gold mentions",
+        [
+            "system",
+            "accuracy",
+            "95% interval",
+            "non-pronouns",
+            "kappa",
+            "link F",
+            "calibration error",
+        ],
+        [
+            [
+                name,
+                s["accuracy"],
+                "{:.3f}-{:.3f}".format(*s["interval"]) if s.get("interval") else None,
+                s.get("non_pronouns"),
+                s["kappa"],
+                _link_f(s),
+                s["calibration_error"],
+            ]
+            for name, s in variants.items()
+        ],
+    )
+    per_class = [f"{label[:3]} {measure}" for label in LABELS for measure in "PRF"]
+    yield "each class", ["system", *per_class], [[n, *_classes(s)] for n, s in variants.items()]
+    yield (
+        "predicted mentions",
+        [
+            "system",
+            "mention P",
+            "mention R",
+            "mention F",
+            "accuracy on those",
+            "span and label F",
+            "link F",
+        ],
+        [
+            [name, *s["mentions"].values(), s["accuracy"], s["labelled_mentions"]["f"], _link_f(s)]
+            for name, s in found.items()
+        ],
+    )
+    yield (
+        "confusion (rows are gold)",
+        ["system", "gold", *LABELS],
+        [
+            [name, label, *row]
+            for name, s in given.items()
+            for label, row in zip(LABELS, s["confusion"], strict=True)
+        ],
+    )
+    yield (
+        "precision of each rule",
+        ["rule", "label", "mentions", "precision"],
+        [[rule, *figures.values()] for rule, figures in split["rule_precision"].items()],
+    )
+    yield (
+        "NP type by gold status, and accuracy",
+        ["NP type", *LABELS, *given],
+        [
+            [np_type, *counts.values(), *(s["by_np_type"][np_type] for s in given.values())]
+            for np_type, counts in split["np_type_by_status"].items()
+        ],
+    )
+    genres = next(iter(given.values()))["by_genre"]
+    yield (
+        "accuracy by genre",
+        ["genre", *given],
+        [[genre, *(s["by_genre"][genre] for s in given.values())] for genre in genres],
+    )
+    if nissim := split.get("model_in_nissim_scheme"):
+        row = ["model", nissim["accuracy"], *_classes(nissim)]
+        yield "Nissim's scheme, against converted gold", ["system", "accuracy", *per_class], [row]
+
+
+def _classes(summary: Figures) -> list[float]:
+    return [summary["per_class"][label][measure] for label in LABELS for measure in "prf"]
+
+
+def _link_f(summary: Figures) -> float | None:
+    """None for a system that makes no links, or a corpus that has none."""
+    return (summary["links"] or {}).get("f") or None
