@@ -2,7 +2,7 @@
 
 from spacy_lfis.logic.frames import Frame
 from spacy_lfis.logic.gaps import CONTENT_NOUNS, TOUGH_ADJECTIVES, is_dummy_subject
-from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, PRONOUN
+from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, PRONOUN, VERB
 from spacy_lfis.logic.variables import Variables
 from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, PROPER_TAGS, words
 from spacy_lfis.syntax.shapes import (
@@ -27,7 +27,10 @@ _AIMS = CONTENT_NOUNS | words(
 _ORDINALS = words("first second third last next only")
 _KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
 _SPEAK_OF_ANYONE = words("recommend suggest advise involve require allow include say forbid")
-_CONTROL_THROUGH = words("appeal_to call_on call_upon count_on depend_on rely_on plead_with")
+_CONTROL_THROUGH = words(
+    "appeal_to call_on call_upon count_on depend_on rely_on plead_with "
+    "wait_for ask_for arrange_for call_for like_for be_for"
+)
 # "Accused him of lying": the gerund is the object's doing.
 _OBJECT_DOES = words("of for from into out_of with against about as to")
 _SUBJECT_DOES = words("use spend dedicate devote have get take make receive win earn pay do")
@@ -71,14 +74,8 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
             return frame.indirect_object or frame.object
         if not frame.passive and head.lemma in _SPEAK_OF_ANYONE:
             return None
-        if (
-            verb.dep == "ccomp"
-            and verb.tag == "VB"
-            and not verb.child("aux")
-            and head.lemma != "help"
-        ):
-            return None
-        return frame.surface
+        is_quoted_order = verb.dep == "ccomp" and verb.tag == "VB" and not verb.child("aux")
+        return None if is_quoted_order and head.lemma != "help" else frame.surface
     if verb.dep in ("advcl", "acl", "relcl"):
         return frame.surface
     if verb.dep in ("parataxis", "dep") and (is_finite(verb) or verb.tag == head.tag):
@@ -105,17 +102,11 @@ def _of_gerund(preposition: Node, frames: dict[Node, Frame], variables: Variable
 
 
 def _for_phrase(verb: Node, head: Node) -> Node | None:
-    """The noun in *for him to leave* and *call on him to leave*."""
+    """The noun in *hard for him to leave* and *call on him to leave*."""
     for child in head.children:
         if child.kind == PREPOSITION and child.i < verb.i and verb.dep != "conj":
-            if (
-                (child.lower == "for" and head.kind != "verb")
-                or f"{head.lemma}_{child.lower}" in _CONTROL_THROUGH
-                or (
-                    child.lower == "for"
-                    and head.lemma in ("wait", "ask", "arrange", "call", "like", "be")
-                )
-            ):
+            is_plain_for = child.lower == "for" and head.kind != VERB
+            if is_plain_for or f"{head.lemma}_{child.lower}" in _CONTROL_THROUGH:
                 noun = object_of(child)
                 if noun is not None and noun.kind in ENTITIES:
                     return noun
@@ -137,12 +128,8 @@ def _is_an_order_after_a_statement(verb: Node, head: Node) -> bool:
     if not has_subject(head) or (auxiliary is not None and auxiliary.lower != "do"):
         return False
     is_prompted = any(child.lower in ("please", "so") for child in verb.children)
-    return (
-        is_prompted
-        or verb.dep != "conj"
-        or head.tag in ("VBZ", "VBG")
-        or (head.lemma == "be" and head.tag != "VB")
-    )
+    disagrees = head.tag in ("VBZ", "VBG") or (head.lemma == "be" and head.tag != "VB")
+    return is_prompted or disagrees or verb.dep != "conj"
 
 
 def _does_the_infinitive(noun: Node, verb: Node) -> bool:
@@ -152,10 +139,8 @@ def _does_the_infinitive(noun: Node, verb: Node) -> bool:
     if noun.lemma in CONTENT_NOUNS or (noun.dep == "attr" and is_dummy_subject(noun)):
         return False
     is_picked_out = any(c.tag == "JJS" or c.lower in _ORDINALS for c in (noun, *noun.children))
-    is_person = noun.lemma.rpartition("_")[2] in lexicon().persons or noun.lemma in (
-        "people",
-        "one",
-    )
+    lemma = noun.lemma.rpartition("_")[2]
+    is_person = lemma in lexicon().persons or lemma in ("people", "one")
     return is_picked_out or is_person or noun.kind == PRONOUN or noun.tag in PROPER_TAGS
 
 

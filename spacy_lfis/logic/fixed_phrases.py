@@ -17,6 +17,8 @@ from spacy_lfis.syntax.english import (
 from spacy_lfis.syntax.shapes import first_word, has_subject, is_verb, object_of, verb_above
 from spacy_lfis.syntax.tree import Node, Tree
 
+_TAKE_AMOUNTS = words("have do know learn say mean cost need get pay lose spend offer take")
+_BEFORE_A_HEAD = PREMODIFIERS | words("advmod aux auxpass quantmod")
 _NOUN_PLACES = words("nsubj nsubjpass dobj pobj attr dative poss")
 
 
@@ -46,12 +48,7 @@ def _phrase_after(node: Node, tree: Tree) -> Node | None:
     """The head of the longest phrase that starts right after the node."""
     start = phrase = tree.next(node)
     while phrase and phrase.head and phrase.head.i > phrase.i and phrase.head is not node:
-        if first_word(phrase.head) not in (start, node) or phrase.dep not in PREMODIFIERS | {
-            "advmod",
-            "aux",
-            "auxpass",
-            "quantmod",
-        }:
+        if phrase.dep not in _BEFORE_A_HEAD or first_word(phrase.head) not in (start, node):
             break
         phrase = phrase.head
     return phrase
@@ -80,24 +77,16 @@ def _preposition(span: list[Node], tree: Tree) -> None:
 
 def _subordinator(span: list[Node], tree: Tree) -> None:
     last = span[-1]
-    clause = last.head if last.dep in ("mark", "advmod") else last.child("pcomp")
-    if last.dep in PREMODIFIERS | _NOUN_PLACES:
+    if last.dep in PREMODIFIERS or last.dep in _NOUN_PLACES:
         return
+    clause = last.head if last.dep in ("mark", "advmod") else last.child("pcomp")
     if clause is None or clause.i < last.i:
-        if (
-            last.lower == "as"
-            and not span[0].child("conj")
-            and object_of(last)
-            and span[1].lower == "soon"
-        ):
+        if span[1].lower == "soon" and object_of(last):
             _preposition(span, tree)
         return
     node = _joined(span, "IN")
-    if clause.head is node:
-        attach(node, clause, "mark")
-        attach_all(node.children, clause)
-    else:
-        attach(node, clause, "mark")
+    attach(node, clause, "mark")
+    attach_all(node.children, clause)
     if clause.head is not None and clause.dep != "conj":
         clause.dep = "advcl"
 
@@ -115,48 +104,41 @@ def _conjunction(span: list[Node], tree: Tree) -> None:
 
 
 def _adverb(span: list[Node], tree: Tree) -> None:
-    last, following = span[-1], tree.next(span[-1])
-    modifies_next = last.dep in PREMODIFIERS and last.head not in span and last.lower != "least"
-    if modifies_next or any(child.lower == "of" for child in last.children if child.i > last.i):
+    if _is_ordinary_phrase(span):
         return
-    if span[0].lower == "a" and highest(span).dep in _NOUN_PLACES - {"dobj"}:
-        return
-    if (
-        span[0].lower == "a"
-        and last.dep == "dobj"
-        and last.head
-        and last.head.lemma in _TAKE_AMOUNTS
-    ):
-        return
-    if last.lower in ("all", "fact") and last.child_in(("relcl", "acl")):
-        return
+    following = tree.next(span[-1])
     node = _joined(span, "RB")
-    if (
-        node.lower == "at_least"
-        and following
-        and following.tag == "CD"
-        and node.head is not following
-    ):
+    if node.lower == "at_least" and following is not None and following.tag == "CD":
         attach(node, following, "advmod")
     elif node.dep not in ("conj", "ROOT"):
         node.dep = "advmod"
 
 
+def _is_ordinary_phrase(span: list[Node]) -> bool:
+    """*A little girl*, *a lot of rain*, *has a lot*, *after all that happened*."""
+    last = span[-1]
+    if last.dep in PREMODIFIERS and last.head not in span and last.lower != "least":
+        return True
+    if any(c.lower == "of" or c.dep in ("relcl", "acl") for c in last.children if c.i > last.i):
+        return True
+    if span[0].lower != "a":
+        return False
+    if last.dep == "dobj":
+        return last.head is not None and last.head.lemma in _TAKE_AMOUNTS
+    return last.dep in _NOUN_PLACES
+
+
 def _pronoun(span: list[Node], tree: Tree) -> None:
     following = tree.next(span[-1])
     node = highest(span)
-    if (
-        node.dep in PREMODIFIERS - {"poss"}
-        and following
-        and following.tag in NOUN_TAGS | ADJECTIVE_TAGS
-    ):
+    before_a_noun = following is not None and following.tag in NOUN_TAGS | ADJECTIVE_TAGS
+    if before_a_noun and node.dep in PREMODIFIERS - {"poss"}:
         return
     node = _joined(span, "PRP")
     if node.dep in ("npadvmod", "advmod", "dep") and node.head and node.head.tag in VERB_TAGS:
         node.dep = "dobj" if has_subject(node.head) or node.i > node.head.i else "nsubj"
 
 
-_TAKE_AMOUNTS = words("have do know learn say mean cost need get pay lose spend offer take")
 _Join = Callable[[list[Node], Tree], None]
 _KINDS: dict[_Join, str] = {
     _conjunction: "as well as",

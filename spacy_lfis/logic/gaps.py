@@ -48,6 +48,8 @@ TOUGH_ADJECTIVES = words(
     "necessary possible useful helpful essential"
 )
 _RELATIVE_ADVERBS = words("where when why whereby wherein")
+_RELATIVE_WORDS = RELATIVE_PRONOUNS | _RELATIVE_ADVERBS | {"whose"}
+_LONGEST_OPENING = 6
 _NEVER = 101
 # "The way he left": how surely the verb must need an object before such a noun fills the place.
 _CIRCUMSTANCES = {"way": _NEVER, "reason": _NEVER, "place": 70}
@@ -66,10 +68,11 @@ def find_gaps(tree: Tree) -> Gaps:
 
 def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
     if clause.dep == "advcl" or (is_verb(head) and clause.dep in COMPLEMENTS):
-        comment = (
-            clause.dep == "advcl" and first_word(clause).lower == "which" and head.i < clause.i
+        # "He left, which upset her": the gap stands for the leaving.
+        follows = clause.dep == "advcl" and head.i < clause.i
+        return (
+            _relative(clause, head, tree) if follows and first_word(clause).lower == "which" else []
         )
-        return _relative(clause, head, tree) if comment else []
     if infinitive_marker(clause) and not is_finite(clause) and clause.children[0].tag != "WDT":
         return _infinitive(clause, head)
     if not has_subject(clause):
@@ -114,14 +117,10 @@ def _relative_word(clause: Node, noun: Node, tree: Tree) -> Node | None:
     """The word that opens the clause, perhaps deep in its first phrase: *some of which*."""
     word: Node | None = opening_word(clause)
     opening = word
-    for _ in range(6):
+    for _ in range(_LONGEST_OPENING):
         if word is None or word.i >= clause.i:
             return None
-        if (
-            word.lower in RELATIVE_PRONOUNS
-            or word.lower == "whose"
-            or word.lower in _RELATIVE_ADVERBS
-        ):
+        if word.lower in _RELATIVE_WORDS:
             is_demonstrative = word.lower == "that" and (word.dep == "det" or word is not opening)
             return None if is_demonstrative or word.i < noun.i else word
         word = tree.next(word)
@@ -129,48 +128,56 @@ def _relative_word(clause: Node, noun: Node, tree: Tree) -> Node | None:
 
 
 def _is_misplaced(pronoun: Node, clause: Node) -> bool:
-    """An object that belongs further down: *the book that she wants to read*."""
+    """An object that belongs further down, or nowhere: *the book that she wants to read*."""
+    if pronoun.dep not in ("dobj", "dative") or pronoun.head is not clause:
+        return False
     return (
-        pronoun.dep in ("dobj", "dative")
-        and pronoun.head is clause
-        and (
-            (clause.child_in(COMPLEMENTS) is not None and not clause.child("oprd"))
-            or sum(child.dep in ("dobj", "dative") for child in clause.children) > 1
-            or any(map(is_stranded, clause.children))
-            or (pronoun.lower == "that" and object_share(clause) < 15)
-        )
+        (clause.child_in(COMPLEMENTS) is not None and not clause.child("oprd"))
+        or sum(child.dep in ("dobj", "dative") for child in clause.children) > 1
+        or any(map(is_stranded, clause.children))
+        or (pronoun.lower == "that" and object_share(clause) < 15)
     )
 
 
 def _open_place(clause: Node, least_share: int) -> Node | None:
-    """A new node in the deepest place that lacks its noun."""
+    """A new node in the deepest place that lacks its noun.
+
+    A verb lacks an object if it has one in at least ``least_share`` percent of its uses.
+    """
     chain = [clause]
     while (inner := chain[-1].child_in(COMPLEMENTS)) and is_verb(inner):
         chain.append(inner)
     for verb in reversed(chain):
-        for child in verb.children:
-            for word in (
-                (child, *child.children) if child.dep in ("acomp", "dobj", "advmod") else (child,)
-            ):
-                if is_stranded(word) and word.i > verb.i:
-                    return _gap(word, "pobj")
+        if preposition := _stranded_after(verb):
+            return _gap(preposition, "pobj")
         if verb is not clause and is_finite(verb) and not has_subject(verb):
             return _gap(verb, "nsubj")
         filled = verb.child_in(("dobj", "attr", "acomp", "auxpass"))
-        if filled is None and verb.lemma == "be" and least_share == 1 and not verb.child("prep"):
-            return _gap(verb, "attr")
-        if filled is None and object_share(verb) >= least_share:
-            return _gap(verb, "dobj")
-        if (
-            filled is not None
-            and least_share < _NEVER
-            and verb.lemma in DITRANSITIVE
-            and not verb.child("dative")
-        ):
-            if filled.dep == "auxpass" or (filled.tag == "PRP" and filled.lower != "it"):
-                filled.dep = "dative" if filled.dep == "dobj" else filled.dep
+        if filled is None:
+            if verb.lemma == "be" and least_share == 1 and not verb.child("prep"):
+                return _gap(verb, "attr")
+            if object_share(verb) >= least_share:
                 return _gap(verb, "dobj")
+        elif least_share < _NEVER and _names_only_the_recipient(verb, filled):
+            filled.dep = "dative" if filled.dep == "dobj" else filled.dep
+            return _gap(verb, "dobj")
     return None
+
+
+def _stranded_after(verb: Node) -> Node | None:
+    """*Lives in*, *is proud of*, *takes care of*."""
+    for child in verb.children:
+        inner = child.children if child.dep in ("acomp", "dobj", "advmod") else ()
+        for word in (child, *inner):
+            if is_stranded(word) and word.i > verb.i:
+                return word
+    return None
+
+
+def _names_only_the_recipient(verb: Node, filled: Node) -> bool:
+    """*The book I lent you*, *the book she was given*."""
+    is_person = filled.dep == "auxpass" or (filled.tag == "PRP" and filled.lower != "it")
+    return is_person and verb.lemma in DITRANSITIVE and not verb.child("dative")
 
 
 def _gap(head: Node, dep: str) -> Node:

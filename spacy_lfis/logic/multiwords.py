@@ -87,9 +87,8 @@ def _join_collocations(tree: Tree) -> None:
     matches = []
     for start in range(len(nodes) - 1):
         node = nodes[start]
-        if node.tag in _CAN_OPEN_A_NOUN and (
-            node.dep in _INSIDE_A_NOUN or nodes[start + 1].head is node
-        ):
+        is_linked = node.dep in _INSIDE_A_NOUN or nodes[start + 1].head is node
+        if is_linked and node.tag in _CAN_OPEN_A_NOUN:
             if node.lower in openings or node.lemma in openings or node.dep == "poss":
                 matches += _matches_from(nodes[start : start + _LONGEST_NOUN])
     taken: set[Node] = set()
@@ -113,7 +112,7 @@ def _matches_from(window: list[Node]) -> list[tuple[list[Node], Node, str]]:
         if last.before:
             break
         if last.dep == "case":
-            opening += last.lower.replace("’", "'")
+            opening += last.lower
             continue
         whole = f"{opening}_{last.lower}"
         plural = last.tag in ("NNS", "NNPS") and f"{opening}_{last.lemma.lower()}" in nouns
@@ -135,10 +134,6 @@ def _head_of_noun(span: list[Node]) -> Node | None:
     if head.tag not in NOUN_TAGS:
         return None
     if len(outer) > 1 and not all(word.dep in PREMODIFIERS for word in outer):
-        return None
-    if head is not span[-1] and any(
-        c.dep != "conj" and c.i < span[-1].i and c not in span for c in span[-1].children
-    ):
         return None
     return head
 

@@ -1,7 +1,7 @@
 """Which variable each word introduces or speaks of."""
 
 from spacy_lfis.logic.coordination import Coordinations
-from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, GAP, VERB
+from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, VERB
 from spacy_lfis.syntax.shapes import has_subject, is_set_off
 from spacy_lfis.syntax.tree import Node, Tree
 
@@ -73,6 +73,6 @@ class Variables:
     def _named_by(self, apposition: Node) -> Node | None:
         """The phrase that shares its variable. A list in apposition keeps its own."""
         head = apposition.head
-        if head is None or head.kind not in ENTITIES or head.kind == GAP:
+        if head is None or head.kind not in ENTITIES:
             return None
         return None if apposition in self.outermost else head

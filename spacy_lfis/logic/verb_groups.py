@@ -172,7 +172,10 @@ def _mood(verb: Node, subject: Node | None, auxiliary: Node | None, tree: Tree) 
 
 def _closing_mark(verb: Node, tree: Tree) -> str:
     marks = tree.marks
-    if len(marks) == 1 or (marks and not any("?" in mark.text for mark in marks)):
-        return marks[-1].text if marks[-1].text[0] in "?.!" else ""
+    if not any("?" in mark.text for mark in marks):
+        return marks[-1].text if marks and marks[-1].text[0] in ".!" else ""
+    quotation = verb.child("ccomp")
+    if quotation and quotation.i > verb.i and first_word(quotation).before[-1:] in ('"', "“", ":"):
+        return "."
     end = last_word(verb).i
     return next((mark.text for mark in marks if mark.i > end and mark.text[0] in "?.!;"), "")

@@ -59,6 +59,7 @@ def test_negated(form_of, text, verb, expected):
         ("If it rains, we stay and read.", []),
         ("Should the valve fail, the pump stops.", []),
         ("Did she leave?", []),
+        ('She asked, "Did he leave?"', ["ask"]),
         ("Close the door.", []),
         ("She may leave.", []),
         ("She sang or danced.", []),

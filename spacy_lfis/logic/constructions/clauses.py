@@ -1,0 +1,160 @@
+"""How one clause stands to another: report, complement, subordinate or neither."""
+
+from spacy_lfis.syntax.editing import attach, copy
+from spacy_lfis.syntax.english import (
+    ADJECTIVE_TAGS,
+    AUXILIARIES,
+    COMPLEMENTS,
+    NOMINAL_TAGS,
+    NOUN_SUBJECTS,
+    OBJECT_PRONOUNS,
+    SUBJECT_PRONOUNS,
+    SUBORDINATORS,
+    VERB_TAGS,
+    words,
+)
+from spacy_lfis.syntax.rewrites import Rewrites
+from spacy_lfis.syntax.shapes import (
+    first_word,
+    has_subject,
+    infinitive_marker,
+    is_finite,
+    is_set_off,
+    is_verb,
+    members,
+    object_of,
+    opening_word,
+    verb_above,
+)
+from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.syntax.verbs import BARE_INFINITIVE, COPULAS, REPORTING
+
+CLAUSES = Rewrites()
+
+_QUOTES = frozenset("\"”’'»")
+_FREE_RELATIVES = words("what whatever whoever")
+_NOT_OF_AN_ASIDE = COMPLEMENTS | words("dobj mark")
+_TAKE_THINGS = words("do get give take buy have need want like love use make eat bring pay keep")
+
+
+@CLAUSES.on("csubj csubjpass ccomp pcomp", VERB_TAGS)
+def free_relative(node: Node, head: Node, tree: Tree) -> None:
+    """*What you say makes sense*: where no question is asked, *what* is a thing."""
+    what = opening_word(node)
+    if what.lower not in _FREE_RELATIVES or what.tag not in ("WP", "WDT") or what.dep == "det":
+        return
+    if node.dep == "ccomp":
+        is_question = head.lemma != "be" and (not is_verb(head) or head.lemma not in _TAKE_THINGS)
+    else:
+        is_question = node.dep == "pcomp" and head.lower in ("about", "on", "over", "as", "to")
+    if is_question or infinitive_marker(node) or what.head is None:
+        return
+    noun_label = "attr" if head.lemma == "be" else "dobj"
+    label = {"ccomp": noun_label, "pcomp": "pobj"}.get(node.dep, node.dep.replace("c", "n", 1))
+    pronoun = copy(what, what.dep)
+    pronoun.lower = "which"
+    tree.insert(pronoun)
+    attach(pronoun, what.head, what.dep)
+    attach(what, head, label)
+    attach(node, what, "relcl")
+
+
+@CLAUSES.on("ccomp", VERB_TAGS)
+def clause_before_its_head(node: Node, head: Node, tree: Tree) -> None:
+    """The scheme calls the first of two clauses side by side a complement. Only a report is one."""
+    if node.i > head.i:
+        return
+    opener = next((c for c in head.children if c.lower == "so" and node.i < c.i < head.i), None)
+    if opener is not None:
+        _link_by_so(node, opener, head)
+        return
+    is_taken = any(c.dep in COMPLEMENTS and c.i > head.i for c in head.children)
+    subject = head.child_in(NOUN_SUBJECTS) or head
+    quoted = not _QUOTES.isdisjoint(first_word(subject).before + head.before)
+    if head.lemma == "be" or (is_taken and not quoted) or not (quoted or head.lemma in REPORTING):
+        node.dep = "parataxis" if has_subject(head) or head.tag == "VB" else "csubj"
+
+
+@CLAUSES.on("conj dep advcl ccomp parataxis", VERB_TAGS)
+def second_clause_with_so(node: Node, head: Node, tree: Tree) -> None:
+    """*It rained, so we left*: *so* is a subordinator."""
+    if node.i > head.i and is_verb(head):
+        opener = first_word(node)
+        if opener.lower != "so":
+            opener = tree.previous(opener) or opener
+        if opener.lower == "so" and opener.head in (node, head) and head.i < opener.i:
+            _link_by_so(head, opener, node)
+
+
+def _link_by_so(first: Node, so: Node, second: Node) -> None:
+    if any(c.dep == "cc" and c.i == so.i - 1 for c in first.children + second.children):
+        return
+    attach(second, first, "advcl")
+    attach(so, second, "mark")
+
+
+@CLAUSES.on("parataxis", VERB_TAGS)
+def report_inside_the_quotation(node: Node, head: Node, tree: Tree) -> None:
+    """*The deal, she said, is off*."""
+    if node.lemma in REPORTING and has_subject(node) and not node.child_in(_NOT_OF_AN_ASIDE):
+        attach(head, node, "ccomp")
+
+
+@CLAUSES.on("ccomp xcomp advcl")
+def small_clause(node: Node, head: Node, tree: Tree) -> None:
+    """*Makes me happy*, *want him to leave*: the noun is the first verb's object."""
+    subject = node.child_in(NOUN_SUBJECTS)
+    if subject is None or not is_verb(head) or not head.i < subject.i < node.i:
+        return
+    if node.child("mark") or head.child("dobj") or subject.lower in SUBJECT_PRONOUNS:
+        return
+    if node.dep == "advcl" and not infinitive_marker(node):
+        return
+    if node.tag == "VBP" and head.lemma in BARE_INFINITIVE and not node.child_in(AUXILIARIES):
+        if subject.lower in OBJECT_PRONOUNS or head.lemma in ("let", "make", "help", "watch"):
+            node.tag = "VB"
+    is_bare = node.tag == "VB" and not infinitive_marker(node)
+    if not is_finite(node) and (head.lemma in BARE_INFINITIVE or not is_bare):
+        node.dep = "xcomp" if is_verb(node) else "oprd"
+        attach(subject, head, "dobj")
+
+
+@CLAUSES.on("ccomp xcomp advcl", VERB_TAGS)
+def clause_after_a_predicate(node: Node, head: Node, tree: Tree) -> None:
+    """*Is easy to please*, *is a shame that he left*: the clause completes the predicate."""
+    if head.lemma not in COPULAS:
+        return
+    predicate = head.child_in(("acomp", "attr"))
+    if predicate is None or not head.i < predicate.i < node.i or is_set_off(node):
+        return
+    if node.dep == "advcl" and not (predicate.dep == "acomp" and infinitive_marker(node)):
+        return
+    if predicate.dep == "attr":
+        attach(node, predicate, "acl")
+    else:
+        attach(node, members(predicate)[-1], "xcomp" if infinitive_marker(node) else node.dep)
+
+
+@CLAUSES.on("advcl", VERB_TAGS)
+def subordinate_clause_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*Is sad because he left*: only a comparison hangs on the adjective."""
+    if head.tag in ADJECTIVE_TAGS and (verb := verb_above(head)):
+        opener = first_word(node).lower
+        if opener in SUBORDINATORS and opener not in ("than", "as"):
+            attach(node, verb, "advcl")
+
+
+@CLAUSES.on("conj", NOMINAL_TAGS)
+def gapped_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*Ann ordered soup and Bo salad*: the verb is said once and meant twice."""
+    remnant = node.child_in(("orphan", "nsubj"))
+    if remnant is None or not is_verb(head):
+        return
+    subject, rest = (remnant, node) if remnant.dep == "nsubj" else (node, remnant)
+    verb = copy(head, "conj")
+    verb.i = first_word(rest).i if rest is remnant else subject.i + 1
+    tree.insert(verb)
+    attach(verb, head, "conj")
+    modifier = "prep" if object_of(rest) else "advmod"
+    attach(rest, verb, "dobj" if rest.tag in NOMINAL_TAGS else modifier)
+    attach(subject, verb, "nsubj")

@@ -1,0 +1,63 @@
+"""Noun phrases whose head is another word than the parser's."""
+
+from spacy_lfis.syntax.editing import attach, attach_all, remove
+from spacy_lfis.syntax.english import (
+    COMMON_TAGS,
+    PROPER_TAGS,
+    words,
+)
+from spacy_lfis.syntax.rewrites import Rewrites
+from spacy_lfis.syntax.shapes import (
+    members,
+    object_of,
+)
+from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.wordnet.lexicon import lexicon
+
+NOUNS = Rewrites()
+
+_CLASSIFIERS = words(
+    "journal magazine newspaper film novel book song band company firm river planet"
+)
+
+
+@NOUNS.on("amod advmod", ["JJ"])
+def object_that_is_no_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*For free*, *as historic*."""
+    if head.dep == "prep" and head.tag == "IN" and node.i > head.i and not object_of(head):
+        node.dep = "pobj"
+
+
+@NOUNS.on("conj", ["IN"], ["by"])
+def second_agent(node: Node, head: Node, tree: Tree) -> None:
+    """*By the cat or by the dog*: the subject slot needs one group."""
+    first, second = head.child("pobj"), node.child("pobj")
+    if head.dep == "agent" and first is not None and second is not None:
+        last = members(first)[-1]
+        attach_all([child for child in head.children if child.dep == "cc"], last)
+        attach(second, last, "conj")
+        remove(node, heir=second)
+
+
+@NOUNS.on("compound nmod", COMMON_TAGS)
+def description_before_a_name(node: Node, head: Node, tree: Tree) -> None:
+    """*The composer Brahms* is an apposition."""
+    is_description = node.lemma in lexicon().persons or node.lemma in _CLASSIFIERS
+    if head.tag in PROPER_TAGS and is_description and node.i < head.i:
+        following = tree.next(node)
+        if following is not None and following.tag in PROPER_TAGS:
+            earlier = [child for child in head.children if child.i < node.i]
+            later = [child for child in head.children if child.dep in ("conj", "cc", "case")]
+            attach(head, node, "appos")
+            attach_all(earlier + later, node)
+
+
+@NOUNS.on("nmod quantmod compound dep", ["$"])
+def amount_of_money(node: Node, head: Node, tree: Tree) -> None:
+    """*$5* is five dollars."""
+    if head.tag == "CD":
+        outside = [child for child in head.children if child.dep != "compound"]
+        attach(head, node, "nummod")
+        attach_all(outside, node)
+        if node.dep == "nummod":
+            node.dep = "compound"
