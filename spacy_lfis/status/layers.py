@@ -1,17 +1,32 @@
 """The one layer that every stage of the network starts with, and a softmax over ragged options."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
-from thinc.api import Model
+from thinc.api import Model, NumpyOps
+from threadpoolctl import ThreadpoolController
 
 from spacy_lfis.status.arrays import Array
 
 Category = tuple[Array, int]
 """A column of codes, and how many codes there are."""
+
+OPS = NumpyOps(use_blis=False)
+"""Always the CPU, and NumPy's BLAS: it was three times as fast as Thinc's on these matrices."""
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """The matrices are too small to share out, and idle BLAS threads would slow other processes."""
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 @dataclass(frozen=True)

@@ -30,8 +30,9 @@ from spacy_lfis.status.words import Words
 
 Backprop = Callable[[Array], Array]
 
-_WORD_DROPOUT = 0.7
-_SIDE_WEIGHT = 0.5
+_WORD_DROPOUT = 0.5
+_LEXICON_DROPOUT = 0.2
+_SIDE_WEIGHT = 0.4
 """For the outputs that only help: anchors, entity types, known names and events."""
 
 
@@ -40,6 +41,7 @@ def learn(model: Model, text: Text, gold: Sequence[Sequence[GoldMention]]) -> fl
     mentions, aligned = align(text.words, gold)
     if not len(mentions):
         return 0.0
+    text = text.forgetting(_LEXICON_DROPOUT)
     vectors, backprop = _encode(model, text)
     d_finding, finding_loss = _learn_mentions(model, text, mentions, vectors)
 

@@ -11,7 +11,7 @@ import numpy as np
 from thinc.api import Dropout, Linear, Model, Relu, chain
 
 from spacy_lfis.status.arrays import Array
-from spacy_lfis.status.layers import Choices, Combine, Inputs, columns
+from spacy_lfis.status.layers import OPS, Choices, Combine, Inputs, columns
 
 CLASSES = (
     ("new", None),
@@ -37,7 +37,10 @@ ANTECEDENT, ANCHOR, SUMMARY = 0, 1, slice(2, 18)
 
 def build_network(width: int, depth: int, mention_width: int, pair_width: int) -> Model:
     def stage(*layers: Model) -> Model:
-        return chain(*layers)
+        chained = chain(*layers)
+        for layer in chained.walk():
+            layer.ops = OPS
+        return chained
 
     def vectors(size: int) -> Model:
         return stage(Combine(size), Dropout())
@@ -71,6 +74,7 @@ def build_network(width: int, depth: int, mention_width: int, pair_width: int) -
         layers=list(stages.values()),
         refs=dict(stages),
         attrs={"shape": shape},
+        ops=OPS,
     )
 
 

@@ -20,6 +20,7 @@ from spacy_lfis.status.features.words import Text
 from spacy_lfis.status.gold import read_gold
 from spacy_lfis.status.labellers import ModelLabeller, RuleLabeller
 from spacy_lfis.status.labels import LABELS, METHODS, NON_REFERENTIAL_KEY, SCHEMES
+from spacy_lfis.status.layers import one_thread
 from spacy_lfis.status.learning import initialize_stages, learn
 from spacy_lfis.status.lexicon import Lexicon
 from spacy_lfis.status.phrases import from_spans
@@ -110,27 +111,8 @@ class InformationStatus(TrainablePipe):
         yield from super().pipe(batch, batch_size=batch_size)
 
     def predict(self, docs: Iterable[Doc]) -> Annotations:
-        words = Words(list(docs))
-        groups = [self._supplied_mentions(doc) for doc in words.docs] if self.mentions_key else []
-        given = from_spans(words, groups)
-        if not len(words):
-            return Annotations(words, [], [], None if self.mentions_key else [])
-        labeller = self._labeller(words)
-        if not self.mentions_key:
-            phrases, non_referential = labeller.find()
-            verdicts = labeller.label(phrases)
-            return Annotations(
-                words, verdicts, locate(words, phrases), locate(words, non_referential)
-            )
-        phrases = given.ordered()
-        verdicts = labeller.label(phrases)
-        places = [
-            Place(n, span.start, span.end, span.start_char, span.end_char)
-            for n, group in enumerate(groups)
-            for span in group
-        ]
-        rows = np.searchsorted(phrases.keys, given.keys)
-        return Annotations(words, [verdicts[row] for row in rows], places, None)
+        with one_thread():
+            return self._annotate(Words(list(docs)))
 
     def set_annotations(self, docs: Iterable[Doc], scores: Annotations) -> None:
         scores.write(list(docs), self.spans_key)
@@ -180,7 +162,8 @@ class InformationStatus(TrainablePipe):
         text = Text(Words([example.predicted for example in examples]), self.lexicon)
         gold = [read_gold(example.reference, self.spans_key) for example in examples]
         set_dropout_rate(self.model, drop)
-        losses[self.name] += learn(self.model, text, gold)
+        with one_thread():
+            losses[self.name] += learn(self.model, text, gold)
         if sgd:
             self.finish_update(sgd)
         return losses
@@ -216,6 +199,28 @@ class InformationStatus(TrainablePipe):
         self.calibration = weights.load_weights(self.model, files[weights.WEIGHTS_FILE])
         self._lexicon = weights.load_lexicon(files[weights.LEXICON_FILE])
         return self
+
+    def _annotate(self, words: Words) -> Annotations:
+        groups = [self._supplied_mentions(doc) for doc in words.docs] if self.mentions_key else []
+        given = from_spans(words, groups)
+        if not len(words):
+            return Annotations(words, [], [], None if self.mentions_key else [])
+        labeller = self._labeller(words)
+        if not self.mentions_key:
+            phrases, non_referential = labeller.find()
+            verdicts = labeller.label(phrases)
+            return Annotations(
+                words, verdicts, locate(words, phrases), locate(words, non_referential)
+            )
+        phrases = given.ordered()
+        verdicts = labeller.label(phrases)
+        places = [
+            Place(n, span.start, span.end, span.start_char, span.end_char)
+            for n, group in enumerate(groups)
+            for span in group
+        ]
+        rows = np.searchsorted(phrases.keys, given.keys)
+        return Annotations(words, [verdicts[row] for row in rows], places, None)
 
     def _labeller(self, words: Words) -> RuleLabeller | ModelLabeller:
         if self.method == "rules":

@@ -47,11 +47,20 @@ class Strings:
         return np.fromiter(map(function, self.distinct), dtype, len(self.distinct))[self.index]
 
     def among(self, words: str) -> Array:
-        return self.map(_word_set(words).__contains__, bool)
+        table = np.zeros(len(self.distinct), dtype=bool)
+        for word in self._places.keys() & _word_set(words):
+            table[self._places[word]] = True
+        return table[self.index]
 
     def lower(self) -> "Strings":
-        lowered = [string.lower().replace("’", "'") for string in self.distinct]
-        return Strings(lowered, self.index)
+        places: dict[str, int] = {}
+        lowered = (string.lower().replace("’", "'") for string in self.distinct)
+        merged = [places.setdefault(string, len(places)) for string in lowered]
+        return Strings(list(places), np.array(merged, dtype=np.intp)[self.index])
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {string: n for n, string in enumerate(self.distinct)}
 
 
 class Words:

@@ -1,10 +1,7 @@
 """Features of a mention, and of what the discourse so far has said about its words."""
 
-from typing import Any
-
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
-from thinc.api import NumpyOps
 
 from spacy_lfis.status.arrays import Array, mix, range_sums, repeats, scale
 from spacy_lfis.status.features.words import VECTOR_SCALE, Text
@@ -18,7 +15,6 @@ _SIMILAR = 4
 _SIMILAR_WINDOW = 300
 _TOPIC_WINDOW = 12
 _BLOCK = 128
-_OPS: Any = NumpyOps()
 
 
 class Discourse:
@@ -198,7 +194,7 @@ class Discourse:
             later = np.arange(begin, min(begin + _BLOCK, size))
             lowest = np.maximum(later - _SIMILAR_WINDOW, self.first_of_doc[later])
             earlier = np.arange(lowest[0], later[-1] + 1)
-            scores = _OPS.gemm(vectors[later], vectors[earlier], trans2=True)
+            scores = vectors[later] @ vectors[earlier].T
             # Only the latest mention of each other head noun competes.
             scores *= (earlier < later[:, None]) & (earlier >= lowest[:, None])
             scores *= self.next_same_head[earlier] > later[:, None]

@@ -1,5 +1,7 @@
 """Features of single words."""
 
+from copy import copy
+
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
@@ -39,6 +41,13 @@ class Text:
         self.stem = words.lemma.map(lambda lemma: _hash_singular(lemma[:_STEM_LENGTH]), np.uint64)
         self.previous_stem, self.stem_count = repeats(mix(words.doc, self.stem))
         self.is_phrase_head = phrase_heads(words)
+
+    def forgetting(self, rate: float) -> "Text":
+        """As if the lexicon lacked a random share of its words."""
+        text = copy(self)
+        is_kept = np.random.random(len(self.lexicon.vectors)) > rate
+        text.entry = self.entry * is_kept[self.entry]
+        return text
 
     def vectors(self, rows: Array) -> Array:
         return self.lexicon.vectors[self.entry[rows]].astype(np.float32)
