@@ -51,7 +51,7 @@ INTRANSITIVE = words(
 )
 
 
-_BEFORE_INFINITIVES = COPULAS | words("have go use ought stand serve know figure")
+_BEFORE_INFINITIVES = COPULAS | words("have go ought stand serve know figure")
 # They take a finite clause after a person: "told him that it rained".
 _TELLING = words(
     "tell ask show inform remind warn assure convince persuade promise teach advise notify bet"
@@ -69,6 +69,8 @@ def takes_a_clause(verb: Node, after: Node | None = None) -> bool:
 def can_take_an_infinitive(verb: Node) -> bool:
     """As its complement, given the objects that it has. A passive may always: *is said to be*."""
     lemma = verb.lemma
+    if lemma == "use":
+        return verb.child_in(("dobj", "auxpass")) is None
     if verb.child("dobj"):
         return lemma in OBJECT_CONTROL or lemma in lexicon().object_control_verbs
     if verb.tag == "VBN" or verb.child("prt") or lemma not in lexicon().verb_share:

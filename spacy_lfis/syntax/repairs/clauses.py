@@ -3,7 +3,6 @@
 from spacy_lfis.syntax.editing import attach, attach_all, dominates
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
-    COMMON_TAGS,
     INDEFINITE_PRONOUNS,
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
@@ -79,7 +78,7 @@ def relative_clause_on_a_verb(node: Node, head: Node, tree: Tree) -> None:
 def relative_clause_that_disagrees(node: Node, head: Node, tree: Tree) -> None:
     """*The lid of the jars that is loose*, *the son of the house who left*."""
     pronoun = node.child_in(NOUN_SUBJECTS)
-    if pronoun is None or pronoun.lower not in RELATIVE_PRONOUNS or head.tag not in COMMON_TAGS:
+    if pronoun is None or pronoun.lower not in RELATIVE_PRONOUNS or head.tag not in NOUN_TAGS:
         return
     if head.dep == "conj" or head.child("conj") or _can_be_subject(head, pronoun, node):
         return
@@ -130,12 +129,13 @@ def clause_that_is_no_complement(node: Node, head: Node, tree: Tree) -> None:
             attach(node, target, "acl")
 
 
-@CLAUSES.on("acl", ["VBG"], ["using"])
-def means_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
-    """*Modelled the price using a formula*."""
+@CLAUSES.on("acl", ["VBG"])
+def participle_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*Modelled the price using a formula*, *left the name out, thus hiding it*."""
     verb = verb_above(head)
     if verb is not None and verb.i < head.i and verb.lemma not in ("be", "have"):
-        attach(node, verb, "advcl")
+        if node.lower == "using" or first_word(node).before == ",":
+            attach(node, verb, "advcl")
 
 
 @CLAUSES.on("cc", ["CC"])

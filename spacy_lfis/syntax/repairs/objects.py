@@ -1,6 +1,6 @@
 """Subjects and objects that the verb cannot have."""
 
-from spacy_lfis.syntax.editing import attach, attach_all
+from spacy_lfis.syntax.editing import attach, attach_all, dominates
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
     DAY_WORDS,
@@ -241,3 +241,13 @@ def noun_of_a_fronted_participle(node: Node, head: Node, tree: Tree) -> None:
     elif head.lower in _ENCLOSING and head.dep in ("xcomp", "oprd") and head.head is not None:
         if not head.child("aux") and not head.head.child("dobj"):
             attach(node, head.head, "dobj")
+
+
+@OBJECTS.on("dobj", NOUN_TAGS)
+def object_that_continues_a_phrase(node: Node, head: Node, tree: Tree) -> None:
+    """*Starred in a comedy, a hit*: no object follows a preposition's phrase and a comma."""
+    opener = first_word(node)
+    if head.i < node.i and "," in opener.before and object_share(head) < 55:
+        previous = tree.previous(opener)
+        if previous is not None and previous.dep == "pobj" and dominates(head, previous):
+            attach(node, previous, "conj" if node.child("conj") else "dep")
