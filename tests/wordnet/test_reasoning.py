@@ -1,7 +1,9 @@
 """Hypernyms and gloss axioms in the real SWI-Prolog."""
 
+import doctest
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 import spacy
@@ -88,6 +90,12 @@ def test_nothing_follows_from_a_choice_in_the_definition(former):
     assert holds(program, "entity(X, beagle), implied(X, small, a, [X])")
     assert holds(program, "gloss_predicate(_, relate, v, _, possibly)")
     assert not holds(program, "implied(_, relate, v, _)")
+
+
+def test_the_examples_in_the_manual():
+    page = Path(__file__).parents[2] / "docs" / "wordnet.md"
+    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (results.failed, results.attempted > 5) == (0, True)
 
 
 def test_axioms_must_be_axioms(former):
