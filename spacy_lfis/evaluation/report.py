@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from wasabi import table
 
@@ -17,7 +17,7 @@ class Table:
 
     def __str__(self) -> str:
         cells = [[_cell(value) for value in row] for row in self.rows]
-        aligns = ["l"] + ["r"] * (len(self.header) - 1)
+        aligns: list[Literal["l", "r"]] = ["r" if i else "l" for i in range(len(self.header))]
         body = table(cells, header=self.header, divider=True, aligns=aligns, max_col=60, spacing=2)
         return f"{self.title}\n{body}"
 

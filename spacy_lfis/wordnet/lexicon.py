@@ -40,7 +40,8 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     tables = json.loads(gzip.decompress(_FILE.read_bytes()))
-    return Lexicon(**{k: v if isinstance(v, dict) else frozenset(v) for k, v in tables.items()})
+    tables |= {name: frozenset(table) for name, table in tables.items() if isinstance(table, list)}
+    return Lexicon(**tables)
 
 
 def build_lexicon(wordnet: Any, path: Path = _FILE) -> None:
