@@ -10,7 +10,7 @@ from spacy_lfis.syntax.english import (
     TIME_NOUNS,
     VERB_TAGS,
 )
-from spacy_lfis.syntax.tree import Node, position
+from spacy_lfis.syntax.tree import Node, Tree, position
 
 
 def is_verb(node: Node | None) -> bool:
@@ -108,3 +108,8 @@ def is_denied(noun: Node) -> bool:
         return False
     following = next((child for child in noun.children if child.i > opener.i), noun)
     return following.lower not in QUANTIFIERS
+
+
+def has_full_stop(tree: Tree) -> bool:
+    """A sign that the words are a sentence, and no headline or label."""
+    return any(mark.text in ".!" for mark in tree.marks[-2:] if mark.i > tree.nodes[-1].i)

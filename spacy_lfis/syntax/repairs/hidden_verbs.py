@@ -17,7 +17,7 @@ from spacy_lfis.syntax.english import (
 )
 from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import first_word, has_subject, is_verb, members
+from spacy_lfis.syntax.shapes import first_word, has_full_stop, has_subject, is_verb, members
 from spacy_lfis.syntax.tree import Node, Tree, position
 from spacy_lfis.wordnet.collocations import noun_collocations
 from spacy_lfis.wordnet.lexicon import lexicon
@@ -86,8 +86,7 @@ def verb_by_its_place(node: Node, head: Node, tree: Tree) -> None:
 def clause_with_no_verb(node: Node, head: Node, tree: Tree) -> None:
     """*Adult frogs breathe/NN*, *please contact/NN Ann*. A headline keeps its nouns."""
     if node.dep == "ROOT":
-        has_stop = bool(tree.marks) and tree.marks[-1].text in ".!" and tree.marks[-1].i > node.i
-        if not (has_stop or node.child("advcl") or first_word(node).tag == "VB"):
+        if not (has_full_stop(tree) or node.child("advcl") or first_word(node).tag == "VB"):
             return
     elif first_word(node).lower not in SUBORDINATORS:
         return
@@ -270,3 +269,16 @@ def main_verb_under_its_subject(node: Node, head: Node, tree: Tree) -> None:
         opener = first_word(node)
         if opener.tag[0] != "W" and opener.dep != "mark" and (node.tag != "VBD" or opener.before):
             attach(head, node, "nsubj")
+
+
+@HIDDEN_VERBS.on("dobj", COMMON_TAGS)
+def main_verb_after_a_relative_clause(node: Node, head: Node, tree: Tree) -> None:
+    """*Every dog that barks bites/NNS.*"""
+    subject = head.head
+    if head.dep != "relcl" or subject is None or subject.dep != "ROOT" or is_verb(subject):
+        return
+    agrees = subject.tag.endswith("S") != (node.tag == "NNS")
+    if agrees and has_full_stop(tree) and not node.child_in(PREMODIFIERS):
+        if verb_share(node) >= 25:
+            attach(subject, node, "nsubj")
+            make_verb(node)

@@ -16,6 +16,7 @@ from spacy_lfis.syntax.english import (
 )
 from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
+from spacy_lfis.syntax.shapes import has_full_stop
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import COPULAS
 from spacy_lfis.syntax.words import make_common
@@ -112,8 +113,7 @@ def adjective_in_capitals(node: Node, head: Node, tree: Tree) -> None:
 @WORD_CLASSES.on("ROOT conj advcl relcl parataxis", ["VBN"])
 def past_tense(node: Node, head: Node, tree: Tree) -> None:
     """*All of the dogs barked/VBN.* Without the full stop it may be a headline's passive."""
-    is_sentence = bool(tree.marks) and tree.marks[-1].text in ".!"
-    if is_sentence and not node.child_in(AUXILIARIES | {"agent"}):
+    if has_full_stop(tree) and not node.child_in(AUXILIARIES | {"agent"}):
         subject = node.child_in(NOUN_SUBJECTS) if node.head is None else node.child("nsubj")
         if subject is not None:
             node.tag, subject.dep = "VBD", "nsubj"
@@ -140,3 +140,11 @@ def adjective_taken_for_a_noun(node: Node, head: Node, tree: Tree) -> None:
     if node.lower not in lexicon().common_nouns and not node.child_in(PREMODIFIERS):
         if known_lemma(node.lower, "adj") and not known_lemma(node.lower, "noun"):
             node.tag, node.dep = "JJ", "amod" if node.dep == "compound" else "acomp"
+
+
+@WORD_CLASSES.on("compound nsubj", ["JJ"])
+def plural_taken_for_an_adjective(node: Node, head: Node, tree: Tree) -> None:
+    """*Dogs/JJ chase cats*."""
+    lemma = known_lemma(node.lower, "noun")
+    if lemma is not None and lemma != node.lower and not known_lemma(node.lower, "adj"):
+        node.tag, node.lemma = "NNS", lemma
