@@ -18,7 +18,7 @@ from spacy_lfis.status.words import Words
 _TEMPERATURES = np.arange(0.7, 2.01, 0.05).round(2).tolist()
 _WEIGHTS = np.arange(1.0, 2.51, 0.1).round(1).tolist()
 # How much a point of F for the mediated class is worth in points of accuracy.
-_WORTH_OF_MEDIATED = 0.05
+_WORTH_OF_MEDIATED = 0.1
 
 
 def calibrate(component: InformationStatus, examples: Sequence[Example]) -> Calibration:

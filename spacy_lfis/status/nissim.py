@@ -19,6 +19,7 @@ from spacy_lfis.status.speakers import Speakers
 
 # Few definite NPs are mediated in GUM and most are in Nissim's corpus, so their odds are raised.
 _DEFINITE_ODDS = 4
+_IN_SET = "one of a set mentioned earlier"
 
 
 class Ruling(NamedTuple):
@@ -103,16 +104,18 @@ class _Layer:
         verdict, cues = self.verdicts[n], self.cues
         if cues.is_unique[n]:
             return Ruling(MEDIATED, "general", self.p_first[n], "there is only one")
+        if cues.sets[n] >= 0:
+            return Ruling(MEDIATED, "set", self.p_first[n], _IN_SET, (self.verdicts[cues.sets[n]],))
         confidence = self.p_first[n] * self._p_mediated(n)
-        if self.cues.p_known[n] > 0.5:
+        if cues.p_known[n] > 0.5:
             return Ruling(MEDIATED, "general", confidence, "a well-known name")
         anchors = (self.verdicts[self.anchor[n]],) if self.anchor[n] >= 0 else ()
         is_inferable = self.can_bridge[n] and self.p_implied[n] > 0.5
         if verdict.label != MEDIATED and not is_inferable:
             return None
         if anchors and cues.picks_from_set(n, self.anchor[n]):
-            return Ruling(MEDIATED, "set", confidence, "one of a set mentioned earlier", anchors)
-        if verdict.subtype == "inf" or (is_inferable and not self.is_situational[n]):
+            return Ruling(MEDIATED, "set", confidence, _IN_SET, anchors)
+        if (anchors and verdict.subtype == "inf") or (is_inferable and not self.is_situational[n]):
             reason = "inferable from an earlier mention"
             return Ruling(MEDIATED, "bridging", confidence, reason, anchors)
         return Ruling(MEDIATED, "general", confidence, "known from the situation or the world")

@@ -31,9 +31,11 @@ _QUANTIFIERS = """
 
 
 def nissim_phrases(words: Words, found: Phrases, non_referential: Phrases) -> Phrases:
-    """GUM's mentions less clauses and idioms, with relative pronouns and all coordinations."""
+    """Drop clauses, idioms and *kitchen* in *kitchen table*; add relatives and coordinations."""
     mentions = Mentions(words, found)
-    found = found[~mentions.is_clause & ~covers(words, non_referential, mentions.head)]
+    is_modifier = (mentions.role == ROLES["modifier"]) & (mentions.parent >= 0)
+    is_np = ~mentions.is_clause & ~(is_modifier & (mentions.np_type != NP_TYPES["proper"]))
+    found = found[is_np & ~covers(words, non_referential, mentions.head)]
     by_rule = Mentions(words, find_phrases(words))
     is_missing = by_rule.is_group & ~np.isin(by_rule.head, mentions.head[mentions.is_group])
     fits = np.isin(by_rule.start, found.start) & np.isin(by_rule.end, found.end)
@@ -60,11 +62,13 @@ class Cues:
         self.p_known = self._chance_of_fame(evidence).tolist()
         self.is_unique = (is_definite & ~is_modified & words.lower.among(_UNIQUE)[head]).tolist()
         self.is_plain_definite = is_plain & (mentions.role != ROLES["predicative"])
-        self.is_generic_one = (words.lower.among("one oneself") & words.tagged("PRP"))[
-            head
-        ].tolist()
         self._is_quantifier = (words.lower.among(_QUANTIFIERS) | words.tagged("CD JJS"))[head]
         self._is_other = mentions.has_child(words.lower.among("other another"))
+        self.sets = self._sets_drawn_from(evidence, is_restricted)
+        """The plural that *two*, *others* or *another student* picks from."""
+        is_one = (words.lower.among("one oneself") & words.tagged("PRP"))[head]
+        has_modal = words.has_child(words.tagged("MD"))[mentions.governor]
+        self.is_generic_one = (is_one & (has_modal | (self.sets < 0))).tolist()
         self.clause_heads = set(head[mentions.is_clause].tolist())
         self.clauses = self._clauses_referred_to(evidence)
         """The clause that a mention refers to, where that clause is not itself a mention."""
@@ -77,6 +81,18 @@ class Cues:
         lemma, head = self._mentions.words.lemma, self._mentions.head
         is_same_kind = lemma[head[mention]] == lemma[head[anchor]]
         return bool(self._is_quantifier[mention] or self._is_other[mention] or is_same_kind)
+
+    def _sets_drawn_from(self, evidence: Evidence, is_restricted: Array) -> Array:
+        mentions, words = self._mentions, self._mentions.words
+        head, options = mentions.head, evidence.anchors
+        stands_alone = self._is_quantifier & ~is_restricted
+        stands_alone &= ROLES.among(mentions.role, "subject object")
+        lemma, sentence = words.lemma.index[head], words.sentence[head]
+        fits = stands_alone[:, None] & TAGS.among(mentions.tag, "NNS NNPS")[options]
+        fits |= self._is_other[:, None] & (lemma[:, None] == lemma[options])
+        fits &= (options >= 0) & (mentions.end[options] <= mentions.start[:, None])
+        fits &= sentence[:, None] - sentence[options] <= 2
+        return np.where(fits.any(axis=1), options[mentions.row, fits.argmax(axis=1)], -1)
 
     def _chance_of_fame(self, evidence: Evidence) -> Array:
         """A person's name of one word is usually a character's, whatever it would be in GUM."""

@@ -1,5 +1,8 @@
 """NPs that refer to nothing, and so have no status: expletives, idioms and fillers."""
 
+from functools import cache
+from typing import NamedTuple
+
 import numpy as np
 
 from spacy_lfis.status.arrays import Array
@@ -12,7 +15,7 @@ _IDIOMS = """
     by [the way], at [all], at [least], at [last], at [first], at [once], after [all],
     on [the other hand], on [the one hand], on [the contrary], on [the whole], in [other words],
     in [particular], in [turn], in [short], in [any case], at [any rate], as [a result],
-    as [a matter of fact], all of [a sudden], in [a way], no [doubt], [no doubt], [no matter],
+    as [a matter of fact], all of [a sudden], in [a way], [no doubt], [no matter],
     [no wonder], on [purpose], by [no means], thank [goodness], thank [god], oh [my god],
     oh [my gosh], oh [my goodness], oh [god], oh [dear]
 """
@@ -83,33 +86,37 @@ def _filler_subjects(words: Words) -> Array:
     return opens & (is_plain & ~words.labelled("relcl"))[verb] & is_aside[verb] & (verb > words.row)
 
 
-def _patterns(listing: str) -> list[tuple[list[str], int, int]]:
-    patterns = []
-    for entry in listing.split(","):
-        before, noun, after = (part.split() for part in entry.replace("]", "[").split("["))
-        patterns.append((before + noun + after, len(before), len(before + noun)))
+class _Pattern(NamedTuple):
+    words: list[str]
+    start: int
+    end: int
+    may_be_modified: bool
+
+
+@cache
+def _patterns() -> dict[tuple[str, ...], list[_Pattern]]:
+    """By their first two words."""
+    patterns: dict[tuple[str, ...], list[_Pattern]] = {}
+    for listing, may_be_modified in ((_PREPOSITIONS, True), (_IDIOMS, False)):
+        for entry in listing.split(","):
+            before, noun, after = (part.split() for part in entry.replace("]", "[").split("["))
+            words = before + noun + after
+            pattern = _Pattern(words, len(before), len(before + noun), may_be_modified)
+            patterns.setdefault(tuple(words[:2]), []).append(pattern)
     return patterns
-
-
-_BY_OPENING: dict[tuple[str, ...], list[tuple[list[str], int, int, bool]]] = {}
-for _listing in (_PREPOSITIONS, _IDIOMS):
-    for _pattern in _patterns(_listing):
-        _BY_OPENING.setdefault(tuple(_pattern[0][:2]), []).append((*_pattern, _listing is _IDIOMS))
-_FIRST, _SECOND = (" ".join(column) for column in zip(*_BY_OPENING, strict=True))
 
 
 def _fixed_phrases(words: Words) -> Phrases:
     lower = words.lower
-    is_modifier = words.labelled("det predet amod compound nummod poss nmod")
-    is_modified = words.has_child(words.labelled("prep relcl acl") & (words.row > words.head))
+    first, second = (" ".join(column) for column in zip(*_patterns(), strict=True))
+    goes_on = words.labelled("det predet amod compound nummod poss nmod")
+    goes_on |= words.has_child(words.labelled("prep relcl acl") & (words.row > words.head))
     found = []
-    for row in np.flatnonzero(lower.among(_FIRST) & lower.among(_SECOND)[words.after]).tolist():
+    for row in np.flatnonzero(lower.among(first) & lower.among(second)[words.after]).tolist():
         following = [lower[n] for n in range(row, min(row + 5, words.sentence_end[row]))]
-        for pattern, start, end, is_closed in _BY_OPENING.get(tuple(following[:2]), ()):
-            noun = row + end - 1
-            if following[: len(pattern)] != pattern:
-                continue
-            if not (is_closed and (is_modifier[noun] or is_modified[noun])):
-                found.append((row + start, row + end))
+        for pattern in _patterns().get(tuple(following[:2]), ()):
+            is_match = following[: len(pattern.words)] == pattern.words
+            if is_match and (pattern.may_be_modified or not goes_on[row + pattern.end - 1]):
+                found.append((row + pattern.start, row + pattern.end))
                 break
     return Phrases(*np.array(found, dtype=np.intp).reshape(-1, 2).T)

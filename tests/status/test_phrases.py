@@ -28,6 +28,7 @@ def texts(doc, key=KEY):
         ),
         ("She fed the cat and the dog.", ["She", "the cat and the dog", "the cat", "the dog"]),
         ("My uncle, a baker, sang.", ["My uncle", "My", "a baker"]),
+        ("She wiped the kitchen table.", ["She", "the kitchen table"]),
         ("Two of them left.", ["Two of them", "them"]),
         ("The porter carried\nthe heavy\r\ntrunk.", ["The porter", "the heavy\r\ntrunk"]),
     ],
