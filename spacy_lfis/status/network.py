@@ -37,7 +37,7 @@ ANTECEDENT, ANCHOR, SUMMARY = 0, 1, slice(2, 18)
 
 def build_network(width: int, depth: int, mention_width: int, pair_width: int) -> Model:
     def stage(*layers: Model) -> Model:
-        chained = chain(*layers)
+        chained: Model = chain(*layers)
         for layer in chained.walk():
             layer.ops = OPS
         return chained
