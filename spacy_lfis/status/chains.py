@@ -9,6 +9,7 @@ from spacy_lfis.status.mentions import NP_TYPES, PERSONS, ROLES, Mentions
 from spacy_lfis.status.network import ENTITY_TYPES
 from spacy_lfis.status.prediction import Evidence
 from spacy_lfis.status.speakers import Speakers
+from spacy_lfis.wordnet.lexicon import lexicon
 
 _ANIMATE = [ENTITY_TYPES.index(name) for name in ("person", "animal")]
 _TAKES_THEY_ALONE = """
@@ -35,10 +36,10 @@ class Chains:
         # A quoted "I" is someone else, unless the speaker also appears outside the quotation.
         sentence = mentions.words.sentence[head]
         quotes_another = (mentions.person == PERSONS["i"]) & ~np.isin(sentence, sentence[is_i])
-        self._excluded = np.where(is_you | quotes_another, speaker, -1).tolist()
-        self._pronoun = np.where(
-            PERSONS.among(mentions.person, "he she"), mentions.person, 0
-        ).tolist()
+        is_he_or_she = PERSONS.among(mentions.person, "he she")
+        is_another = is_you | quotes_another | (is_direct & is_he_or_she)
+        self._excluded = np.where(is_another, speaker, -1).tolist()
+        self._pronoun = np.where(is_he_or_she, mentions.person, 0).tolist()
         self._is_relative = (mentions.person == PERSONS["relative"]).tolist()
         self._latest: dict[int, int] = {}
         self._pronoun_of: dict[int, int] = {}
@@ -78,6 +79,10 @@ def agree(mentions: Mentions, evidence: Evidence) -> Array:
     """For each ranked antecedent, whether it could be the same entity at all."""
     later, earlier = mentions.row[:, None], evidence.antecedents
     is_thing = ~np.isin(evidence.entity_type, _ANIMATE) & (mentions.np_type == NP_TYPES["common"])
+    # The network's guess of the type is poor for a word that training seldom showed it.
+    is_thing &= ~mentions.words.lemma.map(lexicon().persons.__contains__)[mentions.head].astype(
+        bool
+    )
     is_thing |= PERSONS.among(mentions.person, "it")
     is_he_or_she = PERSONS.among(mentions.person, "he she")
     clashes = is_he_or_she[later] & (

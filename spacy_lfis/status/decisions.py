@@ -9,7 +9,7 @@ from spacy_lfis.status.chains import Chains, SplitAntecedents, agree
 from spacy_lfis.status.labels import LABELS, MEDIATED, Verdict
 from spacy_lfis.status.layers import softmax
 from spacy_lfis.status.mentions import PERSONS, Mentions, relativised_nouns
-from spacy_lfis.status.network import CLASSES, IS_OLD
+from spacy_lfis.status.network import CLASSES, ENTITY_TYPES, IS_OLD
 from spacy_lfis.status.prediction import Evidence
 from spacy_lfis.status.speakers import Speakers
 
@@ -95,4 +95,8 @@ def best_anchors(mentions: Mentions, evidence: Evidence) -> Array:
     options = evidence.anchors
     fits = (options >= 0) & (mentions.end[options] <= mentions.start[:, None])
     fits &= ~PERSONS.among(mentions.person[options], "i we you")
+    # "The winter" may follow from a year or a journey, but not from a thing.
+    is_time = evidence.entity_type == ENTITY_TYPES.index("time")
+    is_event = evidence.entity_type == ENTITY_TYPES.index("event")
+    fits &= ~is_time[:, None] | (is_time | is_event)[options]
     return np.where(fits.any(axis=1), options[mentions.row, fits.argmax(axis=1)], -1)

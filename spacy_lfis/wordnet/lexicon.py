@@ -30,7 +30,7 @@ class Lexicon:
     object_control_verbs: frozenset[str]
     """Verbs that can take an object and an infinitive: *induce him to go*."""
     persons: frozenset[str]
-    """Nouns that first of all name a kind of person."""
+    """Nouns for a kind of person: in their first sense, or in most of their senses."""
     common_nouns: frozenset[str]
     """Nouns that are never written with a capital."""
     plural_nouns: frozenset[str]
@@ -59,7 +59,10 @@ def build_lexicon(wordnet: Any, path: Path = _FILE) -> None:
                 tables[name].append(word)
     for word in sorted(filter(str.isalpha, wordnet.all_lemma_names("n"))):
         senses = wordnet.lemmas(word, "n")
-        if senses[0].name().islower() and senses[0].synset().lexname() == "noun.person":
+        persons = [
+            s for s in senses if s.name().islower() and s.synset().lexname() == "noun.person"
+        ]
+        if (persons and persons[0] is senses[0]) or len(persons) > len(senses) / 2:
             tables["persons"].append(word)
         if all(sense.name().islower() for sense in senses):
             tables["common_nouns"].append(word)

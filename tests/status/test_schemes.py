@@ -10,6 +10,9 @@ NISSIM = [
     "[I|old/general] bought [a house|new]. [The door|mediated/bridging<a house] was painted by "
     "[my sister|mediated/poss<my].",
     "[Ada|new] wrote [a letter|new]. [She|old/ident<Ada] mailed [it|old/ident<a letter].",
+    "My sister bought a house. The roof leaked, so she called a builder. [He|old/ident<a builder] "
+    "promised to replace the tiles.",
+    "She bought a house. She painted it before [the winter|mediated/general].",
     "I saw a dog. [The dog|old/ident<a dog] was barking at [a cat|new].",
     "We went to a restaurant. [The waiter|mediated/bridging<a restaurant] was rude.",
     "John bought a car. Mary bought [a car|new] too.",
