@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from spacy_lfis.cli.errors import fail, plain_errors
 
 if TYPE_CHECKING:
     from spacy_lfis.evaluation.report import Report
@@ -49,9 +51,9 @@ def evaluate(
     from spacy.util import is_package
 
     if not is_package(model) and not Path(model).exists():
-        _refuse(f"There is no pipeline {model!r}. Run: python -m spacy download {model}")
+        fail(f"There is no pipeline {model!r}. Run: python -m spacy download {model}")
     splits = [choice.value for choice in split or Split]
-    try:
+    with plain_errors():
         if labelled is not None:
             from spacy_lfis.evaluation.status import evaluate_labelled
 
@@ -61,8 +63,6 @@ def evaluate(
                 _show(
                     import_module(f"spacy_lfis.evaluation.{task}").evaluate(model, splits), output
                 )
-    except (OSError, ValueError) as error:
-        _refuse(str(error))
     typer.echo(f"The figures are in {output}.", err=True)
 
 
@@ -70,8 +70,3 @@ def _show(reports: Iterable["Report"], output: Path) -> None:
     for report in reports:
         typer.echo(report)
         report.write(output)
-
-
-def _refuse(message: str) -> NoReturn:
-    typer.echo(f"Error: {message}", err=True)
-    raise typer.Exit(2)

@@ -3,9 +3,11 @@
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from spacy_lfis.cli.errors import fail, plain_errors
 
 if TYPE_CHECKING:
     from spacy_lfis.logic.axiom import Axiom
@@ -39,23 +41,21 @@ def gloss(
 ) -> None:
     """Print the definition of each sense of a word as an axiom, `headword -> body`."""
     if bool(words) == everything:
-        _fail("Give a word, as in `spacy-lfis gloss beagle`, or --all, but not both.")
+        fail("Give a word, as in `spacy-lfis gloss beagle`, or --all, but not both.")
 
     import spacy
     from tqdm import tqdm
 
     from spacy_lfis.glosses import Gloss, convert_glosses
-    from spacy_lfis.wordnet.database import WordNetNotFoundError, open_wordnet
+    from spacy_lfis.wordnet.database import open_wordnet
     from spacy_lfis.wordnet.lookup import senses_of
 
-    try:
+    with plain_errors():
         database = open_wordnet(wordnet)
-    except (ImportError, WordNetNotFoundError) as error:
-        _fail(str(error))
     try:
         nlp = spacy.load(model, exclude=["ner", "logical_form"])
     except OSError:
-        _fail(f"There is no pipeline {model!r}. Install it: python -m spacy download {model}")
+        fail(f"There is no pipeline {model!r}. Install it: python -m spacy download {model}")
 
     found = {word: senses_of(database, word, pos or "nvar") for word in words or ()}
     lemmas = (
@@ -69,7 +69,7 @@ def gloss(
         for axiom in tqdm(axioms, unit=" glosses", disable=None if everything else True):
             typer.echo(_written(axiom, output_format))
     except ValueError as error:
-        _fail(str(error))
+        fail(str(error))
     if unknown := [word for word, its_senses in found.items() if not its_senses]:
         kind = f" as {pos.name.lower()}" if pos else ""
         typer.echo(f"WordNet 3.0 does not list{kind}: {', '.join(unknown)}", err=True)
@@ -90,8 +90,3 @@ def _written(axiom: "Axiom", output_format: Format) -> str:
         return json.dumps(record)
     written = to_xwn(axiom) if output_format is Format.XWN else axiom
     return f"# {axiom.head.sense}  {axiom.definition}\n{written}"
-
-
-def _fail(message: str) -> NoReturn:
-    typer.echo(f"Error: {message}", err=True)
-    raise typer.Exit(2)

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from spacy_lfis.cli.errors import plain_errors
+
 _SENTENCE_MEASURES = {
     "sentence_argument": "Every gold argument right",
     "sentence_predicate": "Names pair off",
@@ -32,11 +34,8 @@ def score(
     from spacy_lfis.logic.scoring import Counts, align, compare
     from spacy_lfis.readers.form_files import pair_files
 
-    try:
+    with plain_errors():
         pairs = pair_files(system, gold)
-    except (OSError, ValueError) as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(2) from None
 
     counts = sum((compare(pair.system, pair.gold) for pair in pairs), Counts())
     measures = counts.measures()

@@ -1,12 +1,11 @@
 """The ``project.yml`` steps around the information status model. ``spacy train`` does the rest."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from spacy_lfis.cli.errors import plain_errors
 from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
 from spacy_lfis.wordnet.senses.encoder import REPOSITORY
 
@@ -30,7 +29,7 @@ def convert(
 
     from spacy_lfis.readers.labelled import find_files, read_labelled
 
-    with _plain_errors():
+    with plain_errors():
         if (folder := corpus_folder("gum")) is None:
             raise FileNotFoundError(f"GUM was not found: {HOW_TO_GET}.")
         vocab = spacy.blank("en").vocab
@@ -50,7 +49,7 @@ def calibrate(pipeline: Path, dev: Path) -> None:
     from spacy_lfis.readers.labelled import create_corpus
     from spacy_lfis.status import calibration
 
-    with _plain_errors():
+    with plain_errors():
         nlp, component = _load(pipeline)
         corpus = create_corpus(dev, "dev", spans_key=component.spans_key, parse=True)
         component.calibration = calibration.calibrate(component, list(corpus(nlp)))
@@ -65,7 +64,7 @@ def bundle(pipeline: Path, output: Path = _DATA) -> None:
 
     from spacy_lfis.status import weights
 
-    with _plain_errors():
+    with plain_errors():
         _, component = _load(pipeline)
         halved = weights.dump_weights(component.model, component.calibration, np.float16)
         (output / weights.WEIGHTS_FILE).write_bytes(halved)
@@ -84,7 +83,7 @@ def lexicon(
     from spacy_lfis.status.distil import build_lexicon
     from spacy_lfis.status.weights import dump_lexicon
 
-    with _plain_errors():
+    with plain_errors():
         output.parent.mkdir(parents=True, exist_ok=True)
         built = build_lexicon(encoder)
         output.write_bytes(dump_lexicon(built))
@@ -101,15 +100,6 @@ def _load(pipeline: Path) -> "tuple[Language, InformationStatus]":
         if isinstance(component, InformationStatus) and component.is_trainable:
             return nlp, component
     raise ValueError(f"{pipeline} has no trained information_status component.")
-
-
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError, ImportError, LookupError) as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(2) from None
 
 
 if __name__ == "__main__":

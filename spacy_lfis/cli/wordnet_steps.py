@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from spacy_lfis.cli.errors import plain_errors
 from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
 from spacy_lfis.wordnet.senses.encoder import REPOSITORY
 
@@ -12,6 +13,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 
 
 @app.command()
+@plain_errors()
 def vectors(
     output: Path,
     encoder: Annotated[
@@ -33,6 +35,7 @@ def vectors(
 
 
 @app.command()
+@plain_errors()
 def train(
     output: Path,
     vectors: Annotated[
