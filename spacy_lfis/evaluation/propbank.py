@@ -8,6 +8,7 @@ from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 
 from spacy_lfis.evaluation.report import Report, Table
+from spacy_lfis.logic.kinds import INTRODUCING
 from spacy_lfis.logic.storage import read_forms
 from spacy_lfis.readers.conllu import to_doc
 from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
@@ -15,7 +16,6 @@ from spacy_lfis.readers.propbank import Proposition, read_propositions
 
 _FILE = "en_ewt-up-dev.conllu"
 _REQUIRED = ("ARG0", "ARG1")
-_INTRODUCING = ("noun", "pronoun", "compound", "verb", "coordination")
 
 
 @dataclass
@@ -89,7 +89,7 @@ def _slot_fillers(doc: Doc) -> dict[int, list[int]]:
     for form in read_forms(doc):
         heads: dict[str, int] = {}
         for predicate in form.predicates:
-            if predicate.rule in _INTRODUCING:
+            if predicate.rule in INTRODUCING:
                 heads.setdefault(predicate.args[0], token_at[predicate.head_char])
         for predicate in form.predicates:
             if predicate.pos == "v":

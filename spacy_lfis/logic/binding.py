@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import count
 
 from spacy_lfis.logic.form import Event, LogicalForm
+from spacy_lfis.logic.kinds import INTRODUCING
 from spacy_lfis.logic.revision import renamed, variables, without
 from spacy_lfis.logic.unwrapping import EVENT, OBJECT, SELF, main_event
 from spacy_lfis.wordnet.lexicon import lexicon
 
-_INTRODUCING = ("noun", "pronoun", "compound", "verb", "coordination")
 _PLACEHOLDERS = frozenset({"something", "someone", "somebody"})
 _PRONOUNS = {
     "v": dict.fromkeys(["one", "oneself", "you", "yourself", "itself"], SELF) | {"it": OBJECT},
@@ -108,7 +108,7 @@ def _numbered(form: LogicalForm, pos: str) -> tuple[tuple[str, ...], LogicalForm
         head = [EVENT, SELF, OBJECT] if OBJECT in used else [EVENT, SELF]
     else:
         head = [EVENT] if pos == "r" or EVENT in used else [SELF]
-    introduced = (p.args[0] for p in form.predicates if p.rule in _INTRODUCING)
+    introduced = (p.args[0] for p in form.predicates if p.rule in INTRODUCING)
     numbers = {"e": count(1), "x": count(1)}
     names = {v: f"{v[0]}{next(numbers[v[0]])}" for v in dict.fromkeys((*head, *introduced, *used))}
     return tuple(names[variable] for variable in head), renamed(form, names)

@@ -19,3 +19,5 @@ GAP = "gap"
 
 ENTITIES = frozenset([NOUN, PRONOUN, COMPOUND])
 REFERENTS = ENTITIES | {VERB, GAP}
+INTRODUCING = ENTITIES | {VERB, COORDINATION}
+"""Kinds whose predicate introduces the variable that is its first argument."""

@@ -1,11 +1,9 @@
 """Which variable each word introduces or speaks of."""
 
 from spacy_lfis.logic.coordination import Coordinations
-from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, VERB
+from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, INTRODUCING, VERB
 from spacy_lfis.syntax.shapes import has_subject, is_set_off
 from spacy_lfis.syntax.tree import Node, Tree
-
-_INTRODUCING = ENTITIES | {VERB, COORDINATION}
 
 
 class Variables:
@@ -20,7 +18,7 @@ class Variables:
         entities = events = 0
         for node in tree.nodes:
             kind = node.kind
-            if kind not in _INTRODUCING or node in of:
+            if kind not in INTRODUCING or node in of:
                 continue
             if kind == VERB or (kind == COORDINATION and self._first(node).kind == VERB):
                 events += 1

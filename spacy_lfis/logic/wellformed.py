@@ -3,9 +3,9 @@
 import re
 
 from spacy_lfis.logic.form import LogicalForm
+from spacy_lfis.logic.kinds import INTRODUCING
 
 _VARIABLE = re.compile(r"[xe][1-9]\d*")
-_INTRODUCING = ("noun", "pronoun", "compound", "verb", "coordination")
 _LEAST_ARGUMENTS = {"verb": 2, "compound": 3, "coordination": 3}
 
 
@@ -22,7 +22,7 @@ def problems(form: LogicalForm) -> list[str]:
             found.append(f"{predicate} has an argument that is no variable")
         if not form.start_char <= predicate.start_char <= predicate.end_char <= form.end_char:
             found.append(f"{predicate} lies outside its sentence")
-        if predicate.rule in _INTRODUCING and predicate.args:
+        if predicate.rule in INTRODUCING and predicate.args:
             variable = predicate.args[0]
             if predicate.rule != "coordination" and (variable[0] == "e") != (predicate.pos == "v"):
                 found.append(f"{predicate} introduces the wrong kind of variable")

@@ -8,6 +8,7 @@ def words(text: str) -> frozenset[str]:
 SUBJECTS = words("nsubj nsubjpass csubj csubjpass")
 NOUN_SUBJECTS = words("nsubj nsubjpass")
 AUXILIARIES = words("aux auxpass")
+OF_VERBS_ONLY = AUXILIARIES | words("dobj dative prt agent")
 COMPLEMENTS = words("ccomp xcomp")
 PREPOSITION_OBJECTS = words("pobj pcomp")
 PREMODIFIERS = words("det predet poss amod nummod compound nmod")

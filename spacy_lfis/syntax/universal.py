@@ -5,6 +5,7 @@ sentences have no label that tells the schemes apart, so each rewrite is trigger
 """
 
 from spacy_lfis.syntax.editing import attach, attach_all
+from spacy_lfis.syntax.english import AUXILIARIES, SUBJECTS
 from spacy_lfis.syntax.tree import Node, Tree, position
 
 CLEARNLP_ONLY = frozenset(
@@ -37,11 +38,11 @@ _RENAMED = {
     "obl:agent": "obl:agent",
     "reparandum": "meta",
 }
-_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+_NEGATIONS = ("not", "n't", "n’t", "never")
 _CLAUSE_LEVEL = frozenset(
-    [*_SUBJECTS, *"aux auxpass cop expl intj mark parataxis punct vocative".split()]
+    [*SUBJECTS, *"aux auxpass cop expl intj mark parataxis punct vocative".split()]
 )
-_SIGNS_OF_A_CLAUSE = frozenset([*_SUBJECTS, "cop", "aux", "auxpass"])
+_SIGNS_OF_A_CLAUSE = frozenset([*SUBJECTS, "cop", "aux", "auxpass"])
 _NOT_PREPOSITIONS = frozenset(
     "although as because if once that though unless when whether while whilst".split()
 )
@@ -75,7 +76,7 @@ def _copula(predicate: Node) -> None:
     outer = predicate.child_in(("nsubj:outer", "csubj:outer"))
     if outer is not None or predicate.pos == "VERB":
         moving = [child for child in predicate.children if child.i < copula.i]
-        dep = "ccomp" if predicate.child_in(_SUBJECTS) or predicate.tag != "VB" else "xcomp"
+        dep = "ccomp" if predicate.child_in(SUBJECTS) or predicate.tag != "VB" else "xcomp"
     else:
         moving = [child for child in predicate.children if _of_clause(child, predicate, copula)]
         dep = {"ADJ": "acomp", "ADV": "advmod", "ADP": "prep"}.get(predicate.pos, "attr")
@@ -104,9 +105,7 @@ def _of_clause(child: Node, predicate: Node, copula: Node) -> bool:
         return predicate.pos != "ADJ" or not completes
     if child.dep == "advmod":
         is_degree = predicate.pos in ("ADJ", "ADV") and child.i < predicate.i
-        return child.lower in ("not", "n't", "n’t", "never") or not (
-            is_degree or child.lower == "enough"
-        )
+        return child.lower in _NEGATIONS or not (is_degree or child.lower == "enough")
     return child.dep == "obl" and (predicate.pos != "ADJ" or child.child("case") is None)
 
 
@@ -144,7 +143,7 @@ def _is_genitive(marker: Node) -> bool:
 
 
 def _is_gerund(node: Node) -> bool:
-    auxiliary = node.child_in(("aux", "auxpass"))
+    auxiliary = node.child_in(AUXILIARIES)
     return (auxiliary or node).tag == "VBG"
 
 
@@ -165,7 +164,7 @@ def _relabel(head: Node) -> None:
     expletive = head.child("expl")
     for node in head.children:
         dep = node.dep
-        if dep == "advmod" and node.lower in ("not", "n't", "n’t", "never"):
+        if dep == "advmod" and node.lower in _NEGATIONS:
             node.dep = "neg"
         elif dep == "mark" and node.tag == "TO":
             node.dep = "aux"
@@ -181,7 +180,7 @@ def _relabel(head: Node) -> None:
             node.dep = "advcl"
         elif dep.endswith(":outer"):
             node.dep = "dep"
-        elif expletive is not None and dep in _SUBJECTS:
+        elif expletive is not None and dep in SUBJECTS:
             _after_expletive(node, expletive)
     if expletive is not None and expletive.lower == "it":
         if expletive.i > head.i and head.child("nsubj"):

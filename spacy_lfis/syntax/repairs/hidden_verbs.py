@@ -9,6 +9,7 @@ from spacy_lfis.syntax.english import (
     COMMON_TAGS,
     FINITE_TAGS,
     NOUN_TAGS,
+    OF_VERBS_ONLY,
     PREMODIFIERS,
     SUBJECTS,
     SUBORDINATORS,
@@ -24,7 +25,6 @@ from spacy_lfis.wordnet.lexicon import lexicon
 
 HIDDEN_VERBS = Rewrites()
 
-_OF_VERBS_ONLY = AUXILIARIES | words("dobj dative prt agent")
 _CLAUSE_LABELS = "ROOT conj ccomp xcomp advcl relcl acl pcomp csubj parataxis dep"
 _BEFORE_GERUNDS = words("by for without after before")
 _ALSO_NOUNS = words("ground thought shot bit rose saw wound left lot won dove spoke drunk")
@@ -54,7 +54,7 @@ def verb_by_its_dependents(node: Node, head: Node, tree: Tree) -> None:
     """*Would Tuesday work/NN?*"""
     if node.child("det"):
         return
-    if node.child_in(_OF_VERBS_ONLY):
+    if node.child_in(OF_VERBS_ONLY):
         least_share = 0
     elif node.child_in(SUBJECTS) and node.tag not in ADJECTIVE_TAGS:
         least_share = 30 if node.dep == "ccomp" else 0
@@ -212,7 +212,7 @@ def _least_share(subject: Node, verb: Node, clause: Node) -> int:
 @HIDDEN_VERBS.on("conj", ["VB", "VBP", "VBZ"])
 def noun_in_a_list(node: Node, head: Node, tree: Tree) -> None:
     """*Onion, garlic and avocado/VB*."""
-    if head.tag in NOUN_TAGS and len(node.children) < 2 and not node.child_in(_OF_VERBS_ONLY):
+    if head.tag in NOUN_TAGS and len(node.children) < 2 and not node.child_in(OF_VERBS_ONLY):
         if verb_share(node) < 40 and not has_subject(node) and not is_verb(members(node)[-1].head):
             node.tag = "NNS" if node.tag == "VBZ" else "NN"
             node.lemma = lemma_of(node.lower, node.tag)

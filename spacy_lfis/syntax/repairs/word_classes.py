@@ -8,6 +8,7 @@ from spacy_lfis.syntax.english import (
     DAY_WORDS,
     NOUN_SUBJECTS,
     NOUN_TAGS,
+    OF_VERBS_ONLY,
     PREMODIFIERS,
     PROPER_TAGS,
     SUBJECTS,
@@ -24,7 +25,7 @@ from spacy_lfis.wordnet.lexicon import lexicon
 
 WORD_CLASSES = Rewrites()
 
-_OF_VERBS_ONLY = SUBJECTS | AUXILIARIES | words("dobj dative prt agent")
+_SIGNS_OF_A_VERB = SUBJECTS | OF_VERBS_ONLY
 _PLACE_ADVERBS = words(
     "indoors outdoors upstairs downstairs abroad overseas online home downtown ashore aboard "
     "overnight here there daily weekly monthly"
@@ -36,7 +37,7 @@ _INTERJECTIONS = words("mhm mm hm hmm yep yeah nope uh um oh wow lol haha hi hey
 @WORD_CLASSES.on("nsubj nsubjpass dobj pobj attr compound poss", VERB_TAGS)
 def noun_by_its_place(node: Node, head: Node, tree: Tree) -> None:
     """*During cooking/VBG*: a word in a noun's place, with nothing that a verb would have."""
-    if node.child_in(_OF_VERBS_ONLY):
+    if node.child_in(_SIGNS_OF_A_VERB):
         return
     if node.tag == "VBG" and head.lower in ("for", "by", "without", "like") and not node.children:
         return
@@ -70,7 +71,7 @@ def day_word(node: Node, head: Node, tree: Tree) -> None:
 
 @WORD_CLASSES.on("ROOT npadvmod dep appos advmod ccomp advcl parataxis", words=_INTERJECTIONS)
 def interjection(node: Node, head: Node, tree: Tree) -> None:
-    if not node.child_in(_OF_VERBS_ONLY | PREMODIFIERS):
+    if not node.child_in(_SIGNS_OF_A_VERB | PREMODIFIERS):
         node.tag = "UH"
 
 
