@@ -12,9 +12,9 @@ MODEL = "en_core_web_sm"
 
 def gum() -> list[str]:
     """GUM's training texts with their paragraphs, or none if the corpus is not at hand."""
-    from spacy_lfis.readers.conllu import read_sentences
-    from spacy_lfis.readers.corpora import corpus_folder
-    from spacy_lfis.readers.gum import split_files
+    from spacy_lfis.corpora.gum import split_files
+    from spacy_lfis.corpora.locations import corpus_folder
+    from spacy_lfis.formats.documents.conllu import read_sentences
 
     folder = corpus_folder("gum")
     return [

@@ -48,7 +48,7 @@ def test_other_pipelines_pay_for_nothing_heavy(tmp_path):
     script = """
 import spacy, sys
 spacy.blank("en")
-heavy = ("pandas", "dask", "nltk", "sklearn", "spacy_lfis.logic.convert", "spacy_lfis.wordnet")
+heavy = ("pandas", "dask", "nltk", "sklearn", "spacy_lfis.logic.convert", "spacy_lfis.lexicon")
 print("spacy_lfis.logic.component" in sys.modules, [name for name in heavy if name in sys.modules])
 """
     assert run(script, tmp_path) == "True []"

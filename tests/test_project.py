@@ -12,7 +12,7 @@ from threading import Thread
 
 import pytest
 
-from spacy_lfis.readers.corpora import CONTENTS, corpus_problem, digest
+from spacy_lfis.corpora.locations import CONTENTS, corpus_problem, digest
 
 ROOT = Path(__file__).parents[1]
 

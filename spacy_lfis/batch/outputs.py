@@ -12,10 +12,12 @@ from typing import IO, Any, NamedTuple, Protocol
 
 from spacy.tokens import Doc, DocBin
 
-from ..formats import fol, html, jsonl, prolog, text
-from ..formats.annotations import Annotations
-from ..formats.tables import TABLES, Row
-from ..readers.records import Record
+from spacy_lfis.data.annotations import Annotations
+from spacy_lfis.formats import jsonl, text
+from spacy_lfis.formats.forms import fol, prolog
+from spacy_lfis.formats.reading.records import Record
+from spacy_lfis.formats.tables import TABLES, Row
+from spacy_lfis.formats.viewer import html
 
 _EXTENSIONS = {
     ".jsonl": "jsonl",

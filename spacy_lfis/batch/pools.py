@@ -15,8 +15,9 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Protocol, TypeVar, cast
 from uuid import uuid4
 
-from ..readers.records import Failure
-from .worker import Numbered, Result, SetupError
+from spacy_lfis.batch.worker import Numbered, Result, SetupError
+from spacy_lfis.errors import LfisError
+from spacy_lfis.formats.reading.records import Failure
 
 Work = Callable[[Sequence[Numbered]], Result]
 Tag = TypeVar("Tag")
@@ -24,7 +25,7 @@ Tag = TypeVar("Tag")
 _CONNECT_SECONDS = 10
 
 
-class WorkerDied(Exception):
+class WorkerDied(LfisError):
     pass
 
 

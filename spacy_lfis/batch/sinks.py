@@ -15,9 +15,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any
 
-from ..readers.records import Failure
-from .outputs import Output
-from .worker import Result, SetupError
+from spacy_lfis.batch.outputs import Output
+from spacy_lfis.batch.worker import Result, SetupError
+from spacy_lfis.formats.reading.records import Failure
 
 JOURNAL_VERSION = 1
 

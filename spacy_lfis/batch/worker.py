@@ -11,12 +11,13 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..readers.conllu import ConlluError
-from ..readers.parsed import stored_doc
-from ..readers.records import Failure, Record
-from .outputs import Annotated, Output
-from .parsing import parse_texts
-from .tuning import tune
+from spacy_lfis.batch.outputs import Annotated, Output
+from spacy_lfis.batch.tuning import tune
+from spacy_lfis.errors import LfisError, LfisValueError
+from spacy_lfis.formats.documents.conllu import ConlluError
+from spacy_lfis.formats.documents.parsed import stored_doc
+from spacy_lfis.formats.reading.records import Failure, Record
+from spacy_lfis.text.parsing import parse_texts
 
 DEFAULT_MODEL = "en_core_web_sm"
 NO_PARSER = "blank:en"
@@ -30,7 +31,7 @@ _MOST_STRINGS = 500_000
 _one_batch_at_a_time = threading.Lock()  # A Dask worker may have several threads.
 
 
-class SetupError(Exception):
+class SetupError(LfisError):
     """The run cannot start as it was asked for."""
 
 
@@ -169,7 +170,7 @@ class Pipeline:
         if doc.has_annotation("DEP"):
             return doc
         if not self._theirs:
-            raise ValueError("it has no parse; name a pipeline with --model to parse it")
+            raise LfisValueError("it has no parse; name a pipeline with --model to parse it")
         return self._nlp(doc, disable=self._ours)
 
 

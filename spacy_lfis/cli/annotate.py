@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 from typer import Argument, Option
 
-from ..readers.records import MAX_CHARS, Failure, Notice, ReadOptions
+from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, Notice, ReadOptions
 
 if TYPE_CHECKING:
-    from ..batch.run import Job
+    from spacy_lfis.batch.run import Job
 
 Format = StrEnum("Format", "text jsonl csv tsv parquet prolog fol html spacy")
 InputFormat = StrEnum("InputFormat", "text jsonl csv tsv conllu spacy")
@@ -96,10 +96,10 @@ def annotate(
     """
     # Set before numpy loads: a batch is too small for threads, and workers would fight over cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from ..batch.outputs import Output, format_of
-    from ..batch.run import Job
-    from ..batch.worker import DEFAULT_MODEL, NO_PARSER, Settings
-    from ..readers.inputs import find_sources
+    from spacy_lfis.batch.outputs import Output, format_of
+    from spacy_lfis.batch.run import Job
+    from spacy_lfis.batch.worker import DEFAULT_MODEL, NO_PARSER, Settings
+    from spacy_lfis.formats.reading.inputs import find_sources
 
     gzipped = output is not None and output.suffix.lower() == ".gz"
     kind = Output(str(format or format_of(output)), str(table or "mentions"), gzipped)
@@ -135,9 +135,9 @@ def annotate(
 
 
 def _exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
-    from ..batch.pools import WorkerDied
-    from ..batch.sinks import is_stream
-    from ..batch.worker import SetupError
+    from spacy_lfis.batch.pools import WorkerDied
+    from spacy_lfis.batch.sinks import is_stream
+    from spacy_lfis.batch.worker import SetupError
 
     advice = "" if is_stream(job.path) else f"; {job.path} is not written, and --resume goes on"
     try:
@@ -159,7 +159,7 @@ def _exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
 def _report(job: "Job", remarks: list[Failure | Notice]) -> int:
     from tqdm import tqdm
 
-    from ..batch.run import run
+    from spacy_lfis.batch.run import run
 
     done = resumed = failed = need_flags = 0
 
@@ -199,7 +199,7 @@ def _documents(count: int) -> str:
 def _say(message: str) -> None:
     from tqdm import tqdm
 
-    from ..formats.text import one_line
+    from spacy_lfis.formats.text import one_line
 
     tqdm.write(one_line(message), file=sys.stderr)
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from spacy_lfis.readers.corpora import CONTENTS, corpus_problem
+from spacy_lfis.corpora.locations import CONTENTS, corpus_problem
 
 
 def main() -> None:

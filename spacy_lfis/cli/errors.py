@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import typer
 
-from spacy_lfis.wordnet.database import WordNetNotFoundError
+from spacy_lfis.lexicon.wordnet import WordNetNotFoundError
 
 
 def fail(message: str) -> NoReturn:

@@ -10,7 +10,7 @@ import typer
 from spacy_lfis.cli.errors import fail, plain_errors
 
 if TYPE_CHECKING:
-    from spacy_lfis.logic.axiom import Axiom
+    from spacy_lfis.data.axiom import Axiom
 
 
 class Format(StrEnum):
@@ -46,9 +46,9 @@ def gloss(
     import spacy
     from tqdm import tqdm
 
-    from spacy_lfis.glosses import Gloss, convert_glosses
-    from spacy_lfis.wordnet.database import open_wordnet
-    from spacy_lfis.wordnet.lookup import senses_of
+    from spacy_lfis.glosses.axioms import Gloss, convert_glosses
+    from spacy_lfis.lexicon.lookup import senses_of
+    from spacy_lfis.lexicon.wordnet import open_wordnet
 
     with plain_errors():
         database = open_wordnet(wordnet)
@@ -77,7 +77,7 @@ def gloss(
 
 
 def _written(axiom: "Axiom", output_format: Format) -> str:
-    from spacy_lfis.formats.xwn import to_xwn
+    from spacy_lfis.formats.forms.xwn import to_xwn
 
     if output_format is Format.JSONL:
         record = {

@@ -3,9 +3,9 @@
 import typer
 
 from spacy_lfis.cli.errors import plain_errors
-from spacy_lfis.wordnet.collocations import build_collocations
-from spacy_lfis.wordnet.database import open_wordnet
-from spacy_lfis.wordnet.lexicon import build_lexicon
+from spacy_lfis.lexicon.collocations import build_collocations
+from spacy_lfis.lexicon.wordnet import open_wordnet
+from spacy_lfis.lexicon.words import build_lexicon
 
 
 def main() -> None:

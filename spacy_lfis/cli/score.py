@@ -30,9 +30,9 @@ def score(
     or the JSON Lines of `annotate`. Forms pair by id if both files have ids,
     and otherwise in order.
     """
+    from spacy_lfis.corpora.form_files import pair_files
     from spacy_lfis.evaluation.report import Table
-    from spacy_lfis.logic.scoring import Counts, align, compare
-    from spacy_lfis.readers.form_files import pair_files
+    from spacy_lfis.scoring.forms import Counts, align, compare
 
     with plain_errors():
         pairs = pair_files(system, gold)

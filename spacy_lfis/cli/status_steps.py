@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spacy_lfis.cli.errors import plain_errors
-from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
-from spacy_lfis.wordnet.senses.encoder import REPOSITORY
+from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
+from spacy_lfis.training.text_vectors import REPOSITORY
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from spacy_lfis.status.pipe import InformationStatus
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-_DATA = Path(__file__).parents[1] / "status" / "data"
+_DATA = Path(__file__).parents[1] / "models" / "small" / "data"
 
 
 @app.command()
@@ -27,11 +28,11 @@ def convert(
     import spacy
     from spacy.tokens import DocBin
 
-    from spacy_lfis.readers.labelled import find_files, read_labelled
+    from spacy_lfis.corpora.labelled import find_files, read_labelled
 
     with plain_errors():
         if (folder := corpus_folder("gum")) is None:
-            raise FileNotFoundError(f"GUM was not found: {HOW_TO_GET}.")
+            raise LfisFileNotFoundError(f"GUM was not found: {HOW_TO_GET}.")
         vocab = spacy.blank("en").vocab
         output.mkdir(parents=True, exist_ok=True)
         for split in ("train", "dev", "eval"):
@@ -46,8 +47,8 @@ def convert(
 @app.command()
 def calibrate(pipeline: Path, dev: Path) -> None:
     """Fit a trained pipeline's confidences to DEV, which training must not have learned from."""
-    from spacy_lfis.readers.labelled import create_corpus
-    from spacy_lfis.status import calibration
+    from spacy_lfis.corpora.labelled import create_corpus
+    from spacy_lfis.training.small import calibration
 
     with plain_errors():
         nlp, component = _load(pipeline)
@@ -62,7 +63,7 @@ def bundle(pipeline: Path, output: Path = _DATA) -> None:
     """Make a trained pipeline's weights the ones that ship with the package."""
     import numpy as np
 
-    from spacy_lfis.status import weights
+    from spacy_lfis.models.small import weights
 
     with plain_errors():
         _, component = _load(pipeline)
@@ -80,8 +81,8 @@ def lexicon(
     ] = REPOSITORY,
 ) -> None:
     """Distil the model's lexicon from all-MiniLM-L6-v2 and WordNet."""
-    from spacy_lfis.status.distil import build_lexicon
-    from spacy_lfis.status.weights import dump_lexicon
+    from spacy_lfis.models.small.weights import dump_lexicon
+    from spacy_lfis.training.small.distil import build_lexicon
 
     with plain_errors():
         output.parent.mkdir(parents=True, exist_ok=True)
@@ -99,7 +100,7 @@ def _load(pipeline: Path) -> "tuple[Language, InformationStatus]":
     for _, component in nlp.pipeline:
         if isinstance(component, InformationStatus) and component.is_trainable:
             return nlp, component
-    raise ValueError(f"{pipeline} has no trained information_status component.")
+    raise LfisValueError(f"{pipeline} has no trained information_status component.")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from spacy_lfis.cli.errors import plain_errors
-from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
-from spacy_lfis.wordnet.senses.encoder import REPOSITORY
+from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.training.text_vectors import REPOSITORY
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -21,11 +21,11 @@ def vectors(
     ] = REPOSITORY,
 ) -> None:
     """Distil word and synset vectors from WordNet and all-MiniLM-L6-v2."""
-    from spacy_lfis.wordnet.database import open_wordnet
-    from spacy_lfis.wordnet.senses.distil import build_vectors
-    from spacy_lfis.wordnet.senses.encoder import encode
-    from spacy_lfis.wordnet.senses.inventory import build_inventory
-    from spacy_lfis.wordnet.senses.model import save_arrays
+    from spacy_lfis.lexicon.wordnet import open_wordnet
+    from spacy_lfis.models.senses.inventory import build_inventory
+    from spacy_lfis.models.senses.model import save_arrays
+    from spacy_lfis.training.senses.distil import build_vectors
+    from spacy_lfis.training.text_vectors import encode
 
     wordnet = open_wordnet()
     inventory, synsets = build_inventory(wordnet)
@@ -46,12 +46,12 @@ def train(
     """Train the disambiguator on SemCor's train part and WordNet's examples."""
     import spacy
 
-    from spacy_lfis.readers import semcor
-    from spacy_lfis.wordnet.database import open_wordnet
-    from spacy_lfis.wordnet.senses import training
-    from spacy_lfis.wordnet.senses.inventory import Inventory
-    from spacy_lfis.wordnet.senses.model import SHIPPED, load_arrays
-    from spacy_lfis.wordnet.senses.vectors import Vectors
+    from spacy_lfis.corpora import semcor
+    from spacy_lfis.lexicon.wordnet import open_wordnet
+    from spacy_lfis.models.senses.inventory import Inventory
+    from spacy_lfis.models.senses.model import SHIPPED, load_arrays
+    from spacy_lfis.models.senses.vectors import Vectors
+    from spacy_lfis.training.senses import fitting as training
 
     if (folder := corpus_folder("semcor")) is None:
         typer.echo(f"SemCor is not here: {HOW_TO_GET}.", err=True)

@@ -6,12 +6,12 @@ from pathlib import Path
 import spacy
 from spacy.language import Language
 
+from spacy_lfis.corpora.pairs import Pair, read_pairs
+from spacy_lfis.data.form import LogicalForm, Predicate
+from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.evaluation.report import Report, Table
-from spacy_lfis.logic.examples import joined
-from spacy_lfis.logic.form import LogicalForm, Predicate
-from spacy_lfis.logic.scoring import Alignment, Counts, align
-from spacy_lfis.logic.storage import read_forms
-from spacy_lfis.readers.pairs import Pair, read_pairs
+from spacy_lfis.scoring.form_examples import joined
+from spacy_lfis.scoring.forms import Alignment, Counts, align
 from spacy_lfis.syntax.english import SUBORDINATORS
 
 CORPUS = Path("corpora/logical-forms")

@@ -12,16 +12,16 @@ import numpy as np
 import spacy
 from spacy.tokens import Doc
 
+from spacy_lfis.corpora import semcor
+from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.logic.senses import add_senses
-from spacy_lfis.logic.storage import read_forms
-from spacy_lfis.readers import semcor
-from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
-from spacy_lfis.wordnet.senses.candidates import Candidates
-from spacy_lfis.wordnet.senses.evidence import counts_without, most_frequent
-from spacy_lfis.wordnet.senses.inventory import entry_of
-from spacy_lfis.wordnet.senses.model import Disambiguator, load_disambiguator
-from spacy_lfis.wordnet.senses.training import read_tagged
+from spacy_lfis.models.senses.candidates import Candidates
+from spacy_lfis.models.senses.evidence import counts_without, most_frequent
+from spacy_lfis.models.senses.inventory import entry_of
+from spacy_lfis.models.senses.model import Disambiguator, load_disambiguator
+from spacy_lfis.training.senses.fitting import read_tagged
 
 Document = list[tuple[Doc, semcor.TaggedSentence]]
 

@@ -8,18 +8,18 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
+from spacy_lfis.corpora import gum
+from spacy_lfis.corpora.labelled import find_files, read_labelled
+from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.data.labels import LABELS, SPANS_KEY
 from spacy_lfis.evaluation.report import Report
 from spacy_lfis.evaluation.status_page import page
 from spacy_lfis.evaluation.status_systems import RULES, Guesses, Systems, to_nissim
 from spacy_lfis.evaluation.status_tables import tables
-from spacy_lfis.readers import gum
-from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
-from spacy_lfis.readers.labelled import find_files, read_labelled
+from spacy_lfis.mentions.descriptions import NP_TYPES
+from spacy_lfis.scoring.gold import GoldMention, read_gold
+from spacy_lfis.scoring.statuses import Comparison, Match, accuracy, compare, summarise
 from spacy_lfis.status import baselines
-from spacy_lfis.status.gold import GoldMention, read_gold
-from spacy_lfis.status.labels import LABELS, SPANS_KEY
-from spacy_lfis.status.mentions import NP_TYPES
-from spacy_lfis.status.scoring import Comparison, Match, accuracy, compare, summarise
 
 SAMPLE = Path("corpora/status")
 _RESAMPLES = 2000

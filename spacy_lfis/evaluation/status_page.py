@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Any
 
-from spacy_lfis.status.labels import LABELS
+from spacy_lfis.data.labels import LABELS
 
 Figures = Mapping[str, Any]
 

@@ -8,18 +8,18 @@ import numpy as np
 import spacy
 from spacy.tokens import Doc, Span
 
-from spacy_lfis.readers.labelled import unparsed_copy
+from spacy_lfis.corpora.labelled import unparsed_copy
+from spacy_lfis.data.labels import OLD, SPANS_KEY
+from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
+from spacy_lfis.mentions.speakers import Speakers
+from spacy_lfis.mentions.words import Words
+from spacy_lfis.scoring.gold import GoldMention, read_gold
+from spacy_lfis.scoring.statuses import Guess, read_guesses
 from spacy_lfis.status.baselines import histories
-from spacy_lfis.status.decisions import Calibration
-from spacy_lfis.status.gold import GoldMention, read_gold
-from spacy_lfis.status.labels import OLD, SPANS_KEY
-from spacy_lfis.status.mentions import DETERMINERS, NP_TYPES, ROLES, Mentions
-from spacy_lfis.status.nissim import decide_nissim
 from spacy_lfis.status.pipe import InformationStatus
-from spacy_lfis.status.scoring import Guess, read_guesses
-from spacy_lfis.status.speakers import Speakers
-from spacy_lfis.status.targets import Targets, align
-from spacy_lfis.status.words import Words
+from spacy_lfis.status.schemes.gum import Calibration
+from spacy_lfis.status.schemes.nissim import decide_nissim
+from spacy_lfis.training.small.targets import Targets, align
 
 ALL_OLD, RULES, TREE, MODEL = "all old", "rules", "decision tree", "model"
 _GOLD_KEY = "gold_mentions"

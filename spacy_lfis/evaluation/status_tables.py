@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from spacy_lfis.data.labels import LABELS
 from spacy_lfis.evaluation.report import Table
-from spacy_lfis.status.labels import LABELS
 
 Figures = Mapping[str, Any]
 

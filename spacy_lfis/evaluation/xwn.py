@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import spacy
 
+from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.corpora.xwn import read_body, read_glosses
 from spacy_lfis.evaluation.report import Report, Table
-from spacy_lfis.formats.xwn import to_xwn
-from spacy_lfis.glosses import Gloss, convert_glosses
-from spacy_lfis.logic.scoring import Counts, align
-from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
-from spacy_lfis.readers.xwn import read_body, read_glosses
+from spacy_lfis.formats.forms.xwn import to_xwn
+from spacy_lfis.glosses.axioms import Gloss, convert_glosses
+from spacy_lfis.scoring.forms import Counts, align
 
 _PARTS = {"verbs": "v", "adjectives": "a", "all": "va"}
 _COLUMNS = {

@@ -7,8 +7,8 @@ from typing import Any
 from spacy.tokens import Span
 from spacy.util import minibatch
 
-from .annotations import Annotations, Mention, Sentence
-from .json import to_dict
+from spacy_lfis.data.annotations import Annotations, Mention, Sentence
+from spacy_lfis.formats.forms.json import to_dict
 
 FORMAT_VERSION = 1
 VERSION_KEY = "lfis_version"

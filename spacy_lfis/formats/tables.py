@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..logic.form import LogicalForm
-from ..logic.storage import has_forms
-from .annotations import SPANS_KEY, Annotations, document_id, missing_component
-from .docs import as_docs
+from spacy_lfis.data.annotations import SPANS_KEY, Annotations, document_id, missing_component
+from spacy_lfis.data.arguments import as_docs
+from spacy_lfis.data.form import LogicalForm
+from spacy_lfis.data.form_storage import has_forms
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from .annotations import Annotations, Mention
+from spacy_lfis.data.annotations import Annotations, Mention
 
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _WIDEST_PHRASE = 100

@@ -1,14 +1,14 @@
 """Everything that the rules read: a finished tree with its variables and frames."""
 
-from spacy_lfis.logic.arguments import bind
+from spacy_lfis.logic.binding.arguments import bind
+from spacy_lfis.logic.binding.variables import Variables
 from spacy_lfis.logic.classify import classify
-from spacy_lfis.logic.compounds import split_compounds
 from spacy_lfis.logic.constructions import CONSTRUCTIONS
-from spacy_lfis.logic.coordination import Coordinations
-from spacy_lfis.logic.fixed_phrases import join_fixed_phrases
-from spacy_lfis.logic.gaps import find_gaps
-from spacy_lfis.logic.multiwords import join_idioms, join_multiwords
-from spacy_lfis.logic.variables import Variables
+from spacy_lfis.logic.reshaping.compounds import split_compounds
+from spacy_lfis.logic.reshaping.coordination import Coordinations
+from spacy_lfis.logic.reshaping.fixed_phrases import join_fixed_phrases
+from spacy_lfis.logic.reshaping.gaps import find_gaps
+from spacy_lfis.logic.reshaping.multiwords import join_idioms, join_multiwords
 from spacy_lfis.syntax.repairs import repair
 from spacy_lfis.syntax.tree import Tree
 from spacy_lfis.syntax.words import tidy_words

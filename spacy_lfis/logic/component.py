@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_lfis.logic.storage import read_forms, register_extensions, write_forms, write_rows
+from spacy_lfis.data.form_storage import read_forms, register_extensions, write_forms, write_rows
 from spacy_lfis.syntax.requirements import require_english, require_parse
 
 Scorer = Callable[..., dict[str, Any]]
@@ -74,6 +74,6 @@ def make_logical_form_scorer() -> Scorer:
 
 
 def score_logical_forms(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
-    from spacy_lfis.logic.examples import score_examples
+    from spacy_lfis.scoring.form_examples import score_examples
 
     return score_examples(examples)

@@ -1,9 +1,9 @@
 """What each predicate is called."""
 
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.english import PROPER_TAGS, QUANTIFIERS, VERB_TAGS, words
 from spacy_lfis.syntax.lemmas import known_lemma
 from spacy_lfis.syntax.tree import Node
-from spacy_lfis.wordnet.lexicon import lexicon
 
 _AS_WRITTEN = QUANTIFIERS | words(
     "data media people customs goods means thanks further later earlier"

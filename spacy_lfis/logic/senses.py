@@ -8,12 +8,13 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
-from spacy_lfis.logic.form import LogicalForm, Predicate
+from spacy_lfis.data.form import LogicalForm, Predicate
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.models.senses.context import Sentence, Target
+from spacy_lfis.models.senses.inventory import Inventory
+from spacy_lfis.models.senses.model import SHIPPED, load_disambiguator
 from spacy_lfis.syntax.read import iter_trees
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.wordnet.senses.context import Sentence, Target
-from spacy_lfis.wordnet.senses.inventory import Inventory
-from spacy_lfis.wordnet.senses.model import SHIPPED, load_disambiguator
 
 # What is read together. The bounds keep time linear and memory flat on a book.
 _PASSAGE_SENTENCES = 150
@@ -28,7 +29,7 @@ def add_senses(doc: Doc, forms: Sequence[LogicalForm], method: str = "model") ->
     ``method`` is ``model``, ``first`` for WordNet's first sense, or the path of a trained model.
     """
     if method not in ("model", "first") and not Path(method).is_file():
-        raise ValueError(
+        raise LfisValueError(
             f"senses must be True, False, 'first' or the path of a sense model, not {method!r}."
         )
     if not forms:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_lfis.status.labels import NEW, NON_REFERENTIAL_KEY, Verdict
-from spacy_lfis.status.phrases import Phrases
-from spacy_lfis.status.storage import FORMAT_VERSION, Record, clear_records, put_record
-from spacy_lfis.status.words import Words
+from spacy_lfis.data.labels import NEW, NON_REFERENTIAL_KEY, Verdict
+from spacy_lfis.data.status_storage import FORMAT_VERSION, Record, clear_records, put_record
+from spacy_lfis.mentions.phrases import Phrases
+from spacy_lfis.mentions.words import Words
 
 
 class Place(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from spacy_lfis.status.labels import MEDIATED, NEW, OLD, Verdict
-from spacy_lfis.status.mentions import Mentions
-from spacy_lfis.status.words import NOUNS
+from spacy_lfis.data.labels import MEDIATED, NEW, OLD, Verdict
+from spacy_lfis.mentions.descriptions import Mentions
+from spacy_lfis.mentions.words import NOUNS
 
 RULES = {
     "pronoun": OLD,

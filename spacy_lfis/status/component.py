@@ -11,8 +11,8 @@ from spacy.pipeline import TrainablePipe
 from spacy.util import registry
 from thinc.api import Model
 
-from spacy_lfis.status.labels import SPANS_KEY
-from spacy_lfis.status.storage import register_extension
+from spacy_lfis.data.labels import SPANS_KEY
+from spacy_lfis.data.status_storage import register_extension
 from spacy_lfis.syntax.requirements import require_english
 
 Scorer = Callable[..., dict[str, Any]]
@@ -75,13 +75,13 @@ def make_information_status(
 
 @registry.architectures("spacy_lfis.InformationStatus.v1")
 def make_network(width: int, depth: int, mention_width: int, pair_width: int) -> Model:
-    from spacy_lfis.status.network import build_network
+    from spacy_lfis.models.small.network import build_network
 
     return build_network(width, depth, mention_width, pair_width)
 
 
 @registry.scorers("spacy_lfis.information_status_scorer.v1")
 def make_scorer() -> Scorer:
-    from spacy_lfis.status.scoring import score_examples
+    from spacy_lfis.scoring.statuses import score_examples
 
     return score_examples

@@ -3,18 +3,18 @@
 import numpy as np
 from thinc.api import Model
 
+from spacy_lfis.data.labels import Verdict
+from spacy_lfis.mentions.descriptions import Mentions, find_heads
+from spacy_lfis.mentions.non_referential import covers, find_non_referential
+from spacy_lfis.mentions.phrases import Phrases, find_phrases
+from spacy_lfis.mentions.words import Words
+from spacy_lfis.models.small.features.discourse import Discourse
+from spacy_lfis.models.small.features.words import Text
+from spacy_lfis.models.small.prediction import Evidence, encode, find_mentions, weigh_mentions
 from spacy_lfis.status.baselines import apply_rules
-from spacy_lfis.status.decisions import Calibration, decide
-from spacy_lfis.status.features.discourse import Discourse
-from spacy_lfis.status.features.words import Text
-from spacy_lfis.status.labels import Verdict
-from spacy_lfis.status.mentions import Mentions, find_heads
-from spacy_lfis.status.nissim import decide_nissim
-from spacy_lfis.status.nissim_cues import nissim_phrases
-from spacy_lfis.status.non_referential import covers, find_non_referential
-from spacy_lfis.status.phrases import Phrases, find_phrases
-from spacy_lfis.status.prediction import Evidence, encode, find_mentions, weigh_mentions
-from spacy_lfis.status.words import Words
+from spacy_lfis.status.schemes.gum import Calibration, decide
+from spacy_lfis.status.schemes.nissim import decide_nissim
+from spacy_lfis.status.schemes.nissim_cues import nissim_phrases
 
 
 class RuleLabeller:

@@ -13,19 +13,20 @@ from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from spacy_lfis.status import weights
+from spacy_lfis.data.labels import LABELS, METHODS, NON_REFERENTIAL_KEY, SCHEMES
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.mentions.phrases import from_spans
+from spacy_lfis.mentions.words import TURNS_KEY, Words
+from spacy_lfis.models.small import weights
+from spacy_lfis.models.small.features.words import Text
+from spacy_lfis.models.small.layers import one_thread
+from spacy_lfis.models.small.lexicon import Lexicon
+from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.status.annotations import Annotations, Place, locate
-from spacy_lfis.status.decisions import Calibration
-from spacy_lfis.status.features.words import Text
-from spacy_lfis.status.gold import read_gold
 from spacy_lfis.status.labellers import ModelLabeller, RuleLabeller
-from spacy_lfis.status.labels import LABELS, METHODS, NON_REFERENTIAL_KEY, SCHEMES
-from spacy_lfis.status.layers import one_thread
-from spacy_lfis.status.learning import initialize_stages, learn
-from spacy_lfis.status.lexicon import Lexicon
-from spacy_lfis.status.phrases import from_spans
-from spacy_lfis.status.words import TURNS_KEY, Words
+from spacy_lfis.status.schemes.gum import Calibration
 from spacy_lfis.syntax.requirements import require_parse
+from spacy_lfis.training.small.learning import initialize_stages, learn
 
 _BATCH_WORDS = 8000
 
@@ -57,11 +58,11 @@ class InformationStatus(TrainablePipe):
     ) -> None:
         for setting, value, allowed in (("method", method, METHODS), ("scheme", scheme, SCHEMES)):
             if value not in allowed:
-                raise ValueError(
+                raise LfisValueError(
                     f"{setting} must be {allowed[0]!r} or {allowed[1]!r}, not {value!r}."
                 )
         if spans_key in ("", NON_REFERENTIAL_KEY, TURNS_KEY):
-            raise ValueError(f"spans_key cannot be {spans_key!r}: choose another name.")
+            raise LfisValueError(f"spans_key cannot be {spans_key!r}: choose another name.")
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg = {"spans_key": spans_key}
         self.method, self.scheme = method, scheme
@@ -195,7 +196,7 @@ class InformationStatus(TrainablePipe):
         if self.method == "rules" or "model" in exclude:
             return self
         for name in {weights.LEXICON_FILE, weights.WEIGHTS_FILE} - files.keys():
-            raise ValueError(f"The saved component {self.name!r} has no {name}: save it again.")
+            raise LfisValueError(f"The saved component {self.name!r} has no {name}: save it again.")
         self.calibration = weights.load_weights(self.model, files[weights.WEIGHTS_FILE])
         self._lexicon = weights.load_lexicon(files[weights.LEXICON_FILE])
         return self
@@ -230,7 +231,7 @@ class InformationStatus(TrainablePipe):
 
     def _supplied_mentions(self, doc: Doc) -> list[Span]:
         if len(doc) and self.mentions_key not in doc.spans:
-            raise ValueError(
+            raise LfisValueError(
                 f"mentions_key is {self.mentions_key!r}, but this Doc has no such span group. "
                 f"Set doc.spans[{self.mentions_key!r}] before {self.name} runs."
             )
@@ -240,9 +241,9 @@ class InformationStatus(TrainablePipe):
 
 def _require_trainable(example: Example) -> None:
     if not example.predicted.has_annotation("DEP"):
-        raise ValueError(
+        raise LfisValueError(
             "information_status learns from parsed Docs. List the tagger, the parser and what they "
             "need under annotating_components in [training], or pass annotates= to nlp.update."
         )
     if example.predicted.text != example.reference.text:
-        raise ValueError("An example's two Docs must have the same text, whitespace included.")
+        raise LfisValueError("An example's two Docs must have the same text, whitespace included.")

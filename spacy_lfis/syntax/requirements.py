@@ -3,10 +3,12 @@
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_lfis.errors import LfisTypeError, LfisValueError
+
 
 def require_english(nlp: Language, component: str) -> None:
     if nlp.lang != "en":
-        raise ValueError(
+        raise LfisValueError(
             f"{component} handles English only, and this pipeline's language is {nlp.lang!r}. "
             "Add it to an English pipeline with a parser, such as spacy.load('en_core_web_sm')."
         )
@@ -18,8 +20,8 @@ def require_parse(doc: Doc, component: str) -> None:
         "spacy.load('en_core_web_sm'), and call nlp(text)."
     )
     if not isinstance(doc, Doc):
-        raise TypeError(f"{component} needs a parsed Doc, not a {type(doc).__name__}. {advice}")
+        raise LfisTypeError(f"{component} needs a parsed Doc, not a {type(doc).__name__}. {advice}")
     if not doc.has_annotation("DEP"):
-        raise ValueError(f"{component} needs a parsed Doc, and this one has no parse. {advice}")
+        raise LfisValueError(f"{component} needs a parsed Doc, and this one has no parse. {advice}")
     if not (doc.has_annotation("TAG") or doc.has_annotation("POS")):
-        raise ValueError(f"{component} needs a parsed Doc with part-of-speech tags. {advice}")
+        raise LfisValueError(f"{component} needs a parsed Doc with part-of-speech tags. {advice}")

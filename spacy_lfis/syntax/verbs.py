@@ -1,9 +1,9 @@
 """Classes of English verbs, by the complements that they take."""
 
+from spacy_lfis.lexicon.collocations import verb_collocations
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.english import words
 from spacy_lfis.syntax.tree import Node
-from spacy_lfis.wordnet.collocations import verb_collocations
-from spacy_lfis.wordnet.lexicon import lexicon
 
 COPULAS = words("be seem become feel look appear remain stay sound smell taste get grow turn prove")
 REPORTING = words(

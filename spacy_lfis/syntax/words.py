@@ -4,12 +4,12 @@ import re
 import unicodedata
 from itertools import pairwise
 
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.contractions import mend_contractions
 from spacy_lfis.syntax.editing import highest, merge, remove
 from spacy_lfis.syntax.english import NOUN_TAGS, PROPER_TAGS, VERB_TAGS
 from spacy_lfis.syntax.lemmas import known_lemma
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.wordnet.lexicon import lexicon
 
 _HYPHENS = frozenset("-‐‑")
 _FOOTNOTE = re.compile(r"[.,;:!?\"”’')]*(\[\d{1,3}\]?)+$")

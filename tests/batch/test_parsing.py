@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_lfis.batch.cleaning import LONGEST_SENTENCE, PIECE_CHARS, CleanText
-from spacy_lfis.batch.layout import find_passages, find_turns
-from spacy_lfis.batch.parsing import parse_texts
+from spacy_lfis.text.cleaning import LONGEST_SENTENCE, PIECE_CHARS, CleanText
+from spacy_lfis.text.layout import find_passages, find_turns
+from spacy_lfis.text.parsing import parse_texts
 
 CLEAN = (
     "The well-known porter who met Mary Lee at the station didn't carry the heavy trunk. "

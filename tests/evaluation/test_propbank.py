@@ -1,8 +1,8 @@
 import pytest
 
+from spacy_lfis.corpora.propbank import propositions
 from spacy_lfis.evaluation.propbank import LinkScore
-from spacy_lfis.readers.conllu import parse_sentences, to_doc
-from spacy_lfis.readers.propbank import propositions
+from spacy_lfis.formats.documents.conllu import parse_sentences, to_doc
 from tests.trees import BLANK, COMPONENT
 
 # "The dogs that barked looked at Ann", with made-up roles.

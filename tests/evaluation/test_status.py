@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from spacy_lfis.evaluation.status import bootstrap, evaluate, evaluate_labelled
-from spacy_lfis.status.scoring import Comparison
+from spacy_lfis.scoring.statuses import Comparison
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "corpora" / "status" / "sample.conllu"
@@ -25,7 +25,7 @@ def test_without_gum_the_sample_is_scored_and_the_rest_explained(monkeypatch, tm
 
 
 def test_a_corpus_laid_out_like_gum_gets_every_table_and_a_page(monkeypatch, tmp_path, parser):
-    from spacy_lfis.readers.conllu import read_documents, to_doc
+    from spacy_lfis.formats.documents.conllu import read_documents, to_doc
 
     (tmp_path / "gum" / "dep").mkdir(parents=True)
     names = ["GUM_fiction_a", "GUM_news_b", "GUM_talk_c", "GUM_<b>_d"]

@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
+from spacy_lfis.corpora.xwn import SPLITS, read_glosses
 from spacy_lfis.evaluation.xwn import evaluate
-from spacy_lfis.readers.xwn import SPLITS, read_glosses
 
 PARSE = "<parse>(TOP (S (TO to) (VB dawdle) (VBZ is) (TO to) (VB {}) (RB slowly) (. .) ) )</parse>"
 

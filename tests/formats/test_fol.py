@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_lfis import from_senseval, to_fol
-from spacy_lfis.formats.fol import document_block
-from spacy_lfis.formats.fol.symbols import constant, escape
+from spacy_lfis.formats.forms.fol import document_block
+from spacy_lfis.inference.scope.symbols import constant, escape
 
 Expression = pytest.importorskip("nltk.sem").Expression
 ResolutionProver = pytest.importorskip("nltk.inference").ResolutionProver

@@ -5,7 +5,7 @@ from spacy import displacy
 from spacy.tokens import Span
 
 from spacy_lfis import dialogue, to_html
-from spacy_lfis.formats.colours import STATUS_COLOURS
+from spacy_lfis.formats.viewer.colours import STATUS_COLOURS
 
 TEXT = "The old farmer built a barn near the river. The old farmer did not sleep."
 FLAGS = [

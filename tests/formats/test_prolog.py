@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
 from spacy_lfis import to_prolog
-from spacy_lfis.formats.prolog import atom, document_block, header
-from spacy_lfis.readers.conllu import read_docs
-from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
-from spacy_lfis.readers.gum import split_files
+from spacy_lfis.corpora.gum import split_files
+from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.formats.documents.conllu import read_docs
+from spacy_lfis.formats.forms.prolog import atom, document_block, header
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("swipl"), reason="needs SWI-Prolog: apt-get install swi-prolog-nox"

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_lfis import LogicalForm, Predicate, from_senseval
-from spacy_lfis.formats.senseval import NotationError
+from spacy_lfis.formats.forms.senseval import NotationError
 
 CORPUS = Path(__file__).parents[2] / "corpora" / "logical-forms"
 

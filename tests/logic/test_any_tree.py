@@ -5,9 +5,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
+from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.formats.documents.conllu import read_docs
 from spacy_lfis.logic.wellformed import problems
-from spacy_lfis.readers.conllu import read_docs
-from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
 from spacy_lfis.syntax.tags import PENN_TAGS
 from tests.trees import BLANK, COMPONENT
 

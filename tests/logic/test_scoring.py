@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_lfis import from_senseval
-from spacy_lfis.logic.matching import best_matching
-from spacy_lfis.logic.scoring import Counts, align, compare
+from spacy_lfis.scoring.forms import Counts, align, compare
+from spacy_lfis.scoring.matching import best_matching
 
 EARTH = "Earth:n_(x1) provide:v_(e1, x1, x2) food:n_(x2) we(x3) eat:v_(e2, x3, x2; x4) day:n_(x4)"
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.vocab import Vocab
 
-from spacy_lfis.readers import conllu, gum
+from spacy_lfis.corpora import gum
+from spacy_lfis.formats.documents import conllu
 
 
 def row(number, form, head=0, dep="root", misc="_"):

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_lfis.readers.inputs import Reader, Source, find_sources
-from spacy_lfis.readers.records import Failure, Notice, ReadOptions, Record
+from spacy_lfis.formats.reading.inputs import Reader, Source, find_sources
+from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
 
 TEXT = "Zoë’s café closed.\r\nIt was “old”."
 ROWS = [("007", "Yes, it rained.", {"year": "2020"}), ("8", 'She said "no".', {"year": ""})]

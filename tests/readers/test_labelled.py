@@ -2,8 +2,8 @@ import pytest
 import spacy
 from spacy.tokens import DocBin, Span
 
-from spacy_lfis.readers.labelled import create_corpus, find_files, read_labelled
-from spacy_lfis.status.gold import read_gold
+from spacy_lfis.corpora.labelled import create_corpus, find_files, read_labelled
+from spacy_lfis.scoring.gold import read_gold
 
 KEY = "information_status"
 

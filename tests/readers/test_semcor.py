@@ -1,7 +1,7 @@
 import pytest
 
-from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
-from spacy_lfis.readers.semcor import SPLITS, is_fully_tagged, read_document, split_files
+from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.corpora.semcor import SPLITS, is_fully_tagged, read_document, split_files
 
 DOCUMENT = """<contextfile concordance=brown>
 <s snum=1>

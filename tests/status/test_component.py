@@ -10,7 +10,7 @@ from spacy.pipeline import merge_noun_chunks
 from spacy.tokens import Doc, DocBin, Span
 from spacy.training import Example
 
-from spacy_lfis.status import weights
+from spacy_lfis.models.small import weights
 
 KEY = "information_status"
 TEXT = "I bought a house. The door was painted by my sister. She likes it."

@@ -4,8 +4,8 @@ import pytest
 from spacy.tokens import Span
 from spacy.training import Example
 
-from spacy_lfis.readers.corpora import HOW_TO_GET, corpus_folder
-from spacy_lfis.readers.labelled import create_corpus
+from spacy_lfis.corpora.labelled import create_corpus
+from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 
 KEY = "information_status"
 GUM = corpus_folder("gum")

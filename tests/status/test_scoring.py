@@ -1,8 +1,8 @@
 import pytest
 
-from spacy_lfis.status.gold import GoldMention
-from spacy_lfis.status.scoring import Guess, compare, summarise
-from spacy_lfis.status.storage import Record
+from spacy_lfis.data.status_storage import Record
+from spacy_lfis.scoring.gold import GoldMention
+from spacy_lfis.scoring.statuses import Guess, compare, summarise
 
 
 def guess(start, label, confidence=None, antecedent=None):

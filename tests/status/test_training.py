@@ -9,8 +9,8 @@ from spacy.tokens import Span
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
-from spacy_lfis.readers.labelled import read_labelled, unparsed_copy
-from spacy_lfis.status.layers import Choices, Combine, Inputs
+from spacy_lfis.corpora.labelled import read_labelled, unparsed_copy
+from spacy_lfis.models.small.layers import Choices, Combine, Inputs
 
 KEY = "information_status"
 ROOT = Path(__file__).parents[2]

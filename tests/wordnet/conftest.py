@@ -3,7 +3,7 @@ from collections import defaultdict
 import pytest
 import spacy
 
-from spacy_lfis.wordnet.database import WordNetNotFoundError, open_wordnet
+from spacy_lfis.lexicon.wordnet import WordNetNotFoundError, open_wordnet
 
 # Words, lexicographer file, the place of the hypernym in this list, and gloss.
 TOY_NOUNS = [

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from spacy_lfis.wordnet import database
-from spacy_lfis.wordnet.database import WordNetNotFoundError, open_wordnet
-from spacy_lfis.wordnet.lookup import lemma_of, sense_number, senses_of
+from spacy_lfis.lexicon import wordnet as database
+from spacy_lfis.lexicon.lookup import lemma_of, sense_number, senses_of
+from spacy_lfis.lexicon.wordnet import WordNetNotFoundError, open_wordnet
 
 
 def test_a_folder_is_named_by_argument_or_setting(write_wordnet, tmp_path, monkeypatch):

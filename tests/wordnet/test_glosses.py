@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from spacy_lfis.cli import app
-from spacy_lfis.formats.xwn import to_xwn
-from spacy_lfis.glosses import Gloss, convert_glosses, gloss_axioms
+from spacy_lfis.formats.forms.xwn import to_xwn
+from spacy_lfis.glosses.axioms import Gloss, convert_glosses, gloss_axioms
 
 AXIOMS = {
     "a young dog": "w:n_(x1) -> young:a_(x1) dog:n_(x1)",

@@ -9,7 +9,7 @@ import pytest
 import spacy
 
 from spacy_lfis import to_prolog
-from spacy_lfis.glosses import gloss_axioms
+from spacy_lfis.glosses.axioms import gloss_axioms
 
 pytestmark = [
     pytest.mark.usefixtures("wordnet"),

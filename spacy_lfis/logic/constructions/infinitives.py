@@ -2,16 +2,9 @@
 
 from spacy_lfis.logic.constructions.clauses import clause_after_a_predicate
 from spacy_lfis.syntax.editing import attach, attach_all, merge, remove
-from spacy_lfis.syntax.english import (
-    AUXILIARIES,
-    NOUN_SUBJECTS,
-    VERB_TAGS,
-)
+from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, VERB_TAGS
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import (
-    has_subject,
-    infinitive_marker,
-)
+from spacy_lfis.syntax.shapes import has_subject, infinitive_marker
 from spacy_lfis.syntax.tree import Node, Tree
 
 INFINITIVES = Rewrites()

@@ -1,18 +1,11 @@
 """Noun phrases whose head is another word than the parser's."""
 
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all, remove
-from spacy_lfis.syntax.english import (
-    COMMON_TAGS,
-    PROPER_TAGS,
-    words,
-)
+from spacy_lfis.syntax.english import COMMON_TAGS, PROPER_TAGS, words
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import (
-    members,
-    object_of,
-)
+from spacy_lfis.syntax.shapes import members, object_of
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.wordnet.lexicon import lexicon
 
 NOUNS = Rewrites()
 

@@ -1,5 +1,6 @@
 """Modifiers on the wrong head."""
 
+from spacy_lfis.lexicon.collocations import verb_collocations
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
@@ -20,7 +21,6 @@ from spacy_lfis.syntax.shapes import (
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.wordnet.collocations import verb_collocations
 
 ATTACHMENT = Rewrites()
 

@@ -1,5 +1,6 @@
 """Clauses and conjuncts with the wrong label or head."""
 
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all, dominates
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
@@ -33,7 +34,6 @@ from spacy_lfis.syntax.verbs import (
     can_take_an_infinitive,
     takes_a_clause,
 )
-from spacy_lfis.wordnet.lexicon import lexicon
 
 CLAUSES = Rewrites()
 

@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+from spacy_lfis.lexicon.collocations import noun_collocations
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
@@ -20,8 +22,6 @@ from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import first_word, has_full_stop, has_subject, is_verb, members
 from spacy_lfis.syntax.tree import Node, Tree, position
-from spacy_lfis.wordnet.collocations import noun_collocations
-from spacy_lfis.wordnet.lexicon import lexicon
 
 HIDDEN_VERBS = Rewrites()
 

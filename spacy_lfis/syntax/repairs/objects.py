@@ -1,5 +1,6 @@
 """Subjects and objects that the verb cannot have."""
 
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all, dominates
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
@@ -36,7 +37,6 @@ from spacy_lfis.syntax.verbs import (
     SUBJECT_CONTROL,
     object_share,
 )
-from spacy_lfis.wordnet.lexicon import lexicon
 
 OBJECTS = Rewrites()
 

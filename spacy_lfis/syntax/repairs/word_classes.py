@@ -1,5 +1,6 @@
 """Words with the wrong tag. Where tag and label disagree, the label is right more often."""
 
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach
 from spacy_lfis.syntax.english import (
     ADVERB_TAGS,
@@ -21,7 +22,6 @@ from spacy_lfis.syntax.shapes import has_full_stop
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import COPULAS
 from spacy_lfis.syntax.words import make_common
-from spacy_lfis.wordnet.lexicon import lexicon
 
 WORD_CLASSES = Rewrites()
 

@@ -11,8 +11,10 @@ from typer.testing import CliRunner
 from spacy_lfis.cli.wordnet_steps import app
 from spacy_lfis.evaluation.senses import evaluate
 from spacy_lfis.logic.senses import add_senses
-from spacy_lfis.wordnet.senses import encoder, experts, model, training
-from spacy_lfis.wordnet.senses.evidence import counts_without
+from spacy_lfis.models.senses import experts, model
+from spacy_lfis.models.senses.evidence import counts_without
+from spacy_lfis.training import text_vectors as encoder
+from spacy_lfis.training.senses import fitting as training
 
 STORED = Path(__file__).parents[1] / "data" / "senses-v1.npz"
 FIRM, SHORE = "bank%1:14:00::", "bank%1:17:01::"

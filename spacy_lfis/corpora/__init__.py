@@ -1,0 +1,1 @@
+"""The public corpora, and other files of gold labels."""

@@ -1,0 +1,184 @@
+"""Files of forms in the Senseval notation, paired for scoring."""
+
+import csv
+import json
+import re
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from spacy_lfis.data.form import LogicalForm
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.forms.senseval import NotationError, from_senseval
+from spacy_lfis.formats.reading.decoding import STREAM_ERRORS, Lines, unpacked
+
+_LONGEST_LINE = 100_000_000
+_FORM_COLUMNS = ("form", "logical_form")
+_UNREADABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class Pair(NamedTuple):
+    id: str
+    system: LogicalForm | None
+    """None for a sentence that was not attempted."""
+    gold: LogicalForm
+
+
+@dataclass(frozen=True)
+class _Entry:
+    line: int
+    id: str | None
+    form: LogicalForm | None
+    """None for a blank line or cell."""
+    from_record: bool = False
+    """One sentence of a JSON Lines record, whose id its other sentences share."""
+
+
+def pair_files(system: Path, gold: Path) -> list[Pair]:
+    """Each gold form with the system's. A fault is a ``ValueError`` that names file and line."""
+    ours, theirs = _read(system), _read(gold)
+    if not any(entry.form for entry in theirs):
+        raise LfisValueError(f"{gold} holds no forms.")
+    if all(entry.id for entry in ours + theirs) and not theirs[0].from_record:
+        known = {entry.id for entry in theirs}
+        # The ids of `annotate` may be file names, which say nothing about the gold's rows.
+        if any(entry.id in known or not entry.from_record for entry in ours):
+            return _pair_by_id(_by_id(ours, system), _by_id(theirs, gold), system, gold)
+    if len(ours) < _filled_length(theirs) or len(theirs) < _filled_length(ours):
+        raise LfisValueError(
+            f"{system} has {len(ours)} forms and {gold} has {len(theirs)}, so they cannot pair in "
+            "order. Leave a blank line for a sentence not attempted, or give both an id column."
+        )
+    nothing = _Entry(0, None, None)
+    return [
+        Pair(their.id or f"line {their.line}", our.form, their.form or LogicalForm(()))
+        for our, their in zip_longest(ours, theirs, fillvalue=nothing)
+        if our.form or their.form
+    ]
+
+
+def _filled_length(entries: list[_Entry]) -> int:
+    return max((count for count, entry in enumerate(entries, 1) if entry.form), default=0)
+
+
+def _pair_by_id(
+    ours: dict[str, _Entry], theirs: dict[str, _Entry], system: Path, gold: Path
+) -> list[Pair]:
+    for id_, entry in ours.items():
+        if id_ not in theirs:
+            raise LfisValueError(f"{system}, line {entry.line}: the id {id_!r} is not in {gold}.")
+    return [
+        Pair(id_, ours[id_].form if id_ in ours else None, entry.form or LogicalForm(()))
+        for id_, entry in theirs.items()
+    ]
+
+
+def _by_id(entries: list[_Entry], path: Path) -> dict[str, _Entry]:
+    found: dict[str, _Entry] = {}
+    for entry in entries:
+        first = found.setdefault(str(entry.id), entry)
+        if first.line != entry.line:
+            raise LfisValueError(
+                f"{path}, line {entry.line}: the id {entry.id!r} is also on line {first.line}."
+            )
+        if first is not entry and first.form and entry.form:
+            found[str(entry.id)] = replace(first, form=_joined(first.form, entry.form))
+    return found
+
+
+def _joined(first: LogicalForm, second: LogicalForm) -> LogicalForm:
+    """One form for a sentence that the parser cut in two."""
+    shift = max((int(v[1:]) for p in first.predicates for v in p.args), default=0)
+    shifted = (
+        replace(p, args=tuple(f"{v[0]}{int(v[1:]) + shift}" for v in p.args))
+        for p in second.predicates
+    )
+    return LogicalForm((*first.predicates, *shifted))
+
+
+def _read(path: Path) -> list[_Entry]:
+    lines = _lines(path)
+    filled = [(number, line) for number, line in lines if line.strip()]
+    if filled and re.match(r'\s*\{\s*"', filled[0][1]):
+        return [entry for number, line in filled for entry in _record(line, path, number)]
+    for row, (_, line) in enumerate(filled[:5]):  # A title may stand above the header.
+        for delimiter in "\t,;":
+            header = [cell.strip(' "').lower() for cell in line.split(delimiter)]
+            if name := next((name for name in _FORM_COLUMNS if name in header), None):
+                id_column = header.index("id") if "id" in header else None
+                return _table(filled[row + 1 :], delimiter, header.index(name), id_column, path)
+    if filled and all(re.match(r"[^\s(]+\t", line) for _, line in filled):
+        last = max(line.rstrip("\t").count("\t") for _, line in filled)
+        return _table(filled, "\t", last, 0, path)
+    return [_Entry(number, None, _form(line, line, path, number)) for number, line in lines]
+
+
+def _lines(path: Path) -> list[tuple[int, str]]:
+    """Numbered, and without comments."""
+    try:
+        with path.open("rb") as file:
+            lines = list(Lines(unpacked(file), str(path)).each(_LONGEST_LINE))
+    except STREAM_ERRORS as error:
+        raise LfisValueError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+    numbered = []
+    for number, line in enumerate(lines, start=1):
+        if line is None or _UNREADABLE.search(line):
+            raise LfisValueError(
+                f"{path}, line {number}: this is not text. Save the file as UTF-8."
+            )
+        if not line.startswith("# "):
+            numbered.append((number, line.rstrip("\r\n")))
+    return numbered
+
+
+def _table(
+    rows: list[tuple[int, str]], delimiter: str, column: int, id_column: int | None, path: Path
+) -> list[_Entry]:
+    entries = []
+    for number, line in rows:
+        cells = _cells(line, delimiter, path, number)
+        if not any(cell.strip() for cell in cells):
+            continue
+        cells += [""] * (max(column, id_column or 0) + 1 - len(cells))
+        id_ = None if id_column is None else cells[id_column].strip()
+        if id_ == "":
+            raise LfisValueError(f"{path}, line {number}: the id is empty.")
+        entries.append(_Entry(number, id_, _form(cells[column], line, path, number)))
+    return entries
+
+
+def _cells(line: str, delimiter: str, path: Path, number: int) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, strict=True))
+    except csv.Error as error:
+        # In TSV a sentence may open with a quotation mark that quotes nothing.
+        last = line.rsplit("\t", 1)[-1]
+        if delimiter == "\t" and (last.count('"') % 2 == 0 or not last.startswith('"')):
+            return line.split("\t")
+        raise LfisValueError(
+            f"{path}, line {number}: {error}. Keep each row on one line."
+        ) from None
+
+
+def _record(line: str, path: Path, number: int) -> list[_Entry]:
+    try:
+        record = json.loads(line)
+        texts = [sentence["logical_form"] or "" for sentence in record["sentences"]]
+        forms = [from_senseval(text) for text in texts]
+    except NotationError as error:
+        raise LfisValueError(f"{path}, line {number}: {error.problem}") from None
+    except (ValueError, KeyError, TypeError):
+        raise LfisValueError(
+            f"{path}, line {number}: this is not a record that `spacy-lfis annotate` wrote."
+        ) from None
+    id_ = str(record["id"]) if "id" in record else None
+    return [_Entry(number, id_, form, from_record=True) for form in forms]
+
+
+def _form(text: str, line: str, path: Path, number: int) -> LogicalForm | None:
+    try:
+        return from_senseval(text) if text.strip() else None
+    except NotationError as error:
+        column = error.column + max(line.rfind(text), 0)
+        raise LfisValueError(f"{path}, line {number}, column {column}: {error.problem}") from None

@@ -1,0 +1,1 @@
+"""What a Doc holds: forms, statuses, their storage, and the view that links the two."""

@@ -1,0 +1,209 @@
+"""CoNLL-U files, as raw rows and as Docs that keep the file's own trees."""
+
+import gzip
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
+from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
+
+from spacy_lfis.errors import LfisValueError
+
+ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
+
+
+class ConlluError(LfisValueError):
+    def __init__(self, source: str, line: int, problem: str) -> None:
+        super().__init__(source, line, problem)
+        self.source = source
+        self.line = line
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return f"{self.source}, line {self.line}: {self.problem}"
+
+
+@dataclass
+class Sentence:
+    """``rows`` holds the words only, with any extra columns; ``lines`` has their line numbers."""
+
+    source: str
+    comments: dict[str, str] = field(default_factory=dict)
+    rows: list[list[str]] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    spaces: list[bool] = field(default_factory=list)
+    empty_nodes: list[tuple[int, int, list[str]]] = field(default_factory=list)
+    """For each row such as ``8.1``: how many words precede it, its line number, and the row."""
+
+
+@dataclass
+class Document:
+    id: str
+    sentences: list[Sentence]
+
+
+def misc(row: Sequence[str]) -> dict[str, str]:
+    """The last standard column's ``key=value`` pairs."""
+    pairs = (item.partition("=") for item in row[MISC].split("|") if item != "_")
+    return {key: value for key, _, value in pairs}
+
+
+def read_sentences(path: str | Path) -> Iterator[Sentence]:
+    """The sentences of a UTF-8 file, which may be gzipped."""
+    return parse_sentences(_decoded_lines(Path(path)), str(path))
+
+
+def read_documents(path: str | Path) -> Iterator[Document]:
+    return group_documents(read_sentences(path), Path(path).name.split(".")[0])
+
+
+def read_docs(path: str | Path, vocab: Vocab) -> Iterator[Doc]:
+    """One Doc per ``# newdoc``, or per file that has none. Its id is ``user_data["id"]``."""
+    return _docs(read_documents(path), vocab)
+
+
+def docs_from_lines(
+    lines: Iterable[str], vocab: Vocab, source: str, first_line: int = 1
+) -> Iterator[Doc]:
+    """As ``read_docs``, from lines that are already decoded."""
+    sentences = parse_sentences(lines, source, first_line)
+    return _docs(group_documents(sentences, Path(source).name.split(".")[0]), vocab)
+
+
+def parse_sentences(lines: Iterable[str], source: str, first_line: int = 1) -> Iterator[Sentence]:
+    """Sentences from decoded lines. ``source`` names them in errors."""
+    sentence = Sentence(source)
+    fused_until, space_after_fused = 0, True
+    for number, line in enumerate(lines, start=first_line):
+        line = line.rstrip("\r\n").removeprefix("\ufeff")
+        if not line.strip():
+            if sentence.rows:
+                yield sentence
+                sentence, fused_until = Sentence(source), 0
+        elif line.startswith("#"):
+            key, _, value = line[1:].partition("=")
+            sentence.comments[key.strip()] = value.strip()
+        else:
+            row = line.split("\t")
+            if len(row) <= MISC:
+                problem = f"expected 10 columns separated by tabs, found {len(row)}"
+                raise ConlluError(source, number, problem)
+            space = "SpaceAfter=No" not in row[MISC]
+            first, dash, last = row[ID].partition("-")
+            expected = len(sentence.rows) + 1
+            if dash and first.isdecimal() and last.isdecimal():
+                fused_until, space_after_fused = int(last), space
+            elif "." in row[ID]:
+                sentence.empty_nodes.append((len(sentence.rows), number, row))
+            elif row[ID] != str(expected):
+                raise ConlluError(source, number, f"expected word {expected}, found {row[ID]!r}")
+            elif not row[FORM]:
+                raise ConlluError(source, number, "the word's form is empty")
+            else:
+                if expected <= fused_until:
+                    space = expected == fused_until and space_after_fused
+                sentence.rows.append(row)
+                sentence.lines.append(number)
+                sentence.spaces.append(space)
+    if sentence.rows:
+        yield sentence
+
+
+def group_documents(sentences: Iterable[Sentence], default_id: str) -> Iterator[Document]:
+    """Cut at each ``# newdoc``. One with no id is named ``default_id``, then ``default_id-2``."""
+    document, count = None, 0
+    for sentence in sentences:
+        if document is None or sentence.comments.keys() & {"newdoc", "newdoc id"}:
+            if document is not None:
+                yield document
+            count += 1
+            fallback = default_id if count == 1 else f"{default_id}-{count}"
+            document = Document(sentence.comments.get("newdoc id") or fallback, [])
+        document.sentences.append(sentence)
+    if document is not None:
+        yield document
+
+
+def to_doc(sentences: Sequence[Sentence], vocab: Vocab, *, trees: bool = True) -> Doc:
+    """Words, sentence starts and ``# speaker`` turns; with ``trees``, tags and parse as well."""
+    rows = [row for sentence in sentences for row in sentence.rows]
+    words = [row[FORM] for row in rows]
+    spaces = [space for sentence in sentences for space in sentence.spaces]
+    if trees and any(row[HEAD] != "_" for row in rows):
+        heads: list[int] = []
+        for sentence in sentences:
+            offset = len(heads)
+            heads.extend(offset + head for head in _heads(sentence))
+        doc = Doc(
+            vocab,
+            words,
+            spaces,
+            heads=heads,
+            deps=[_label(row) for row in rows],
+            lemmas=[_value(row[LEMMA]) for row in rows],
+            tags=[_value(row[XPOS]) for row in rows],
+            pos=[row[UPOS] if row[UPOS] in UNIVERSAL_TAGS else "" for row in rows],
+            morphs=[row[FEATS] if "=" in row[FEATS] else "" for row in rows],
+        )
+    else:
+        starts: list[bool | int | None] = [row[ID] == "1" for row in rows]
+        doc = Doc(vocab, words, spaces, sent_starts=starts)
+    if turns := list(_turns(sentences, doc)):
+        doc.spans["turns"] = turns
+    return doc
+
+
+def _docs(documents: Iterable[Document], vocab: Vocab) -> Iterator[Doc]:
+    for document in documents:
+        doc = to_doc(document.sentences, vocab)
+        doc.user_data["id"] = document.id
+        yield doc
+
+
+def _decoded_lines(path: Path) -> Iterator[str]:
+    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+        for number, line in enumerate(file, start=1):
+            try:
+                yield line.decode("utf-8")
+            except UnicodeDecodeError:
+                raise ConlluError(str(path), number, "CoNLL-U must be saved as UTF-8") from None
+
+
+def _value(cell: str) -> str:
+    return "" if cell == "_" else cell
+
+
+def _label(row: Sequence[str]) -> str:
+    return "ROOT" if row[HEAD] == "0" else _value(row[DEPREL]) or "dep"
+
+
+def _heads(sentence: Sentence) -> list[int]:
+    """Each word's head, counted from 0 in the sentence. A root heads itself, as in spaCy."""
+    heads = []
+    for i, (row, line) in enumerate(zip(sentence.rows, sentence.lines, strict=True)):
+        if not row[HEAD].isdecimal() or int(row[HEAD]) > len(sentence.rows):
+            problem = f"the head {row[HEAD]!r} is not a word of this sentence"
+            raise ConlluError(sentence.source, line, problem)
+        heads.append(int(row[HEAD]) - 1 if row[HEAD] != "0" else i)
+    rooted = {i for i, row in enumerate(sentence.rows) if row[HEAD] == "0"}
+    for word in range(len(heads)):
+        path: set[int] = set()
+        while word not in rooted:
+            if word in path:
+                raise ConlluError(sentence.source, sentence.lines[word], "the heads form a cycle")
+            path.add(word)
+            word = heads[word]
+        rooted |= path
+    return heads
+
+
+def _turns(sentences: Sequence[Sentence], doc: Doc) -> Iterator[Span]:
+    start = 0
+    for speaker, turn in groupby(sentences, lambda sentence: sentence.comments.get("speaker")):
+        end = start + sum(len(sentence.rows) for sentence in turn)
+        if speaker:
+            yield Span(doc, start, end, label=speaker)
+        start = end

@@ -1,0 +1,1 @@
+"""Notations for logical forms."""

@@ -1,0 +1,1 @@
+"""From users' paths and bytes to records."""

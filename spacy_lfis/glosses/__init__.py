@@ -1,0 +1,1 @@
+"""WordNet's definitions as axioms."""

@@ -1,0 +1,1 @@
+"""Gives a flat form its scope, as nested boxes."""

@@ -1,0 +1,1 @@
+"""WordNet 3.0 and the word lists built from it."""

@@ -1,0 +1,1 @@
+"""Variables, and which of them fills each slot."""

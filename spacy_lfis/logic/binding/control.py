@@ -1,0 +1,154 @@
+"""Who a verb's subject is when the text leaves it unsaid."""
+
+from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.logic.binding.frames import Frame
+from spacy_lfis.logic.binding.variables import Variables
+from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, PRONOUN, VERB
+from spacy_lfis.logic.reshaping.gaps import CONTENT_NOUNS, TOUGH_ADJECTIVES, is_dummy_subject
+from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, PROPER_TAGS, words
+from spacy_lfis.syntax.shapes import (
+    first_member,
+    has_subject,
+    infinitive_marker,
+    is_finite,
+    object_of,
+)
+from spacy_lfis.syntax.tree import Node
+
+# Before these, "it" is a thing and never holds the place of the infinitive.
+_PERSONAL_ADJECTIVES = words(
+    "likely unlikely able unable ready about sure certain bound due willing unwilling eager "
+    "reluctant apt liable slow quick free"
+)
+_AIMS = CONTENT_NOUNS | words(
+    "aim alternative answer approach challenge focus function job key method mission objective "
+    "point priority problem purpose role solution step strategy task thing trick"
+)
+_ORDINALS = words("first second third last next only")
+_KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
+_SPEAK_OF_ANYONE = words("recommend suggest advise involve require allow include say forbid")
+_CONTROL_THROUGH = words(
+    "appeal_to call_on call_upon count_on depend_on rely_on plead_with "
+    "wait_for ask_for arrange_for call_for like_for be_for"
+)
+# "Accused him of lying": the gerund is the object's doing.
+_OBJECT_DOES = words("of for from into out_of with against about as to")
+_SUBJECT_DOES = words("use spend dedicate devote have get take make receive win earn pay do")
+
+
+def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variables) -> str | None:
+    """None where grammar names no one, as in an order."""
+    head = verb.head
+    if head is None:
+        return None
+    if infinitive_marker(verb) and (agent := _for_phrase(verb, head)):
+        return variables.referent(agent)
+    if head.kind == PREPOSITION:
+        return _of_gerund(head, frames, variables)
+    if head.lemma == "be" and verb.dep in ("xcomp", "ccomp") and not head.child("expl"):
+        doer = _doer_after_be(head)
+        return variables.referent(doer) if doer is not None and doer.kind in ENTITIES else None
+    if head in frames:
+        return _under_a_verb(verb, head, frames[head])
+    if head.kind == ADJECTIVE:
+        impersonal = head.lemma in TOUGH_ADJECTIVES or (
+            is_dummy_subject(head) and head.lemma not in _PERSONAL_ADJECTIVES
+        )
+        return None if impersonal or _has_gap(verb) else variables.modified_by(verb)
+    if head.kind == ADVERB:
+        return frames[head.head].surface if head.head in frames else None
+    if head.kind in ENTITIES and verb.dep in ("acl", "relcl", "advcl"):
+        if infinitive_marker(verb) and (_has_gap(verb) or not _does_the_infinitive(head, verb)):
+            return None
+        return variables.modified_by(verb)
+    return None
+
+
+def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
+    if _is_an_order_after_a_statement(verb, head):
+        return None
+    if verb.dep == "conj":
+        return frame.surface
+    if verb.dep in ("xcomp", "ccomp", "oprd"):
+        if not frame.passive and frame.object and head.lemma not in _KEEP_THEIR_SUBJECT:
+            return frame.indirect_object or frame.object
+        if not frame.passive and head.lemma in _SPEAK_OF_ANYONE:
+            return None
+        is_quoted_order = verb.dep == "ccomp" and verb.tag == "VB" and not verb.child("aux")
+        return None if is_quoted_order and head.lemma != "help" else frame.surface
+    if verb.dep in ("advcl", "acl", "relcl"):
+        return frame.surface
+    if verb.dep in ("parataxis", "dep") and (is_finite(verb) or verb.tag == head.tag):
+        return frame.surface
+    return None
+
+
+def _of_gerund(preposition: Node, frames: dict[Node, Frame], variables: Variables) -> str | None:
+    head = preposition.head
+    while head is not None and head.kind in (PREPOSITION, ADVERB):
+        head = head.head
+    if head is None:
+        return None
+    if head.kind == ADJECTIVE:
+        return variables.of.get(head)
+    frame = frames.get(head)
+    if frame is None:
+        return None
+    if frame.passive:
+        return frame.subject if preposition.lower == "by" else frame.surface
+    if frame.object and preposition.lower in _OBJECT_DOES and head.lemma not in _SUBJECT_DOES:
+        return frame.object if preposition.i > head.i and head.lemma != "be" else frame.surface
+    return frame.surface
+
+
+def _for_phrase(verb: Node, head: Node) -> Node | None:
+    """The noun in *hard for him to leave* and *call on him to leave*."""
+    for child in head.children:
+        if child.kind == PREPOSITION and child.i < verb.i and verb.dep != "conj":
+            is_plain_for = child.lower == "for" and head.kind != VERB
+            if is_plain_for or f"{head.lemma}_{child.lower}" in _CONTROL_THROUGH:
+                noun = object_of(child)
+                if noun is not None and noun.kind in ENTITIES:
+                    return noun
+    return None
+
+
+def _has_gap(verb: Node) -> bool:
+    return any(
+        child.kind == GAP or any(word.kind == GAP for word in child.children)
+        for child in verb.children
+    )
+
+
+def _is_an_order_after_a_statement(verb: Node, head: Node) -> bool:
+    """*It is late, so go home*: the verb could not agree with the subject before it."""
+    if verb.tag != "VB" or verb.dep not in ("conj", "advcl", "parataxis", "dep"):
+        return False
+    auxiliary = verb.child_in(AUXILIARIES)
+    if not has_subject(head) or (auxiliary is not None and auxiliary.lower != "do"):
+        return False
+    is_prompted = any(child.lower in ("please", "so") for child in verb.children)
+    disagrees = head.tag in ("VBZ", "VBG") or (head.lemma == "be" and head.tag != "VB")
+    return is_prompted or disagrees or verb.dep != "conj"
+
+
+def _does_the_infinitive(noun: Node, verb: Node) -> bool:
+    """*The first man to land* and *work to be done*, but not *a plan to leave*."""
+    if verb.child("auxpass") or verb.lemma == "come":
+        return noun.lemma not in CONTENT_NOUNS or noun.lemma == "time"
+    if noun.lemma in CONTENT_NOUNS or (noun.dep == "attr" and is_dummy_subject(noun)):
+        return False
+    is_picked_out = any(c.tag == "JJS" or c.lower in _ORDINALS for c in (noun, *noun.children))
+    lemma = noun.lemma.rpartition("_")[2]
+    is_person = lemma in lexicon().persons or lemma in ("people", "one")
+    return is_picked_out or is_person or noun.kind == PRONOUN or noun.tag in PROPER_TAGS
+
+
+def _doer_after_be(be: Node) -> Node | None:
+    """*All you do is sign* and *she is to sign* name the signer; *the goal is to sign* does not."""
+    subject = first_member(be).child_in(NOUN_SUBJECTS)
+    if subject is None:
+        return None
+    if subject.lower in ("all", "what", "thing") and (clause := subject.child("relcl")):
+        return clause.child_in(NOUN_SUBJECTS)
+    return None if subject.lower in ("it", "this", "that") or subject.lemma in _AIMS else subject

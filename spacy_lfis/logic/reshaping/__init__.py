@@ -1,0 +1,1 @@
+"""Steps that add, join or group a tree's nodes before variables are given out."""

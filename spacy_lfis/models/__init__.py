@@ -1,0 +1,1 @@
+"""What runs weights, one folder for each model."""

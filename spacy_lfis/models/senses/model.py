@@ -1,0 +1,92 @@
+"""The disambiguator, and the file that it is stored in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.models.senses.candidates import Candidates
+from spacy_lfis.models.senses.context import Contexts, Sentence, read_contexts
+from spacy_lfis.models.senses.evidence import Witnesses
+from spacy_lfis.models.senses.experts import CueTable, Network
+from spacy_lfis.models.senses.inventory import Inventory
+from spacy_lfis.models.senses.perceptron import Perceptron
+from spacy_lfis.models.senses.vectors import Vectors
+
+FORMAT_VERSION = 1
+SHIPPED = Path(__file__).parent / "data" / "senses.npz"
+
+
+@dataclass(frozen=True)
+class Disambiguator:
+    """``judge`` weighs the evidence of ``witnesses`` into one score per sense."""
+
+    witnesses: Witnesses
+    judge: Perceptron
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.witnesses.inventory
+
+    def choose(self, passage: Sequence[Sentence]) -> list[int]:
+        """A sense for each target of the passage, in order. Each must have several."""
+        if not any(sentence.targets for sentence in passage):
+            return []
+        contexts = read_contexts(passage, self.witnesses.vectors)
+        return self.choose_in(contexts, self.inventory.counts).tolist()
+
+    def choose_in(self, passage: Contexts, counts: np.ndarray) -> np.ndarray:
+        scores = self.judge.predict(self.witnesses.evidence(passage, counts))[:, 0]
+        chosen = Candidates(passage).best(scores)
+        has_context = passage.neighbours[:, 1:].any(axis=1) | passage.topic.any(axis=1)
+        return np.where(has_context | passage.nearby.any(axis=1), chosen, passage.first_sense)
+
+    def save(self, path: Path) -> None:
+        save_arrays(
+            path,
+            self.inventory.to_arrays()
+            | self.witnesses.vectors.to_arrays()
+            | {"cues": self.witnesses.cues.steps}
+            | self.witnesses.network.layers.to_arrays("network")
+            | self.judge.to_arrays("judge"),
+        )
+
+
+@cache
+def load_disambiguator(path: Path = SHIPPED) -> Disambiguator:
+    arrays = load_arrays(path)
+    if "cues" not in arrays:
+        raise LfisValueError(f"{path} holds sense vectors, but no trained sense model.")
+    inventory, vectors = Inventory.from_arrays(arrays), Vectors.from_arrays(arrays)
+    network = Network(inventory, vectors, Perceptron.from_arrays(arrays, "network"))
+    witnesses = Witnesses(inventory, vectors, CueTable(inventory, arrays["cues"]), network)
+    return Disambiguator(witnesses, Perceptron.from_arrays(arrays, "judge"))
+
+
+def save_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
+    # The values of one dimension are alike in size, so columns pack better than rows.
+    stored = {name: np.asfortranarray(array) for name, array in arrays.items()}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.partial")
+    with partial.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, format_version=FORMAT_VERSION, **stored)
+    partial.replace(path)
+
+
+def load_arrays(path: Path) -> dict[str, np.ndarray]:
+    try:
+        with np.load(path, allow_pickle=False) as file:
+            version = int(file["format_version"])
+            arrays = {name: np.ascontiguousarray(file[name]) for name in file.files}
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+        raise LfisValueError(f"{path} is not a sense model, or is damaged.") from error
+    if version > FORMAT_VERSION:
+        raise LfisValueError(
+            f"{path} has format version {version}, and this release of spacy_lfis reads up to "
+            f"{FORMAT_VERSION}. Upgrade the package."
+        )
+    return arrays

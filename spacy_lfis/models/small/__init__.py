@@ -1,0 +1,1 @@
+"""The small information status model, which reads a parse and runs on Thinc."""

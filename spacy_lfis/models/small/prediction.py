@@ -1,0 +1,119 @@
+"""Runs the network on a batch, a block of rows at a time, so that memory stays small."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from thinc.api import Model
+
+from spacy_lfis.mentions.arrays import Array
+from spacy_lfis.mentions.phrases import Phrases, balanced, uncrossed
+from spacy_lfis.models.small import network
+from spacy_lfis.models.small.features.discourse import Discourse
+from spacy_lfis.models.small.features.edges import END, START, Sites
+from spacy_lfis.models.small.features.pairs import Pairs
+from spacy_lfis.models.small.features.words import (
+    Text,
+    context_inputs,
+    word_categories,
+    word_inputs,
+)
+from spacy_lfis.models.small.layers import Choices, Inputs, sigmoid
+
+_BLOCK = 1024
+_MENTION_BLOCK = 256
+RANKS = 5
+_LIKELY_HEAD = 0.4
+_LIKELY_SPAN = 0.45
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the network believes about each mention."""
+
+    status: Array
+    """A score for each of ``network.CLASSES``."""
+    is_known: Array
+    is_event: Array
+    entity_type: Array
+    antecedents: Array
+    """The best few earlier mentions, best first and padded with -1."""
+    anchors: Array
+    gender: Array
+
+
+def encode(model: Model, text: Text) -> Array:
+    """A vector for each word in its sentence."""
+    categories, stage = word_categories(text), model.get_ref("words")
+    blocks = _blocks(len(text.words), _BLOCK)
+    vectors = np.concatenate([stage.predict(word_inputs(text, categories, b)) for b in blocks])
+    context = context_inputs(text.words)
+    for n in range(model.attrs["shape"]["depth"]):
+        vectors += _run(model.get_ref(f"context{n}"), context.reading(vectors))
+    return vectors
+
+
+def find_mentions(model: Model, text: Text, vectors: Array, *, sure_only: bool) -> Phrases:
+    """With ``sure_only``, a mention whose edges are in doubt is left out."""
+    sites = Sites(text)
+    probability = sigmoid(_run(model.get_ref("site"), sites.inputs().reading(vectors))[:, 0])
+    likely = np.flatnonzero(probability > _LIKELY_HEAD)
+    probability = probability[likely]
+    edges = {START: np.zeros_like(likely), END: np.zeros_like(likely)}
+    for block in _blocks(len(likely), _MENTION_BLOCK):
+        for side, name in ((START, "start"), (END, "end")):
+            owner, edge = sites.options(likely[block], side)
+            inputs = sites.edge_inputs(likely[block][owner], edge, side).reading(vectors)
+            choices = Choices(owner, model.get_ref(name).predict(inputs)[:, 0], len(likely[block]))
+            edges[side][block] = edge[choices.best]
+            probability[block] *= choices.shares[choices.best]
+    order = np.argsort(-probability, kind="stable")
+    if sure_only:
+        order = order[probability[order] > _LIKELY_SPAN]
+    found = Phrases(edges[START], edges[END] + 1)[order]
+    first = np.unique(found.keys, return_index=True)[1]
+    return uncrossed(balanced(text.words, uncrossed(found[first], -first)).ordered())
+
+
+def weigh_mentions(model: Model, discourse: Discourse, word_vectors: Array) -> Evidence:
+    vectors = _run(model.get_ref("mention"), discourse.inputs().reading(word_vectors))
+    pairs = Pairs(discourse)
+    parts = []
+    for block in _blocks(len(vectors), _MENTION_BLOCK):
+        rows = discourse.mentions.row[block]
+        later, earlier = pairs.candidates(block)
+        scored = np.zeros((0, network.SUMMARY.stop), dtype=np.float32)
+        if len(later):
+            scored = _run(model.get_ref("pair"), pairs.inputs(later, earlier).reading(vectors))
+        owner = later - rows[0]
+        links = Choices(owner, scored[:, network.ANTECEDENT], len(rows))
+        outputs = model.get_ref("status").predict(
+            network.status_inputs(vectors[block], links, scored)
+        )
+        parts.append(
+            (
+                network.status_scores(outputs, links),
+                sigmoid(outputs[:, network.KNOWN]),
+                sigmoid(outputs[:, network.EVENT]),
+                outputs[:, network.ENTITY_TYPE].argmax(axis=1),
+                _ranked(links, earlier),
+                _ranked(Choices(owner, scored[:, network.ANCHOR], len(rows)), earlier),
+                discourse.gender[block],
+            )
+        )
+    return Evidence(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _ranked(choices: Choices, options: Array) -> Array:
+    order = np.lexsort((-choices.scores, choices.owner))
+    places = choices.starts[:-1, None] + np.arange(RANKS)
+    ranked = np.append(options[order], -1)
+    return ranked[np.where(places < choices.starts[1:, None], places, -1)]
+
+
+def _run(stage: Model, inputs: Inputs) -> Array:
+    return np.concatenate([stage.predict(inputs[block]) for block in _blocks(len(inputs), _BLOCK)])
+
+
+def _blocks(size: int, step: int) -> Iterator[slice]:
+    return (slice(start, start + step) for start in range(0, size, step))

@@ -1,0 +1,82 @@
+"""Trained weights as bytes: the ones that ship with the package, or a user's own."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+import srsly
+from thinc.api import Model
+
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.models.small.lexicon import Lexicon
+from spacy_lfis.status.schemes.gum import Calibration
+
+FORMAT_VERSION = 1
+WEIGHTS_FILE = "weights.msgpack"
+LEXICON_FILE = "lexicon.msgpack"
+
+
+def bundled(name: str) -> bytes:
+    return (files(__package__) / "data" / name).read_bytes()
+
+
+@cache
+def bundled_lexicon() -> Lexicon:
+    return load_lexicon(bundled(LEXICON_FILE))
+
+
+def dump_lexicon(lexicon: Lexicon) -> bytes:
+    return srsly.msgpack_dumps({"format": FORMAT_VERSION, **vars(lexicon)})
+
+
+def load_lexicon(data: bytes) -> Lexicon:
+    content = _unpack(data, "lexicon")
+    return Lexicon(content["keys"], content["vectors"], content["noun_classes"])
+
+
+def dump_weights(model: Model, calibration: Calibration, dtype: type = np.float32) -> bytes:
+    arrays: dict[str, Any] = {
+        key: np.asarray(layer.get_param(name), dtype=dtype)
+        for key, (layer, name) in _parameters(model).items()
+    }
+    content = {"shape": model.attrs["shape"], "calibration": asdict(calibration), "arrays": arrays}
+    return srsly.msgpack_dumps({"format": FORMAT_VERSION, **content})
+
+
+def load_weights(model: Model, data: bytes) -> Calibration:
+    content = _unpack(data, "weights")
+    if content["shape"] != model.attrs["shape"]:
+        raise LfisValueError(
+            f"These information_status weights are for a model with {content['shape']}, but the "
+            f"config asks for {model.attrs['shape']}. Restore those settings, or train the model."
+        )
+    for key, (layer, name) in _parameters(model).items():
+        layer.set_param(name, content["arrays"][key].astype(np.float32))
+    return Calibration(**content["calibration"])
+
+
+def _parameters(model: Model) -> dict[str, tuple[Model, str]]:
+    """Named by stage and place, so that files do not depend on how Thinc nests its layers."""
+    return {
+        f"{stage}.{n}.{name}": (layer, name)
+        for stage in model.ref_names
+        for n, layer in enumerate(x for x in model.get_ref(stage).layers if x.param_names)
+        for name in layer.param_names
+    }
+
+
+def _unpack(data: bytes, what: str) -> Mapping[str, Any]:
+    try:
+        content = srsly.msgpack_loads(data)
+        version = content["format"]
+    except (ValueError, KeyError, TypeError) as error:
+        raise LfisValueError(f"The information_status {what} file is damaged.") from error
+    if version > FORMAT_VERSION:
+        raise LfisValueError(
+            f"The information_status {what} file has format {version}, and this release of "
+            f"spacy_lfis reads up to format {FORMAT_VERSION}. Upgrade spacy_lfis."
+        )
+    return content

@@ -1,1 +1,0 @@
-"""Users' files and the corpora. Private: see the package's ``__all__``."""

@@ -1,0 +1,1 @@
+"""The measures that compare forms and statuses with gold ones."""

@@ -1,0 +1,1 @@
+"""From a model's evidence to labels, one module for each scheme."""

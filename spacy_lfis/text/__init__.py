@@ -1,0 +1,1 @@
+"""From untidy text and dialogue to a Doc."""

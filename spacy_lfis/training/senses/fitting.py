@@ -1,0 +1,141 @@
+"""Trains the disambiguator on sense-tagged text."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.models.senses.candidates import Candidates
+from spacy_lfis.models.senses.context import Contexts, Sentence, Target, read_contexts
+from spacy_lfis.models.senses.evidence import Witnesses, counts_without
+from spacy_lfis.models.senses.experts import CueTable, Network
+from spacy_lfis.models.senses.inventory import Inventory, entry_of
+from spacy_lfis.models.senses.model import Disambiguator
+from spacy_lfis.models.senses.perceptron import Perceptron, batches
+from spacy_lfis.models.senses.vectors import Vectors
+from spacy_lfis.syntax.read import iter_trees
+from spacy_lfis.syntax.tree import Node
+
+_BLOCKS = 6
+_HELD_OUT_BLOCKS = (0, 2, 4)
+_JUDGE_HIDDEN = 48
+_JUDGE_EPOCHS = 8
+
+Tag = tuple[int, int, str]
+"""First character, end, and sense key."""
+
+
+class Tagged(NamedTuple):
+    """A passage's ambiguous words, and the sense of each."""
+
+    contexts: Contexts
+    gold: np.ndarray
+
+
+def read_tagged(
+    passage: Iterable[tuple[Doc, Iterable[Tag]]], inventory: Inventory, vectors: Vectors
+) -> Tagged | None:
+    """From parsed sentences and their tags. None if no tagged word has several senses."""
+    sentences, gold = [], []
+    for doc, tags in passage:
+        sentence = Sentence([node for tree in iter_trees(doc) for node in tree.nodes], [])
+        for start, end, key in tags:
+            senses = inventory.entries.get(entry_of(key), range(0))
+            keys = [inventory.keys[sense] for sense in senses]
+            if len(senses) > 1 and key in keys:
+                sentence.targets.append(_target(sentence.nodes, start, end, senses))
+                gold.append(senses[keys.index(key)])
+        sentences.append(sentence)
+    return Tagged(read_contexts(sentences, vectors), np.array(gold)) if gold else None
+
+
+def _target(nodes: list[Node], start: int, end: int, senses: range) -> Target:
+    inside = {node: i for i, node in enumerate(nodes) if node.end > start and node.start < end}
+    heads = [i for node, i in inside.items() if node.head not in inside]
+    return Target(heads[-1], min(inside.values()), max(inside.values()), senses)
+
+
+def tagged_examples(nlp: Language, synsets: Iterable[Any]) -> Iterator[tuple[Doc, list[Tag]]]:
+    """WordNet's example sentences, each tagged at the word that it illustrates.
+
+    Many senses that SemCor lacks have an example.
+    """
+    examples = ((text, synset) for synset in synsets for text in synset.examples())
+    for doc, synset in nlp.pipe(examples, as_tuples=True):
+        tags = [
+            (doc[i].idx, doc[i : i + len(words)].end_char, lemma.key())
+            for lemma in synset.lemmas()
+            for words in [lemma.name().lower().split("_")]
+            for i in range(len(doc) - len(words) + 1)
+            if all(w in (doc[j].lower_, doc[j].lemma_.lower()) for j, w in enumerate(words, i))
+        ]
+        yield doc, tags[:1]
+
+
+def train(
+    inventory: Inventory,
+    vectors: Vectors,
+    documents: Sequence[Tagged],
+    extra: Sequence[Tagged],
+    report: Callable[[str], Any],
+) -> Disambiguator:
+    """``documents`` are tagged throughout and sorted by genre. ``extra`` is any other tagged text.
+
+    The judge must learn how far to trust each witness on text that is new to it. So it learns from
+    blocks of neighbouring documents, each left out of the experts' training and WordNet's counts.
+    """
+    if len(documents) < _BLOCKS:
+        raise LfisValueError(f"Training needs {_BLOCKS} documents or more, not {len(documents)}.")
+    random = np.random.default_rng(0)
+    bounds = np.linspace(0, len(documents), _BLOCKS + 1).astype(int)
+    cases: list[tuple[Tagged, np.ndarray]] = []
+    for number, block in enumerate(_HELD_OUT_BLOCKS, 1):
+        report(f"Training without block {number} of {len(_HELD_OUT_BLOCKS)}")
+        start, end = bounds[block : block + 2]
+        rest = [*documents[:start], *documents[end:], *extra]
+        cases += _hear(_fit_witnesses(inventory, vectors, rest, random), documents[start:end])
+    report("Training on everything")
+    witnesses = _fit_witnesses(inventory, vectors, [*documents, *extra], random)
+    return Disambiguator(witnesses, _fit_judge(cases, random))
+
+
+def _joined(passages: Sequence[Tagged]) -> Tagged:
+    contexts, gold = zip(*passages, strict=True)
+    return Tagged(Contexts.join(contexts), np.concatenate(gold))
+
+
+def _fit_witnesses(
+    inventory: Inventory, vectors: Vectors, passages: Sequence[Tagged], random: np.random.Generator
+) -> Witnesses:
+    witnesses = Witnesses(inventory, vectors, CueTable(inventory), Network(inventory, vectors))
+    contexts, gold = _joined(passages)
+    witnesses.cues.fit(contexts, gold, random)
+    witnesses.network.fit(contexts, gold, random)
+    return witnesses
+
+
+def _hear(witnesses: Witnesses, documents: Sequence[Tagged]) -> Iterator[tuple[Tagged, np.ndarray]]:
+    """The evidence on each document, and on each word's first use as if in a lone sentence."""
+    counts = counts_without(witnesses.inventory, _joined(documents).gold)
+    for document in documents:
+        yield document, witnesses.evidence(document.contexts, counts)
+        _, once = np.unique(document.contexts.first_sense, return_index=True)
+        lone = Tagged(document.contexts[once], document.gold[once])
+        lone.contexts.topic[:] = 0
+        yield lone, witnesses.evidence(lone.contexts, counts)
+
+
+def _fit_judge(cases: list[tuple[Tagged, np.ndarray]], random: np.random.Generator) -> Perceptron:
+    contexts, gold = _joined([tagged for tagged, _ in cases])
+    evidence = np.concatenate([rows for _, rows in cases])
+    starts = Candidates(contexts).starts
+    judge = Perceptron.untrained(evidence.shape[1], _JUDGE_HIDDEN, 1)
+    schedule = batches(len(gold), 256, _JUDGE_EPOCHS, random)
+    for batch, learn in judge.lessons(schedule, rate=0.003, dropout=0.1):
+        candidates = Candidates(contexts[batch])
+        scores, update = learn(evidence[starts[batch][candidates.owners] + candidates.ranks])
+        update(candidates.gradient(scores[:, 0], gold[batch])[:, None])
+    return judge

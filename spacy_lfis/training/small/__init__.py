@@ -1,0 +1,1 @@
+"""Fitting the small information status model."""

@@ -1,0 +1,177 @@
+"""The losses of the three decisions, and their gradients."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from spacy_lfis.data.labels import NEW
+from spacy_lfis.mentions.arrays import Array
+from spacy_lfis.mentions.descriptions import Mentions
+from spacy_lfis.mentions.words import Words
+from spacy_lfis.models.small import network
+from spacy_lfis.models.small.features.discourse import Discourse
+from spacy_lfis.models.small.features.edges import END, START, Sites
+from spacy_lfis.models.small.features.pairs import Pairs
+from spacy_lfis.models.small.features.words import (
+    LEXICAL,
+    Text,
+    context_inputs,
+    word_categories,
+    word_inputs,
+)
+from spacy_lfis.models.small.layers import Choices, Inputs, sigmoid, softmax
+from spacy_lfis.models.small.lexicon import Lexicon
+from spacy_lfis.scoring.gold import GoldMention
+from spacy_lfis.training.small.targets import UNKNOWN, Targets, align
+
+Backprop = Callable[[Array], Array]
+
+_WORD_DROPOUT = 0.5
+_LEXICON_DROPOUT = 0.2
+_SIDE_WEIGHT = 0.4
+"""For the outputs that only help: anchors, entity types, known names and events."""
+
+
+def learn(model: Model, text: Text, gold: Sequence[Sequence[GoldMention]]) -> float:
+    """Add the gradient for a batch to the model's, and return the loss per mention."""
+    mentions, aligned = align(text.words, gold)
+    if not len(mentions):
+        return 0.0
+    text = text.forgetting(_LEXICON_DROPOUT)
+    vectors, backprop = _encode(model, text)
+    d_finding, finding_loss = _learn_mentions(model, text, mentions, vectors)
+
+    targets = Targets(mentions, aligned)
+    # GUM marks a clause only if something refers to it later, which the finder cannot foresee.
+    hides_clauses = np.random.random(len(gold)) < 0.5
+    kept = ~(mentions.is_clause & hides_clauses[mentions.doc])
+    if kept.any():
+        targets.select(kept)
+        mentions = Mentions(text.words, mentions.phrases[kept])
+    d_status, status_loss = _learn_statuses(model, Discourse(text, mentions), targets, vectors)
+    backprop(d_finding + d_status)
+    return (finding_loss + status_loss) / len(mentions)
+
+
+def initialize_stages(model: Model, vocab: Vocab, lexicon: Lexicon) -> None:
+    """Random weights. Their shapes do not depend on the corpus, so any sentence reveals them."""
+    for layer in model.walk():
+        for name in layer.param_names:
+            layer.set_param(name, None)
+    tree: dict[str, Any] = {"heads": [1, 1, 1], "deps": ["nsubj", "ROOT", "dobj"]}
+    doc = Doc(vocab, ["we", "saw", "it"], tags=["PRP", "VBD", "PRP"], **tree)
+    gold = [GoldMention(0, 2, NEW), GoldMention(7, 9, NEW)]
+    learn(model, Text(Words([doc]), lexicon), [gold])
+    for layer in model.walk():
+        for name in layer.grad_names:
+            layer.get_grad(name).fill(0)
+
+
+def _begin(model: Model, name: str, inputs: Inputs) -> tuple[Array, Backprop]:
+    """A stage takes its shape from the first batch that reaches it."""
+    stage = model.get_ref(name)
+    if not stage.layers[0].has_param("b"):
+        stage.initialize(X=inputs)
+    return stage.begin_update(inputs)
+
+
+def _encode(model: Model, text: Text) -> tuple[Array, Backprop]:
+    inputs = word_inputs(text, word_categories(text), slice(None))
+    # Hiding lemmas and endings makes the model rely on what also holds for unseen words.
+    vectors, backprop_words = _begin(model, "words", inputs.hiding(LEXICAL, _WORD_DROPOUT))
+    context, backprops = context_inputs(text.words), []
+    for n in range(model.attrs["shape"]["depth"]):
+        change, backprop_context = _begin(model, f"context{n}", context.reading(vectors))
+        vectors = vectors + change
+        backprops.append(backprop_context)
+
+    def backprop(gradient: Array) -> Array:
+        for backprop_context in reversed(backprops):
+            gradient = gradient + backprop_context(gradient)
+        return backprop_words(gradient)
+
+    return vectors, backprop
+
+
+def _learn_mentions(
+    model: Model, text: Text, mentions: Mentions, vectors: Array
+) -> tuple[Array, float]:
+    sites = Sites(text)
+    site_of = sites.at(mentions.head, mentions.is_group)
+    # Where a wrong parse gives two mentions one site, the smaller has it.
+    taken, last = np.unique(site_of[::-1], return_index=True)
+    holders = len(mentions) - 1 - last
+    is_mention = np.zeros(len(sites))
+    is_mention[taken] = 1
+    scores, backprop = _begin(model, "site", sites.inputs().reading(vectors))
+    d_scores, loss = _binary_loss(scores[:, 0], is_mention)
+    gradient = backprop(d_scores[:, None])
+    for side, name, truth in ((START, "start", mentions.start), (END, "end", mentions.last)):
+        owner, edge = sites.options(taken, side)
+        inputs = sites.edge_inputs(taken[owner], edge, side).reading(vectors)
+        scores, backprop = _begin(model, name, inputs)
+        choices = Choices(owner, scores[:, 0], len(taken))
+        d_scores, edge_loss = choices.gradient(edge == truth[holders][owner], choices.has_options)
+        gradient += backprop(d_scores[:, None])
+        loss += edge_loss
+    return gradient, loss
+
+
+def _learn_statuses(
+    model: Model, discourse: Discourse, targets: Targets, word_vectors: Array
+) -> tuple[Array, float]:
+    rows, pairs = discourse.mentions.row, Pairs(discourse)
+    later, earlier = pairs.candidates(slice(None))
+    if not len(later):
+        return np.zeros_like(word_vectors), 0.0
+    vectors, backprop_mentions = _begin(model, "mention", discourse.inputs().reading(word_vectors))
+    scored, backprop_pairs = _begin(model, "pair", pairs.inputs(later, earlier).reading(vectors))
+    links = Choices(later, scored[:, network.ANTECEDENT], len(rows), may_abstain=True)
+    anchors = Choices(later, scored[:, network.ANCHOR], len(rows), may_abstain=True)
+    outputs, backprop_status = _begin(
+        model, "status", network.status_inputs(vectors, links, scored)
+    )
+
+    d_outputs = np.zeros_like(outputs)
+    is_type = targets.entity_type[:, None] == np.arange(len(network.ENTITY_TYPES))
+    d_status, loss = _class_loss(network.status_scores(outputs, links), targets.classes)
+    d_outputs[:, network.ENTITY_TYPE] = _class_loss(outputs[:, network.ENTITY_TYPE], is_type)[0]
+    for column, truth in ((network.KNOWN, targets.is_known), (network.EVENT, targets.is_event)):
+        d_outputs[:, column] = _binary_loss(outputs[:, column], truth)[0]
+    d_outputs *= _SIDE_WEIGHT
+    d_outputs[:, network.STATUS] = d_status
+    d_vectors, d_summary = np.hsplit(backprop_status(d_outputs), [vectors.shape[1]])
+
+    has_entity = targets.entity != UNKNOWN
+    is_old = targets.classes @ network.IS_OLD
+    # Without chains, all that is known of an old mention is that some candidate is right.
+    corefer = np.where(
+        has_entity[later], targets.entity[later] == targets.entity[earlier], is_old[later]
+    )
+    is_anchor = (targets.anchors[later] == targets.entity[earlier, None]).any(axis=1)
+    d_scored = np.zeros_like(scored)
+    d_links, link_loss = links.gradient(corefer, has_entity | targets.classes.any(axis=1))
+    d_scored[:, network.ANTECEDENT] = d_links + links.shares * (d_status @ network.IS_OLD)[later]
+    d_scored[:, network.ANCHOR] = _SIDE_WEIGHT * anchors.gradient(is_anchor, has_entity)[0]
+    d_scored[:, network.SUMMARY] = d_summary[later] * links.shares[:, None]
+    return backprop_mentions(d_vectors + backprop_pairs(d_scored)), loss + link_loss
+
+
+def _class_loss(scores: Array, is_right: Array) -> tuple[Array, float]:
+    """Any class marked right will do. A row with none is skipped."""
+    probabilities = softmax(scores)
+    right = (probabilities + 1e-30) * is_right
+    mass, counts = right.sum(axis=1, keepdims=True), np.asarray(is_right.any(axis=1))
+    gradient = (probabilities - right / np.maximum(mass, 1e-30)) * counts[:, None]
+    return gradient.astype(np.float32), float(-np.log(mass[counts]).sum())
+
+
+def _binary_loss(scores: Array, truth: Array) -> tuple[Array, float]:
+    counts = truth != UNKNOWN
+    gradient = (sigmoid(scores) - truth) * counts
+    loss = np.logaddexp(0, np.where(truth == 1, -scores, scores))[counts].sum()
+    return gradient.astype(np.float32), float(loss)

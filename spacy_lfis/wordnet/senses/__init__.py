@@ -1,1 +1,0 @@
-"""Word sense disambiguation. Private: see the package's ``__all__``."""
