@@ -15,7 +15,9 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Protocol, TypeVar, cast
 from uuid import uuid4
 
-from spacy_lfis.batch.worker import Numbered, Result, SetupError
+from spacy_lfis.batch.pipeline import Numbered
+from spacy_lfis.batch.settings import SetupError
+from spacy_lfis.batch.worker import Result
 from spacy_lfis.errors import LfisError
 from spacy_lfis.formats.reading.records import Failure
 

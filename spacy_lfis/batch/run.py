@@ -15,12 +15,14 @@ from pathlib import Path
 from typing import TextIO
 
 from spacy_lfis.batch.outputs import Output
+from spacy_lfis.batch.pipeline import Numbered, load_pipeline
 from spacy_lfis.batch.pools import DaskCluster, LocalProcesses, Pool, ThisProcess, in_order
+from spacy_lfis.batch.settings import Settings, SetupError
 from spacy_lfis.batch.sinks import FileSink, StreamSink, files_written, is_stream
-from spacy_lfis.batch.worker import Numbered, Settings, SetupError, annotate_batch, load_pipeline
+from spacy_lfis.batch.worker import annotate_batch
 from spacy_lfis.formats.reading.inputs import Reader, Source
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
-from spacy_lfis.text.layout import find_turns, looks_like_transcript
+from spacy_lfis.text.turns import find_turns, looks_like_transcript
 
 # Batches depend on the input alone, so neither workers nor resuming can change the output.
 BATCH_CHARS = 30_000

@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from spacy_lfis.batch.outputs import Output
-from spacy_lfis.batch.worker import Result, SetupError
+from spacy_lfis.batch.settings import SetupError
+from spacy_lfis.batch.worker import Result
 from spacy_lfis.formats.reading.records import Failure
 
 JOURNAL_VERSION = 1

@@ -98,7 +98,7 @@ def annotate(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from spacy_lfis.batch.outputs import Output, format_of
     from spacy_lfis.batch.run import Job
-    from spacy_lfis.batch.worker import DEFAULT_MODEL, NO_PARSER, Settings
+    from spacy_lfis.batch.settings import DEFAULT_MODEL, NO_PARSER, Settings
     from spacy_lfis.formats.reading.inputs import find_sources
 
     gzipped = output is not None and output.suffix.lower() == ".gz"
@@ -136,8 +136,8 @@ def annotate(
 
 def _exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
     from spacy_lfis.batch.pools import WorkerDied
+    from spacy_lfis.batch.settings import SetupError
     from spacy_lfis.batch.sinks import is_stream
-    from spacy_lfis.batch.worker import SetupError
 
     advice = "" if is_stream(job.path) else f"; {job.path} is not written, and --resume goes on"
     try:

@@ -1,7 +1,6 @@
-"""Where a text's layout ends a sentence: paragraphs, headings, list items and speakers' turns."""
+"""Where a text's layout ends a sentence: paragraphs, headings and list items."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -25,58 +24,11 @@ _PAST_TENSE = re.compile(r"[a-z]{2,}ed|brought|found|gave|left|met|saw|sent|told
 _USUAL_WIDTH = 60
 _WIDEST_WRAP = 160
 
-_LABEL = re.compile(
-    r"(?:^|(?<=[\r\n]))(?:[^\S\r\n]|\ufeff|\x1b\[[0-9;]*m)*+"
-    r"(?:[\[(]?\d\d?(?::\d\d){1,2}(?:[.,]\d+)?[\])]?[^\S\r\n]+)?"  # A time stamp.
-    r"(?P<name>\w[\w.'’#-]{0,30}(?:[^\S\r\n][\w.'’#-]{1,30}){0,3})"
-    r"(?:[^\S\r\n]*[\[(][^\])\r\n]{1,40}[\])])?"  # An aside, such as (laughing).
-    r"[^\S\r\n]*:(?!//|(?<=\d:)\d)"
-)
-
-
-class Turn(NamedTuple):
-    speaker: str | None
-    """None for text before the first label."""
-    start: int
-    end: int
-
 
 class _Line(NamedTuple):
     start: int
     text: str
     """Without the whitespace around it."""
-
-
-def find_turns(text: str) -> list[Turn]:
-    """The words after each ``Name:`` that opens a line, up to the next.
-
-    >>> find_turns("Ann: Hi.\\nBo: Hello.")
-    [Turn(speaker='Ann', start=4, end=9), Turn(speaker='Bo', start=12, end=19)]
-    """
-    labels = list(_LABEL.finditer(text))
-    counts = Counter(label["name"] for label in labels)
-
-    def is_speaker(name: str) -> bool:
-        # A wrapped line can open with "one thing:" or "The point is:". Those do not recur.
-        if name.islower() and not labels[0]["name"].islower():
-            return counts[name] > 1 and " " not in name
-        words = name.split()
-        return len(words) == 1 or not words[-1].islower() or counts[name] > 1 or name == first
-
-    first = labels[0]["name"] if labels and not text[: labels[0].start()].strip() else None
-    labels = [label for label in labels if is_speaker(label["name"])]
-    starts = [label.start() for label in labels] + [len(text)]
-    turns = [Turn(None, 0, starts[0])] if starts[0] else []
-    for label, end in zip(labels, starts[1:], strict=True):
-        turns.append(Turn(" ".join(label["name"].split()), label.end(), end))
-    return turns
-
-
-def looks_like_transcript(text: str) -> bool:
-    start = text[:2000]
-    speakers = [turn.speaker for turn in find_turns(start) if turn.speaker]
-    lines = sum(1 for line in start.splitlines() if line.strip())
-    return len(speakers) > len(set(speakers)) > 1 and 2 * len(speakers) > lines
 
 
 def find_passages(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

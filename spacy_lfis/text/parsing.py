@@ -9,11 +9,12 @@ import numpy
 from numpy.typing import NDArray
 from spacy.attrs import DEP, HEAD, IDX, LEMMA, LENGTH, MORPH, NORM, POS, TAG
 from spacy.symbols import SPACE
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_lfis.text.cleaning import CleanText
-from spacy_lfis.text.layout import Turn, find_passages, find_turns
+from spacy_lfis.text.layout import find_passages
+from spacy_lfis.text.turns import Turn, set_turns
 
 _COPIED = [HEAD, DEP, TAG, POS, MORPH, LEMMA, NORM]
 _NOT_SPACE = re.compile(r"\S")
@@ -28,9 +29,10 @@ class _Passage:
     pieces: list[tuple[int, str]]
 
 
-def parse_texts(texts: Sequence[str], parse: Parser, vocab: Vocab, speakers: bool) -> list[Doc]:
+def parse_texts(
+    texts: Sequence[str], turns: Sequence[Sequence[Turn]], parse: Parser, vocab: Vocab
+) -> list[Doc]:
     """One Doc per text. Whatever lies between words, speakers' labels too, becomes whitespace."""
-    turns = [find_turns(text) if speakers else [Turn(None, 0, len(text))] for text in texts]
     passages = [list(_passages(text, its)) for text, its in zip(texts, turns, strict=True)]
     parsed = parse(piece for its in passages for passage in its for _, piece in passage.pieces)
     docs = []
@@ -40,13 +42,12 @@ def parse_texts(texts: Sequence[str], parse: Parser, vocab: Vocab, speakers: boo
             doc.tensor = numpy.zeros((0,), "float32")
         else:
             doc = _joined(text, [_tokens(passage, parsed) for passage in its_passages], vocab)
-        if any(turn.speaker for turn in its_turns):
-            doc.spans["turns"] = list(_turn_spans(doc, its_turns))
+        set_turns(doc, its_turns)
         docs.append(doc)
     return docs
 
 
-def _passages(text: str, turns: list[Turn]) -> Iterator[_Passage]:
+def _passages(text: str, turns: Sequence[Turn]) -> Iterator[_Passage]:
     for turn in turns:
         for start, end in find_passages(text, turn.start, turn.end):
             clean = CleanText(text[start:end])
@@ -100,15 +101,3 @@ def _joined(text: str, arrays: list[NDArray], vocab: Vocab) -> Doc:
         table[moved] = rows[:, 2:].view("uint64")
         heads[moved] = moved[numpy.arange(len(rows)) + rows[:, 2]] - moved
     return doc.from_array(_COPIED, table)
-
-
-def _turn_spans(doc: Doc, turns: list[Turn]) -> Iterator[Span]:
-    starts = doc.to_array(IDX)
-    for speaker, start, end in turns:
-        first, last = numpy.searchsorted(starts, numpy.array([start, end], starts.dtype)).tolist()
-        while first < last and doc[first].is_space:
-            first += 1
-        while first < last and doc[last - 1].is_space:
-            last -= 1
-        if speaker and first < last:
-            yield Span(doc, first, last, label=speaker)

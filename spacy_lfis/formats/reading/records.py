@@ -3,9 +3,12 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy_lfis.errors import LfisValueError
+
+if TYPE_CHECKING:
+    from spacy_lfis.text.turns import Turn
 
 MAX_CHARS = 10_000_000
 
@@ -44,6 +47,8 @@ class Record:
     conllu: str | None = None
     docbin: bytes | None = None
     """With either of these, the document comes parsed."""
+    turns: tuple["Turn", ...] = ()
+    """Who says what, where the file itself tells."""
 
     @property
     def where(self) -> str:

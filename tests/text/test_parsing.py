@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_lfis.text.cleaning import LONGEST_SENTENCE, PIECE_CHARS, CleanText
-from spacy_lfis.text.layout import find_passages, find_turns
+from spacy_lfis.text.layout import find_passages
 from spacy_lfis.text.parsing import parse_texts
+from spacy_lfis.text.turns import Turn, find_turns
 
 CLEAN = (
     "The well-known porter who met Mary Lee at the station didn't carry the heavy trunk. "
@@ -16,7 +17,8 @@ CLEAN = (
 
 
 def parsed(parser, text, speakers=False):
-    (doc,) = parse_texts([text], parser.pipe, parser.vocab, speakers)
+    turns = find_turns(text) if speakers else [Turn(None, 0, len(text))]
+    (doc,) = parse_texts([text], [turns], parser.pipe, parser.vocab)
     return doc
 
 

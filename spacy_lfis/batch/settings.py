@@ -1,0 +1,22 @@
+"""What a run asks of its pipeline."""
+
+from dataclasses import dataclass
+
+from spacy_lfis.errors import LfisError
+
+DEFAULT_MODEL = "en_core_web_sm"
+NO_PARSER = "blank:en"
+"""Enough for inputs that all come parsed."""
+
+
+class SetupError(LfisError):
+    """The run cannot start as it was asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    model: str = DEFAULT_MODEL
+    speakers: bool = False
+    senses: bool = False
+    scheme: str | None = None
+    """None keeps the component's own."""
