@@ -1,0 +1,214 @@
+"""WordNet 3.0's relations between words, from a table that ships in the package.
+
+Words are lemmas in lower case, joined by ``_``. A part of speech is one of ``n v a r``.
+
+The table is text, and a line is parsed only when it is asked for. After a line with the format's
+version come the synsets, one a line and numbered from 0; an empty line; and the sorted words::
+
+    lexicographer file | members | pointers, each a symbol and a synset[.own member.its member]
+    word pos synset[:count] ...
+"""
+
+import gzip
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spacy_lfis.lexicon.wordnet import LEXICOGRAPHER_FILES
+
+_FILE = Path(__file__).parent / "data" / "relations.txt.gz"
+_HEADER = "WordNet 3.0 relations, format 1"
+_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+# A sense is common if it is the word's first, or has this share of the word's tagged uses.
+_COMMON_SHARE = 0.1
+
+
+class Relation(StrEnum):
+    """The values are the pointer symbols of wninput(5WN)."""
+
+    HYPERNYM = "@"
+    ANTONYM = "!"
+    ENTAILMENT = "*"
+    CAUSE = ">"
+    DERIVATION = "+"
+    SIMILAR = "&"
+    """From a satellite adjective to the head of its cluster: *huge* to *large*."""
+    PERTAINYM = "\\"
+    """From an adverb to its adjective, and from *dental* to *tooth*."""
+    ATTRIBUTE = "="
+
+
+class Sense(NamedTuple):
+    word: str
+    pos: str
+    synset: int
+    uses: int = 0
+    """How often the sense is tagged in the texts that WordNet counts."""
+
+
+class _Synset(NamedTuple):
+    category: str
+    members: tuple[str, ...]
+    pointers: tuple[tuple[str, int, int, int], ...]
+
+
+@lru_cache(maxsize=1 << 15)
+def senses(word: str, pos: str) -> tuple[Sense, ...]:
+    """Every sense, the most frequent first.
+
+    >>> [members(sense.synset)[:2] for sense in senses("sofa", "n")]
+    [('sofa', 'couch')]
+    """
+    words = _table()[1]
+    word = word.lower().replace(" ", "_")
+    for spelling in dict.fromkeys([word, word.replace("-", "_"), word.replace("_", "-")]):
+        key = f"{spelling} {pos} "
+        line = bisect_left(words, key)
+        if line < len(words) and words[line].startswith(key):
+            fields = (field.partition(":") for field in words[line][len(key) :].split())
+            return tuple(Sense(spelling, pos, int(n), int(uses or 0)) for n, _, uses in fields)
+    return ()
+
+
+def common_senses(word: str, pos: str) -> tuple[Sense, ...]:
+    """The first sense, and any other with a tenth of the word's tagged uses."""
+    found = senses(word, pos)
+    least = max(_COMMON_SHARE * sum(sense.uses for sense in found), 1)
+    return (*found[:1], *(sense for sense in found[1:] if sense.uses >= least))
+
+
+def members(synset: int) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(word.lower() for word in _synset(synset).members))
+
+
+def category(synset: int) -> str:
+    """The lexicographer file, such as ``noun.person`` or ``verb.motion``."""
+    return _synset(synset).category
+
+
+def is_proper(sense: Sense) -> bool:
+    """Whether WordNet writes the word with a capital in this sense."""
+    return sense.word not in _synset(sense.synset).members
+
+
+def related(sense: Sense, relation: Relation) -> list[Sense]:
+    """One step. A pointer between whole synsets gives each member of the other synset."""
+    own = _synset(sense.synset)
+    found = []
+    for symbol, target, source_member, target_member in own.pointers:
+        if symbol != relation:
+            continue
+        other = _synset(target)
+        if not source_member:
+            found += [Sense(word, _pos(other), target) for word in members(target)]
+        elif own.members[source_member - 1].lower() == sense.word:
+            found.append(Sense(other.members[target_member - 1].lower(), _pos(other), target))
+    return found
+
+
+def linked(synset: int, *relations: Relation) -> list[int]:
+    """The synsets one step away, through any member."""
+    return [target for symbol, target, _, _ in _synset(synset).pointers if symbol in relations]
+
+
+@lru_cache(maxsize=1 << 15)
+def ancestors(synset: int) -> frozenset[int]:
+    """The synset and its hypernyms at any height. An instance counts as a hyponym."""
+    found = [synset]
+    for current in found:
+        found += [other for other in linked(current, Relation.HYPERNYM) if other not in found]
+    return frozenset(found)
+
+
+def synonyms(word: str, pos: str) -> frozenset[str]:
+    """The other words for the word's common senses.
+
+    >>> "large" in synonyms("big", "a")
+    True
+    """
+    return _words(sense.synset for sense in common_senses(word, pos)) - {word.lower()}
+
+
+def hypernyms(word: str, pos: str) -> frozenset[str]:
+    """The words for all that stands above the word's common senses.
+
+    >>> {"dog", "animal"} <= hypernyms("beagle", "n")
+    True
+    """
+    own = common_senses(word, pos)
+    return _words(n for sense in own for n in ancestors(sense.synset) - {sense.synset})
+
+
+def derivations(word: str, pos: str) -> frozenset[tuple[str, str]]:
+    """The words, each with its part of speech, that share a stem with any sense of this one.
+
+    >>> ("destroy", "v") in derivations("destruction", "n")
+    True
+    """
+    relations = (Relation.DERIVATION, Relation.PERTAINYM)
+    found = (other for s in senses(word, pos) for r in relations for other in related(s, r))
+    return frozenset((other.word, other.pos) for other in found)
+
+
+def _words(synsets: Iterable[int]) -> frozenset[str]:
+    return frozenset(word for synset in synsets for word in members(synset))
+
+
+def _pos(synset: _Synset) -> str:
+    return "r" if synset.category.startswith("adv") else synset.category[0]
+
+
+@cache
+def _table() -> tuple[list[str], list[str]]:
+    synsets, _, words = gzip.decompress(_FILE.read_bytes()).decode().partition("\n\n")
+    return synsets.split("\n")[1:], words.split("\n")
+
+
+@lru_cache(maxsize=1 << 16)
+def _synset(number: int) -> _Synset:
+    file, words, links = _table()[0][number].split("|")
+    pointers = []
+    for link in links.split():
+        target, source_member, target_member = map(int, f"{link[1:]}.0.0".split(".")[:3])
+        pointers.append((link[0], target, source_member, target_member))
+    return _Synset(LEXICOGRAPHER_FILES[int(file)], tuple(words.split()), tuple(pointers))
+
+
+def build_relations(wordnet: Any, path: Path = _FILE) -> None:
+    """Write the table from the database files behind NLTK's WordNet reader."""
+    rows = {(pos, row[0]): row for pos, name in _FILES.items() for row in _rows(wordnet, name)}
+    numbers = {key: number for number, key in enumerate(rows)}
+    entries = defaultdict(list)
+    with wordnet.open("index.sense") as file:
+        for key, offset, rank, uses in map(str.split, file.read().splitlines()):
+            word, _, kind = key.partition("%")
+            pos = " nvara"[int(kind[0])]
+            number = numbers[pos, offset]
+            entries[f"{word} {pos} "].append((int(rank), f"{number}:{uses}".removesuffix(":0")))
+    lines = [_HEADER, *(_synset_line(row, numbers) for row in rows.values()), ""]
+    lines += sorted(key + " ".join(n for _, n in sorted(found)) for key, found in entries.items())
+    path.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+
+
+def _rows(wordnet: Any, name: str) -> Iterator[list[str]]:
+    """The fields of wndb(5WN), less the gloss."""
+    with wordnet.open(f"data.{name}") as file:
+        lines = file.read().splitlines()
+    return (line.partition("|")[0].split() for line in lines if not line.startswith(" "))
+
+
+def _synset_line(row: list[str], numbers: dict[tuple[str, str], int]) -> str:
+    end = 4 + 2 * int(row[3], 16)
+    words = [word.partition("(")[0] for word in row[4:end:2]]
+    kept = {*Relation, "@i"} - (set() if row[2] == "s" else {Relation.SIMILAR})
+    pointers = []
+    for start in range(end + 1, end + 1 + 4 * int(row[end]), 4):
+        symbol, offset, pos, ends = row[start : start + 4]
+        if symbol in kept:
+            between = "" if ends == "0000" else f".{int(ends[:2], 16)}.{int(ends[2:], 16)}"
+            pointers.append(f"{symbol[0]}{numbers[pos.replace('s', 'a'), offset]}{between}")
+    return f"{int(row[1])}|{' '.join(words)}|{' '.join(pointers)}"
