@@ -14,14 +14,15 @@ from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
-from spacy_lfis.batch.outputs import Output
 from spacy_lfis.batch.pipeline import Numbered, load_pipeline
 from spacy_lfis.batch.pools import DaskCluster, LocalProcesses, Pool, ThisProcess, in_order
 from spacy_lfis.batch.settings import Settings, SetupError
 from spacy_lfis.batch.sinks import FileSink, StreamSink, files_written, is_stream
 from spacy_lfis.batch.worker import annotate_batch
+from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.reading.inputs import Reader, Source
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
+from spacy_lfis.formats.writing import Output
 from spacy_lfis.text.turns import find_turns, looks_like_transcript
 
 # Batches depend on the input alone, so neither workers nor resuming can change the output.
@@ -145,7 +146,7 @@ def _speakers_hint(record: Record, speakers: bool) -> str | None:
 
 def _with_columns(job: Job, first: _Batch) -> Output:
     """A table's header comes first, so look ahead for the columns that it must carry."""
-    if not job.output.is_table:
+    if not WRITABLE[job.output.format].table:
         return job.output
     files = [source for source in job.sources if source.size is not None]
     opening = [record for _, record in first.records]
@@ -173,7 +174,7 @@ def _check_output(job: Job) -> None:
         raise SetupError("--resume needs an output file: give -o")
     if job.path is not None and not job.path.resolve().parent.is_dir():
         raise SetupError(f"the output's folder {job.path.parent} does not exist")
-    if job.path is None and job.output.is_binary and sys.stdout.isatty():
+    if job.path is None and WRITABLE[job.output.format].binary and sys.stdout.isatty():
         raise SetupError("this output is binary: give -o, or redirect it")
     targets = files_written(job.path) if job.path else [None]
     written = {_identity(path, sys.stdout) for path in targets} - {None}

@@ -13,12 +13,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any
 
-from spacy_lfis.batch.outputs import Output
 from spacy_lfis.batch.settings import SetupError
 from spacy_lfis.batch.worker import Result
 from spacy_lfis.formats.reading.records import Failure
+from spacy_lfis.formats.writing import Output
 
 JOURNAL_VERSION = 1
 
@@ -43,17 +44,25 @@ class StreamSink:
             # Under PYTHONUNBUFFERED, a write could stop short without an error.
             buffered = os.fdopen(self._stream.fileno(), "wb", closefd=False)
             self._stream = stack.enter_context(buffered)
-        self._writer = output.writer(self._stream)
+        self._output = output
+        self._sizes: list[int] = []
+        self._batches = self._stream
+        if output.is_container:
+            self._batches = stack.enter_context(TemporaryFile())  # noqa: SIM115
+        self._batches.write(output.header())
 
     def already_done(self, digest: str) -> tuple[Failure, ...] | None:
         return None
 
     def write(self, digest: str, result: Result) -> None:
-        self._writer.write(result.data)
-        self._stream.flush()
+        self._sizes.append(self._batches.write(result.data))
+        self._batches.flush()
 
     def finish(self) -> None:
-        self._writer.close()
+        if self._output.is_container:
+            self._batches.seek(0)
+            self._output.assemble(map(self._batches.read, self._sizes), self._stream)
+        self._stream.write(self._output.footer())
         self._stream.flush()
 
     def discard(self) -> None:
@@ -72,7 +81,7 @@ class FileSink:
         self._partial = stack.enter_context(self._partial_path.open("a+b", buffering=0))
         self._old_entries = stack.enter_context(self._journal_path.open("rb"))
         self._old_data = stack.enter_context(self._partial_path.open("rb"))
-        self._opening = b"" if output.is_container else output.header()
+        self._opening = output.header()
         self._kept = (0, 0)
         self._resuming = False
         title = {"format_version": JOURNAL_VERSION, "settings": settings}
@@ -133,10 +142,7 @@ class FileSink:
     def _assemble(self) -> None:
         try:
             with self._assembly.open("wb") as file:
-                writer = self._output.writer(file)
-                for data in self._batches():
-                    writer.write(data)
-                writer.close()
+                self._output.assemble(self._batches(), file)
                 file.flush()
                 os.fsync(file.fileno())
         except BaseException:

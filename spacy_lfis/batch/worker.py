@@ -5,11 +5,11 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from spacy_lfis.batch.outputs import Output
 from spacy_lfis.batch.pipeline import Numbered, Pipeline, load_pipeline
 from spacy_lfis.batch.settings import Settings
 from spacy_lfis.formats.documents.conllu import ConlluError
 from spacy_lfis.formats.reading.records import Failure
+from spacy_lfis.formats.writing import Output
 
 _MOST_STRINGS = 500_000
 """A vocabulary only grows, so past this size the pipeline is loaded afresh."""

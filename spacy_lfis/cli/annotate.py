@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 from typer import Argument, Option
 
+from spacy_lfis.formats.catalogue import READABLE, WRITABLE, by_extension
 from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, Notice, ReadOptions
 
 if TYPE_CHECKING:
     from spacy_lfis.batch.run import Job
 
-Format = StrEnum("Format", "text jsonl csv tsv parquet prolog fol html spacy")
-InputFormat = StrEnum("InputFormat", "text jsonl csv tsv conllu spacy")
+Format = StrEnum("Format", list(WRITABLE))  # type: ignore[misc]
+InputFormat = StrEnum("InputFormat", list(READABLE))  # type: ignore[misc]
 Table = StrEnum("Table", "mentions predicates statuses")
 Scheme = StrEnum("Scheme", "nissim gum")
 
@@ -96,19 +97,21 @@ def annotate(
     """
     # Set before numpy loads: a batch is too small for threads, and workers would fight over cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from spacy_lfis.batch.outputs import Output, format_of
     from spacy_lfis.batch.run import Job
     from spacy_lfis.batch.settings import DEFAULT_MODEL, NO_PARSER, Settings
     from spacy_lfis.formats.reading.inputs import find_sources
+    from spacy_lfis.formats.writing import Output
 
     gzipped = output is not None and output.suffix.lower() == ".gz"
-    kind = Output(str(format or format_of(output)), str(table or "mentions"), gzipped)
-    if table and not kind.is_table:
-        _refuse("--table needs --format csv, tsv or parquet")
-    if kind.format == "parquet" and not find_spec("pyarrow"):
-        _refuse(
-            'parquet needs the parquet extra: pip install ".[parquet]" in a clone of spacy_lfis'
-        )
+    written = WRITABLE[format] if format else by_extension(str(output), WRITABLE)
+    written = written or WRITABLE["text"]
+    kind = Output(written.name, str(table or "mentions"), gzipped)
+    if table and not written.table:
+        _refuse(f"--table needs --format {' or '.join(n for n, f in WRITABLE.items() if f.table)}")
+    try:
+        written.writer()
+    except ImportError as error:
+        _refuse(str(error))
     if kind.format == "parquet" and gzipped:
         _refuse("parquet is compressed already; leave out .gz")
     if scheduler and processes > 1:

@@ -1,12 +1,24 @@
-"""A listing to read in a terminal: each sentence, its form, and its noun phrases."""
+"""Plain text. It is written as a listing of each sentence, its form and its noun phrases."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from spacy_lfis.data.annotations import Annotations, Mention
+from spacy_lfis.formats.reading.files import InputFile
+from spacy_lfis.formats.reading.records import Item, ReadOptions, Record
+from spacy_lfis.formats.writing import Annotated, Output
 
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _WIDEST_PHRASE = 100
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
+    yield Record(file.name, file.text(options.max_chars), file.name)
+
+
+def render(documents: Sequence[Annotated], output: Output) -> str:
+    return "".join(to_listing(Annotations(one.doc), one.name) for one in documents)
 
 
 def to_listing(found: Annotations, identifier: str) -> str:

@@ -11,13 +11,13 @@ from dataclasses import replace
 
 import pytest
 
-from spacy_lfis.batch.outputs import Output
 from spacy_lfis.batch.pools import LocalProcesses, WorkerDied, in_order
 from spacy_lfis.batch.run import BATCH_ITEMS, Job, run
 from spacy_lfis.batch.settings import Settings, SetupError
 from spacy_lfis.batch.worker import Result
 from spacy_lfis.formats.reading.inputs import Source
 from spacy_lfis.formats.reading.records import ReadOptions, Record
+from spacy_lfis.formats.writing import Output
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
 

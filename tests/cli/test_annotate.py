@@ -13,8 +13,8 @@ from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
 import spacy_lfis
-from spacy_lfis.batch.outputs import Output
 from spacy_lfis.cli import app
+from spacy_lfis.formats.writing import Output
 
 STORED = Path(__file__).parent / "data"
 TEXT = "I bought a house. The door was painted by my sister."
@@ -224,14 +224,14 @@ def test_bad_records_are_named_and_the_rest_go_on():
 
 
 def test_a_document_that_raises_does_not_take_its_batch_along(monkeypatch):
-    block = Output._block
+    render = Output.render
 
-    def fail_on_the_second(self, document):
-        if document.number == 2:
+    def fail_on_the_second(self, documents):
+        if any(document.number == 2 for document in documents):
             raise MemoryError
-        return block(self, document)
+        return render(self, documents)
 
-    monkeypatch.setattr(Output, "_block", fail_on_the_second)
+    monkeypatch.setattr(Output, "render", fail_on_the_second)
     result = annotate(stdin=json_lines(*({"id": n, "text": "I left."} for n in "abc")), status=1)
     assert "stdin:2: MemoryError" in result.stderr
     assert [line for line in result.stdout.splitlines() if "#" in line] == ["# a", "# c"]

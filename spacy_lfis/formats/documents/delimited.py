@@ -4,11 +4,11 @@ import csv
 import io
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from spacy_lfis.formats.reading.decoding import Lines
+from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import (
     ColumnError,
     Failure,
@@ -23,10 +23,14 @@ from spacy_lfis.formats.reading.records import (
     same_name,
     too_long,
 )
+from spacy_lfis.formats.tables import Row
+from spacy_lfis.formats.writing import Annotated, Output
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
 _HEADER_SEARCH_LINES = 50
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+_PLAIN_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,21 +80,21 @@ def find_header(head: str, text_column: str) -> Header | None:
     return max(candidates, key=lambda header: header.convincing, default=None)
 
 
-def read_delimited(lines: Lines, options: ReadOptions) -> Iterator[Item]:
+def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     # The row feeder below enforces the real limit.
     csv.field_size_limit(2**31 - 1)
-    if not lines.head.strip():
+    if not file.head.strip():
         return
     wanted = options.text_column or "text"
-    header = find_header(lines.head, wanted)
+    header = find_header(file.head, wanted)
     if header is None:
         reason = (
-            f"no column is named {wanted!r} (found {listed(_likely_header(lines.head))}); "
+            f"no column is named {wanted!r} (found {listed(_likely_header(file.head))}); "
             "--text-column names the column of texts, in a header row"
         )
-        yield Failure(f"{lines.source}:1", reason, needs_flag=True)
+        yield Failure(f"{file.name}:1", reason, needs_flag=True)
         return
-    feeder = _Feeder(lines, options)
+    feeder = _Feeder(file, options)
     rows = _rows(feeder, header)
     # Read again through the feeder, which knows the encoding better than the head does.
     _, cells = next(rows)
@@ -99,16 +103,16 @@ def read_delimited(lines: Lines, options: ReadOptions) -> Iterator[Item]:
     try:
         _check_columns(header, options)
     except ColumnError as error:
-        yield Failure(f"{lines.source}:{header.line}", str(error), needs_flag=True)
+        yield Failure(f"{file.name}:{header.line}", str(error), needs_flag=True)
         return
     number = 0
     for line, cells in rows:
         if isinstance(cells, str):
             number += 1
-            yield Failure(f"{lines.source}:{line}", cells)
+            yield Failure(f"{file.name}:{line}", cells)
         elif not is_filler("".join(cells)) and cells != header.cells:
             number += 1
-            yield _from_cells(cells, header, lines.source, line, number, options)
+            yield _from_cells(cells, header, file.name, line, number, options)
 
 
 def _likely_header(head: str) -> list[str]:
@@ -160,13 +164,13 @@ class _RowTooLong(csv.Error):
 class _Feeder:
     """Feeds lines to ``csv.reader``, and can take back those that a stray quote swallowed."""
 
-    def __init__(self, lines: Lines, options: ReadOptions) -> None:
+    def __init__(self, file: InputFile, options: ReadOptions) -> None:
         self.options = options
         self.taken: list[str | None] = []
         self.first_line = 1
         self._size = 0
         self._returned: deque[str | None] = deque()
-        self._lines = lines.each(options.max_raw_chars)
+        self._lines = file.lines(options.max_raw_chars)
 
     def __iter__(self) -> "_Feeder":
         return self
@@ -226,3 +230,27 @@ def _misquoted(feeder: _Feeder, header: Header) -> list[str] | str:
     if header.delimiter in ("\t", _NO_DELIMITER) and len(cells) == len(header.cells):
         return cells  # Such files often have no quoting: the marks belong to the text.
     return 'a quoted cell does not end where it should; inside quotes, write " as ""'
+
+
+def header(output: Output) -> str:
+    return _delimited([tuple(output.columns)], output)
+
+
+def render(documents: Sequence[Annotated], output: Output) -> str:
+    return _delimited(output.rows(documents), output)
+
+
+def _delimited(rows: Iterable[Row], output: Output) -> str:
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, delimiter="\t" if output.format == "tsv" else ",")
+    writer.writerows([_inert(c) if isinstance(c, str) else c for c in row] for row in rows)
+    return buffer.getvalue()
+
+
+def _inert(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the cell as a formula.
+
+    >>> _inert("=1+1"), _inert("-5")
+    ("'=1+1", '-5')
+    """
+    return "'" + cell if _FORMULA.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell

@@ -15,6 +15,7 @@ from spacy_lfis.data.discourse import read_discourse
 from spacy_lfis.data.form import Entity, Event, LogicalForm
 from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.data.links import Link
+from spacy_lfis.formats.writing import Annotated, Output
 
 _NEEDS_ESCAPE = re.compile(r"[^ -~]|['\\]")
 # Lone surrogates, as in a file name that is not UTF-8, and an unassigned range that SWI-Prolog 9.0
@@ -45,9 +46,13 @@ def to_prolog(
     return "".join(blocks)
 
 
-def header() -> str:
+def header(output: Output | None = None) -> str:
     """The declarations and rules, needed once at the top of a program."""
     return resources.files(__package__).joinpath("data/rules.pl").read_text("ascii")
+
+
+def render(documents: Sequence[Annotated], output: Output) -> str:
+    return "".join(document_block(one.doc, one.number, one.name) for one in documents)
 
 
 def document_block(doc: Doc, number: int, doc_id: str) -> str:

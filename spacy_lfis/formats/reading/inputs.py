@@ -4,18 +4,19 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from spacy_lfis.errors import LfisFileNotFoundError
-from spacy_lfis.formats.documents.delimited import find_header, read_delimited
-from spacy_lfis.formats.documents.json_lines import read_json_lines
-from spacy_lfis.formats.documents.parsed import read_conllu, read_docbin
-from spacy_lfis.formats.reading.decoding import STREAM_ERRORS, Lines, Peeked, unpacked
+from spacy_lfis.errors import LfisError, LfisFileNotFoundError
+from spacy_lfis.formats.catalogue import READABLE, by_extension
+from spacy_lfis.formats.documents.delimited import find_header
+from spacy_lfis.formats.reading.decoding import STREAM_ERRORS
+from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import (
+    ColumnError,
     Failure,
     Item,
     Notice,
@@ -24,25 +25,8 @@ from spacy_lfis.formats.reading.records import (
     checked,
     listed,
     looks_binary,
-    too_long,
 )
 
-KINDS = {
-    ".txt": "text",
-    ".text": "text",
-    ".md": "text",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "jsonl",
-    ".csv": "csv",
-    ".tsv": "csv",
-    ".tab": "csv",
-    ".conllu": "conllu",
-    ".spacy": "spacy",
-}
-
-_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
-_CONLLU_START = re.compile(r"(\s*#.*[\r\n])*\s*1(-\d+)?(\t[^\t\r\n]*){9}")
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a ZIP archive or an office document",
@@ -64,7 +48,8 @@ class Source:
 
     @property
     def kind(self) -> str | None:
-        return KINDS.get(Path(self.name.lower().removesuffix(".gz")).suffix)
+        format = by_extension(self.name, READABLE)
+        return format.name if format else None
 
     @property
     def size(self) -> int | None:
@@ -105,7 +90,8 @@ def _in_folder(folder: Path, remarks: list[Failure | Notice]) -> list[Source]:
     sources = [Source(path) for path in sorted(found)]
     known = [source for source in sources if source.kind]
     if not known:
-        raise LfisFileNotFoundError(f"{folder} holds no file that ends in {', '.join(KINDS)}")
+        endings = " ".join(format.extensions for format in READABLE.values())
+        raise LfisFileNotFoundError(f"{folder} holds no file that ends in one of {endings}")
     if others := [Path(source.name).name for source in sources if not source.kind]:
         message = f"left out for their extensions, unless named as inputs: {listed(others)}"
         remarks.append(Notice(str(folder), message))
@@ -132,46 +118,51 @@ class Reader:
             try:
                 opened = source.path.open("rb") if source.path else nullcontext(sys.stdin.buffer)
                 with opened as self._stream:
-                    yield from _read(unpacked(self._stream), source, self._options)
+                    file = InputFile(self._stream, source.name, self._options)
+                    yield from _read(file, source, self._options)
             except STREAM_ERRORS as error:
                 yield Failure(source.name, f"cannot be read: {_cause(error)}")
             self._finished_bytes += source.size or 0
 
 
-def _read(stream: Peeked, source: Source, options: ReadOptions) -> Iterator[Item]:
-    kind = options.kind or source.kind
-    if kind == "spacy" or (kind is None and _is_docbin(stream.head)):
-        yield from read_docbin(stream.readall(), source.name, options)
-        return
-    for start, description in _OTHER_FORMATS.items():
-        if stream.head.startswith(start):
-            reason = f"binary data, not text: {description}; save it as plain text or CSV"
-            yield Failure(f"{source.name}:1", reason)
-            return
-    lines = Lines(stream, source.name, options.encoding)
+def _read(file: InputFile, source: Source, options: ReadOptions) -> Iterator[Item]:
+    kind = options.kind or source.kind or ("spacy" if _is_docbin(file.start) else None)
+    if kind is None or not READABLE[kind].binary:
+        for start, description in _OTHER_FORMATS.items():
+            if file.start.startswith(start):
+                reason = f"binary data, not text: {description}; save it as plain text or CSV"
+                yield Failure(f"{source.name}:1", reason)
+                return
     if kind is None or (kind == "text" and not options.kind):
-        kind = _kind_of_content(lines.head, options)
+        kind = _kind_of_content(file.head, options)
         if source.kind == "text" and kind != "text":
             yield Notice(source.name, f"read as {kind}; --input-format text reads it as prose")
         elif source.kind is None and kind == "text" and options.text_column:
             kind = "csv"  # Its reader says which columns there are.
-    if kind != "text" and looks_binary(lines.head.lstrip().partition("\n")[0]):
+    format = READABLE[kind]
+    if not format.binary and looks_binary(file.head.lstrip().partition("\n")[0]):
         # One bad first line must not cost a file that is otherwise text.
-        sample = lines.head.splitlines()
+        sample = file.head.splitlines()
         if 2 * sum(map(looks_binary, sample)) > len(sample):
             yield Failure(f"{source.name}:1", "binary data, not text")
             return
     try:
         item = None
-        for item in _READERS[kind](lines, options):
-            if isinstance(item, Record) and lines.notices:
-                yield lines.notices.pop()
+        for item in format.reader().read(file, options):
+            if isinstance(item, Record):
+                item = checked(item, options)
+            if isinstance(item, Record) and file.notices:
+                yield file.notices.pop()
             yield item
         if item is None:
             yield Notice(source.name, "holds no documents")
     except STREAM_ERRORS as error:
         reason = f"cannot be read from here on: {_cause(error)}"
-        yield Failure(f"{source.name}:{lines.number + 1}", reason)
+        yield Failure(f"{source.name}:{file.line_number + 1}", reason)
+    except LfisError as error:
+        yield Failure(f"{source.name}:1", str(error), isinstance(error, ColumnError))
+    except Exception as error:  # Each format's library has errors of its own.
+        yield Failure(f"{source.name}:1", f"cannot be read as {kind}: {error}")
 
 
 def _cause(error: Exception) -> str:
@@ -189,30 +180,12 @@ def _is_docbin(head: bytes) -> bool:
 
 def _kind_of_content(head: str, options: ReadOptions) -> str:
     """For pipes, unknown extensions and ``.txt``, which Excel also gives to its tables."""
-    if _JSON_START.match(head):
-        return "jsonl"
-    if _CONLLU_START.match(head):
-        return "conllu"
+    for format in READABLE.values():
+        if format.opening and re.match(format.opening, head):
+            return format.name
     header = find_header(head, options.text_column or "text")
     if header is None:
         return "text"
     # Prose such as "Sound, text, and pictures" has spaces after its commas.
     is_table = len(header.cells) > 1 and header.convincing and not header.padded
     return "csv" if is_table or options.text_column else "text"
-
-
-def _read_text(lines: Lines, options: ReadOptions) -> Iterator[Item]:
-    text = lines.read_all(options.max_chars)
-    if text is None:
-        yield Failure(f"{lines.source}:1", too_long(options))
-    else:
-        yield checked(Record(lines.source, text, lines.source), options)
-
-
-_READERS: dict[str, Callable[[Lines, ReadOptions], Iterator[Item]]] = {
-    "text": _read_text,
-    "jsonl": read_json_lines,
-    "csv": read_delimited,
-    "tsv": read_delimited,
-    "conllu": read_conllu,
-}

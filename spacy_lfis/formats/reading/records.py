@@ -27,6 +27,7 @@ class ReadOptions:
     text_column: str | None = None
     id_column: str | None = None
     max_chars: int = MAX_CHARS
+    speaker_column: str | None = None
 
     @property
     def max_raw_chars(self) -> int:
@@ -49,6 +50,9 @@ class Record:
     """With either of these, the document comes parsed."""
     turns: tuple["Turn", ...] = ()
     """Who says what, where the file itself tells."""
+
+    has_id: bool = True
+    """False for a row that its place in the file names."""
 
     @property
     def where(self) -> str:
@@ -182,9 +186,10 @@ def from_row(
         found = "null" if text is None else f"of type {type(text).__name__}"
         return Failure(where, f"no text: {text_name!r} is {found}")
     identifier = None if id_name is None else row[id_name]
-    if identifier is None or identifier == "":
+    has_id = identifier is not None and identifier != ""
+    if not has_id:
         identifier = f"{source}#{number}"
     # A column that stands in for the id stays under its own name too, for joins.
     used = {text_name, id_name if id_name and same_name(id_name, "id") else None}
     fields = {name: value for name, value in row.items() if name not in used}
-    return checked(Record(identifier, text, source, line, fields), options)
+    return Record(identifier, text, source, line, fields, has_id=has_id)

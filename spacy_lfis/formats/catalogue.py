@@ -1,0 +1,85 @@
+"""The table of file formats. A format's module is imported only when a file needs it.
+
+A reader's module has ``read(file: InputFile, options: ReadOptions) -> Iterable[Item]``. It may
+raise: the error then becomes a failure that names the file.
+
+A writer's module has ``render(documents: Sequence[Annotated], output: Output) -> str | bytes``,
+which a worker calls for each batch. Batches follow one another, between ``header(output)`` and
+``footer(output)`` if it has those. Where they cannot, as in a ZIP archive, it has
+``assemble(batches: Iterable[bytes], file: IO[bytes], output: Output)`` instead.
+"""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import PurePath
+from types import ModuleType
+
+from spacy_lfis.errors import LfisImportError
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    extensions: str = ""
+    read: str | None = None
+    write: str | None = None
+    """Modules, named from this folder."""
+    extra: str | None = None
+    """The extra that installs what those modules import."""
+    opening: str | None = None
+    """A pattern for its first lines, which decides for pipes, ``.txt`` and unknown extensions."""
+    binary: bool = False
+    rows: bool = False
+    """It is read a row or an object at a time, so ``--text-column`` and the like apply."""
+    table: bool = False
+    """It is written as one of the tables, so ``--table`` applies."""
+
+    def reader(self) -> ModuleType:
+        return self._module(self.read)
+
+    def writer(self) -> ModuleType:
+        return self._module(self.write)
+
+    def _module(self, name: str | None) -> ModuleType:
+        try:
+            return import_module(f"spacy_lfis.formats.{name}")
+        except ImportError as error:
+            if self.extra is None:
+                raise
+            raise LfisImportError(
+                f"{self.name} needs the {self.extra} extra: "
+                f'pip install ".[{self.extra}]" in a clone of spacy_lfis'
+            ) from error
+
+
+_JSON = r'\s*(\[\s*)?\{\s*"'
+_CONLLU = r"(\s*#.*[\r\n])*\s*1(-\d+)?(\t[^\t\r\n]*){9}"
+_DELIMITED = "documents.delimited"
+
+_TABLE = (
+    Format("text", ".txt .text .md", "text", "text"),
+    Format("jsonl", ".jsonl .ndjson .json", "jsonl", "jsonl", opening=_JSON, rows=True),
+    Format("csv", ".csv", _DELIMITED, _DELIMITED, rows=True, table=True),
+    Format("tsv", ".tsv .tab", _DELIMITED, _DELIMITED, rows=True, table=True),
+    Format("parquet", ".parquet", None, "documents.parquet", "parquet", binary=True, table=True),
+    Format("conllu", ".conllu", "documents.parsed", opening=_CONLLU),
+    Format("spacy", ".spacy", "documents.docbin", "documents.docbin", binary=True),
+    Format("prolog", ".pl .pro .prolog", write="forms.prolog"),
+    Format("fol", ".fol", write="documents.formulas"),
+    Format("html", ".html .htm", write="documents.page"),
+)
+
+READABLE = {format.name: format for format in _TABLE if format.read}
+WRITABLE = {format.name: format for format in _TABLE if format.write}
+
+
+def extension(name: str) -> str:
+    """>>> extension("Talk.VTT.gz")
+    '.vtt'
+    """
+    return PurePath(name.lower().removesuffix(".gz")).suffix
+
+
+def by_extension(name: str, among: dict[str, Format]) -> Format | None:
+    ending = extension(name)
+    return next((one for one in among.values() if ending in one.extensions.lower().split()), None)
