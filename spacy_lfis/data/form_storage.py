@@ -9,30 +9,29 @@ Each sentence has one Span extension of plain values, which survives ``to_bytes`
 with one row of fields, in the dataclass's order, for each predicate, event and entity.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.data.form import Entity, Event, LogicalForm, Predicate
+from spacy_lfis.data.span_values import SpanValues, offer_extension
 from spacy_lfis.errors import LfisTypeError, LfisValueError
 
 FORMAT_VERSION = 1
 
-_EXTENSION = "_logical_form"
-# How spaCy keys a Span extension in ``user_data``, before the span's two offsets.
-_KEY = ("._.", _EXTENSION)
+_NAME = "_logical_form"
 
 
-def register_extensions() -> None:
-    Span.set_extension(_EXTENSION, default=None, force=True)
-    Span.set_extension("logical_form", getter=_form_of_span, setter=_set_form, force=True)
-    Doc.set_extension("logical_forms", getter=_forms_of_doc, force=True)
+def register_extensions(component: str | None = None) -> None:
+    offer_extension(Span, "logical_form", _form_of_span, _set_form, component=component)
+    offer_extension(Doc, "logical_forms", _forms_of_doc, component=component)
 
 
 def has_forms(doc: Doc) -> bool:
-    return not len(doc) or any(map(_is_ours, doc.user_data))
+    return not len(doc) or any(_inside(doc))
 
 
 def read_forms(doc: Doc) -> list[LogicalForm]:
@@ -43,33 +42,42 @@ def read_forms(doc: Doc) -> list[LogicalForm]:
             "nlp.add_pipe('logical_form'); to keep them in a DocBin, pass store_user_data=True."
         )
     text = doc.text
-    keys = sorted(filter(_is_ours, _entries(doc)))
-    return [_unpack(_entries(doc)[key], key[2], text[key[2] : key[3]]) for key in keys]
+    values = SpanValues(doc, _NAME)
+    return [_unpack(values.get(start, end), start, text[start:end]) for start, end in _own(doc)]
 
 
 def write_rows(doc: Doc, sentences: Iterable[tuple[int, int, Sequence[Any]]]) -> None:
     """Replace the Doc's forms. A sentence is its start, its end and what ``convert`` gave."""
-    for key in list(filter(_is_ours, doc.user_data)):
-        del _entries(doc)[key]
+    values = SpanValues(doc, _NAME)
+    for start, end in list(values):
+        values.remove(start, end)
     for start, end, rows in sentences:
-        _entries(doc)[(*_KEY, start, end)] = (FORMAT_VERSION, start, *rows)
+        values.put(start, end, (FORMAT_VERSION, start, *rows))
 
 
 def write_forms(doc: Doc, forms: Iterable[LogicalForm]) -> None:
     write_rows(doc, [(form.start_char, form.end_char, _rows(form)) for form in forms])
 
 
-def _entries(doc: Doc) -> dict[Any, Any]:
-    """spaCy declares the keys as strings, though its own are tuples."""
-    return doc.user_data
+def _inside(doc: Doc) -> Iterator[tuple[int, int]]:
+    """``Span.as_doc`` copies the forms of the whole Doc, at offsets beyond its own text."""
+    size = doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
+    return ((start, end) for start, end in SpanValues(doc, _NAME) if start >= 0 and end <= size)
 
 
-def _is_ours(key: Any) -> bool:
-    return isinstance(key, tuple) and key[:2] == _KEY
+def _own(doc: Doc) -> list[tuple[int, int]]:
+    """Joining such cuttings brings the strays inside, where they overlap the true sentences."""
+    stretches = sorted(_inside(doc))
+    if any(end > start for (_, end), (start, _) in pairwise(stretches)) and doc.has_annotation(
+        "SENT_START"
+    ):
+        sentences = {(sentence.start_char, sentence.end_char) for sentence in doc.sents}
+        return [stretch for stretch in stretches if stretch in sentences]
+    return stretches
 
 
 def _form_of_span(span: Span) -> LogicalForm | None:
-    stored = _entries(span.doc).get((*_KEY, span.start_char, span.end_char))
+    stored = SpanValues(span.doc, _NAME).get(span.start_char, span.end_char)
     return None if stored is None else _unpack(stored, span.start_char, span.text)
 
 
@@ -80,7 +88,7 @@ def _set_form(span: Span, form: LogicalForm) -> None:
             "Expected a LogicalForm. spacy_lfis.from_senseval reads one from a string."
         )
     stored = (FORMAT_VERSION, form.start_char, *_rows(form))
-    _entries(span.doc)[(*_KEY, span.start_char, span.end_char)] = stored
+    SpanValues(span.doc, _NAME).put(span.start_char, span.end_char, stored)
 
 
 def _rows(form: LogicalForm) -> tuple[Any, ...]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 OLD, MEDIATED, NEW = LABELS = ("old", "mediated", "new")
-METHODS = ("model", "rules")
+RELATIONS = ("part", "situation", "event", "set", "comparison")
+METHODS = ("model", "small", "rules")
 SCHEMES = ("nissim", "gum")
 SPANS_KEY = "information_status"
 NON_REFERENTIAL_KEY = "non_referential"
@@ -26,6 +27,8 @@ class Verdict:
     antecedents: "tuple[Verdict, ...]" = ()
     first: "Verdict | None" = None
     """The first mention of the same entity, if this is a later one."""
+    relation: str | None = None
+    participant: str | None = None
 
     def continue_chain(self, antecedent: "Verdict") -> None:
         self.antecedents = (antecedent,)

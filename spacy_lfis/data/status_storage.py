@@ -4,6 +4,8 @@ Each NP has a record of plain values in ``doc.user_data``, under its own charact
 with every other offset relative to its start. Such a record survives serialisation,
 ``Doc.from_docs`` and retokenising. A span's ``id`` names its group, so that two components can
 label the same words.
+
+Format 1 lacks a record's last two fields, which then read as None.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,9 +16,10 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.data.labels import LABELS, SPANS_KEY
+from spacy_lfis.data.span_values import SpanValues, offer_extension
 from spacy_lfis.errors import LfisValueError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _NAME = "lfis_status"
 
 
@@ -39,6 +42,10 @@ class Status:
     role: str
     antecedents: tuple[Span, ...] = ()
     """The antecedent, or each of several: *a nurse* and *a pilot* for *they*."""
+    relation: str | None = None
+    """How the NP depends on an anchor elsewhere in the text: one of ``RELATIONS``."""
+    participant: str | None = None
+    """Whom an *I* or *you* means: a turn's speaker, or the words for one quoted or addressed."""
 
 
 class Record(NamedTuple):
@@ -56,28 +63,30 @@ class Record(NamedTuple):
     role: str
     antecedents: Sequence[int]
     """A start and an end for each."""
+    relation: str | None = None
+    participant: str | None = None
 
 
-def register_extension(*, force: bool = False) -> None:
-    if force or not Span.has_extension("status"):
-        Span.set_extension("status", getter=get_status, force=True)
+def register_extension(component: str | None = None) -> None:
+    offer_extension(Span, "status", get_status, component=component)
 
 
 def put_record(doc: Doc, start_char: int, end_char: int, record: Sequence[Any]) -> None:
-    key = _key(start_char, end_char)
-    doc.user_data[key] = (*doc.user_data.get(key, ()), tuple(record))
+    values = SpanValues(doc, _NAME)
+    values.put(start_char, end_char, (*(values.get(start_char, end_char) or ()), tuple(record)))
 
 
 def clear_records(doc: Doc, spans_key: str) -> None:
-    for key in [key for key in doc.user_data if isinstance(key, tuple) and key[1:2] == (_NAME,)]:
-        if others := tuple(record for record in doc.user_data[key] if record[1] != spans_key):
-            doc.user_data[key] = others
+    values = SpanValues(doc, _NAME)
+    for start, end in list(values):
+        if others := tuple(record for record in values.get(start, end) if record[1] != spans_key):
+            values.put(start, end, others)
         else:
-            del doc.user_data[key]
+            values.remove(start, end)
 
 
 def find_record(span: Span) -> Record | None:
-    stored = span.doc.user_data.get(_key(span.start_char, span.end_char))
+    stored = SpanValues(span.doc, _NAME).get(span.start_char, span.end_char)
     if not stored:
         return None
     for record in stored:
@@ -99,10 +108,7 @@ def get_status(span: Span) -> Status | None:
     doc, origin = span.doc, span.start_char
     record = find_record(span)
     if span.id and _is_stale(span):
-        raise LfisValueError(
-            "This Doc's tokens were merged or split after its NPs were labelled, and spaCy does "
-            "not update span groups. Run information_status again, or put it after that step."
-        )
+        raise _retokenised()
     if record is None:
         if span.label_ in LABELS and span.id in map(get_string_id, doc.spans):
             raise LfisValueError(
@@ -126,7 +132,17 @@ def get_status(span: Span) -> Status | None:
         record.determiner,
         record.role,
         parts,
+        record.relation,
+        record.participant,
     )
+
+
+def read_spans(doc: Doc, key: str) -> list[Span]:
+    """The spans of any group, or none if the Doc lacks it."""
+    try:
+        return list(doc.spans.get(key, ()))
+    except IndexError:
+        raise _retokenised() from None
 
 
 def read_statuses(doc: Doc, spans_key: str = SPANS_KEY) -> list[Status]:
@@ -137,16 +153,18 @@ def read_statuses(doc: Doc, spans_key: str = SPANS_KEY) -> list[Status]:
             "nlp.add_pipe('information_status'), and call nlp(text)."
         )
     statuses = []
-    for span in doc.spans[spans_key]:
+    for span in read_spans(doc, spans_key):
         if (status := get_status(span)) is None:
             raise LfisValueError(f"{span.text!r} was not labelled by information_status.")
         statuses.append(status)
     return statuses
 
 
-def _key(start_char: int, end_char: int) -> Any:
-    """The shape of a Span extension's key, whose offsets ``Doc.from_docs`` knows to shift."""
-    return ("._.", _NAME, start_char, end_char)
+def _retokenised() -> LfisValueError:
+    return LfisValueError(
+        "This Doc's tokens were merged or split after its spans were set, and spaCy does not "
+        "update span groups. Retokenise first, and then set any turns and run information_status."
+    )
 
 
 def _is_stale(span: Span) -> bool:
@@ -161,7 +179,7 @@ def _spans(doc: Doc, bounds: Iterable[tuple[int, int]], spans_key: str) -> Itera
         # A Doc cut out of a longer one has lost what came before it.
         if start < 0 or (span := doc.char_span(start, end, alignment_mode="expand")) is None:
             continue
-        for record in doc.user_data.get(_key(span.start_char, span.end_char), ()):
+        for record in SpanValues(doc, _NAME).get(span.start_char, span.end_char) or ():
             if record[1] == spans_key:
                 span = Span(doc, span.start, span.end, record[2], span_id=spans_key)
         yield span

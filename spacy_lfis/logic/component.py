@@ -32,6 +32,7 @@ def make_logical_form(
     nlp: Language, name: str, multiwords: bool, senses: bool | str, scorer: Scorer | None
 ) -> "LogicalFormer":
     require_english(nlp, "logical_form")
+    register_extensions("logical_form")
     return LogicalFormer(name, multiwords=multiwords, senses=senses, scorer=scorer)
 
 

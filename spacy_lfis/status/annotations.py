@@ -56,6 +56,8 @@ class Annotations:
                 verdict.determiner,
                 verdict.role,
                 tuple([offset - origin for offset in links]),
+                verdict.relation,
+                verdict.participant,
             )
             put_record(docs[n], origin, limit, record)
             if len(links) > 2:

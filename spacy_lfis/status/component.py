@@ -60,7 +60,7 @@ def make_information_status(
     from spacy_lfis.status.pipe import InformationStatus
 
     require_english(nlp, "information_status")
-    register_extension(force=True)
+    register_extension("information_status")
     return InformationStatus(
         nlp.vocab,
         model,

@@ -124,13 +124,14 @@ def test_stored_docs_of_format_1_still_open():
     assert (door.label, door.subtype, door.antecedent.text) == ("mediated", "bridging", "a house")
     assert (door.np_type, door.determiner, door.role) == ("common", "definite", "subject")
     assert [part.text for part in they.antecedents] == ["A nurse", "a pilot"]
+    assert (door.relation, door.participant) == (None, None)
 
 
 def test_a_doc_of_a_newer_format_is_refused(annotate):
     doc = annotate("A fox slept.")
     for key, (record,) in doc.user_data.items():
-        doc.user_data[key] = [(2, *record[1:], "more")]
-    with pytest.raises(ValueError, match="format 2"):
+        doc.user_data[key] = [(3, *record[1:], "more")]
+    with pytest.raises(ValueError, match="format 3"):
         _ = doc.spans[KEY][0]._.status
 
 
