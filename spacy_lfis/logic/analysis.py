@@ -3,7 +3,7 @@
 from spacy_lfis.logic.binding.arguments import bind
 from spacy_lfis.logic.binding.variables import Variables
 from spacy_lfis.logic.classify import classify
-from spacy_lfis.logic.constructions import CONSTRUCTIONS
+from spacy_lfis.logic.constructions import apply_constructions
 from spacy_lfis.logic.reshaping.compounds import split_compounds
 from spacy_lfis.logic.reshaping.coordination import Coordinations
 from spacy_lfis.logic.reshaping.fixed_phrases import join_fixed_phrases
@@ -22,7 +22,7 @@ class Analysis:
         if multiwords:
             join_fixed_phrases(tree)
         repair(tree)
-        CONSTRUCTIONS.apply(tree)
+        apply_constructions(tree)
         if multiwords:
             join_idioms(tree)
         tree.sweep()

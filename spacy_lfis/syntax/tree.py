@@ -8,7 +8,7 @@ position = attrgetter("i")
 
 
 class Node:
-    """A word. ``i`` is its token's index in the Doc; ``start`` and ``end`` are characters.
+    """A word. ``start`` and ``end`` are characters; ``i`` is its token's index until renumbered.
 
     When words merge, ``start`` and ``end`` cover them all and ``anchor`` stays at the head word.
     Once punctuation has left the tree, ``before`` holds the marks that stood before the word.
@@ -82,6 +82,11 @@ class Tree:
         for node in order:
             order += node.children
         return order
+
+    def renumber(self) -> None:
+        """Make ``i`` count words, so that neighbours differ by one whatever the tokens were."""
+        for index, node in enumerate(self.nodes, start=self.start):
+            node.i = index
 
     def sweep(self) -> None:
         """Forget the nodes that an edit removed."""

@@ -53,7 +53,7 @@ INTRANSITIVE = words(
 
 _BEFORE_INFINITIVES = COPULAS | words("have go ought stand serve know figure")
 # They take a finite clause after a person: "told him that it rained".
-_TELLING = words(
+TELLING = words(
     "tell ask show inform remind warn assure convince persuade promise teach advise notify bet"
 )
 
@@ -62,7 +62,7 @@ def takes_a_clause(verb: Node, after: Node | None = None) -> bool:
     """Whether a finite clause can be the verb's complement, perhaps ``after`` its object."""
     if after is not None:
         is_idiom = f"{verb.lemma}_{after.lower}" in verb_collocations()
-        return verb.lemma in _TELLING or after.lower == "it" or is_idiom
+        return verb.lemma in TELLING or after.lower == "it" or is_idiom
     return verb.lemma in REPORTING or verb.lemma in lexicon().clause_verbs
 
 

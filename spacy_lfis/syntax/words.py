@@ -5,7 +5,7 @@ import unicodedata
 from itertools import pairwise
 
 from spacy_lfis.lexicon.words import lexicon
-from spacy_lfis.syntax.contractions import mend_contractions
+from spacy_lfis.syntax.contractions import mend_curly_contractions, split_contractions
 from spacy_lfis.syntax.editing import highest, merge, remove
 from spacy_lfis.syntax.english import NOUN_TAGS, PROPER_TAGS, VERB_TAGS
 from spacy_lfis.syntax.lemmas import known_lemma
@@ -13,6 +13,7 @@ from spacy_lfis.syntax.tree import Node, Tree
 
 _HYPHENS = frozenset("-‐‑")
 _FOOTNOTE = re.compile(r"[.,;:!?\"”’')]*(\[\d{1,3}\]?)+$")
+_MAYBE_FUSED = re.compile(r"\w(?:n['’]t|['’][mrsvld])|cannot|(?:[sdo]|ca|[rv]e)nt\b")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _WHITESPACE = re.compile(r"\s")
 _SYMBOLS = frozenset("$£€¥%&°+")
@@ -23,17 +24,22 @@ _PLAIN_CHARACTERS = str.maketrans(
 
 
 def tidy_words(tree: Tree) -> None:
+    """After this, ``i`` orders the words and no longer names a token."""
     text = "".join([node.text for node in tree.nodes])
     if "[" in text:
         _cut_footnotes(tree)
     if not _HYPHENS.isdisjoint(text):
         _join_hyphenated(tree)
+    if tree.nodes and tree.nodes[-1].i - tree.nodes[0].i >= len(tree.nodes):
+        tree.renumber()
+    if _MAYBE_FUSED.search(" ".join([node.lower for node in tree.nodes])):
+        split_contractions(tree)
     if _WHITESPACE.search(text + "".join([node.lemma for node in tree.nodes])):
         for node in tree.nodes:
             node.text, node.lower = "_".join(node.text.split()), "_".join(node.lower.split())
             node.lemma = "_".join(node.lemma.split()) or node.text
     if not text.isascii():
-        mend_contractions(tree)
+        mend_curly_contractions(tree)
         for node in tree.nodes:
             _normalise(node)
     _set_punctuation_aside(tree)
