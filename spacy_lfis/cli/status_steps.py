@@ -53,9 +53,10 @@ def calibrate(pipeline: Path, dev: Path) -> None:
     with plain_errors():
         nlp, component = _load(pipeline)
         corpus = create_corpus(dev, "dev", spans_key=component.spans_key, parse=True)
-        component.calibration = calibration.calibrate(component, list(corpus(nlp)))
+        fitted = calibration.calibrate(component, list(corpus(nlp)))
+        component.model.attrs["calibration"] = fitted
         component.to_disk(pipeline / component.name)
-    typer.echo(f"Saved {component.calibration} in {pipeline}")
+    typer.echo(f"Saved {fitted} in {pipeline}")
 
 
 @app.command()
@@ -64,12 +65,14 @@ def bundle(pipeline: Path, output: Path = _DATA) -> None:
     import numpy as np
 
     from spacy_lfis.models.small import weights
+    from spacy_lfis.models.small.model import lexicon_of
 
     with plain_errors():
         _, component = _load(pipeline)
-        halved = weights.dump_weights(component.model, component.calibration, np.float16)
+        halved = weights.dump_weights(component.model, np.float16)
         (output / weights.WEIGHTS_FILE).write_bytes(halved)
-        (output / weights.LEXICON_FILE).write_bytes(weights.dump_lexicon(component.lexicon))
+        words = weights.dump_lexicon(lexicon_of(component.model))
+        (output / weights.LEXICON_FILE).write_bytes(words)
     typer.echo(f"Wrote the weights and their lexicon to {output}")
 
 

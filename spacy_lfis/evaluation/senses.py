@@ -16,11 +16,11 @@ from spacy_lfis.corpora import semcor
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.evaluation.report import Report, Table
+from spacy_lfis.lexicon.entries import entry_of
 from spacy_lfis.logic.senses import add_senses
 from spacy_lfis.models.senses.candidates import Candidates
 from spacy_lfis.models.senses.evidence import counts_without, most_frequent
-from spacy_lfis.models.senses.inventory import entry_of
-from spacy_lfis.models.senses.model import Disambiguator, load_disambiguator
+from spacy_lfis.models.senses.model import Disambiguator, shipped_disambiguator
 from spacy_lfis.training.senses.fitting import read_tagged
 
 Document = list[tuple[Doc, semcor.TaggedSentence]]
@@ -47,7 +47,7 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
             list(nlp.pipe(((s.text, s) for s in semcor.read_document(path)), as_tuples=True))
             for path in semcor.split_files(folder, split)
         ]
-        by_class = _with_lemmas_given(documents, load_disambiguator())
+        by_class = _with_lemmas_given(documents, shipped_disambiguator())
         from_text = _from_text(documents)
         report.figures[split] = {"lemmas_given": by_class, "from_text": from_text}
         given += [[f"{split} {name}", *figures.values()] for name, figures in by_class.items()]

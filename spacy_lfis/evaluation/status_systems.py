@@ -17,7 +17,6 @@ from spacy_lfis.scoring.gold import GoldMention, read_gold
 from spacy_lfis.scoring.statuses import Guess, read_guesses
 from spacy_lfis.status.baselines import histories
 from spacy_lfis.status.pipe import InformationStatus
-from spacy_lfis.status.schemes.gum import Calibration
 from spacy_lfis.status.schemes.nissim import decide_nissim
 from spacy_lfis.training.small.targets import Targets, align
 
@@ -123,7 +122,7 @@ def to_nissim(reference: Doc) -> list[GoldMention]:
     if not gold:
         return []
     evidence = Targets(mentions, gold).as_evidence()
-    verdicts = decide_nissim(mentions, Speakers(words), evidence, Calibration())
+    verdicts = decide_nissim(mentions, Speakers(words), evidence)
     return [
         mention._replace(label=None if is_clause or not mention.label else verdict.label)
         for mention, verdict, is_clause in zip(gold, verdicts, mentions.is_clause, strict=True)

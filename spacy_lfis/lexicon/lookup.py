@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from spacy_lfis.models.senses.inventory import entry_of, spellings
+from spacy_lfis.lexicon.entries import entry_of, spellings
 
 # wninput(5WN) numbers the verb frames. These have an object, or a preposition's.
 _FRAMES_WITH_OBJECT = frozenset(

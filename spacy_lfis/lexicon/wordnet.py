@@ -73,6 +73,8 @@ def _open(place: Path, _process: int) -> "WordNetCorpusReader":
     from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 
     class Reader(WordNetCorpusReader):
+        """NLTK's own class opens no WordNet but the one that its downloader installs."""
+
         def open(self, file: str) -> Any:
             if file == "lexnames":
                 lines = (f"{i} {name} 0\n" for i, name in enumerate(LEXICOGRAPHER_FILES))
@@ -82,7 +84,7 @@ def _open(place: Path, _process: int) -> "WordNetCorpusReader":
         def map_wn(self, version: str = "wordnet") -> None:
             """The map serves other languages only, and would need NLTK's own copy of WordNet."""
 
-    # NLTK reads only from folders that are registered on its search path.
+    # Its search path is NLTK's setting for the folders that it may read.
     folder = str(place if place.is_dir() else place.parent)
     if folder not in nltk.data.path:
         nltk.data.path.append(folder)

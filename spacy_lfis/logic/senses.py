@@ -4,15 +4,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from pathlib import Path
+from typing import Literal
 
 from spacy.tokens import Doc
 
 from spacy_lfis.data.form import LogicalForm, Predicate
-from spacy_lfis.errors import LfisValueError
 from spacy_lfis.models.senses.context import Sentence, Target
 from spacy_lfis.models.senses.inventory import Inventory
-from spacy_lfis.models.senses.model import SHIPPED, load_disambiguator
+from spacy_lfis.models.senses.model import Disambiguator, shipped_disambiguator
 from spacy_lfis.syntax.read import iter_trees
 from spacy_lfis.syntax.tree import Node, Tree
 
@@ -23,18 +22,18 @@ _PASSAGE_WORDS = 4000
 _start = attrgetter("start")
 
 
-def add_senses(doc: Doc, forms: Sequence[LogicalForm], method: str = "model") -> list[LogicalForm]:
+def add_senses(
+    doc: Doc,
+    forms: Sequence[LogicalForm],
+    method: Literal["model", "first"] | Disambiguator = "model",
+) -> list[LogicalForm]:
     """``forms``, one per sentence of ``doc``, with senses.
 
-    ``method`` is ``model``, ``first`` for WordNet's first sense, or the path of a trained model.
+    ``method`` is ``model`` for the shipped one, ``first`` for WordNet's first sense, or a model.
     """
-    if method not in ("model", "first") and not Path(method).is_file():
-        raise LfisValueError(
-            f"senses must be True, False, 'first' or the path of a sense model, not {method!r}."
-        )
     if not forms:
         return []
-    model = load_disambiguator(SHIPPED if method in ("model", "first") else Path(method))
+    model = shipped_disambiguator() if isinstance(method, str) else method
     inventory = model.inventory
     tagged = []
     for passage in _passages(zip(forms, iter_trees(doc), strict=True)):

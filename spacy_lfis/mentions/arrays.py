@@ -90,6 +90,11 @@ def repeats(keys: Array) -> tuple[Array, Array]:
     return previous, count
 
 
+def softmax(scores: Array) -> Array:
+    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
 def scale(values: Array, size: int) -> Array:
     """Counts and distances as ``size`` classes: 0 to 4 apart, then one class per doubling.
 

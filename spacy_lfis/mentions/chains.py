@@ -7,9 +7,8 @@ import numpy as np
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.mentions.arrays import Array, range_sums
 from spacy_lfis.mentions.descriptions import NP_TYPES, PERSONS, ROLES, Mentions
+from spacy_lfis.mentions.evidence import ENTITY_TYPES, Evidence
 from spacy_lfis.mentions.speakers import Speakers
-from spacy_lfis.models.small.network import ENTITY_TYPES
-from spacy_lfis.models.small.prediction import Evidence
 
 _ANIMATE = [ENTITY_TYPES.index(name) for name in ("person", "animal")]
 _TAKES_THEY_ALONE = """

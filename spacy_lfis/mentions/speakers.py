@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from spacy_lfis.data.status_storage import read_spans
 from spacy_lfis.mentions.arrays import Array
 from spacy_lfis.mentions.words import TURNS_KEY, Words
 
@@ -21,9 +22,8 @@ class Speakers:
         self.parties = np.zeros(len(words), dtype=np.intp)
         """How many speakers the word's Doc has."""
         for n, doc in enumerate(words.docs):
-            if doc.spans.get(TURNS_KEY):
-                turns = sorted((turn.start, turn.end, turn.label) for turn in doc.spans[TURNS_KEY])
-                self._read_turns(words, n, turns)
+            if spans := read_spans(doc, TURNS_KEY):
+                self._read_turns(words, n, sorted((s.start, s.end, s.label) for s in spans))
         self.turn = np.cumsum(np.diff(self.speaker, prepend=0) != 0)
         self.quotation = _quotations(words)
         """One more than the row of the opening mark, or 0 outside quotation marks."""

@@ -1,4 +1,7 @@
-"""The heaviest one-to-one matching of a sparse bipartite graph."""
+"""The heaviest one-to-one matching of a sparse bipartite graph.
+
+SciPy has one, but scoring forms must work after a plain install, and nothing else there needs it.
+"""
 
 from collections.abc import Mapping
 from heapq import heappop, heappush

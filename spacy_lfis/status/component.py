@@ -16,6 +16,7 @@ from spacy_lfis.data.status_storage import register_extension
 from spacy_lfis.syntax.requirements import require_english
 
 Scorer = Callable[..., dict[str, Any]]
+_SMALL_SHAPE = {"width": 96, "depth": 3, "mention_width": 128, "pair_width": 96}
 
 # A Doc read from disk has its statuses even where no pipeline has the component.
 register_extension()
@@ -30,13 +31,7 @@ register_extension()
         "scheme": "nissim",
         "spans_key": SPANS_KEY,
         "mentions_key": None,
-        "model": {
-            "@architectures": "spacy_lfis.InformationStatus.v1",
-            "width": 96,
-            "depth": 3,
-            "mention_width": 128,
-            "pair_width": 96,
-        },
+        "model": {"@architectures": "spacy_lfis.InformationStatus.v1", **_SMALL_SHAPE},
         "scorer": {"@scorers": "spacy_lfis.information_status_scorer.v1"},
     },
     default_score_weights={
@@ -61,6 +56,11 @@ def make_information_status(
 
     require_english(nlp, "information_status")
     register_extension("information_status")
+    if method == "small":
+        from spacy_lfis.models.small.model import NAME
+
+        # A small model that the config describes may have another shape.
+        model = model if model.name == NAME else make_network(**_SMALL_SHAPE)
     return InformationStatus(
         nlp.vocab,
         model,
@@ -75,9 +75,9 @@ def make_information_status(
 
 @registry.architectures("spacy_lfis.InformationStatus.v1")
 def make_network(width: int, depth: int, mention_width: int, pair_width: int) -> Model:
-    from spacy_lfis.models.small.network import build_network
+    from spacy_lfis.models.small.model import build_model
 
-    return build_network(width, depth, mention_width, pair_width)
+    return build_model(width=width, depth=depth, mention_width=mention_width, pair_width=pair_width)
 
 
 @registry.scorers("spacy_lfis.information_status_scorer.v1")

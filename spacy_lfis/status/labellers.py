@@ -1,18 +1,16 @@
 """The two methods behind one interface: find the NPs of a batch, then label any NPs."""
 
 import numpy as np
-from thinc.api import Model
 
 from spacy_lfis.data.labels import Verdict
 from spacy_lfis.mentions.descriptions import Mentions, find_heads
+from spacy_lfis.mentions.evidence import Reading
 from spacy_lfis.mentions.non_referential import covers, find_non_referential
 from spacy_lfis.mentions.phrases import Phrases, find_phrases
+from spacy_lfis.mentions.speakers import Speakers
 from spacy_lfis.mentions.words import Words
-from spacy_lfis.models.small.features.discourse import Discourse
-from spacy_lfis.models.small.features.words import Text
-from spacy_lfis.models.small.prediction import Evidence, encode, find_mentions, weigh_mentions
 from spacy_lfis.status.baselines import apply_rules
-from spacy_lfis.status.schemes.gum import Calibration, decide
+from spacy_lfis.status.schemes.gum import decide
 from spacy_lfis.status.schemes.nissim import decide_nissim
 from spacy_lfis.status.schemes.nissim_cues import nissim_phrases
 
@@ -32,25 +30,21 @@ class RuleLabeller:
 
 
 class ModelLabeller:
-    def __init__(self, text: Text, model: Model, calibration: Calibration, scheme: str) -> None:
-        self.text, self.model, self.calibration, self.scheme = text, model, calibration, scheme
-        self.vectors = encode(model, text)
+    def __init__(self, words: Words, reading: Reading, scheme: str) -> None:
+        self.words, self.reading, self.scheme = words, reading, scheme
 
     def find(self) -> tuple[Phrases, Phrases]:
-        words = self.text.words
+        words = self.words
         others = find_non_referential(words)
-        found = find_mentions(self.model, self.text, self.vectors, sure_only=self.scheme == "gum")
+        found = self.reading.find_mentions(sure_only=self.scheme == "gum")
         if self.scheme == "gum":
             # GUM gives a status to some expletives and fillers.
             return found, others[~np.isin(others.keys, found.keys)]
         return nissim_phrases(words, found, others), others
 
-    def weigh(self, mentions: Mentions) -> Evidence:
-        return weigh_mentions(self.model, Discourse(self.text, mentions), self.vectors)
-
     def label(self, phrases: Phrases) -> list[Verdict]:
         if not len(phrases):
             return []
-        mentions = Mentions(self.text.words, phrases)
+        mentions = Mentions(self.words, phrases)
         scheme = decide if self.scheme == "gum" else decide_nissim
-        return scheme(mentions, self.text.speakers, self.weigh(mentions), self.calibration)
+        return scheme(mentions, Speakers(self.words), self.reading.weigh(mentions))

@@ -1,7 +1,9 @@
 """The ``information_status`` component."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, Self
 
 import numpy as np
@@ -14,19 +16,15 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from spacy_lfis.data.labels import LABELS, METHODS, NON_REFERENTIAL_KEY, SCHEMES
+from spacy_lfis.data.status_storage import read_spans
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.mentions.evidence import Reading
 from spacy_lfis.mentions.phrases import from_spans
 from spacy_lfis.mentions.words import TURNS_KEY, Words
-from spacy_lfis.models.small import weights
-from spacy_lfis.models.small.features.words import Text
-from spacy_lfis.models.small.layers import one_thread
-from spacy_lfis.models.small.lexicon import Lexicon
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.status.annotations import Annotations, Place, locate
 from spacy_lfis.status.labellers import ModelLabeller, RuleLabeller
-from spacy_lfis.status.schemes.gum import Calibration
 from spacy_lfis.syntax.requirements import require_parse
-from spacy_lfis.training.small.learning import initialize_stages, learn
 
 _BATCH_WORDS = 8000
 
@@ -35,19 +33,24 @@ class InformationStatus(TrainablePipe):
     """Labels noun phrases old, mediated or new, in ``doc.spans`` and ``span._.status``.
 
     ``method``
-        ``"model"``, or ``"rules"`` for the hand-crafted rules of Nissim (2006).
+        ``"model"`` for the one that ``model`` describes, ``"small"`` for the small model, or
+        ``"rules"`` for the hand-crafted rules of Nissim (2006).
     ``scheme``
         ``"nissim"``, or ``"gum"`` for the labels that the model was trained on.
     ``spans_key``
         The span group to write.
     ``mentions_key``
         Label exactly the spans of this group, and look for none.
+    ``model``
+        Any Thinc model from ``Words`` to a ``Reading``. Its ``attrs`` may hold ``save`` and
+        ``load``, functions to and from a dict of files, in place of Thinc's own format; and
+        ``trainer``, the name of a module with ``start`` and ``learn``, if it can be trained.
     """
 
     def __init__(
         self,
         vocab: Vocab,
-        model: Model,
+        model: Model[Words, Reading],
         name: str,
         *,
         method: str,
@@ -58,17 +61,18 @@ class InformationStatus(TrainablePipe):
     ) -> None:
         for setting, value, allowed in (("method", method, METHODS), ("scheme", scheme, SCHEMES)):
             if value not in allowed:
+                choices = ", ".join(map(repr, allowed[:-1]))
                 raise LfisValueError(
-                    f"{setting} must be {allowed[0]!r} or {allowed[1]!r}, not {value!r}."
+                    f"{setting} must be {choices} or {allowed[-1]!r}, not {value!r}."
                 )
+        if mentions_key == "":
+            raise LfisValueError("mentions_key must name a span group, or be None.")
         if spans_key in ("", NON_REFERENTIAL_KEY, TURNS_KEY):
             raise LfisValueError(f"spans_key cannot be {spans_key!r}: choose another name.")
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg = {"spans_key": spans_key}
         self.method, self.scheme = method, scheme
         self.spans_key, self.mentions_key = spans_key, mentions_key
-        self.calibration = Calibration()
-        self._lexicon: Lexicon | None = None
         for string in (*LABELS, NON_REFERENTIAL_KEY, spans_key):
             vocab.strings.add(string)
 
@@ -82,38 +86,27 @@ class InformationStatus(TrainablePipe):
 
     @property
     def is_trainable(self) -> bool:
-        return self.method == "model"
-
-    @property
-    def lexicon(self) -> Lexicon:
-        """Reading this loads the bundled weights, unless others were loaded or started first."""
-        if self._lexicon is None:
-            self.calibration = weights.load_weights(
-                self.model, weights.bundled(weights.WEIGHTS_FILE)
-            )
-            self._lexicon = weights.bundled_lexicon()
-        return self._lexicon
+        return self.method != "rules" and "trainer" in self.model.attrs
 
     def __call__(self, doc: Doc) -> Doc:
         require_parse(doc, self.name)
-        return super().__call__(doc)
+        self.set_annotations([doc], self.predict([doc]))
+        return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        """Many short Docs share a batch, and long ones do not pile up in it."""
-        batch: list[Doc] = []
-        size = 0
-        for doc in stream:
-            require_parse(doc, self.name)
-            batch.append(doc)
-            size += len(doc)
-            if len(batch) >= batch_size or size >= _BATCH_WORDS:
-                yield from super().pipe(batch, batch_size=len(batch))
-                batch, size = [], 0
-        yield from super().pipe(batch, batch_size=batch_size)
+        for batch in _batches(stream, batch_size):
+            try:
+                for doc in batch:
+                    require_parse(doc, self.name)
+                self.set_annotations(batch, self.predict(batch))
+            except Exception:
+                # One at a time, so that the handler gets the Doc at fault and the rest go on.
+                yield from self._singly(batch)
+            else:
+                yield from batch
 
     def predict(self, docs: Iterable[Doc]) -> Annotations:
-        with one_thread():
-            return self._annotate(Words(list(docs)))
+        return self._annotate(Words(list(docs)))
 
     def set_annotations(self, docs: Iterable[Doc], scores: Annotations) -> None:
         scores.write(list(docs), self.spans_key)
@@ -135,13 +128,7 @@ class InformationStatus(TrainablePipe):
         labelled = (x.reference for x in get_examples() if x.reference.spans.get(self.spans_key))
         if next(labelled, None) is None:
             return
-        self._lexicon = (
-            weights.load_lexicon(Path(lexicon).read_bytes())
-            if lexicon
-            else weights.bundled_lexicon()
-        )
-        self.calibration = Calibration()
-        initialize_stages(self.model, self.vocab, self._lexicon)
+        self._trainer.start(self.model, self.vocab, lexicon)
 
     def update(
         self,
@@ -160,11 +147,10 @@ class InformationStatus(TrainablePipe):
             return losses
         for example in examples:
             _require_trainable(example)
-        text = Text(Words([example.predicted for example in examples]), self.lexicon)
+        words = Words([example.predicted for example in examples])
         gold = [read_gold(example.reference, self.spans_key) for example in examples]
         set_dropout_rate(self.model, drop)
-        with one_thread():
-            losses[self.name] += learn(self.model, text, gold)
+        losses[self.name] += self._trainer.learn(self.model, words, gold)
         if sgd:
             self.finish_update(sgd)
         return losses
@@ -181,24 +167,36 @@ class InformationStatus(TrainablePipe):
             Path(path, name).write_bytes(content)
 
     def from_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> Self:
-        return self._load({f.name: f.read_bytes() for f in Path(path).glob("*.msgpack")}, exclude)
+        files = (file for file in Path(path).glob("*") if file.is_file())
+        return self._load({file.name: file.read_bytes() for file in files}, exclude)
+
+    @property
+    def _trainer(self) -> ModuleType:
+        return import_module(self.model.attrs["trainer"])
+
+    def _singly(self, docs: Iterable[Doc]) -> Iterator[Doc]:
+        for doc in docs:
+            try:
+                self(doc)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, [doc], error)
+            else:
+                yield doc
 
     def _files(self, exclude: Sequence[str]) -> dict[str, bytes]:
-        """Bundled weights are saved too, so that a later release cannot change a saved pipeline."""
         if self.method == "rules" or "model" in exclude:
             return {}
-        return {
-            weights.LEXICON_FILE: weights.dump_lexicon(self.lexicon),
-            weights.WEIGHTS_FILE: weights.dump_weights(self.model, self.calibration),
-        }
+        if save := self.model.attrs.get("save"):
+            return save(self.model)
+        return {"model": self.model.to_bytes()}
 
     def _load(self, files: dict[str, bytes], exclude: Sequence[str]) -> Self:
         if self.method == "rules" or "model" in exclude:
             return self
-        for name in {weights.LEXICON_FILE, weights.WEIGHTS_FILE} - files.keys():
-            raise LfisValueError(f"The saved component {self.name!r} has no {name}: save it again.")
-        self.calibration = weights.load_weights(self.model, files[weights.WEIGHTS_FILE])
-        self._lexicon = weights.load_lexicon(files[weights.LEXICON_FILE])
+        if load := self.model.attrs.get("load"):
+            load(self.model, files)
+        else:
+            self.model.from_bytes(files["model"])
         return self
 
     def _annotate(self, words: Words) -> Annotations:
@@ -226,8 +224,7 @@ class InformationStatus(TrainablePipe):
     def _labeller(self, words: Words) -> RuleLabeller | ModelLabeller:
         if self.method == "rules":
             return RuleLabeller(words)
-        text = Text(words, self.lexicon)
-        return ModelLabeller(text, self.model, self.calibration, self.scheme)
+        return ModelLabeller(words, self.model.predict(words), self.scheme)
 
     def _supplied_mentions(self, doc: Doc) -> list[Span]:
         if len(doc) and self.mentions_key not in doc.spans:
@@ -235,8 +232,22 @@ class InformationStatus(TrainablePipe):
                 f"mentions_key is {self.mentions_key!r}, but this Doc has no such span group. "
                 f"Set doc.spans[{self.mentions_key!r}] before {self.name} runs."
             )
-        group = doc.spans.get(self.mentions_key, ())
+        group = read_spans(doc, self.mentions_key or "")
         return sorted(group, key=lambda span: (span.start, -span.end))
+
+
+def _batches(docs: Iterable[Doc], limit: int) -> Iterator[list[Doc]]:
+    """Many short Docs share a batch, and long ones do not pile up in it."""
+    batch: list[Doc] = []
+    size = 0
+    for doc in docs:
+        batch.append(doc)
+        size += len(doc)
+        if len(batch) >= limit or size >= _BATCH_WORDS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _require_trainable(example: Example) -> None:

@@ -1,4 +1,5 @@
 from collections import Counter
+from html import escape
 from pathlib import Path
 
 import pytest
@@ -49,8 +50,16 @@ def test_a_corpus_laid_out_like_gum_gets_every_table_and_a_page(monkeypatch, tmp
     assert list(systems) == ["all old", "rules", "decision tree", "model"]
     assert "converted gold" in str(report)
     page = (tmp_path / "metrics" / "status.html").read_text()
-    assert (page.count("<table>"), page.count('class="bar"')) == (4, 8)
-    assert '<div class="genre">&lt;b&gt;' in page
+    model = systems["model"]["gold_mentions"]
+    label = min(model["per_class"], key=lambda label: model["per_class"][label]["f"])
+    genres = [escape(genre) for genre in sorted(model["by_genre"], key=model["by_genre"].get)]
+    assert (
+        f"weakest label is <b>{label}</b>: precision {model['per_class'][label]['p']:.3f}" in page
+    )
+    assert f"weakest genre is <b>{genres[0]}</b>" in page
+    assert "&lt;b&gt;" in genres
+    assert page.index(f'"row">{genres[0]}') < page.index(f'"row">{genres[1]}')
+    assert all(f"<dt>{system}</dt>" in page for system in systems)
 
 
 def test_a_users_own_file(monkeypatch, tmp_path):

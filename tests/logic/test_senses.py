@@ -78,13 +78,6 @@ def test_a_long_text_is_tagged_to_its_end(tagger):
     assert all(p.sense for form in forms for p in form.predicates if p.pos)
 
 
-def test_an_unknown_method_is_refused(parser):
-    from spacy_lfis.logic.senses import add_senses
-
-    with pytest.raises(ValueError, match="'first' or the path"):
-        add_senses(parser("A dog."), [], "lesk")
-
-
 def test_nothing_is_loaded_until_asked_for_and_nltk_never():
     script = """
 import sys, spacy

@@ -38,7 +38,16 @@ def test_other_languages_are_refused():
         spacy.blank("de").add_pipe(KEY)
 
 
-@pytest.mark.parametrize("config", [{"method": "tree"}, {"scheme": "GUM"}, {"spans_key": "turns"}])
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"method": "tree"},
+        {"scheme": "GUM"},
+        {"spans_key": "turns"},
+        {"mentions_key": ""},
+        {"model": {"width": 0}},
+    ],
+)
 def test_a_wrong_setting_is_named(parser, config):
     with pytest.raises(ValueError, match=next(iter(config))):
         parser.create_pipe(KEY, config=config)

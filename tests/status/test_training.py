@@ -8,6 +8,7 @@ import spacy
 from spacy.tokens import Span
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
+from typer.testing import CliRunner
 
 from spacy_lfis.corpora.labelled import read_labelled, unparsed_copy
 from spacy_lfis.models.small.layers import Choices, Combine, Inputs
@@ -89,10 +90,18 @@ def test_spacy_train_then_calibrate_and_bundle(tmp_path):
     run("spacy_lfis.cli.status_steps", "bundle", trained, "--output", tmp_path)
 
     nlp = spacy.load(trained)
-    assert nlp.get_pipe(KEY).calibration.temperature != 1
+    assert nlp.get_pipe(KEY).model.attrs["calibration"].temperature != 1
     nlp.get_pipe(KEY).from_disk(tmp_path)
     doc = nlp("Chop two onions and fry them in a wide pan.")
     assert [span.label_ for span in doc.spans[KEY]] == ["new", "old", "new"]
+
+
+@pytest.mark.parametrize("command", ["config", "data"])
+def test_spacy_debug_accepts_the_shipped_config(command):
+    paths = ["--paths.train", str(SAMPLE), "--paths.dev", str(SAMPLE)]
+    config = str(ROOT / "configs" / "information_status.cfg")
+    result = CliRunner().invoke(spacy.cli.app, ["debug", command, config, *paths])
+    assert result.exit_code == 0, result.output
 
 
 def slope(function, array, index, step=1e-2):

@@ -24,6 +24,15 @@ def test_the_zip_of_nltk_is_found(write_wordnet, tmp_path, monkeypatch):
     assert len(open_wordnet().synsets("bank")) == 2
 
 
+def test_nltk_is_left_as_it_was(write_wordnet, tmp_path):
+    from nltk.corpus.reader import api, wordnet
+
+    parts = (api, api.CorpusReader, wordnet, wordnet.WordNetCorpusReader, wordnet.Lemma)
+    before = [{k: v for k, v in vars(part).items() if callable(v)} for part in parts]
+    open_wordnet(write_wordnet(tmp_path / "dict"))
+    assert [{k: v for k, v in vars(part).items() if callable(v)} for part in parts] == before
+
+
 def test_a_missing_wordnet_gets_the_install_command(tmp_path):
     pytest.importorskip("nltk")
     with pytest.raises(WordNetNotFoundError, match=r"not found in .*apt-get install wordnet-base"):

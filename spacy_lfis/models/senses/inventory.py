@@ -1,7 +1,7 @@
 """Every WordNet 3.0 sense key, and what the model knows about those that have rivals."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -9,35 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from spacy_lfis.lexicon.entries import Entry, entry_of, spellings, tag_counts
+
 FRAME_COUNT = 35
-_POS_OF_DIGIT = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
-
-Entry = tuple[str, str]
-"""A lemma as WordNet's index spells it, and ``n``, ``v``, ``a`` or ``r``."""
-
-
-def entry_of(key: str) -> Entry:
-    """
-    >>> entry_of("recent%5:00:00:past:00")
-    ('recent', 'a')
-    """
-    lemma, _, rest = key.partition("%")
-    return lemma, _POS_OF_DIGIT[rest[0]]
-
-
-def spellings(name: str) -> Iterator[str]:
-    """The ways in which WordNet may list a predicate's name, likeliest first.
-
-    >>> list(dict.fromkeys(spellings("E-mail")))
-    ['e-mail', 'e_mail', 'email']
-    """
-    name = "_".join(name.lower().replace("’", "'").split())
-    yield name
-    yield name.replace("-", "_")
-    yield name.replace("_", "-")
-    yield name.replace("-", "")
-    yield name.replace("._", ".")
-    yield name.replace(".", "")
 
 
 @dataclass(frozen=True)
@@ -119,9 +93,10 @@ def build_inventory(wordnet: Any) -> tuple[Inventory, list[Any]]:
     synsets = [synset for synset in wordnet.all_synsets() if synset in used]
     rows = {synset: row for row, synset in enumerate(synsets)}
     parents: dict[Any, int] = {}
+    counts = tag_counts(wordnet)
     inventory = Inventory(
         keys=[lemma.key() for lemma in rivals + alone],
-        counts=np.array([lemma.count() for lemma in rivals], np.uint16),
+        counts=np.array([counts.get(lemma.key(), 0) for lemma in rivals], np.uint16),
         synsets=np.array([rows[lemma.synset()] for lemma in rivals], np.uint16),
         capitalised=np.array([not lemma.name().islower() for lemma in rivals]),
         frames=np.array([sum(1 << f - 1 for f in set(lemma.frame_ids())) for lemma in rivals]),

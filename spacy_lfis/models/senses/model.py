@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -57,8 +58,13 @@ class Disambiguator:
 
 
 @cache
-def load_disambiguator(path: Path = SHIPPED) -> Disambiguator:
-    arrays = load_arrays(path)
+def shipped_disambiguator() -> Disambiguator:
+    return load_disambiguator(SHIPPED)
+
+
+def load_disambiguator(path: Path = SHIPPED, content: bytes | None = None) -> Disambiguator:
+    """With ``content``, the file has been read already, and ``path`` only names it."""
+    arrays = load_arrays(path, content)
     if "cues" not in arrays:
         raise LfisValueError(f"{path} holds sense vectors, but no trained sense model.")
     inventory, vectors = Inventory.from_arrays(arrays), Vectors.from_arrays(arrays)
@@ -77,9 +83,9 @@ def save_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
     partial.replace(path)
 
 
-def load_arrays(path: Path) -> dict[str, np.ndarray]:
+def load_arrays(path: Path, content: bytes | None = None) -> dict[str, np.ndarray]:
     try:
-        with np.load(path, allow_pickle=False) as file:
+        with np.load(path if content is None else BytesIO(content), allow_pickle=False) as file:
             version = int(file["format_version"])
             arrays = {name: np.ascontiguousarray(file[name]) for name in file.files}
     except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:

@@ -201,10 +201,5 @@ class Choices:
 _NO_OPTION = -8.0
 
 
-def softmax(scores: Array) -> Array:
-    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return weights / weights.sum(axis=1, keepdims=True)
-
-
 def sigmoid(scores: Array) -> Array:
     return 0.5 + 0.5 * np.tanh(scores / 2)

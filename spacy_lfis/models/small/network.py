@@ -5,27 +5,12 @@ words -> context -> site, start, end  (which spans are mentions)
                             -> status (reads the pair scores too)
 """
 
-from typing import Any, NoReturn
-
 import numpy as np
 from thinc.api import Dropout, Linear, Model, Relu, chain
 
 from spacy_lfis.mentions.arrays import Array
+from spacy_lfis.mentions.evidence import CLASSES, ENTITY_TYPES, IS_OLD
 from spacy_lfis.models.small.layers import OPS, Choices, Combine, Inputs, columns
-
-CLASSES = (
-    ("new", None),
-    ("old", "act"),
-    ("old", "inact"),
-    ("mediated", "com"),
-    ("mediated", "inf"),
-    ("mediated", "aggr"),
-)
-"""GUM's statuses, which the first outputs of the status stage score."""
-IS_OLD = np.array([label == "old" for label, _ in CLASSES])
-ENTITY_TYPES = tuple(
-    "person place organization object event time substance animal plant abstract".split()
-)
 
 # Outputs of the status stage.
 STATUS = slice(0, len(CLASSES))
@@ -35,7 +20,7 @@ KNOWN, EVENT = ENTITY_TYPE.stop, ENTITY_TYPE.stop + 1
 ANTECEDENT, ANCHOR, SUMMARY = 0, 1, slice(2, 18)
 
 
-def build_network(width: int, depth: int, mention_width: int, pair_width: int) -> Model:
+def build_stages(width: int, depth: int, mention_width: int, pair_width: int) -> dict[str, Model]:
     def stage(*layers: Model) -> Model:
         chained: Model = chain(*layers)
         for layer in chained.walk():
@@ -48,7 +33,7 @@ def build_network(width: int, depth: int, mention_width: int, pair_width: int) -
     def scorer(size: int, outputs: int) -> Model:
         return stage(Combine(size), Dropout(), Linear(outputs, size))
 
-    stages: dict[str, Model] = {
+    return {
         "words": vectors(width),
         **{f"context{n}": vectors(width) for n in range(depth)},
         "site": scorer(width // 2, 1),
@@ -62,20 +47,6 @@ def build_network(width: int, depth: int, mention_width: int, pair_width: int) -
         ),
         "status": scorer(mention_width, EVENT + 1),
     }
-    shape = {
-        "width": width,
-        "depth": depth,
-        "mention_width": mention_width,
-        "pair_width": pair_width,
-    }
-    return Model(
-        "information_status",
-        _run_by_stage,
-        layers=list(stages.values()),
-        refs=dict(stages),
-        attrs={"shape": shape},
-        ops=OPS,
-    )
 
 
 def status_inputs(vectors: Array, links: Choices, pair_outputs: Array) -> Inputs:
@@ -90,7 +61,3 @@ def status_inputs(vectors: Array, links: Choices, pair_outputs: Array) -> Inputs
 def status_scores(outputs: Array, links: Choices) -> Array:
     """The odds of having an antecedent go straight into the odds of being old."""
     return outputs[:, STATUS] + np.outer(links.log_total, IS_OLD)
-
-
-def _run_by_stage(model: Model, X: Any, is_train: bool) -> NoReturn:
-    raise NotImplementedError("Run this model through its component's predict or update method.")

@@ -1,12 +1,12 @@
 """Runs the network on a batch, a block of rows at a time, so that memory stays small."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from thinc.api import Model
 
 from spacy_lfis.mentions.arrays import Array
+from spacy_lfis.mentions.evidence import Evidence
 from spacy_lfis.mentions.phrases import Phrases, balanced, uncrossed
 from spacy_lfis.models.small import network
 from spacy_lfis.models.small.features.discourse import Discourse
@@ -22,24 +22,9 @@ from spacy_lfis.models.small.layers import Choices, Inputs, sigmoid
 
 _BLOCK = 1024
 _MENTION_BLOCK = 256
-RANKS = 5
+_RANKS = 5
 _LIKELY_HEAD = 0.4
 _LIKELY_SPAN = 0.45
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """What the network believes about each mention."""
-
-    status: Array
-    """A score for each of ``network.CLASSES``."""
-    is_known: Array
-    is_event: Array
-    entity_type: Array
-    antecedents: Array
-    """The best few earlier mentions, best first and padded with -1."""
-    anchors: Array
-    gender: Array
 
 
 def encode(model: Model, text: Text) -> Array:
@@ -53,8 +38,7 @@ def encode(model: Model, text: Text) -> Array:
     return vectors
 
 
-def find_mentions(model: Model, text: Text, vectors: Array, *, sure_only: bool) -> Phrases:
-    """With ``sure_only``, a mention whose edges are in doubt is left out."""
+def find_mentions(model: Model, text: Text, vectors: Array, sure_only: bool) -> Phrases:
     sites = Sites(text)
     probability = sigmoid(_run(model.get_ref("site"), sites.inputs().reading(vectors))[:, 0])
     likely = np.flatnonzero(probability > _LIKELY_HEAD)
@@ -87,6 +71,7 @@ def weigh_mentions(model: Model, discourse: Discourse, word_vectors: Array) -> E
             scored = _run(model.get_ref("pair"), pairs.inputs(later, earlier).reading(vectors))
         owner = later - rows[0]
         links = Choices(owner, scored[:, network.ANTECEDENT], len(rows))
+        anchors = Choices(owner, scored[:, network.ANCHOR], len(rows), may_abstain=True)
         outputs = model.get_ref("status").predict(
             network.status_inputs(vectors[block], links, scored)
         )
@@ -96,19 +81,20 @@ def weigh_mentions(model: Model, discourse: Discourse, word_vectors: Array) -> E
                 sigmoid(outputs[:, network.KNOWN]),
                 sigmoid(outputs[:, network.EVENT]),
                 outputs[:, network.ENTITY_TYPE].argmax(axis=1),
-                _ranked(links, earlier),
-                _ranked(Choices(owner, scored[:, network.ANCHOR], len(rows)), earlier),
+                *_ranked(links, earlier),
+                *_ranked(anchors, earlier),
                 discourse.gender[block],
             )
         )
     return Evidence(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _ranked(choices: Choices, options: Array) -> Array:
+def _ranked(choices: Choices, options: Array) -> tuple[Array, Array]:
+    """Each chooser's best options, and their probabilities."""
     order = np.lexsort((-choices.scores, choices.owner))
-    places = choices.starts[:-1, None] + np.arange(RANKS)
-    ranked = np.append(options[order], -1)
-    return ranked[np.where(places < choices.starts[1:, None], places, -1)]
+    places = choices.starts[:-1, None] + np.arange(_RANKS)
+    places = np.where(places < choices.starts[1:, None], places, -1)
+    return np.append(options[order], -1)[places], np.append(choices.probabilities[order], 0)[places]
 
 
 def _run(stage: Model, inputs: Inputs) -> Array:

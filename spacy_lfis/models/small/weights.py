@@ -11,8 +11,8 @@ import srsly
 from thinc.api import Model
 
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.mentions.evidence import Calibration
 from spacy_lfis.models.small.lexicon import Lexicon
-from spacy_lfis.status.schemes.gum import Calibration
 
 FORMAT_VERSION = 1
 WEIGHTS_FILE = "weights.msgpack"
@@ -37,16 +37,17 @@ def load_lexicon(data: bytes) -> Lexicon:
     return Lexicon(content["keys"], content["vectors"], content["noun_classes"])
 
 
-def dump_weights(model: Model, calibration: Calibration, dtype: type = np.float32) -> bytes:
+def dump_weights(model: Model, dtype: type = np.float32) -> bytes:
     arrays: dict[str, Any] = {
         key: np.asarray(layer.get_param(name), dtype=dtype)
         for key, (layer, name) in _parameters(model).items()
     }
-    content = {"shape": model.attrs["shape"], "calibration": asdict(calibration), "arrays": arrays}
+    calibration = asdict(model.attrs["calibration"])
+    content = {"shape": model.attrs["shape"], "calibration": calibration, "arrays": arrays}
     return srsly.msgpack_dumps({"format": FORMAT_VERSION, **content})
 
 
-def load_weights(model: Model, data: bytes) -> Calibration:
+def load_weights(model: Model, data: bytes) -> None:
     content = _unpack(data, "weights")
     if content["shape"] != model.attrs["shape"]:
         raise LfisValueError(
@@ -55,7 +56,7 @@ def load_weights(model: Model, data: bytes) -> Calibration:
         )
     for key, (layer, name) in _parameters(model).items():
         layer.set_param(name, content["arrays"][key].astype(np.float32))
-    return Calibration(**content["calibration"])
+    model.attrs["calibration"] = Calibration(**content["calibration"])
 
 
 def _parameters(model: Model) -> dict[str, tuple[Model, str]]:

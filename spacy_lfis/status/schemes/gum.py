@@ -1,6 +1,4 @@
-"""From the network's scores to statuses and chains that agree with each other, in GUM's scheme."""
-
-from dataclasses import dataclass
+"""From a model's scores to statuses and chains that agree with each other, in GUM's scheme."""
 
 import numpy as np
 
@@ -8,12 +6,9 @@ from spacy_lfis.data.labels import LABELS, MEDIATED, Verdict
 from spacy_lfis.mentions.arrays import Array
 from spacy_lfis.mentions.chains import Chains, SplitAntecedents, agree
 from spacy_lfis.mentions.descriptions import PERSONS, Mentions, relativised_nouns
+from spacy_lfis.mentions.evidence import CLASSES, ENTITY_TYPES, IN_LABEL, IS_OLD, Evidence
 from spacy_lfis.mentions.speakers import Speakers
-from spacy_lfis.models.small.layers import softmax
-from spacy_lfis.models.small.network import CLASSES, ENTITY_TYPES, IS_OLD
-from spacy_lfis.models.small.prediction import Evidence
 
-_IN_LABEL = np.array([[label == other for other in LABELS] for label, _ in CLASSES])
 _AGGREGATE = CLASSES.index((MEDIATED, "aggr"))
 _REASONS = {
     None: "first mention",
@@ -25,31 +20,17 @@ _REASONS = {
 }
 
 
-@dataclass(frozen=True)
-class Calibration:
-    temperature: float = 1.0
-    mediated_weight: float = 1.0
-    """Favours the rare class when a label is chosen. It does not change the confidence."""
-
-    def probabilities(self, scores: Array) -> Array:
-        """A column for each of ``LABELS``, from a column for each of ``CLASSES``."""
-        return (softmax(scores / self.temperature)[:, :, None] * _IN_LABEL).sum(axis=1)
-
-    def merits(self, scores: Array) -> Array:
-        return self.probabilities(scores) * [1, self.mediated_weight, 1]
-
-
 def decide(
     mentions: Mentions,
     speakers: Speakers,
     evidence: Evidence,
-    calibration: Calibration,
     starts_chain: Array | None = None,
 ) -> list[Verdict]:
     """``starts_chain`` marks mentions that must not be linked to an earlier one."""
+    calibration = evidence.calibration
     scores = evidence.status - 30 * np.outer(evidence.antecedents[:, 0] < 0, IS_OLD)
     merits = calibration.merits(scores)
-    if_old, if_mediated, if_new = (np.where(x, scores, -np.inf).argmax(axis=1) for x in _IN_LABEL.T)
+    if_old, if_mediated, if_new = (np.where(x, scores, -np.inf).argmax(axis=1) for x in IN_LABEL.T)
     if_first = np.where(merits[:, 1] > merits[:, 2], if_mediated, if_new)
     seems_old = merits.argmax(axis=1) == 0
     if starts_chain is not None:

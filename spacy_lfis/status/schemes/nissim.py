@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_lfis.data.labels import MEDIATED, NEW, OLD, Verdict
+from spacy_lfis.mentions.arrays import softmax
 from spacy_lfis.mentions.descriptions import PERSONS, Mentions
+from spacy_lfis.mentions.evidence import Evidence
 from spacy_lfis.mentions.speakers import Speakers
-from spacy_lfis.models.small.layers import softmax
-from spacy_lfis.models.small.prediction import Evidence
-from spacy_lfis.status.schemes.gum import Calibration, best_anchors, decide
+from spacy_lfis.status.schemes.gum import best_anchors, decide
 from spacy_lfis.status.schemes.nissim_cues import Cues
 
 # Few definite NPs are mediated in GUM and most are in Nissim's corpus, so their odds are raised.
@@ -30,12 +30,10 @@ class Ruling(NamedTuple):
     antecedents: tuple[Verdict, ...] = ()
 
 
-def decide_nissim(
-    mentions: Mentions, speakers: Speakers, evidence: Evidence, calibration: Calibration
-) -> list[Verdict]:
+def decide_nissim(mentions: Mentions, speakers: Speakers, evidence: Evidence) -> list[Verdict]:
     cues = Cues(mentions, evidence)
-    verdicts = decide(mentions, speakers, evidence, calibration, cues.starts_chain)
-    layer = _Layer(mentions, verdicts, cues, evidence, calibration)
+    verdicts = decide(mentions, speakers, evidence, cues.starts_chain)
+    layer = _Layer(mentions, verdicts, cues, evidence)
     # Inner NPs come first, because an NP can owe its status to them.
     for n in np.lexsort((-mentions.start, mentions.end)).tolist():
         v = verdicts[n]
@@ -51,12 +49,13 @@ class _Layer:
         verdicts: list[Verdict],
         cues: Cues,
         evidence: Evidence,
-        calibration: Calibration,
     ) -> None:
         self.verdicts, self.cues = verdicts, cues
         self.person = [PERSONS.names[code] for code in mentions.person.tolist()]
         self.anchor = best_anchors(mentions, evidence).tolist()
-        new, act, inact, com, inf, aggr = softmax(evidence.status / calibration.temperature).T
+        new, act, inact, com, inf, aggr = softmax(
+            evidence.status / evidence.calibration.temperature
+        ).T
         first = np.maximum(new + com + inf + aggr, 1e-9)
         self.p_old = (act + inact + aggr).tolist()
         self.p_first = np.where(cues.starts_chain, 1, first).tolist()

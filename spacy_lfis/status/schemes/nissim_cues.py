@@ -3,7 +3,7 @@
 import numpy as np
 
 from spacy_lfis.data.labels import Verdict
-from spacy_lfis.mentions.arrays import Array
+from spacy_lfis.mentions.arrays import Array, softmax
 from spacy_lfis.mentions.descriptions import (
     DETERMINERS,
     NP_TYPES,
@@ -13,12 +13,10 @@ from spacy_lfis.mentions.descriptions import (
     first_conjuncts,
     relative_pronouns,
 )
+from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence
 from spacy_lfis.mentions.non_referential import covers
 from spacy_lfis.mentions.phrases import Phrases, find_phrases, trimmed, uncrossed
 from spacy_lfis.mentions.words import TAGS, VERBS, Words
-from spacy_lfis.models.small.layers import softmax
-from spacy_lfis.models.small.network import ENTITY_TYPES, IS_OLD
-from spacy_lfis.models.small.prediction import Evidence
 
 _UNIQUE = """
     sun moon earth world sky universe weather internet pope equator government police public

@@ -8,11 +8,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.lexicon.entries import entry_of
 from spacy_lfis.models.senses.candidates import Candidates
 from spacy_lfis.models.senses.context import Contexts, Sentence, Target, read_contexts
 from spacy_lfis.models.senses.evidence import Witnesses, counts_without
 from spacy_lfis.models.senses.experts import CueTable, Network
-from spacy_lfis.models.senses.inventory import Inventory, entry_of
+from spacy_lfis.models.senses.inventory import Inventory
 from spacy_lfis.models.senses.model import Disambiguator
 from spacy_lfis.models.senses.perceptron import Perceptron, batches
 from spacy_lfis.models.senses.vectors import Vectors

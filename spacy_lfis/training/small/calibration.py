@@ -7,13 +7,11 @@ from spacy.training import Example
 
 from spacy_lfis.data.labels import LABELS, MEDIATED
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.mentions.evidence import Calibration
 from spacy_lfis.mentions.words import Words
-from spacy_lfis.models.small.features.words import Text
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.scoring.statuses import prf
-from spacy_lfis.status.labellers import ModelLabeller
 from spacy_lfis.status.pipe import InformationStatus
-from spacy_lfis.status.schemes.gum import Calibration
 from spacy_lfis.training.small.targets import align
 
 _TEMPERATURES = np.arange(0.7, 2.01, 0.05).round(2).tolist()
@@ -24,14 +22,13 @@ _WORTH_OF_MEDIATED = 0.1
 
 def calibrate(component: InformationStatus, examples: Sequence[Example]) -> Calibration:
     """On parsed examples that training has not seen, with their gold mentions."""
-    text = Text(Words([example.predicted for example in examples]), component.lexicon)
+    words = Words([example.predicted for example in examples])
     gold = [read_gold(example.reference, component.spans_key) for example in examples]
-    mentions, aligned = align(text.words, gold)
+    mentions, aligned = align(words, gold)
     labelled = np.array([mention.label is not None for mention in aligned], dtype=bool)
     if not labelled.any():
         raise LfisValueError("Calibration needs labelled mentions, and these examples have none.")
-    scores = ModelLabeller(text, component.model, Calibration(), "gum").weigh(mentions).status
-    scores = scores[labelled]
+    scores = component.model.predict(words).weigh(mentions).status[labelled]
     truth = np.array([LABELS.index(mention.label) for mention in aligned if mention.label])
 
     def likelihood(temperature: float) -> float:

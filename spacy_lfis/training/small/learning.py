@@ -1,6 +1,7 @@
 """The losses of the three decisions, and their gradients."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,11 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from spacy_lfis.data.labels import NEW
-from spacy_lfis.mentions.arrays import Array
+from spacy_lfis.mentions.arrays import Array, softmax
 from spacy_lfis.mentions.descriptions import Mentions
+from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Calibration
 from spacy_lfis.mentions.words import Words
-from spacy_lfis.models.small import network
+from spacy_lfis.models.small import network, weights
 from spacy_lfis.models.small.features.discourse import Discourse
 from spacy_lfis.models.small.features.edges import END, START, Sites
 from spacy_lfis.models.small.features.pairs import Pairs
@@ -23,8 +25,8 @@ from spacy_lfis.models.small.features.words import (
     word_categories,
     word_inputs,
 )
-from spacy_lfis.models.small.layers import Choices, Inputs, sigmoid, softmax
-from spacy_lfis.models.small.lexicon import Lexicon
+from spacy_lfis.models.small.layers import Choices, Inputs, one_thread, sigmoid
+from spacy_lfis.models.small.model import lexicon_of
 from spacy_lfis.scoring.gold import GoldMention
 from spacy_lfis.training.small.targets import UNKNOWN, Targets, align
 
@@ -36,8 +38,13 @@ _SIDE_WEIGHT = 0.4
 """For the outputs that only help: anchors, entity types, known names and events."""
 
 
-def learn(model: Model, text: Text, gold: Sequence[Sequence[GoldMention]]) -> float:
+def learn(model: Model, words: Words, gold: Sequence[Sequence[GoldMention]]) -> float:
     """Add the gradient for a batch to the model's, and return the loss per mention."""
+    with one_thread():
+        return _learn(model, Text(words, lexicon_of(model)), gold)
+
+
+def _learn(model: Model, text: Text, gold: Sequence[Sequence[GoldMention]]) -> float:
     mentions, aligned = align(text.words, gold)
     if not len(mentions):
         return 0.0
@@ -57,15 +64,19 @@ def learn(model: Model, text: Text, gold: Sequence[Sequence[GoldMention]]) -> fl
     return (finding_loss + status_loss) / len(mentions)
 
 
-def initialize_stages(model: Model, vocab: Vocab, lexicon: Lexicon) -> None:
+def start(model: Model, vocab: Vocab, lexicon: Path | None) -> None:
     """Random weights. Their shapes do not depend on the corpus, so any sentence reveals them."""
+    model.attrs["lexicon"] = (
+        weights.load_lexicon(Path(lexicon).read_bytes()) if lexicon else weights.bundled_lexicon()
+    )
+    model.attrs["calibration"] = Calibration()
     for layer in model.walk():
         for name in layer.param_names:
             layer.set_param(name, None)
     tree: dict[str, Any] = {"heads": [1, 1, 1], "deps": ["nsubj", "ROOT", "dobj"]}
     doc = Doc(vocab, ["we", "saw", "it"], tags=["PRP", "VBD", "PRP"], **tree)
     gold = [GoldMention(0, 2, NEW), GoldMention(7, 9, NEW)]
-    learn(model, Text(Words([doc]), lexicon), [gold])
+    learn(model, Words([doc]), [gold])
     for layer in model.walk():
         for name in layer.grad_names:
             layer.get_grad(name).fill(0)
@@ -137,7 +148,7 @@ def _learn_statuses(
     )
 
     d_outputs = np.zeros_like(outputs)
-    is_type = targets.entity_type[:, None] == np.arange(len(network.ENTITY_TYPES))
+    is_type = targets.entity_type[:, None] == np.arange(len(ENTITY_TYPES))
     d_status, loss = _class_loss(network.status_scores(outputs, links), targets.classes)
     d_outputs[:, network.ENTITY_TYPE] = _class_loss(outputs[:, network.ENTITY_TYPE], is_type)[0]
     for column, truth in ((network.KNOWN, targets.is_known), (network.EVENT, targets.is_event)):
@@ -147,7 +158,7 @@ def _learn_statuses(
     d_vectors, d_summary = np.hsplit(backprop_status(d_outputs), [vectors.shape[1]])
 
     has_entity = targets.entity != UNKNOWN
-    is_old = targets.classes @ network.IS_OLD
+    is_old = targets.classes @ IS_OLD
     # Without chains, all that is known of an old mention is that some candidate is right.
     corefer = np.where(
         has_entity[later], targets.entity[later] == targets.entity[earlier], is_old[later]
@@ -155,7 +166,7 @@ def _learn_statuses(
     is_anchor = (targets.anchors[later] == targets.entity[earlier, None]).any(axis=1)
     d_scored = np.zeros_like(scored)
     d_links, link_loss = links.gradient(corefer, has_entity | targets.classes.any(axis=1))
-    d_scored[:, network.ANTECEDENT] = d_links + links.shares * (d_status @ network.IS_OLD)[later]
+    d_scored[:, network.ANTECEDENT] = d_links + links.shares * (d_status @ IS_OLD)[later]
     d_scored[:, network.ANCHOR] = _SIDE_WEIGHT * anchors.gradient(is_anchor, has_entity)[0]
     d_scored[:, network.SUMMARY] = d_summary[later] * links.shares[:, None]
     return backprop_mentions(d_vectors + backprop_pairs(d_scored)), loss + link_loss

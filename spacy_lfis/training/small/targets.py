@@ -6,13 +6,13 @@ import numpy as np
 
 from spacy_lfis.mentions.arrays import Array
 from spacy_lfis.mentions.descriptions import Mentions
+from spacy_lfis.mentions.evidence import CLASSES, ENTITY_TYPES, Evidence
 from spacy_lfis.mentions.phrases import Phrases
 from spacy_lfis.mentions.words import Words
-from spacy_lfis.models.small.network import CLASSES, ENTITY_TYPES
-from spacy_lfis.models.small.prediction import RANKS, Evidence
 from spacy_lfis.scoring.gold import GoldMention
 
 UNKNOWN = -1
+_RANKS = 5
 
 
 def align(
@@ -61,17 +61,18 @@ class Targets:
         self.is_event = np.where(self.previous >= 0, mentions.is_clause[self.previous], UNKNOWN)
 
     def as_evidence(self) -> Evidence:
-        """What a network that knew every answer would believe."""
-        antecedents, anchors = np.full((2, len(self.entity), RANKS), -1)
+        """What a model that knew every answer would believe."""
+        antecedents, anchors = np.full((2, len(self.entity), _RANKS), -1)
         antecedents[:, 0] = self.previous
         latest: dict[int, int] = {}
         for n, entity in enumerate(self.entity.tolist()):
-            found = [latest[anchor] for anchor in self.anchors[n] if anchor in latest][:RANKS]
+            found = [latest[anchor] for anchor in self.anchors[n] if anchor in latest][:_RANKS]
             anchors[n, : len(found)] = found
             latest[entity] = n
         is_known, zeros = (self.is_known == 1).astype(float), np.zeros(len(self.entity))
         status = 30.0 * self.classes
-        return Evidence(status, is_known, zeros, self.entity_type, antecedents, anchors, zeros)
+        links = antecedents, 1.0 * (antecedents >= 0), anchors, 1.0 * (anchors >= 0)
+        return Evidence(status, is_known, zeros, self.entity_type, *links, zeros)
 
     def select(self, kept: Array) -> None:
         for name, column in vars(self).items():

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from spacy_lfis.cli.wordnet_steps import app
 from spacy_lfis.evaluation.senses import evaluate
+from spacy_lfis.lexicon.entries import tag_counts
 from spacy_lfis.logic.senses import add_senses
 from spacy_lfis.models.senses import experts, model
 from spacy_lfis.models.senses.evidence import counts_without
@@ -38,7 +39,9 @@ def random_vectors(texts, source):
 
 def chosen(nlp, path):
     docs = map(nlp, SENTENCES)
-    forms = [add_senses(doc, doc._.logical_forms, str(path))[0] for doc in docs]
+    forms = [
+        add_senses(doc, doc._.logical_forms, model.load_disambiguator(path))[0] for doc in docs
+    ]
     return [p.sense for form in forms for p in form.predicates if p.name == "bank"]
 
 
@@ -98,8 +101,15 @@ def test_the_shipped_model_is_within_its_size():
     assert model.SHIPPED.stat().st_size <= 15_000_000
 
 
+def test_senses_whose_keys_carry_a_position_mark_have_their_counts(wordnet):
+    inventory, counts = model.shipped_disambiguator().inventory, tag_counts(wordnet)
+    assert inventory.counts[inventory.senses("several", "a")[0]] == 112
+    keys = inventory.keys[: len(inventory.counts)]
+    assert inventory.counts.tolist() == [counts.get(key, 0) for key in keys]
+
+
 def test_the_shipped_keys_and_numbers_are_those_of_wordnet(wordnet):
-    inventory = model.load_disambiguator().inventory
+    inventory = model.shipped_disambiguator().inventory
     assert len(inventory.keys) == 206_941
     for (lemma, pos), senses in list(inventory.entries.items())[::300]:
         listed = list(dict.fromkeys(sense.key() for sense in wordnet.lemmas(lemma, pos)))

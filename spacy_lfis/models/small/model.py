@@ -1,0 +1,85 @@
+"""The small model as ``information_status`` sees it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, NoReturn
+
+from thinc.api import Model
+
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.mentions.descriptions import Mentions
+from spacy_lfis.mentions.evidence import Evidence
+from spacy_lfis.mentions.phrases import Phrases
+from spacy_lfis.mentions.words import Words
+from spacy_lfis.models.small import prediction, weights
+from spacy_lfis.models.small.features.discourse import Discourse
+from spacy_lfis.models.small.features.words import Text
+from spacy_lfis.models.small.layers import OPS, one_thread
+from spacy_lfis.models.small.lexicon import Lexicon
+from spacy_lfis.models.small.network import build_stages
+
+NAME = "small_status"
+
+
+class SmallReading:
+    def __init__(self, model: Model, words: Words) -> None:
+        self._model = model
+        self._text = Text(words, lexicon_of(model))
+        with one_thread():
+            self._vectors = prediction.encode(model, self._text)
+
+    def find_mentions(self, *, sure_only: bool) -> Phrases:
+        with one_thread():
+            return prediction.find_mentions(self._model, self._text, self._vectors, sure_only)
+
+    def weigh(self, mentions: Mentions) -> Evidence:
+        with one_thread():
+            discourse = Discourse(self._text, mentions)
+            evidence = prediction.weigh_mentions(self._model, discourse, self._vectors)
+        return replace(evidence, calibration=self._model.attrs["calibration"])
+
+
+def build_model(**shape: int) -> Model[Words, SmallReading]:
+    for name, size in shape.items():
+        if size < (least := 0 if name == "depth" else 2):
+            raise LfisValueError(f"The model's {name} must be at least {least}, not {size}.")
+    stages = build_stages(**shape)
+    attrs = {
+        "shape": shape,
+        "save": _save,
+        "load": _load,
+        "trainer": "spacy_lfis.training.small.learning",
+    }
+    layers = list(stages.values())
+    return Model(NAME, _forward, layers=layers, refs=dict(stages), attrs=attrs, ops=OPS)
+
+
+def lexicon_of(model: Model) -> Lexicon:
+    """Asking loads the bundled weights, unless others were loaded or started first."""
+    if "lexicon" not in model.attrs:
+        weights.load_weights(model, weights.bundled(weights.WEIGHTS_FILE))
+        model.attrs["lexicon"] = weights.bundled_lexicon()
+    return model.attrs["lexicon"]
+
+
+def _forward(model: Model, words: Words, is_train: bool) -> tuple[SmallReading, Callable[..., Any]]:
+    return SmallReading(model, words), _no_gradient
+
+
+def _no_gradient(_: object) -> NoReturn:
+    raise LfisValueError("This model's stages learn in turn: use the component's update method.")
+
+
+def _save(model: Model) -> dict[str, bytes]:
+    """Bundled weights are saved too, so that a later release cannot change a saved pipeline."""
+    return {
+        weights.LEXICON_FILE: weights.dump_lexicon(lexicon_of(model)),
+        weights.WEIGHTS_FILE: weights.dump_weights(model),
+    }
+
+
+def _load(model: Model, files: Mapping[str, bytes]) -> None:
+    for name in {weights.LEXICON_FILE, weights.WEIGHTS_FILE} - files.keys():
+        raise LfisValueError(f"The saved information_status has no {name}: save it again.")
+    weights.load_weights(model, files[weights.WEIGHTS_FILE])
+    model.attrs["lexicon"] = weights.load_lexicon(files[weights.LEXICON_FILE])
