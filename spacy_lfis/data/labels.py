@@ -8,6 +8,8 @@ METHODS = ("model", "small", "rules")
 SCHEMES = ("nissim", "gum")
 SPANS_KEY = "information_status"
 NON_REFERENTIAL_KEY = "non_referential"
+SPLIT_HOLDER = "holds split antecedents"
+"""The reason in the record of a stretch that is no NP, but covers a plural's antecedents."""
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ with every other offset relative to its start. Such a record survives serialisat
 ``Doc.from_docs`` and retokenising. A span's ``id`` names its group, so that two components can
 label the same words.
 
-Format 1 lacks a record's last two fields, which then read as None.
+Format 1 lacks a record's last three fields, which then have their defaults.
 """
 
 from collections.abc import Iterable, Sequence
@@ -21,6 +21,7 @@ from spacy_lfis.errors import LfisValueError
 
 FORMAT_VERSION = 2
 _NAME = "lfis_status"
+_TOKENS = "lfis_tokens"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,8 @@ class Status:
     """How the NP depends on an anchor elsewhere in the text: one of ``RELATIONS``."""
     participant: str | None = None
     """Whom an *I* or *you* means: a turn's speaker, or the words for one quoted or addressed."""
+    corrected: bool = False
+    """Whether someone changed what the component said."""
 
 
 class Record(NamedTuple):
@@ -65,6 +68,7 @@ class Record(NamedTuple):
     """A start and an end for each."""
     relation: str | None = None
     participant: str | None = None
+    corrected: bool = False
 
 
 def register_extension(component: str | None = None) -> None:
@@ -85,16 +89,34 @@ def clear_records(doc: Doc, spans_key: str) -> None:
             values.remove(start, end)
 
 
+def note_tokens(doc: Doc) -> None:
+    counts = SpanValues(doc, _TOKENS)
+    for start, end in list(counts):
+        counts.remove(start, end)
+    counts.put(0, 0, len(doc))
+
+
+def is_retokenised(doc: Doc) -> bool:
+    """Since ``note_tokens``, or perhaps: it is true of a Doc that has no such note."""
+    counts = SpanValues(doc, _TOKENS)
+    return sum(counts.get(*place) for place in counts) != len(doc)
+
+
+def all_records(doc: Doc, spans_key: str) -> dict[tuple[int, int], Record]:
+    """By start and end character."""
+    values = SpanValues(doc, _NAME)
+    return {
+        place: Record(*record)
+        for place in values
+        for record in _readable(values.get(*place))
+        if record[1] == spans_key
+    }
+
+
 def find_record(span: Span) -> Record | None:
-    stored = SpanValues(span.doc, _NAME).get(span.start_char, span.end_char)
+    stored = _readable(SpanValues(span.doc, _NAME).get(span.start_char, span.end_char) or ())
     if not stored:
         return None
-    for record in stored:
-        if record[0] > FORMAT_VERSION:
-            raise LfisValueError(
-                f"This Doc's statuses are stored in format {record[0]}, and this release of "
-                f"spacy_lfis reads up to format {FORMAT_VERSION}. Upgrade spacy_lfis."
-            )
     own = (
         [record for record in stored if get_string_id(record[1]) == span.id]
         if len(stored) > 1
@@ -116,6 +138,9 @@ def get_status(span: Span) -> Status | None:
                 "later. To keep statuses, use DocBin(store_user_data=True)."
             )
         return None
+    is_relabelled = span.label_ != record.label and span.label_ in LABELS
+    if is_relabelled and span.id == get_string_id(record.spans_key):
+        record = record._replace(label=span.label_, subtype=None, confidence=None, corrected=True)
     offsets = [origin + offset for offset in record.antecedents]
     parts = tuple(_spans(doc, zip(offsets[::2], offsets[1::2], strict=True), record.spans_key))
     antecedent = parts[0] if parts else None
@@ -134,6 +159,7 @@ def get_status(span: Span) -> Status | None:
         parts,
         record.relation,
         record.participant,
+        record.corrected,
     )
 
 
@@ -158,6 +184,16 @@ def read_statuses(doc: Doc, spans_key: str = SPANS_KEY) -> list[Status]:
             raise LfisValueError(f"{span.text!r} was not labelled by information_status.")
         statuses.append(status)
     return statuses
+
+
+def _readable(records: Sequence[Sequence[Any]]) -> Sequence[Sequence[Any]]:
+    for record in records:
+        if record[0] > FORMAT_VERSION:
+            raise LfisValueError(
+                f"This Doc's statuses are stored in format {record[0]}, and this release of "
+                f"spacy_lfis reads up to format {FORMAT_VERSION}. Upgrade spacy_lfis."
+            )
+    return records
 
 
 def _retokenised() -> LfisValueError:

@@ -6,8 +6,14 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_lfis.data.labels import NEW, NON_REFERENTIAL_KEY, Verdict
-from spacy_lfis.data.status_storage import FORMAT_VERSION, Record, clear_records, put_record
+from spacy_lfis.data.labels import NEW, NON_REFERENTIAL_KEY, SPLIT_HOLDER, Verdict
+from spacy_lfis.data.status_storage import (
+    FORMAT_VERSION,
+    Record,
+    clear_records,
+    note_tokens,
+    put_record,
+)
 from spacy_lfis.mentions.phrases import Phrases
 from spacy_lfis.mentions.words import Words
 
@@ -33,6 +39,7 @@ class Annotations:
         groups: list[list[Span]] = [[] for _ in docs]
         for doc in docs:
             clear_records(doc, spans_key)
+            note_tokens(doc)
         characters = {id(v): place[3:] for v, place in zip(self.verdicts, self.places, strict=True)}
         chains = self._number_chains()
         splits = []
@@ -64,7 +71,7 @@ class Annotations:
                 splits.append((docs[n], min(links), max(links), chain))
         # The stretch that holds split antecedents is no NP, but it does start their chain.
         for doc, origin, limit, chain in splits:
-            form = ("holds split antecedents", "other", "bare", "other")
+            form = (SPLIT_HOLDER, "other", "bare", "other")
             record = Record(FORMAT_VERSION, spans_key, NEW, None, None, chain - origin, *form, ())
             put_record(doc, origin, limit, record)
 

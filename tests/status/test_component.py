@@ -10,6 +10,7 @@ from spacy.pipeline import merge_noun_chunks
 from spacy.tokens import Doc, DocBin, Span
 from spacy.training import Example
 
+from spacy_lfis.data.status_storage import put_record
 from spacy_lfis.models.small import weights
 
 KEY = "information_status"
@@ -138,8 +139,7 @@ def test_stored_docs_of_format_1_still_open():
 
 def test_a_doc_of_a_newer_format_is_refused(annotate):
     doc = annotate("A fox slept.")
-    for key, (record,) in doc.user_data.items():
-        doc.user_data[key] = [(3, *record[1:], "more")]
+    put_record(doc, 0, 5, (3, KEY, "more"))
     with pytest.raises(ValueError, match="format 3"):
         _ = doc.spans[KEY][0]._.status
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import spacy
-from spacy.tokens import Span
+from spacy.tokens import DocBin, Span
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 from typer.testing import CliRunner
@@ -96,9 +96,16 @@ def test_spacy_train_then_calibrate_and_bundle(tmp_path):
     assert [span.label_ for span in doc.spans[KEY]] == ["new", "old", "new"]
 
 
+@pytest.mark.filterwarnings("ignore:.W036", "ignore:.W108")
 @pytest.mark.parametrize("command", ["config", "data"])
-def test_spacy_debug_accepts_the_shipped_config(command):
-    paths = ["--paths.train", str(SAMPLE), "--paths.dev", str(SAMPLE)]
+def test_spacy_debug_accepts_the_shipped_config(command, parser, tmp_path):
+    # spaCy wants a hundred documents.
+    docs = list(parser.pipe(f"Room {n} is free." for n in range(100)))
+    for doc in docs:
+        doc.spans[KEY] = [Span(doc, 0, 2, "new")]
+    corpus = str(tmp_path / "rooms.spacy")
+    DocBin(docs=docs).to_disk(corpus)
+    paths = ["--paths.train", corpus, "--paths.dev", corpus]
     config = str(ROOT / "configs" / "information_status.cfg")
     result = CliRunner().invoke(spacy.cli.app, ["debug", command, config, *paths])
     assert result.exit_code == 0, result.output

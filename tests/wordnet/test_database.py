@@ -1,5 +1,6 @@
 import shutil
 import sys
+from importlib import import_module
 
 import pytest
 
@@ -25,7 +26,7 @@ def test_the_zip_of_nltk_is_found(write_wordnet, tmp_path, monkeypatch):
 
 
 def test_nltk_is_left_as_it_was(write_wordnet, tmp_path):
-    from nltk.corpus.reader import api, wordnet
+    api, wordnet = (import_module(f"nltk.corpus.reader.{name}") for name in ("api", "wordnet"))
 
     parts = (api, api.CorpusReader, wordnet, wordnet.WordNetCorpusReader, wordnet.Lemma)
     before = [{k: v for k, v in vars(part).items() if callable(v)} for part in parts]
