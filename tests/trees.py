@@ -1,5 +1,6 @@
 """Docs from stored trees, so that rules are tested with no parser involved."""
 
+import numpy
 import spacy
 from spacy.tokens import Doc
 
@@ -21,8 +22,11 @@ def stored_doc(tagged, tree):
     )
 
 
-def stored_form(tagged, tree):
-    (form,) = COMPONENT(stored_doc(tagged, tree))._.logical_forms
+def stored_form(tagged, tree, small_parser=False):
+    doc = stored_doc(tagged, tree)
+    if small_parser:
+        doc.tensor = numpy.zeros((len(doc), 96), "float32")
+    (form,) = COMPONENT(doc)._.logical_forms
     return form
 
 

@@ -17,11 +17,12 @@ from spacy_lfis.syntax.words import tidy_words
 class Analysis:
     """Takes the tree over: it is rewritten in place."""
 
-    def __init__(self, tree: Tree, multiwords: bool) -> None:
+    def __init__(self, tree: Tree, multiwords: bool, repairs: bool) -> None:
         tidy_words(tree)
         if multiwords:
             join_fixed_phrases(tree)
-        repair(tree)
+        if repairs:
+            repair(tree)
         apply_constructions(tree)
         if multiwords:
             join_idioms(tree)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from spacy.tokens import Doc
+
 from spacy_lfis.logic.analysis import Analysis
 from spacy_lfis.logic.assertion import stances
 from spacy_lfis.logic.kinds import COMPOUND, VERB
@@ -15,22 +17,34 @@ from spacy_lfis.logic.phrases import (
     extents,
     predicatives,
 )
-from spacy_lfis.logic.rules import ONE_PLACE, RULES
+from spacy_lfis.logic.rules import ONE_PLACE, RULES, Arguments
+from spacy_lfis.syntax.read import iter_trees
+from spacy_lfis.syntax.repairs import needs_repairs
 from spacy_lfis.syntax.tree import Node, Tree
 
 Row = tuple[Any, ...]
 """The fields of a ``Predicate``, an ``Event`` or an ``Entity``, in their order."""
 
 
-def convert(tree: Tree, multiwords: bool = True) -> tuple[Sequence[Any], ...]:
+def convert_doc(
+    doc: Doc, multiwords: bool = True, repairs: bool | None = None
+) -> list[tuple[int, int, tuple[Sequence[Any], ...]]]:
+    """Each sentence's start, end and rows. By default, its parser decides on repairs."""
+    if repairs is None:
+        repairs = needs_repairs(doc)
+    return [(t.start_char, t.end_char, convert(t, multiwords, repairs)) for t in iter_trees(doc)]
+
+
+def convert(tree: Tree, multiwords: bool = True, repairs: bool = True) -> tuple[Sequence[Any], ...]:
     """The first five fields of a ``LogicalForm``. The tree is used up."""
-    analysis = Analysis(tree, multiwords)
-    places: dict[Node, int] = {}
-    predicates = _predicate_rows(analysis, places)
+    analysis = Analysis(tree, multiwords, repairs)
+    arguments = _arguments(analysis)
+    if len(analysis.variables.implied) > 1:
+        _renumber_implied(analysis, arguments)
+    places = {node: place for place, node in enumerate(arguments)}
+    predicates = [_predicate_row(node, args, analysis) for node, args in arguments.items()]
     spans = extents(analysis)
     events = _event_rows(analysis, places, spans)
-    if len(analysis.variables.implied) > 1:
-        _renumber_implied(analysis.variables.implied, predicates, events)
     entities = entity_rows(analysis, spans)
     dropped = alternatives(analysis, places), denied(analysis, places)
     # Without their cycles the nodes are freed at once, which spares the garbage collector.
@@ -39,27 +53,26 @@ def convert(tree: Tree, multiwords: bool = True) -> tuple[Sequence[Any], ...]:
     return tuple(predicates), tuple(events), tuple(entities), *dropped
 
 
-def _predicate_rows(analysis: Analysis, places: dict[Node, int]) -> list[Row]:
-    """Also notes in ``places`` which predicate each word gives."""
+def _arguments(analysis: Analysis) -> dict[Node, Arguments]:
+    """Of each word that gives a predicate, in word order."""
     variable_of = analysis.variables.of
-    rows: list[Row] = []
+    found: dict[Node, Arguments] = {}
     for node in analysis.tree.nodes:
-        kind = node.kind
-        name, start, obliques = node.lemma, node.start, 0
-        args: tuple[str, ...]
-        if kind in ONE_PLACE:
-            pos, args = ONE_PLACE[kind], (variable_of[node],)
-        elif kind in RULES:
-            pos, args = None, RULES[kind](node, analysis)
-            if kind == VERB:
-                pos, obliques = "v", len(analysis.frames[node].obliques)
-            elif kind == COMPOUND:
-                name, start = "nn", analysis.parts[node][0].start
-        else:
-            continue
-        places[node] = len(rows)
-        rows.append((name, pos, args, start, node.end, kind, obliques, node.anchor))
-    return rows
+        if node.kind in ONE_PLACE:
+            found[node] = (variable_of[node],)
+        elif node.kind in RULES:
+            found[node] = RULES[node.kind](node, analysis)
+    return found
+
+
+def _predicate_row(node: Node, args: Arguments, analysis: Analysis) -> Row:
+    kind = node.kind
+    name, pos, start, obliques = node.lemma, ONE_PLACE.get(kind), node.start, 0
+    if kind == VERB:
+        pos, obliques = "v", len(analysis.frames[node].obliques)
+    elif kind == COMPOUND:
+        name, start = "nn", analysis.parts[node][0].start
+    return name, pos, args, start, node.end, kind, obliques, node.anchor
 
 
 def _event_rows(analysis: Analysis, places: dict[Node, int], spans: Extents) -> list[Row]:
@@ -77,15 +90,17 @@ def _event_rows(analysis: Analysis, places: dict[Node, int], spans: Extents) -> 
     return rows
 
 
-def _renumber_implied(implied: list[str], predicates: list[Row], events: list[Row]) -> None:
+def _renumber_implied(analysis: Analysis, arguments: dict[Node, Arguments]) -> None:
     """Heads get their variables first, but the notation numbers in word order."""
-    used = list(dict.fromkeys(arg for row in predicates for arg in row[2] if arg in implied))
+    implied = analysis.variables.implied
+    is_implied = set(implied).__contains__
+    used = list(
+        dict.fromkeys(arg for args in arguments.values() for arg in args if is_implied(arg))
+    )
     if used == implied[: len(used)]:
         return
     renamed = dict(zip(used, implied, strict=False))
-
-    def rename(variables: Row) -> Row:
-        return tuple(renamed.get(variable, variable) for variable in variables)
-
-    predicates[:] = [(*row[:2], rename(row[2]), *row[3:]) for row in predicates]
-    events[:] = [(*row[:2], *rename(row[2:6]), rename(row[6]), *row[7:]) for row in events]
+    for node, args in arguments.items():
+        arguments[node] = tuple([renamed.get(variable, variable) for variable in args])
+    for frame in analysis.frames.values():
+        frame.rename(renamed)

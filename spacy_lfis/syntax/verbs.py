@@ -44,6 +44,10 @@ GERUND_TAKING = words(
     "like love mind miss practise practice prefer quit recall recommend regret remember resume "
     "risk start stop suggest try"
 )
+TAKE_TIME_AS_OBJECT = words(
+    "spend take have need waste enjoy love like hate remember celebrate give save lose get want "
+    "mark set pick choose make include use see find"
+)
 # Never or hardly ever with a direct object, whatever WordNet's rarer frames allow.
 INTRANSITIVE = words(
     "go come arrive happen occur die exist live stay sleep fall rise sit stand wait talk listen "

@@ -30,7 +30,7 @@ def test_construction(tagged, tree, expected):
     [pytest.param(*case, id=name) for name, *case in read_blocks(DATA / "slips.txt")],
 )
 def test_parser_slip_is_repaired(tagged, tree, expected):
-    assert str(stored_form(tagged, tree)) == expected
+    assert str(stored_form(tagged, tree, small_parser=True)) == expected
 
 
 @pytest.mark.parametrize("case", CONSTRUCTIONS, ids=lambda case: case[0])

@@ -14,3 +14,8 @@ class Frame:
     surface: str
     """The grammatical subject, which other verbs and adjectives share."""
     passive: bool
+
+    def rename(self, names: dict[str, str]) -> None:
+        for slot in ("subject", "object", "indirect_object", "complement", "surface"):
+            setattr(self, slot, names.get(getattr(self, slot), getattr(self, slot)))
+        self.obliques = tuple([names.get(variable, variable) for variable in self.obliques])

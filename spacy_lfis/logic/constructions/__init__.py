@@ -2,13 +2,22 @@
 
 from spacy_lfis.logic.constructions.auxiliaries import AUXILIARY_GROUPS
 from spacy_lfis.logic.constructions.clauses import CLAUSES
+from spacy_lfis.logic.constructions.complements import COMPLEMENT_CLAUSES
 from spacy_lfis.logic.constructions.infinitives import INFINITIVES
+from spacy_lfis.logic.constructions.modifiers import MODIFIERS
 from spacy_lfis.logic.constructions.nouns import NOUNS
+from spacy_lfis.logic.constructions.roles import ROLES
+from spacy_lfis.logic.constructions.word_classes import WORD_CLASSES
 from spacy_lfis.syntax.tree import Tree
 
-_PHRASES = INFINITIVES + CLAUSES + NOUNS
+# Each pass relies on the shapes that the earlier ones leave.
+_PASSES = (
+    AUXILIARY_GROUPS + WORD_CLASSES,
+    ROLES + COMPLEMENT_CLAUSES + MODIFIERS,
+    INFINITIVES + CLAUSES + NOUNS,
+)
 
 
 def apply_constructions(tree: Tree) -> None:
-    AUXILIARY_GROUPS.apply(tree)
-    _PHRASES.apply(tree)
+    for rewrites in _PASSES:
+        rewrites.apply(tree)

@@ -2,9 +2,9 @@
 
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all, remove
-from spacy_lfis.syntax.english import COMMON_TAGS, PROPER_TAGS, words
+from spacy_lfis.syntax.english import COMMON_TAGS, NOUN_TAGS, PREMODIFIERS, PROPER_TAGS, words
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import members, object_of
+from spacy_lfis.syntax.shapes import first_word, members, object_of
 from spacy_lfis.syntax.tree import Node, Tree
 
 NOUNS = Rewrites()
@@ -54,3 +54,24 @@ def amount_of_money(node: Node, head: Node, tree: Tree) -> None:
         attach_all(outside, node)
         if node.dep == "nummod":
             node.dep = "compound"
+
+
+@NOUNS.on("appos", NOUN_TAGS)
+def apposition_that_is_none(node: Node, head: Node, tree: Tree) -> None:
+    """*Bread, cheese and ham* is a list, and in *Lima, Peru* the city is not the country."""
+    opener = first_word(node)
+    negation = opener if opener.lower == "not" else tree.previous(opener)
+    if negation is not None and negation.lower == "not" and negation.i > head.i:
+        attach(negation, node, "neg")
+        node.dep = "conj"
+        return
+    if opener.before != "," or head.tag not in NOUN_TAGS:
+        return
+    alike = (head.tag in PROPER_TAGS) == (node.tag in PROPER_TAGS)
+    is_list = node.child("conj") is not None or (head.dep == "conj" and not head.child("cc"))
+    if node.child("conj") and alike and not head.child_in(("nummod", "conj")):
+        if (head.child("det") is None) == (node.child("det") is None):
+            node.dep = "conj"
+    elif alike and node.tag in PROPER_TAGS and not is_list:
+        if not any(c.dep in PREMODIFIERS - {"compound"} or c.dep == "prep" for c in node.children):
+            node.dep = "dep"

@@ -1,4 +1,6 @@
-"""Repairs of the slips that statistical parsers habitually make, found by kind on training text."""
+"""Repairs of the slips that spaCy's small parsers habitually make. They would spoil right trees."""
+
+from spacy.tokens import Doc
 
 from spacy_lfis.syntax.repairs.attachment import ATTACHMENT
 from spacy_lfis.syntax.repairs.clauses import CLAUSES
@@ -9,6 +11,16 @@ from spacy_lfis.syntax.tree import Tree
 
 _TAGS = HIDDEN_VERBS + WORD_CLASSES
 _LINKS = OBJECTS + CLAUSES + ATTACHMENT
+_CNN_WIDTH = 96
+
+
+def needs_repairs(doc: Doc) -> bool:
+    """Whether one of spaCy's CNN pipelines (``sm``, ``md``, ``lg``) parsed the Doc.
+
+    They leave their token vectors on it, which no treebank reader or other parser does. So the
+    answer follows the Doc, whichever pipeline it is passed through afterwards.
+    """
+    return doc.tensor.shape[1:] == (_CNN_WIDTH,)
 
 
 def repair(tree: Tree) -> None:

@@ -8,58 +8,26 @@ from spacy_lfis.syntax.english import (
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
     NOUN_TAGS,
-    PREMODIFIERS,
     PROPER_TAGS,
     RELATIVE_PRONOUNS,
     VERB_TAGS,
-    words,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
     first_member,
     first_word,
     has_subject,
-    infinitive_marker,
     is_finite,
-    is_set_off,
     is_verb,
     members,
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import (
-    GERUND_TAKING,
-    OBJECT_CONTROL,
-    SUBJECT_CONTROL,
-    can_take_an_infinitive,
     takes_a_clause,
 )
 
 CLAUSES = Rewrites()
-
-# An infinitive after these is a purpose as often as a complement, so the parser's word stands.
-_UNDECIDED = words("come have make see find keep leave get need drive press push watch")
-_OBJECTS = words("dobj auxpass")
-_ASKING = words("know ask wonder see check decide doubt tell find_out")
-
-
-@CLAUSES.on("xcomp advcl", VERB_TAGS)
-def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
-    """The first verb decides whether an infinitive or gerund fills its slot."""
-    if not is_verb(head) or node.i < head.i or has_subject(node) or node.child("mark"):
-        return
-    if infinitive_marker(node):
-        if node.dep == "xcomp":
-            if not can_take_an_infinitive(head):
-                node.dep = "advcl"
-        elif head.lemma in (OBJECT_CONTROL if head.child_in(_OBJECTS) else SUBJECT_CONTROL):
-            if head.lemma not in _UNDECIDED and not is_set_off(node) and not head.child("xcomp"):
-                node.dep = "xcomp"
-    elif node.tag == "VBG":
-        if head.lemma in GERUND_TAKING and node.i == head.i + 1:
-            node.dep = "xcomp"
-        elif is_set_off(node) or (head.child("dobj") and head.lemma not in OBJECT_CONTROL):
-            node.dep = "advcl"
 
 
 @CLAUSES.on("advcl ccomp parataxis conj dep", VERB_TAGS)
@@ -100,15 +68,6 @@ def _can_be_subject(noun: Node, pronoun: Node, verb: Node) -> bool:
         return False
     is_person = noun.tag in PROPER_TAGS or noun.lemma in lexicon().persons
     return pronoun.lower != "who" or is_person or is_plural or noun.lower in INDEFINITE_PRONOUNS
-
-
-@CLAUSES.on("advcl", VERB_TAGS)
-def embedded_question(node: Node, head: Node, tree: Tree) -> None:
-    """*Let me know if you can come*."""
-    if head.lemma in _ASKING and head.i < node.i and not head.child_in(("ccomp", "dobj", "xcomp")):
-        opener = first_word(node)
-        if opener.lower in ("if", "whether", "when", "where", "how", "why") and not opener.before:
-            node.dep = "ccomp"
 
 
 @CLAUSES.on("ccomp", VERB_TAGS)
@@ -183,24 +142,3 @@ def partner_of_a_noun(node: Node, head: Node, tree: Tree) -> None:
         objects = [c for c in head.children if c.dep in ("dobj", "attr") and head.i < c.i < node.i]
         if objects:
             attach(node, members(objects[-1])[-1], "conj")
-
-
-@CLAUSES.on("appos", NOUN_TAGS)
-def apposition_that_is_none(node: Node, head: Node, tree: Tree) -> None:
-    """*Bread, cheese and ham* is a list, and in *Lima, Peru* the city is not the country."""
-    opener = first_word(node)
-    negation = opener if opener.lower == "not" else tree.previous(opener)
-    if negation is not None and negation.lower == "not" and negation.i > head.i:
-        attach(negation, node, "neg")
-        node.dep = "conj"
-        return
-    if opener.before != "," or head.tag not in NOUN_TAGS:
-        return
-    alike = (head.tag in PROPER_TAGS) == (node.tag in PROPER_TAGS)
-    is_list = node.child("conj") is not None or (head.dep == "conj" and not head.child("cc"))
-    if node.child("conj") and alike and not head.child_in(("nummod", "conj")):
-        if (head.child("det") is None) == (node.child("det") is None):
-            node.dep = "conj"
-    elif alike and node.tag in PROPER_TAGS and not is_list:
-        if not any(c.dep in PREMODIFIERS - {"compound"} or c.dep == "prep" for c in node.children):
-            node.dep = "dep"

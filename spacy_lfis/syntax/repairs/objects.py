@@ -1,21 +1,15 @@
 """Subjects and objects that the verb cannot have."""
 
-from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all, dominates
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
-    DAY_WORDS,
     FINITE_TAGS,
     MEASURE_NOUNS,
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
     NOUN_TAGS,
-    PREMODIFIERS,
-    PROPER_TAGS,
-    SUBJECTS,
     words,
 )
-from spacy_lfis.syntax.lemmas import lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
     first_word,
@@ -25,7 +19,6 @@ from spacy_lfis.syntax.shapes import (
     is_stranded,
     is_time,
     is_verb,
-    object_of,
 )
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import (
@@ -35,36 +28,13 @@ from spacy_lfis.syntax.verbs import (
     OBJECT_CONTROL,
     REPORTING,
     SUBJECT_CONTROL,
+    TAKE_TIME_AS_OBJECT,
     object_share,
 )
 
 OBJECTS = Rewrites()
 
-_TAKE_TIME_AS_OBJECT = words(
-    "spend take have need waste enjoy love like hate remember celebrate give save lose get want "
-    "mark set pick choose make include use see find"
-)
-_TIME_OPENERS = words("every last next this each all other")
-_MOVE_BY_A_MEASURE = words(
-    "rise fall drop climb grow increase decrease decline jump walk run drive swim travel fly ride "
-    "retreat advance move stretch extend sink hike march slip surge soar shrink go"
-)
-_APPOINTING = words("appoint elect name make crown")
-_ENCLOSING = words("attached enclosed included listed shown pictured")
 _QUESTION_WORDS = words("what who whom which whose how whatever")
-_NOT_AGENTS = words("way means far then now hand chance mistake accident end default virtue")
-
-
-@OBJECTS.on("dobj", NOUN_TAGS)
-def bare_time_or_measure(node: Node, head: Node, tree: Tree) -> None:
-    """*Retreated two kilometers* and *left last night* have no object."""
-    if node.lemma in MEASURE_NOUNS:
-        if head.lemma in _MOVE_BY_A_MEASURE:
-            node.dep = "npadvmod"
-    elif is_time(node) and head.lemma not in _TAKE_TIME_AS_OBJECT:
-        is_date = node.lower in DAY_WORDS or first_word(node).lower in _TIME_OPENERS
-        if is_date or head.lemma in INTRANSITIVE or head.lemma in _MOVE_BY_A_MEASURE:
-            node.dep = "npadvmod"
 
 
 @OBJECTS.on("dobj", NOMINAL_TAGS)
@@ -117,7 +87,7 @@ def fronted_object(node: Node, head: Node, tree: Tree) -> None:
     if node.i > head.i or not is_verb(head) or first_word(node).lower not in _QUESTION_WORDS:
         return
     if is_time(node):
-        node.dep = "npadvmod" if head.lemma not in (*_TAKE_TIME_AS_OBJECT, "be") else node.dep
+        node.dep = "npadvmod" if head.lemma not in (*TAKE_TIME_AS_OBJECT, "be") else node.dep
         return
     verb = head
     while (inner := verb.child_in(("xcomp", "ccomp"))) is not None and is_verb(inner):
@@ -159,31 +129,9 @@ def subject_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
         node.dep = "nsubj"
 
 
-@OBJECTS.on("prep", words=["by"])
-def agent_of_a_passive(node: Node, head: Node, tree: Tree) -> None:
-    if (
-        head.tag != "VBN"
-        or head.child("agent")
-        or (head.child("aux") and not head.child("auxpass"))
-    ):
-        return
-    agent = node.child("pobj")
-    if agent is not None and not is_time(agent) and agent.tag != "CD":
-        if agent.lower not in _NOT_AGENTS and agent.lemma not in MEASURE_NOUNS:
-            node.dep = "agent"
-
-
-@OBJECTS.on("agent")
-def deadline_is_no_agent(node: Node, head: Node, tree: Tree) -> None:
-    """*Was finished by Friday*."""
-    agent = object_of(node)
-    if agent is not None and (is_time(agent) or agent.lemma in ("%", "percent")):
-        node.dep = "prep"
-
-
 @OBJECTS.on("npadvmod", NOUN_TAGS | {"DT"})
 def bare_noun_on_a_verb(node: Node, head: Node, tree: Tree) -> None:
-    """If it is no time or measure, it is a name called out, or a missing subject or object."""
+    """If it is no time or measure and is not set off, it is a missing subject or object."""
     if not is_verb(head) or is_time(node) or node.lemma in MEASURE_NOUNS or node.lemma == "way":
         return
     following = tree.next(node)
@@ -194,9 +142,8 @@ def bare_noun_on_a_verb(node: Node, head: Node, tree: Tree) -> None:
             attach(subject, node, "conj")
             return
     if is_set_off(node) or (following is not None and following.before):
-        if node.tag in PROPER_TAGS or not node.children or node.i < head.i:
-            node.dep = "vocative"
-    elif node.i < head.i:
+        return
+    if node.i < head.i:
         if is_finite(head) and not has_subject(head) and head.dep != "conj":
             node.dep = "nsubj"
     elif object_share(head) >= 70 and not head.child_in(("dobj", "auxpass", "ccomp", "xcomp")):
@@ -212,35 +159,6 @@ def subject_cut_short(node: Node, head: Node, tree: Tree) -> None:
         if subject is not None and subject.i < node.i:
             attach_all([c for c in subject.children if c.dep in ("det", "poss")], node)
             attach(subject, node, "compound")
-
-
-@OBJECTS.on("compound", PROPER_TAGS)
-def name_before_an_office(node: Node, head: Node, tree: Tree) -> None:
-    """*Appointed Smith chairman*."""
-    verb = head.head
-    if head.dep in ("dobj", "oprd") and verb is not None and verb.lemma in _APPOINTING:
-        is_bare = not head.child_in(("det", "poss")) and head.lemma in lexicon().persons
-        if is_bare and node.i + 1 == head.i and verb.child_in(("dobj", "auxpass")) in (head, None):
-            attach_all([child for child in head.children if child.i < node.i], node)
-            attach(node, verb, "dobj")
-            head.dep = "oprd"
-
-
-@OBJECTS.on("attr nsubj dobj", NOMINAL_TAGS)
-def noun_of_a_fronted_participle(node: Node, head: Node, tree: Tree) -> None:
-    """*Attached is a draft*, *please find attached a draft*."""
-    if head.dep in AUXILIARIES and head.head is not None and not has_subject(head.head):
-        attach(node, head.head, "nsubj")
-    elif node.dep == "attr" and head.lemma == "be":
-        participle = head.child_in(SUBJECTS)
-        if participle and participle.lower in _ENCLOSING and not participle.child_in(PREMODIFIERS):
-            attach(head, participle, "auxpass")
-            attach_all(head.children, participle)
-            node.dep, participle.tag = "nsubjpass", "VBN"
-            participle.lemma = lemma_of(participle.lower, "VBN")
-    elif head.lower in _ENCLOSING and head.dep in ("xcomp", "oprd") and head.head is not None:
-        if not head.child("aux") and not head.head.child("dobj"):
-            attach(node, head.head, "dobj")
 
 
 @OBJECTS.on("dobj", NOUN_TAGS)

@@ -1,0 +1,47 @@
+"""Which clauses fill a slot of the verb above them."""
+
+from spacy_lfis.syntax.english import VERB_TAGS, words
+from spacy_lfis.syntax.rewrites import Rewrites
+from spacy_lfis.syntax.shapes import first_word, has_subject, infinitive_marker, is_set_off, is_verb
+from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.syntax.verbs import (
+    GERUND_TAKING,
+    OBJECT_CONTROL,
+    SUBJECT_CONTROL,
+    can_take_an_infinitive,
+)
+
+COMPLEMENT_CLAUSES = Rewrites()
+
+# An infinitive after these is a purpose as often as a complement, so the parser's word stands.
+_UNDECIDED = words("come have make see find keep leave get need drive press push watch")
+_OBJECTS = words("dobj auxpass")
+_ASKING = words("know ask wonder see check decide doubt tell find_out")
+
+
+@COMPLEMENT_CLAUSES.on("xcomp advcl", VERB_TAGS)
+def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
+    """The first verb decides whether an infinitive or gerund fills its slot."""
+    if not is_verb(head) or node.i < head.i or has_subject(node) or node.child("mark"):
+        return
+    if infinitive_marker(node):
+        if node.dep == "xcomp":
+            if not can_take_an_infinitive(head):
+                node.dep = "advcl"
+        elif head.lemma in (OBJECT_CONTROL if head.child_in(_OBJECTS) else SUBJECT_CONTROL):
+            if head.lemma not in _UNDECIDED and not is_set_off(node) and not head.child("xcomp"):
+                node.dep = "xcomp"
+    elif node.tag == "VBG":
+        if head.lemma in GERUND_TAKING and node.i == head.i + 1:
+            node.dep = "xcomp"
+        elif is_set_off(node) or (head.child("dobj") and head.lemma not in OBJECT_CONTROL):
+            node.dep = "advcl"
+
+
+@COMPLEMENT_CLAUSES.on("advcl", VERB_TAGS)
+def embedded_question(node: Node, head: Node, tree: Tree) -> None:
+    """*Let me know if you can come*."""
+    if head.lemma in _ASKING and head.i < node.i and not head.child_in(("ccomp", "dobj", "xcomp")):
+        opener = first_word(node)
+        if opener.lower in ("if", "whether", "when", "where", "how", "why") and not opener.before:
+            node.dep = "ccomp"

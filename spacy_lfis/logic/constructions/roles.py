@@ -1,0 +1,142 @@
+"""Phrases that fill another slot than their label says, or none."""
+
+from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.syntax.editing import attach, attach_all
+from spacy_lfis.syntax.english import (
+    ADVERB_TAGS,
+    AUXILIARIES,
+    DAY_WORDS,
+    MEASURE_NOUNS,
+    NOMINAL_TAGS,
+    NOUN_TAGS,
+    PREMODIFIERS,
+    PROPER_TAGS,
+    SUBJECTS,
+    words,
+)
+from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
+from spacy_lfis.syntax.rewrites import Rewrites
+from spacy_lfis.syntax.shapes import (
+    first_word,
+    is_set_off,
+    is_time,
+    is_verb,
+    object_of,
+)
+from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.syntax.verbs import INTRANSITIVE, TAKE_TIME_AS_OBJECT
+
+ROLES = Rewrites()
+
+_TIME_OPENERS = words("every last next this each all other")
+_MOVE_BY_A_MEASURE = words(
+    "rise fall drop climb grow increase decrease decline jump walk run drive swim travel fly ride "
+    "retreat advance move stretch extend sink hike march slip surge soar shrink go"
+)
+_APPOINTING = words("appoint elect name make crown")
+_OF_A_PHRASE = PREMODIFIERS | SUBJECTS | AUXILIARIES | words("mark dobj")
+_NOT_AGENTS = words("way means far then now hand chance mistake accident end default virtue")
+
+
+@ROLES.on("dobj", NOUN_TAGS)
+def bare_time_or_measure(node: Node, head: Node, tree: Tree) -> None:
+    """*Retreated two kilometers* and *left last night* have no object."""
+    if node.lemma in MEASURE_NOUNS:
+        if head.lemma in _MOVE_BY_A_MEASURE:
+            node.dep = "npadvmod"
+    elif is_time(node) and head.lemma not in TAKE_TIME_AS_OBJECT:
+        is_date = node.lower in DAY_WORDS or first_word(node).lower in _TIME_OPENERS
+        if is_date or head.lemma in INTRANSITIVE or head.lemma in _MOVE_BY_A_MEASURE:
+            node.dep = "npadvmod"
+
+
+@ROLES.on("prep", words=["by"])
+def agent_of_a_passive(node: Node, head: Node, tree: Tree) -> None:
+    if (
+        head.tag != "VBN"
+        or head.child("agent")
+        or (head.child("aux") and not head.child("auxpass"))
+    ):
+        return
+    agent = node.child("pobj")
+    if agent is not None and not is_time(agent) and agent.tag != "CD":
+        if agent.lower not in _NOT_AGENTS and agent.lemma not in MEASURE_NOUNS:
+            node.dep = "agent"
+
+
+@ROLES.on("agent")
+def deadline_is_no_agent(node: Node, head: Node, tree: Tree) -> None:
+    """*Was finished by Friday*."""
+    agent = object_of(node)
+    if agent is not None and (is_time(agent) or agent.lemma in ("%", "percent")):
+        node.dep = "prep"
+
+
+@ROLES.on("compound", PROPER_TAGS)
+def name_before_an_office(node: Node, head: Node, tree: Tree) -> None:
+    """*Appointed Smith chairman*."""
+    verb = head.head
+    if head.dep in ("dobj", "oprd") and verb is not None and verb.lemma in _APPOINTING:
+        is_bare = not head.child_in(("det", "poss")) and head.lemma in lexicon().persons
+        if is_bare and node.i + 1 == head.i and verb.child_in(("dobj", "auxpass")) in (head, None):
+            attach_all([child for child in head.children if child.i < node.i], node)
+            attach(node, verb, "dobj")
+            head.dep = "oprd"
+
+
+@ROLES.on("attr nsubj dobj appos", NOMINAL_TAGS)
+def noun_of_a_fronted_participle(node: Node, head: Node, tree: Tree) -> None:
+    """*Attached is a draft*, *standing there was a man*, *please find attached a draft*."""
+    if node.i < head.i:
+        return
+    if auxiliary := head.child_in(AUXILIARIES):
+        if head.i < auxiliary.i < node.i and head.child_in(SUBJECTS) in (None, node):
+            node.dep = "nsubjpass" if head.tag == "VBN" else "nsubj"
+    elif head.lemma == "be" and node.dep != "appos":
+        participle = next((c for c in head.children if c.i < head.i and _is_fronted(c)), None)
+        if participle is not None:
+            attach(head, participle, "auxpass")
+            attach_all(head.children, participle)
+            node.dep, participle.tag = "nsubjpass", "VBN"
+            participle.lemma = lemma_of(participle.lower, "VBN")
+    elif head.tag == "VBN" and head.dep in ("xcomp", "oprd") and head.head is not None:
+        if head.head.lemma == "find" and not head.head.child("dobj"):
+            attach(node, head.head, "dobj")
+
+
+def _is_fronted(word: Node) -> bool:
+    """A participle in the place of the subject of *be*, under whatever tag."""
+    if word.dep not in SUBJECTS | {"acomp", "advcl", "dep"} or word.child_in(_OF_A_PHRASE):
+        return False
+    be = word.head
+    if be is None or be.before or (word.dep not in SUBJECTS and _has_earlier_subject(be)):
+        return False
+    is_inflected = known_lemma(word.lower, "verb") not in (None, word.lower)
+    return word.tag == "VBN" or (
+        is_inflected
+        and len(word.lower) > 5
+        and word.lower.endswith("ed")
+        and not known_lemma(word.lower, "noun")
+    )
+
+
+def _has_earlier_subject(verb: Node) -> bool:
+    subject = verb.child_in(SUBJECTS | {"expl"})
+    return subject is not None and subject.i < verb.i
+
+
+@ROLES.on("npadvmod", NOUN_TAGS | {"DT"})
+def name_called_out(node: Node, head: Node, tree: Tree) -> None:
+    """*Wait, Ann*: a bare noun that is set off, and is no time or measure, has no link."""
+    if not is_verb(head) or is_time(node) or node.lemma in MEASURE_NOUNS or node.lemma == "way":
+        return
+    following = tree.next(node)
+    if is_set_off(node) or (following is not None and following.before):
+        if node.tag in PROPER_TAGS or not node.children or node.i < head.i:
+            node.dep = "vocative"
+
+
+@ROLES.on("advmod", ADVERB_TAGS | NOUN_TAGS, DAY_WORDS)
+def day_word(node: Node, head: Node, tree: Tree) -> None:
+    """*Tomorrow* is a noun."""
+    node.tag, node.dep = "NN", "npadvmod"

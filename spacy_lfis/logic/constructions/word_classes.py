@@ -1,0 +1,51 @@
+"""Words whose class in a form is not that of their tag."""
+
+from spacy_lfis.syntax.editing import attach
+from spacy_lfis.syntax.english import OF_VERBS_ONLY, PREMODIFIERS, SUBJECTS, VERB_TAGS, words
+from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
+from spacy_lfis.syntax.rewrites import Rewrites
+from spacy_lfis.syntax.tree import Node, Tree
+
+WORD_CLASSES = Rewrites()
+
+_SIGNS_OF_A_VERB = SUBJECTS | OF_VERBS_ONLY
+_INTERJECTIONS = words("mhm mm hm hmm yep yeah nope uh um oh wow lol haha hi hey hello please")
+
+
+@WORD_CLASSES.on("nsubj nsubjpass dobj pobj attr compound poss", VERB_TAGS)
+def noun_by_its_place(node: Node, head: Node, tree: Tree) -> None:
+    """*During cooking/VBG*: a word in a noun's place, with nothing that a verb would have."""
+    if node.child_in(_SIGNS_OF_A_VERB):
+        return
+    if node.tag == "VBG" and head.lower in ("for", "by", "without", "like") and not node.children:
+        return
+    is_likely = node.tag == "VBG" or node.dep == "pobj" or node.child_in(("det", "poss", "amod"))
+    if is_likely and (known_lemma(node.lower, "noun") or node.child_in(PREMODIFIERS)):
+        node.tag = "NNS" if node.tag == "VBZ" else "NN"
+        node.lemma = lemma_of(node.lower, node.tag)
+
+
+@WORD_CLASSES.on("ROOT npadvmod dep appos advmod ccomp advcl parataxis", words=_INTERJECTIONS)
+def interjection(node: Node, head: Node, tree: Tree) -> None:
+    if not node.child_in(_SIGNS_OF_A_VERB | PREMODIFIERS):
+        node.tag = "UH"
+
+
+@WORD_CLASSES.on("ROOT conj ccomp advcl relcl parataxis", words=["wan"])
+def wanna(node: Node, head: Node, tree: Tree) -> None:
+    """The tokenizer cuts *wanna* into *wan* and *na*."""
+    following = tree.next(node)
+    if following is not None and following.lower == "na":
+        node.tag, node.lemma = "VBP", "want"
+
+
+@WORD_CLASSES.on("auxpass", VERB_TAGS)
+def no_passive_auxiliary(node: Node, head: Node, tree: Tree) -> None:
+    """*Has been saying* is no passive, and nor is *looks browned*."""
+    if head.tag == "VBG":
+        node.dep = "aux"
+    elif node.lemma in ("remain", "look", "seem", "become", "feel", "stay") and node.i < head.i:
+        outside = [child for child in head.children if child.i < node.i or child.dep == "conj"]
+        attach(head, node, "xcomp" if head.child("agent") else "acomp")
+        for child in outside:
+            attach(child, node, "nsubj" if child.dep == "nsubjpass" else child.dep)
