@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from spacy_lfis.data.form import LogicalForm
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.documents.delimited import find_layout
 from spacy_lfis.formats.forms.senseval import NotationError, from_senseval
-from spacy_lfis.formats.reading.decoding import STREAM_ERRORS, Lines, unpacked
+from spacy_lfis.formats.reading.files import STREAM_ERRORS, InputFile
+from spacy_lfis.formats.reading.records import ReadOptions, folded
 
 _LONGEST_LINE = 100_000_000
 _FORM_COLUMNS = ("form", "logical_form")
@@ -102,12 +104,14 @@ def _read(path: Path) -> list[_Entry]:
     filled = [(number, line) for number, line in lines if line.strip()]
     if filled and re.match(r'\s*\{\s*"', filled[0][1]):
         return [entry for number, line in filled for entry in _record(line, path, number)]
-    for row, (_, line) in enumerate(filled[:5]):  # A title may stand above the header.
-        for delimiter in "\t,;":
-            header = [cell.strip(' "').lower() for cell in line.split(delimiter)]
-            if name := next((name for name in _FORM_COLUMNS if name in header), None):
-                id_column = header.index("id") if "id" in header else None
-                return _table(filled[row + 1 :], delimiter, header.index(name), id_column, path)
+    head = "\n".join(line for _, line in filled[:10])
+    for name in _FORM_COLUMNS:
+        delimiter, _, header = find_layout(head, name)
+        if header:
+            names = list(map(folded, header.cells))
+            id_column = names.index("id") if "id" in names else None
+            rows = filled[header.position + 1 :]
+            return _table(rows, delimiter, names.index(folded(name)), id_column, path)
     if filled and all(re.match(r"[^\s(]+\t", line) for _, line in filled):
         last = max(line.rstrip("\t").count("\t") for _, line in filled)
         return _table(filled, "\t", last, 0, path)
@@ -118,7 +122,7 @@ def _lines(path: Path) -> list[tuple[int, str]]:
     """Numbered, and without comments."""
     try:
         with path.open("rb") as file:
-            lines = list(Lines(unpacked(file), str(path)).each(_LONGEST_LINE))
+            lines = list(InputFile(file, str(path), ReadOptions()).lines(_LONGEST_LINE))
     except STREAM_ERRORS as error:
         raise LfisValueError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
     numbered = []

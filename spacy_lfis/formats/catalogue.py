@@ -1,7 +1,8 @@
 """The table of file formats. A format's module is imported only when a file needs it.
 
 A reader's module has ``read(file: InputFile, options: ReadOptions) -> Iterable[Item]``. It may
-raise: the error then becomes a failure that names the file.
+raise: the error then becomes a failure that names the file. Where we write the format too,
+``is_ours(file)`` keeps our own outputs from being read with a folder.
 
 A writer's module has ``render(documents: Sequence[Annotated], output: Output) -> str | bytes``,
 which a worker calls for each batch. Batches follow one another, between ``header(output)`` and

@@ -1,6 +1,7 @@
 """JSON Lines, an object per document. A JSON file of one object or a list of them reads too."""
 
 import json
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -13,6 +14,7 @@ from spacy_lfis.data.annotations import Annotations, Mention, Sentence
 from spacy_lfis.formats.forms.json import to_dict
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import (
+    MAX_CHARS,
     Failure,
     Item,
     ReadOptions,
@@ -28,11 +30,16 @@ VERSION_KEY = "lfis_version"
 ANNOTATION_KEYS = (VERSION_KEY, "sentences", "mentions", "non_referential", "turns")
 
 _encode = json.JSONEncoder(
-    ensure_ascii=False, separators=(",", ":"), check_circular=False, default=str
+    ensure_ascii=False, separators=(",", ":"), check_circular=False, allow_nan=False, default=str
 ).encode
 _ONE_JSON_VALUE = re.compile(r"\s*(\[\s*[{\]]|\{[ \t]*[\r\n])")
 # Not strict: a raw tab inside a string has only one reading.
-_DECODER = json.JSONDecoder(strict=False)
+_DECODER = json.JSONDecoder(
+    strict=False,
+    # JSON has no such numbers. NaN is how pandas writes a missing value.
+    parse_constant=lambda word: None if word == "NaN" else word,
+    parse_float=lambda digits: digits if math.isinf(float(digits)) else float(digits),
+)
 
 
 def render(documents: Sequence[Annotated], output: Output) -> bytes:
@@ -62,7 +69,10 @@ def to_line(found: Annotations, identifier: Any, text: str, fields: Mapping[str,
 
 
 def _encoded(value: Any) -> bytes:
-    text = _encode(value)
+    try:
+        text = _encode(value)
+    except ValueError:  # A NaN, from a DocBin or a sheet.
+        text = _encode(_DECODER.decode(json.dumps(value, default=str)))
     if not text.isascii():
         # JSON allows these raw, but str.splitlines would cut the record at them.
         for separator in "\x85\u2028\u2029":
@@ -125,6 +135,10 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
                 yield _from_value(value, file.name, line, number, options)
             return
     yield from _one_per_line(chain(held, rest), file.name, options)
+
+
+def is_ours(file: InputFile) -> bool:
+    return f',"{VERSION_KEY}":' in (next(file.lines(20 * MAX_CHARS), "") or "")
 
 
 def _one_per_line(lines: Iterable[str | None], source: str, options: ReadOptions) -> Iterator[Item]:

@@ -10,11 +10,16 @@ from spacy_lfis.formats.reading.records import Item, ReadOptions, Record
 from spacy_lfis.formats.writing import Annotated, Output
 
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_LISTING = re.compile(r"# .*\n\n(.*\n){1,20}?  \S+\([ex]\d+[,;)]")
 _WIDEST_PHRASE = 100
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     yield Record(file.name, file.text(options.max_chars), file.name)
+
+
+def is_ours(file: InputFile) -> bool:
+    return _LISTING.match(file.head) is not None
 
 
 def render(documents: Sequence[Annotated], output: Output) -> str:

@@ -59,14 +59,14 @@ def test_version_1_opens_whole():
     [
         ({"version": 2}, "format version 2.*Upgrade"),
         ({"version": "1"}, "version should be a whole number"),
-        ({"predicates": [{"name": "dog", "pos": "n"}]}, r"predicates\[0\] lacks 'args'"),
+        ({"predicates": [{"name": "dog", "pos": "n"}]}, r"predicates\[0\].args: Field required"),
         (
             {"predicates": [{"name": "a", "pos": None, "args": "x1"}]},
-            r"\[0\].args should be a list",
+            r"\[0\].args: Input should be a valid array",
         ),
         ({"predicates": [{"name": "a", "pos": None, "args": []}]}, "one variable or more"),
-        ({"events": [3]}, r"events\[0\] should be an object"),
-        ({"start_char": True}, "start_char should be a whole number"),
+        ({"events": [3]}, r"events\[0\]: Input should be an object"),
+        ({"start_char": True}, "start_char: Input should be a valid integer"),
         ({"denied": [9]}, "denied should be positions"),
     ],
 )

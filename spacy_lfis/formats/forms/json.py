@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
-from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
 
 from spacy_lfis.data.arguments import require_form
 from spacy_lfis.data.form import LogicalForm
@@ -46,7 +46,7 @@ def from_json(data: str | bytes | Mapping[str, Any]) -> LogicalForm:
             f"This form has format version {version}, and this spacy_lfis reads up to version "
             f"{VERSION}. Upgrade spacy_lfis."
         )
-    form = _typed(data, LogicalForm, "form")
+    form = _typed(data)
     _check_positions(form)
     return form
 
@@ -64,32 +64,23 @@ def _listed(items: tuple[Any, ...]) -> list[Any]:
     return list(map(_listed if isinstance(items[0], tuple) else _plain, items))
 
 
-def _typed(value: Any, kind: Any, path: str) -> Any:
-    """Build a value of the annotated type. Fields that have a default may be left out."""
-    if is_dataclass(kind):
-        _expect(isinstance(value, Mapping), "an object", value, path)
-        for field in fields(kind):
-            if field.default is MISSING and field.name not in value:
-                raise LfisValueError(f"{path} lacks {field.name!r}")
-        record: Any = kind
-        return record(
-            **{
-                name: _typed(value[name], hint, f"{path}.{name}")
-                for name, hint in _hints(record).items()
-                if name in value
-            }
+def _typed(data: Mapping[str, Any]) -> LogicalForm:
+    try:
+        return _adapter().validate_json(json.dumps(dict(data), default=dict), strict=True)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        path = "".join(
+            f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault["loc"]
         )
-    if get_origin(kind) is tuple:
-        _expect(isinstance(value, list | tuple), "a list", value, path)
-        item_kind = get_args(kind)[0]
-        return tuple(_typed(item, item_kind, f"{path}[{i}]") for i, item in enumerate(value))
-    allowed = get_args(kind) if isinstance(kind, UnionType) else (kind,)
-    names = {str: "a string", int: "a whole number", bool: "true or false", type(None): "null"}
-    _expect(type(value) in allowed, " or ".join(names[option] for option in allowed), value, path)
-    return value
+        found = "" if fault["type"] == "missing" else f", not {fault['input']!r:.60}"
+        raise LfisValueError(f"form{path}: {fault['msg']}{found}") from None
+    except TypeError:
+        raise LfisValueError("A form holds only the values that JSON has.") from None
 
 
-_hints = cache(get_type_hints)
+@cache
+def _adapter() -> TypeAdapter[LogicalForm]:
+    return TypeAdapter(LogicalForm)
 
 
 def _expect(holds: bool, expected: str, value: Any, path: str) -> None:

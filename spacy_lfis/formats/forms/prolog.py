@@ -3,9 +3,8 @@
 Every word of the user's text is written by ``atom``, so it is only ever data.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from importlib import import_module, resources
+from importlib import resources
 from typing import Any
 
 from spacy.tokens import Doc
@@ -15,13 +14,9 @@ from spacy_lfis.data.discourse import read_discourse
 from spacy_lfis.data.form import Entity, Event, LogicalForm
 from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.data.links import Link
+from spacy_lfis.formats.forms import prolog_wordnet
+from spacy_lfis.formats.forms.prolog_atoms import atom
 from spacy_lfis.formats.writing import Annotated, Output
-
-_NEEDS_ESCAPE = re.compile(r"[^ -~]|['\\]")
-# Lone surrogates, as in a file name that is not UTF-8, and an unassigned range that SWI-Prolog 9.0
-# takes for surrogates.
-_ILLEGAL = re.compile("[\ud800-\udfff\U000d8000-\U000dffff]")
-_ESCAPES = {"'": r"\'", "\\": r"\\", "\n": r"\n", "\t": r"\t"}
 
 
 def to_prolog(
@@ -41,8 +36,7 @@ def to_prolog(
         if hypernyms or axioms:
             all_forms += read_forms(doc)
     if hypernyms or axioms:
-        wordnet = import_module("spacy_lfis.formats.forms.prolog_wordnet")
-        blocks.append(wordnet.clauses(all_forms, hypernyms, axioms))
+        blocks.append(prolog_wordnet.clauses(all_forms, hypernyms, axioms))
     return "".join(blocks)
 
 
@@ -73,20 +67,6 @@ def document_block(doc: Doc, number: int, doc_id: str) -> str:
     if discourse := list(_discourse_facts(doc, forms, document)):
         lines += [f"\n% Document {number}: from information_status, not from the parse", *discourse]
     return "\n".join(lines) + "\n"
-
-
-def atom(text: str) -> str:
-    r"""A quoted atom in plain ASCII, which loads the same in every locale.
-
-    >>> print(atom("O'Néill"))
-    'O\'N\xe9\ill'
-    """
-    return f"'{_NEEDS_ESCAPE.sub(_escape, text)}'"
-
-
-def _escape(match: re.Match[str]) -> str:
-    code = 0xFFFD if _ILLEGAL.match(match[0]) else ord(match[0])
-    return _ESCAPES.get(match[0]) or f"\\x{code:x}\\"
 
 
 def _fact(functor: str, *args: object) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from spacy_lfis.data.axiom import Axiom
 from spacy_lfis.data.form import LogicalForm
 from spacy_lfis.errors import LfisTypeError
-from spacy_lfis.formats.forms.prolog import atom
+from spacy_lfis.formats.forms.prolog_atoms import atom
 from spacy_lfis.lexicon.lookup import lemma_of
 from spacy_lfis.lexicon.wordnet import open_wordnet
 

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from spacy_lfis.text.turns import Turn
 
 MAX_CHARS = 10_000_000
+MAX_NESTING = 100
+"""Of noun phrases within one another, and of the lists and objects in a record's fields."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1a]")
@@ -34,6 +36,11 @@ class ReadOptions:
         """How much a record may take in its file, with its escapes and its other fields."""
         return 2 * self.max_chars + 1_000_000
 
+    @property
+    def max_bytes(self) -> int:
+        """How large an office document may be, once unpacked."""
+        return 10 * self.max_raw_chars
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -53,6 +60,8 @@ class Record:
 
     has_id: bool = True
     """False for a row that its place in the file names."""
+    reparse: bool = False
+    """The trees that it comes with are of no use."""
 
     @property
     def where(self) -> str:
@@ -101,7 +110,9 @@ def checked(record: Record, options: ReadOptions) -> Record | Failure:
         return Failure(record.where, too_long(options))
     if looks_binary(text):
         return Failure(record.where, "binary data, not text")
-    if found := _SURROGATE.search(text) or _SURROGATE.search(_strings_in(record)):
+    if (strings := _strings_in(record)) is None:
+        return Failure(record.where, f"its fields are nested over the limit of {MAX_NESTING} deep")
+    if found := _SURROGATE.search(text) or _SURROGATE.search(strings):
         code = ord(found[0])
         reason = f"a lone surrogate (U+{code:04X}), which is not a character"
         if 0xDC80 <= code <= 0xDCFF:
@@ -125,18 +136,16 @@ def is_filler(line: str) -> bool:
     return _FILLER.fullmatch(line) is not None
 
 
-def _strings_in(record: Record) -> str:
-    strings = []
-    pending = [record.id, record.fields, record.conllu]
-    while pending:
-        value = pending.pop()
-        if isinstance(value, str):
-            strings.append(value)
-        elif isinstance(value, dict):
-            pending.extend((*value, *value.values()))
-        elif isinstance(value, list):
-            pending.extend(value)
-    return "".join(strings)
+def _strings_in(record: Record) -> str | None:
+    """None where they lie too deep."""
+    strings: list[str] = []
+    level = [record.id, record.fields, record.conllu]
+    for _ in range(MAX_NESTING + 2):
+        strings += (value for value in level if isinstance(value, str))
+        lists = [[*v, *v.values()] if isinstance(v, dict) else v for v in level]
+        if not (level := [item for items in lists if isinstance(items, list) for item in items]):
+            return "".join(strings)
+    return None
 
 
 def same_name(one: str, other: str) -> bool:
