@@ -133,7 +133,10 @@ def _entity(row: Sequence[Any], shift: int) -> Entity:
 
 
 def _event(row: Sequence[Any], shift: int) -> Event:
-    fields = list(row)
-    fields[6], fields[15] = tuple(row[6]), tuple(row[15])
-    fields[13:15] = row[13] + shift, row[14] + shift
-    return Event(*fields)
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in zip(Event.__slots__, row, strict=False)
+    }
+    fields["start_char"] += shift
+    fields["end_char"] += shift
+    return Event(**fields)

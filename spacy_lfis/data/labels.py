@@ -31,6 +31,7 @@ class Verdict:
     """The first mention of the same entity, if this is a later one."""
     relation: str | None = None
     participant: str | None = None
+    entity_type: str | None = None
 
     def continue_chain(self, antecedent: "Verdict") -> None:
         self.antecedents = (antecedent,)

@@ -5,7 +5,7 @@ with every other offset relative to its start. Such a record survives serialisat
 ``Doc.from_docs`` and retokenising. A span's ``id`` names its group, so that two components can
 label the same words.
 
-Format 1 lacks a record's last three fields, which then have their defaults.
+Format 1 lacks a record's fields from ``relation`` on, which then have their defaults.
 """
 
 from collections.abc import Iterable, Sequence
@@ -49,6 +49,8 @@ class Status:
     """Whom an *I* or *you* means: a turn's speaker, or the words for one quoted or addressed."""
     corrected: bool = False
     """Whether someone changed what the component said."""
+    entity_type: str | None = None
+    """The model's guess among GUM's ten types, such as ``person`` or ``time``."""
 
 
 class Record(NamedTuple):
@@ -69,6 +71,7 @@ class Record(NamedTuple):
     relation: str | None = None
     participant: str | None = None
     corrected: bool = False
+    entity_type: str | None = None
 
 
 def register_extension(component: str | None = None) -> None:
@@ -129,14 +132,17 @@ def get_status(span: Span) -> Status | None:
     """The status of an NP, or None for any other span."""
     doc, origin = span.doc, span.start_char
     record = find_record(span)
-    if span.id and _is_stale(span):
+    if span.id and _is_stale(span) and is_retokenised(doc):
         raise _retokenised()
     if record is None:
         if span.label_ in LABELS and span.id in map(get_string_id, doc.spans):
-            raise LfisValueError(
-                f"The Doc was stored without the status of {span.text!r}, or the span was added "
-                "later. To keep statuses, use DocBin(store_user_data=True)."
-            )
+            if is_retokenised(doc):
+                raise LfisValueError(
+                    f"The Doc was stored without the status of {span.text!r}, or the span was "
+                    "added later. To keep statuses, use DocBin(store_user_data=True)."
+                )
+            reason = "added or moved in Python"
+            return Status(span.label_, None, None, None, origin, reason, "", "", "", corrected=True)
         return None
     is_relabelled = span.label_ != record.label and span.label_ in LABELS
     if is_relabelled and span.id == get_string_id(record.spans_key):
@@ -160,6 +166,7 @@ def get_status(span: Span) -> Status | None:
         record.relation,
         record.participant,
         record.corrected,
+        record.entity_type,
     )
 
 

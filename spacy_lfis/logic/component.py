@@ -29,16 +29,24 @@ register_extensions()
     default_config={
         "multiwords": True,
         "senses": False,
+        "repairs": None,
         "scorer": {"@scorers": "spacy_lfis.logical_form_scorer.v1"},
     },
     default_score_weights={"lf_argument_f": 1.0, "lf_predicate_name_f": 0.0},
 )
 def make_logical_form(
-    nlp: Language, name: str, multiwords: bool, senses: bool | str, scorer: Scorer | None
+    nlp: Language,
+    name: str,
+    multiwords: bool,
+    senses: bool | str,
+    repairs: bool | None,
+    scorer: Scorer | None,
 ) -> "LogicalFormer":
     require_english(nlp, "logical_form")
     register_extensions("logical_form")
-    component = LogicalFormer(name, multiwords=multiwords, senses=senses, scorer=scorer)
+    component = LogicalFormer(
+        name, multiwords=multiwords, senses=senses, scorer=scorer, repairs=repairs
+    )
     # A pipeline's meta is all that a factory sees of it while it loads. The note says that the
     # sense model was saved too, and so need no longer be where the setting points.
     if component.has_own_senses and nlp.meta.get("lfis_sense_models", {}).get(name) != senses:
@@ -55,14 +63,23 @@ class LogicalFormer(Pipe):
     ``senses``
         Give nouns, verbs, adjectives and adverbs their WordNet sense: ``True`` for the shipped
         model's, ``"first"`` for WordNet's first, or the path of a model of your own.
+    ``repairs``
+        Mend the habitual slips of spaCy's small parsers. By default, on the Docs that they parsed.
     """
 
     def __init__(
-        self, name: str, *, multiwords: bool, senses: bool | str, scorer: Scorer | None
+        self,
+        name: str,
+        *,
+        multiwords: bool,
+        senses: bool | str,
+        scorer: Scorer | None,
+        repairs: bool | None = None,
     ) -> None:
         self.name = name
         self.multiwords = multiwords
         self.senses = senses
+        self.repairs = repairs
         self.scorer = scorer
         self._senses_file: bytes | None = None
         self._disambiguator: Any = None
@@ -73,12 +90,10 @@ class LogicalFormer(Pipe):
 
     def __call__(self, doc: Doc) -> Doc:
         # Imported here because every spaCy pipeline loads this module through its entry point.
-        from spacy_lfis.logic.convert import convert
-        from spacy_lfis.syntax.read import iter_trees
+        from spacy_lfis.logic.convert import convert_doc
 
         require_parse(doc, "logical_form")
-        trees = iter_trees(doc)
-        write_rows(doc, [(t.start_char, t.end_char, convert(t, self.multiwords)) for t in trees])
+        write_rows(doc, convert_doc(doc, self.multiwords, self.repairs))
         if self.senses:
             from spacy_lfis.logic.senses import add_senses
 

@@ -65,6 +65,7 @@ class Annotations:
                 tuple([offset - origin for offset in links]),
                 verdict.relation,
                 verdict.participant,
+                entity_type=verdict.entity_type,
             )
             put_record(docs[n], origin, limit, record)
             if len(links) > 2:

@@ -4,7 +4,7 @@ import numpy as np
 
 from spacy_lfis.data.labels import Verdict
 from spacy_lfis.mentions.descriptions import Mentions, find_heads
-from spacy_lfis.mentions.evidence import Reading
+from spacy_lfis.mentions.evidence import ENTITY_TYPES, Reading
 from spacy_lfis.mentions.non_referential import covers, find_non_referential
 from spacy_lfis.mentions.phrases import Phrases, find_phrases
 from spacy_lfis.mentions.speakers import Speakers
@@ -47,4 +47,8 @@ class ModelLabeller:
             return []
         mentions = Mentions(self.words, phrases)
         scheme = decide if self.scheme == "gum" else decide_nissim
-        return scheme(mentions, Speakers(self.words), self.reading.weigh(mentions))
+        evidence = self.reading.weigh(mentions)
+        verdicts = scheme(mentions, Speakers(self.words), evidence)
+        for verdict, code in zip(verdicts, evidence.entity_type.tolist(), strict=True):
+            verdict.entity_type = ENTITY_TYPES[code] if code >= 0 else None
+        return verdicts

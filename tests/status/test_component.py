@@ -127,6 +127,18 @@ def test_after_merging_tokens_a_status_is_right_or_an_error(annotate):
         _ = doc.spans[KEY][0]._.status
 
 
+def test_spans_changed_in_python_have_a_corrected_status(annotate):
+    doc = annotate("A man dug a den today.")
+    man, den = list(doc.spans[KEY])[:2]
+    assert (man._.status.entity_type, man._.status.corrected) == ("person", False)
+    man.label_ = "old"
+    den.end += 1
+    added = Span(doc, 2, 3, "mediated", span_id=KEY)
+    for span, label in ((man, "old"), (added, "mediated")):
+        assert (span._.status.label, span._.status.corrected) == (label, True)
+    assert den._.status.label == "new"
+
+
 def test_stored_docs_of_format_1_still_open():
     (doc,) = DocBin().from_disk(STORED / "docs-v1.spacy").get_docs(spacy.blank("en").vocab)
     statuses = {span.text: span._.status for span in doc.spans[KEY]}
