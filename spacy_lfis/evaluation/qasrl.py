@@ -87,7 +87,7 @@ def _arguments(doc: Doc) -> dict[int, tuple[list[set[int]], list[set[int]]]]:
     for form in read_forms(doc):
         words = _words_of_variables(form, token_at)
         for verb in form.predicates:
-            if verb.pos == "v":
+            if verb.pos == "v" and token_at[verb.head_char] not in found:
                 slots, obliques = verb.slots[1:], verb.args[len(verb.slots) :]
                 found[token_at[verb.head_char]] = (
                     [words[variable] for variable in slots if variable in words],

@@ -9,6 +9,7 @@ from spacy_lfis.logic.reshaping.coordination import Coordinations
 from spacy_lfis.logic.reshaping.fixed_phrases import join_fixed_phrases
 from spacy_lfis.logic.reshaping.gaps import find_gaps
 from spacy_lfis.logic.reshaping.multiwords import join_idioms, join_multiwords
+from spacy_lfis.logic.reshaping.sharing import share_objects
 from spacy_lfis.syntax.repairs import repair
 from spacy_lfis.syntax.tree import Tree
 from spacy_lfis.syntax.words import tidy_words
@@ -28,6 +29,7 @@ class Analysis:
             join_idioms(tree)
         tree.sweep()
         gaps = find_gaps(tree)
+        shared = share_objects(tree)
         if multiwords:
             join_multiwords(tree)
         classify(tree)
@@ -36,4 +38,4 @@ class Analysis:
         self.order = tree.top_down()
         self.parts = split_compounds(tree)
         self.variables = Variables(tree, self.coordinations)
-        self.frames = bind(self.order, self.variables, gaps)
+        self.frames = bind(self.order, self.variables, gaps, shared)

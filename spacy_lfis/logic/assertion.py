@@ -10,9 +10,11 @@ from spacy_lfis.syntax.shapes import first_word, is_finite
 from spacy_lfis.syntax.tree import Node
 
 _PLAIN_MODALS = frozenset([None, "will", "be_going_to", "used_to"])
-_CONDITIONS = words("if unless as_long_as provided providing whenever")
+_CONDITIONS = words("if unless as_long_as provided providing assuming supposing whenever")
+# "On condition that it works", "in the event that it fails".
+_CONDITION_NOUNS = {("on", "condition"), ("in", "event"), ("on", "assumption"), ("with", "proviso")}
 _SUPPOSITIONS = _CONDITIONS | words("even_if whether as_if as_though so_that lest than")
-_TAKEN_AS_GIVEN = words("because although though even_though since whereas so")
+_TAKEN_AS_GIVEN = words("because although though even_though since whereas so given")
 _REAL_GERUNDS = words(
     "by after while since upon despite in_spite_of before without instead_of rather_than"
 )
@@ -24,8 +26,11 @@ _FACTIVE = words(
 # Their clause is true when they are: "managed to leave".
 _IMPLICATIVE = words(
     "manage begin start continue keep finish resume happen force make cause see hear watch enjoy "
-    "end_up go_on turn_out persuade get help"
+    "end_up go_on turn_out persuade get help succeed proceed bother dare compel convince come "
+    "keep_on carry_on"
 )
+# So it is with these, said of the past: "was able to leave".
+_IMPLICATIVE_ADJECTIVES = words("able lucky fortunate glad sorry surprised shocked quick")
 _GENERAL = words("no any every each")
 
 
@@ -51,6 +56,8 @@ def stances(analysis: Analysis) -> dict[Node, Stance]:
         group = groups[verb] = read_verb_group(verb, partner, analysis.tree)
         if group.opener in _CONDITIONS and verb.dep == "advcl":
             conditional.add(variables.modified_by(verb))
+        elif phrase := _phrase_of_a_condition(verb):
+            conditional.update([variables.modified_by(phrase), variables.of[verb]])
     if conditional:
         for conjunction, members in reversed(variables.groups.items()):
             if variables.of[conjunction] in conditional:
@@ -85,6 +92,9 @@ def _setting_holds(verb: Node, head: Node, group: VerbGroup, found: dict[Node, S
 
     if opener in _SUPPOSITIONS:
         return False
+    if head.lemma in _IMPLICATIVE_ADJECTIVES and opener == "to" and above is not None:
+        is_over = outer is not None and (outer.group.tense == "past" or above.tag == "VBN")
+        return happens and is_over and not head.child("neg")
     if verb.dep in COMPLEMENTS or (verb.dep == "acl" and is_finite(verb)):
         if not is_finite(verb):
             return happens and head.lemma in _IMPLICATIVE
@@ -92,7 +102,7 @@ def _setting_holds(verb: Node, head: Node, group: VerbGroup, found: dict[Node, S
     if opener == "to" or verb.dep.startswith("csubj") or head.kind == ADJECTIVE:
         return False
     if head.kind == PREPOSITION:
-        return happens and head.lower in _REAL_GERUNDS
+        return happens and (head.lower in _REAL_GERUNDS or (head.head or head).lemma == "succeed")
     if head.kind in ENTITIES and verb.dep in ("relcl", "acl"):
         return _describes_something_real(head, happens)
     if opener in _TAKEN_AS_GIVEN or verb.dep in ("parataxis", "dep", "appos", "conj"):
@@ -116,3 +126,13 @@ def _describes_something_real(noun: Node, outer_happens: bool) -> bool:
         return False
     is_definite = determiner is not None and word not in ("a", "an", "some")
     return is_definite or noun.tag in PROPER_TAGS or outer_happens
+
+
+def _phrase_of_a_condition(verb: Node) -> Node | None:
+    """The words that make the verb's clause a condition: *on condition that*, *so long as*."""
+    word = verb.head
+    if word is None or word.head is None or not is_finite(verb):
+        return None
+    if word.lower == "long" and word.children[0].lower in ("so", "as") and verb.dep == "advcl":
+        return word
+    return word.head if (word.head.lower, word.lower) in _CONDITION_NOUNS else None

@@ -2,18 +2,13 @@
 
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.english import PROPER_TAGS, QUANTIFIERS, VERB_TAGS, words
-from spacy_lfis.syntax.lemmas import known_lemma
+from spacy_lfis.syntax.lemmas import MISREAD_FORMS, known_lemma
 from spacy_lfis.syntax.tree import Node
 
 _AS_WRITTEN = QUANTIFIERS | words(
     "data media people customs goods means thanks further later earlier"
 )
-# Where a lemmatizer that goes by endings picks the rarer of two words.
-_NOUNS = {"leaves": "leaf", "taxes": "tax", "ashes": "ash", "axes": "axis", "losses": "loss"}
-_VERBS = {
-    "singing": "sing", "installed": "install", "installing": "install", "fulfilled": "fulfill",
-    "fulfilling": "fulfill", "bathing": "bathe", "got": "get", "forgot": "forget",
-}  # fmt: skip
+_NOUNS, _VERBS = MISREAD_FORMS["noun"], MISREAD_FORMS["verb"]
 _DEGREES = {"better": "good", "best": "good", "worse": "bad", "worst": "bad"}
 _ADVERBS = {"good": "well", "bad": "badly"}
 _PRONOUNS = {"i": "I", "'s": "us", "'em": "them"}

@@ -9,6 +9,23 @@ _BASE_TAGS = frozenset("NN VB VBP JJ RB".split())
 _CLASSES = {"NN": "noun", "VB": "verb", "JJ": "adj", "RB": "adv"}
 _CONTRACTED_VERBS = {"'s": "be", "'m": "be", "'re": "be", "'ve": "have", "'d": "have"}
 
+_DOUBLE_L = "appall enthrall fulfill install distill enroll".split()
+MISREAD_FORMS = {
+    "verb": {
+        **{stem + "ing": stem for stem in ("sing", "swing", "ding", *_DOUBLE_L)},
+        **{stem + "ed": stem for stem in ("ding", *_DOUBLE_L)},
+        "bathing": "bathe", "got": "get", "forgot": "forget", "premiered": "premiere",
+    },
+    "noun": {
+        "leaves": "leaf", "taxes": "tax", "ashes": "ash", "axes": "axis", "losses": "loss",
+        "lures": "lure", "soles": "sole", "syringes": "syringe", "synapses": "synapse",
+        "comics": "comic", "lenses": "lens", "crosses": "cross", "marches": "march",
+        "bunches": "bunch", "pinches": "pinch", "masses": "mass", "annexes": "annex",
+        "auspices": "auspices", "ottomans": "ottoman", "guilders": "guilder",
+    },
+}  # fmt: skip
+"""Where two words of the dictionary share a form, and the tables give the rarer one."""
+
 
 def lemma_of(word: str, tag: str) -> str:
     """The lemma of a word with a Penn tag.
@@ -30,6 +47,8 @@ def known_lemma(word: str, word_class: str) -> str | None:
     """The dictionary's ``noun``, ``verb``, ``adj`` or ``adv`` of which the word is a form."""
     if word_class == "verb" and word.replace("’", "'") in _CONTRACTED_VERBS:
         return _CONTRACTED_VERBS[word.replace("’", "'")]
+    if word in MISREAD_FORMS.get(word_class, ()):
+        return MISREAD_FORMS[word_class][word]
     irregular = _table("lemma_exc").get(word_class, {}).get(word)
     if irregular:
         return str(irregular[0])

@@ -110,3 +110,8 @@ class Tree:
         """Add a word that the text leaves unsaid, before any other word with the same ``i``."""
         index = bisect_left(self.nodes, node.i, key=position)
         self.nodes = [*self.nodes[:index], node, *self.nodes[index:]]
+
+    def insert_after(self, node: Node) -> None:
+        """As ``insert``, after the words with the same ``i``."""
+        index = bisect_right(self.nodes, node.i, key=position)
+        self.nodes = [*self.nodes[:index], node, *self.nodes[index:]]

@@ -9,11 +9,14 @@ from spacy_lfis.syntax.contractions import mend_curly_contractions, split_contra
 from spacy_lfis.syntax.editing import highest, merge, remove
 from spacy_lfis.syntax.english import NOUN_TAGS, PROPER_TAGS, VERB_TAGS
 from spacy_lfis.syntax.lemmas import known_lemma
+from spacy_lfis.syntax.numerals import join_numerals
 from spacy_lfis.syntax.tree import Node, Tree
 
 _HYPHENS = frozenset("-‐‑")
 _FOOTNOTE = re.compile(r"[.,;:!?\"”’')]*(\[\d{1,3}\]?)+$")
 _MAYBE_FUSED = re.compile(r"\w(?:n['’]t|['’][mrsvld])|cannot|(?:[sdo]|ca|[rv]e)nt\b")
+_DIGIT = re.compile(r"\d")
+_EMOTICON = re.compile(r"[:;=][-']?[DPpOo3]+|<3+|\^_+\^|[0-9#*]\ufe0f?\u20e3|ℹ\ufe0f?")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _WHITESPACE = re.compile(r"\s")
 _SYMBOLS = frozenset("$£€¥%&°+")
@@ -30,6 +33,8 @@ def tidy_words(tree: Tree) -> None:
         _cut_footnotes(tree)
     if not _HYPHENS.isdisjoint(text):
         _join_hyphenated(tree)
+    if _DIGIT.search(text):
+        join_numerals(tree)
     if tree.nodes and tree.nodes[-1].i - tree.nodes[0].i >= len(tree.nodes):
         tree.renumber()
     if _MAYBE_FUSED.search(" ".join([node.lower for node in tree.nodes])):
@@ -152,19 +157,33 @@ def _set_punctuation_aside(tree: Tree) -> None:
         else:
             before += node.text
             tree.marks.append(node)
-            remove(node, _heir(node) if node.children else None)
+            _remove_mark(node)
     tree.nodes = words
 
 
 def _is_mark(node: Node) -> bool:
     if _WORD_CHARACTER.search(node.text):
-        return node.tag == "NFP"
+        return node.tag == "NFP" or _EMOTICON.fullmatch(node.text) is not None
     if node.dep == "case" or (node.dep == "cc" and node.text == "/"):
         return node.text not in ("'", "’", "/")
     return node.dep == "punct" or node.text not in _SYMBOLS
 
 
-def _heir(mark: Node) -> Node | None:
-    """A mark that heads a phrase leaves its place to the phrase's weightiest word."""
+def _remove_mark(mark: Node) -> None:
+    """A mark that heads a phrase, as an emoji may, leaves its place to the phrase's noun."""
+    if mark.dep == "dobj" and mark.head and (recipient := mark.head.child("dative")):
+        if not any(child.tag in NOUN_TAGS for child in mark.children):
+            recipient.dep = "dobj" if recipient.tag in NOUN_TAGS else "dative"
+    if not mark.children:
+        remove(mark)
+        return
     words = [child for child in mark.children if child.dep != "punct"]
-    return max(words, key=lambda word: len(word.children), default=None)
+    inside = [c for c in words if c.i < mark.i and c.dep in ("compound", "nmod", "amod", "nsubj")]
+    heir = max(words, key=lambda word: len(word.children), default=None)
+    if inside and not any(word.tag in VERB_TAGS and word.dep != "amod" for word in words):
+        heir = inside[-1]
+        if heir.tag == "JJ" and mark.child("det"):
+            heir.tag = "NN"
+        if mark.dep in ("ccomp", "xcomp") and heir.tag in NOUN_TAGS:
+            mark.dep = "dobj"
+    remove(mark, heir)

@@ -14,10 +14,11 @@ from spacy_lfis.logic.kinds import (
     VERB,
 )
 from spacy_lfis.logic.reshaping.gaps import Gaps
+from spacy_lfis.logic.reshaping.sharing import Shared
 from spacy_lfis.syntax.english import AUXILIARIES, SUBJECTS, words
-from spacy_lfis.syntax.shapes import first_member, has_subject, object_of
+from spacy_lfis.syntax.shapes import has_subject, object_of
 from spacy_lfis.syntax.tree import Node, position
-from spacy_lfis.syntax.verbs import DITRANSITIVE, NAMING, REPORTING, needs_object, object_share
+from spacy_lfis.syntax.verbs import DITRANSITIVE, NAMING, REPORTING, needs_object
 
 _SLOTS = {
     **dict.fromkeys(SUBJECTS, "subject"),
@@ -27,14 +28,15 @@ _SLOTS = {
 }
 _PASSIVE_GERUND_AFTER = words("need deserve")  # "Needs cleaning" is "needs to be cleaned".
 _NAMING_ONLY = NAMING - DITRANSITIVE
-_LONGEST_SHARING = 4
 _PARTICIPLE_PLACES = words("acl advcl xcomp ccomp oprd relcl pcomp")
 
 
-def bind(order: list[Node], variables: Variables, gaps: Gaps) -> dict[Node, Frame]:
+def bind(order: list[Node], variables: Variables, gaps: Gaps, shared: Shared) -> dict[Node, Frame]:
     """Give every word a variable and every verb a frame. ``order`` has heads before children."""
     frames: dict[Node, Frame] = {}
     of = variables.of
+    for gap, phrase in shared.items():
+        of[gap] = variables.referent(phrase)
     for node in order:
         kind = node.kind
         if kind == VERB:
@@ -95,8 +97,6 @@ def _frame(verb: Node, frames: dict[Node, Frame], variables: Variables) -> Frame
     agent = _agent(verb) if passive else None
     obliques = _obliques(adjuncts, agent, variables) if adjuncts else ()
     if not passive:
-        if not (direct or complement) and (partner or verb.child("conj")):
-            direct = _shared_object(verb, variables)
         return Frame(surface, direct, indirect, complement, obliques, surface, False)
 
     if agent is not None:
@@ -149,20 +149,6 @@ def _adjacent_partner(verb: Node) -> Node | None:
                 return child
             break
     return None
-
-
-def _shared_object(verb: Node, variables: Variables) -> str | None:
-    """In *washed and dried the cup*, the object that only one of the verbs has in the tree."""
-    if object_share(verb) < 45 or "_" in verb.lemma:
-        return None
-    shared = None
-    if verb.dep == "conj" and (first := first_member(verb)).kind == VERB:
-        shared = next((c for c in first.children if c.dep == "dobj" and c.i > verb.i), None)
-    partner: Node | None = verb
-    for _ in range(_LONGEST_SHARING):
-        if shared is None and partner is not None and (partner := _adjacent_partner(partner)):
-            shared = partner.child("dobj")
-    return variables.referent(shared) if shared and shared.kind in REFERENTS else None
 
 
 def _obliques(adjuncts: list[Node], agent: Node | None, variables: Variables) -> tuple[str, ...]:

@@ -2,6 +2,13 @@
 
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.logic.binding.frames import Frame
+from spacy_lfis.logic.binding.noun_control import (
+    EXPERIENCES,
+    OWNED_ACTIONS,
+    holder_of,
+    owner_of_the_action,
+    takes_its_owners_gerund,
+)
 from spacy_lfis.logic.binding.variables import Variables
 from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, PRONOUN, VERB
 from spacy_lfis.logic.reshaping.gaps import CONTENT_NOUNS, TOUGH_ADJECTIVES, is_dummy_subject
@@ -26,7 +33,13 @@ _AIMS = CONTENT_NOUNS | words(
 )
 _ORDINALS = words("first second third last next only")
 _KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
-_SPEAK_OF_ANYONE = words("recommend suggest advise involve require allow include say forbid")
+_HAVE = words("have experience encounter face report do")
+_SPEAK_OF_ANYONE = words(
+    "recommend suggest advise involve require allow include say forbid prohibit ban outlaw permit "
+    "encourage discourage prevent justify entail authorize authorise advocate criminalize "
+    "legalize facilitate enable condemn oppose support promote bar restrict disallow preclude "
+    "necessitate urge"
+)
 _CONTROL_THROUGH = words(
     "appeal_to call_on call_upon count_on depend_on rely_on plead_with "
     "wait_for ask_for arrange_for call_for like_for be_for"
@@ -58,10 +71,24 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
     if head.kind == ADVERB:
         return frames[head.head].surface if head.head in frames else None
     if head.kind in ENTITIES and verb.dep in ("acl", "relcl", "advcl"):
-        if infinitive_marker(verb) and (_has_gap(verb) or not _does_the_infinitive(head, verb)):
-            return None
-        return variables.modified_by(verb)
+        return _under_a_noun(verb, head, frames, variables)
     return None
+
+
+def _under_a_noun(
+    verb: Node, noun: Node, frames: dict[Node, Frame], variables: Variables
+) -> str | None:
+    if not infinitive_marker(verb):
+        is_had = noun.dep == "dobj" and noun.head is not None and noun.head.lemma in _HAVE
+        if verb.tag == "VBG" and noun.lemma in EXPERIENCES and is_had:
+            return holder_of(noun, frames, variables)
+    elif _has_gap(verb):
+        return holder_of(noun, frames, variables) if noun.dep == "dobj" else None
+    elif noun.lemma in OWNED_ACTIONS and not verb.child("auxpass") and verb.lemma != "come":
+        return owner_of_the_action(noun, frames, variables)
+    elif not _does_the_infinitive(noun, verb):
+        return None
+    return variables.modified_by(verb)
 
 
 def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
@@ -70,8 +97,13 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
     if verb.dep == "conj":
         return frame.surface
     if verb.dep in ("xcomp", "ccomp", "oprd"):
+        target = head.child("dobj")
+        if verb.tag == "VBG" and target is not None and target.lemma in EXPERIENCES:
+            return frame.surface
         if not frame.passive and frame.object and head.lemma not in _KEEP_THEIR_SUBJECT:
             return frame.indirect_object or frame.object
+        if verb.tag == "VBG" and head.lemma == "mean":
+            return None
         if not frame.passive and head.lemma in _SPEAK_OF_ANYONE:
             return None
         is_quoted_order = verb.dep == "ccomp" and verb.tag == "VB" and not verb.child("aux")
@@ -91,6 +123,8 @@ def _of_gerund(preposition: Node, frames: dict[Node, Frame], variables: Variable
         return None
     if head.kind == ADJECTIVE:
         return variables.of.get(head)
+    if head.kind in ENTITIES and takes_its_owners_gerund(head):
+        return owner_of_the_action(head, frames, variables)
     frame = frames.get(head)
     if frame is None:
         return None

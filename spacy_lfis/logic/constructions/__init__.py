@@ -3,6 +3,7 @@
 from spacy_lfis.logic.constructions.auxiliaries import AUXILIARY_GROUPS
 from spacy_lfis.logic.constructions.clauses import CLAUSES
 from spacy_lfis.logic.constructions.complements import COMPLEMENT_CLAUSES
+from spacy_lfis.logic.constructions.ellipsis import ELLIPSIS
 from spacy_lfis.logic.constructions.infinitives import INFINITIVES
 from spacy_lfis.logic.constructions.modifiers import MODIFIERS
 from spacy_lfis.logic.constructions.nouns import NOUNS
@@ -12,7 +13,7 @@ from spacy_lfis.syntax.tree import Tree
 
 # Each pass relies on the shapes that the earlier ones leave.
 _PASSES = (
-    AUXILIARY_GROUPS + WORD_CLASSES,
+    AUXILIARY_GROUPS + WORD_CLASSES + ELLIPSIS,
     ROLES + COMPLEMENT_CLAUSES + MODIFIERS,
     INFINITIVES + CLAUSES + NOUNS,
 )

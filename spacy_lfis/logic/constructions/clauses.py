@@ -1,14 +1,14 @@
 """How one clause stands to another: report, complement, subordinate or neither."""
 
-from spacy_lfis.syntax.editing import attach, copy
+from spacy_lfis.syntax.editing import attach, attach_all, copy, remove
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     AUXILIARIES,
     COMPLEMENTS,
-    NOMINAL_TAGS,
     NOUN_SUBJECTS,
     OBJECT_PRONOUNS,
     SUBJECT_PRONOUNS,
+    SUBJECTS,
     SUBORDINATORS,
     VERB_TAGS,
     words,
@@ -22,7 +22,6 @@ from spacy_lfis.syntax.shapes import (
     is_set_off,
     is_verb,
     members,
-    object_of,
     opening_word,
     verb_above,
 )
@@ -34,6 +33,7 @@ CLAUSES = Rewrites()
 _QUOTES = frozenset("\"”’'»")
 _FREE_RELATIVES = words("what whatever whoever")
 _NOT_OF_AN_ASIDE = COMPLEMENTS | words("dobj mark")
+_PARTICIPLES_THAT_OPEN = words("provided providing assuming supposing given")
 _TAKE_THINGS = words("do get give take buy have need want like love use make eat bring pay keep")
 
 
@@ -144,17 +144,20 @@ def subordinate_clause_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
             attach(node, verb, "advcl")
 
 
-@CLAUSES.on("conj", NOMINAL_TAGS)
-def gapped_verb(node: Node, head: Node, tree: Tree) -> None:
-    """*Ann ordered soup and Bo salad*: the verb is said once and meant twice."""
-    remnant = node.child_in(("orphan", "nsubj"))
-    if remnant is None or not is_verb(head):
+@CLAUSES.on("prep advcl mark acl", ["VBN", "VBG", "VBD", "VB", "IN"], _PARTICIPLES_THAT_OPEN)
+def participle_as_a_subordinator(node: Node, head: Node, tree: Tree) -> None:
+    """*Provided that she agrees*, *given that it rains*."""
+    clause = head if node.dep == "mark" else node.child_in(("ccomp", "pcomp"))
+    if clause is None or not is_verb(clause) or not is_finite(clause):
         return
-    subject, rest = (remnant, node) if remnant.dep == "nsubj" else (node, remnant)
-    verb = copy(head, "conj")
-    verb.i = first_word(rest).i if rest is remnant else subject.i + 1
-    tree.insert(verb)
-    attach(verb, head, "conj")
-    modifier = "prep" if object_of(rest) else "advmod"
-    attach(rest, verb, "dobj" if rest.tag in NOMINAL_TAGS else modifier)
-    attach(subject, verb, "nsubj")
+    if node.child_in(SUBJECTS | AUXILIARIES | {"dobj", "dative"}):
+        return
+    main = verb_above(node) if node.dep == "acl" else None
+    attach(node, clause, "mark")
+    attach_all(node.children, clause)
+    node.tag = "IN"
+    for word in clause.children[:]:
+        if word.dep == "mark" and word.lower == "that":
+            remove(word)
+    if clause.head is not None:
+        attach(clause, main or clause.head, "advcl")

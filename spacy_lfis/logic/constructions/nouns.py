@@ -1,14 +1,24 @@
 """Noun phrases whose head is another word than the parser's."""
 
+import re
+
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all, remove
-from spacy_lfis.syntax.english import COMMON_TAGS, NOUN_TAGS, PREMODIFIERS, PROPER_TAGS, words
+from spacy_lfis.syntax.english import (
+    CALENDAR_NAMES,
+    COMMON_TAGS,
+    NOUN_TAGS,
+    PREMODIFIERS,
+    PROPER_TAGS,
+    words,
+)
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import first_word, members, object_of
+from spacy_lfis.syntax.shapes import first_word, is_set_off, is_time, members, object_of
 from spacy_lfis.syntax.tree import Node, Tree
 
 NOUNS = Rewrites()
 
+_YEARS = re.compile(r"(c\.)?[12]\d{3}s?([-–—/]\d{1,4})?")
 _CLASSIFIERS = words(
     "journal magazine newspaper film novel book song band company firm river planet"
 )
@@ -75,3 +85,11 @@ def apposition_that_is_none(node: Node, head: Node, tree: Tree) -> None:
     elif alike and node.tag in PROPER_TAGS and not is_list:
         if not any(c.dep in PREMODIFIERS - {"compound"} or c.dep == "prep" for c in node.children):
             node.dep = "dep"
+
+
+@NOUNS.on("appos nummod", ["CD", "NN", "NNP"])
+def time_in_brackets(node: Node, head: Node, tree: Tree) -> None:
+    """*The Edict of Nantes (1598)*, *Ada (1815–52)*: the thing is not its date."""
+    is_date = _YEARS.fullmatch(node.text) or (node.lower in CALENDAR_NAMES and node.child("nummod"))
+    if is_date and head.i < node.i and is_set_off(node) and not is_time(head) and head.tag != "CD":
+        node.dep = "dep"

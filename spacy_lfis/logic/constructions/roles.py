@@ -18,13 +18,14 @@ from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
     first_word,
+    has_subject,
     is_set_off,
     is_time,
     is_verb,
     object_of,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import INTRANSITIVE, TAKE_TIME_AS_OBJECT
+from spacy_lfis.syntax.verbs import INTRANSITIVE, NAMING, TAKE_TIME_AS_OBJECT
 
 ROLES = Rewrites()
 
@@ -33,7 +34,7 @@ _MOVE_BY_A_MEASURE = words(
     "rise fall drop climb grow increase decrease decline jump walk run drive swim travel fly ride "
     "retreat advance move stretch extend sink hike march slip surge soar shrink go"
 )
-_APPOINTING = words("appoint elect name make crown")
+_APPOINTING = NAMING - words("find call consider label title term")
 _OF_A_PHRASE = PREMODIFIERS | SUBJECTS | AUXILIARIES | words("mark dobj")
 _NOT_AGENTS = words("way means far then now hand chance mistake accident end default virtue")
 
@@ -131,7 +132,8 @@ def name_called_out(node: Node, head: Node, tree: Tree) -> None:
     if not is_verb(head) or is_time(node) or node.lemma in MEASURE_NOUNS or node.lemma == "way":
         return
     following = tree.next(node)
-    if is_set_off(node) or (following is not None and following.before):
+    opens = node.tag in PROPER_TAGS and first_word(node) is tree.nodes[0] and has_subject(head)
+    if opens or is_set_off(node) or (following is not None and following.before):
         if node.tag in PROPER_TAGS or not node.children or node.i < head.i:
             node.dep = "vocative"
 

@@ -149,18 +149,18 @@ def _open_place(clause: Node, least_share: int) -> Node | None:
         chain.append(inner)
     for verb in reversed(chain):
         if preposition := _stranded_after(verb):
-            return _gap(preposition, "pobj")
+            return new_gap(preposition, "pobj")
         if verb is not clause and is_finite(verb) and not has_subject(verb):
-            return _gap(verb, "nsubj")
+            return new_gap(verb, "nsubj")
         filled = verb.child_in(("dobj", "attr", "acomp", "auxpass"))
         if filled is None:
             if verb.lemma == "be" and least_share == 1 and not verb.child("prep"):
-                return _gap(verb, "attr")
+                return new_gap(verb, "attr")
             if object_share(verb) >= least_share:
-                return _gap(verb, "dobj")
+                return new_gap(verb, "dobj")
         elif least_share < _NEVER and _names_only_the_recipient(verb, filled):
             filled.dep = "dative" if filled.dep == "dobj" else filled.dep
-            return _gap(verb, "dobj")
+            return new_gap(verb, "dobj")
     return None
 
 
@@ -180,7 +180,7 @@ def _names_only_the_recipient(verb: Node, filled: Node) -> bool:
     return is_person and verb.lemma in DITRANSITIVE and not verb.child("dative")
 
 
-def _gap(head: Node, dep: str) -> Node:
+def new_gap(head: Node, dep: str) -> Node:
     gap = copy(head, dep)
     gap.kind, gap.tag, gap.lower = GAP, "WDT", ""
     attach(gap, head, dep)

@@ -1,0 +1,78 @@
+"""Who does what a noun's infinitive or gerund says: *Ann's plan to leave*, *has trouble reading*."""
+
+from spacy_lfis.logic.binding.frames import Frame
+from spacy_lfis.logic.binding.variables import Variables
+from spacy_lfis.logic.kinds import ENTITIES, PREPOSITION
+from spacy_lfis.syntax.english import words
+from spacy_lfis.syntax.shapes import first_member, object_of
+from spacy_lfis.syntax.tree import Node
+
+# Whoever has, makes or is given one of these is the one who acts.
+OWNED_ACTIONS = words(
+    "ability agreement aim ambition application aspiration attempt authority authorization bid "
+    "campaign capability capacity chance choice commitment courage decision desire determination "
+    "drive duty eagerness effort excuse failure fight freedom goal habit hope inability incentive "
+    "inclination intent intention job liberty licence license mandate means mission motivation "
+    "move need obligation offer opportunity option permission plan pledge position potential "
+    "power privilege promise propensity proposal push quest readiness reason refusal reluctance "
+    "resolve responsibility right strategy struggle task tendency threat time urge vow way will "
+    "willingness wish"
+)
+# With a gerund, bare or after a preposition: "trouble reading", "the pleasure of meeting".
+EXPERIENCES = words("difficulty trouble problem fun luck success experience time job issue")
+_OF_GERUNDS = (
+    OWNED_ACTIONS
+    | EXPERIENCES
+    | words(
+        "advantage distinction effect fear history honor honour idea interest method mistake "
+        "pleasure policy practice process purpose record reputation risk role tradition charge "
+        "danger act verge point course favor favour"
+    )
+)
+_GIVING = words("give grant offer allow deny afford lend leave provide owe send bring hand")
+_HAVING = words(
+    "have get take need want find make seek use lose gain win earn receive obtain acquire retain "
+    "keep hold lack possess develop show demonstrate express announce declare state signal reach "
+    "sign begin start launch continue resume renew abandon drop reserve exercise enjoy feel miss "
+    "seize welcome do play run face bear accept share devise discover figure_out come_up look "
+    "search ask apply consider reveal unveil confirm indicate maintain resist avoid"
+)
+_OWNER_FOLLOWS = words("of by")
+_OF_THE_SUBJECT = words("in with under on as at for without")
+
+
+def owner_of_the_action(noun: Node, frames: dict[Node, Frame], variables: Variables) -> str | None:
+    """The noun's possessor, or else the one who has it or is given it."""
+    possessor = noun.child("poss")
+    if possessor is not None and possessor.kind in ENTITIES:
+        return variables.referent(possessor)
+    for phrase in noun.children:
+        if phrase.lower in _OWNER_FOLLOWS and phrase.kind == PREPOSITION:
+            if (owner := phrase.child("pobj")) is not None and owner.kind in ENTITIES:
+                return variables.referent(owner)
+    return holder_of(noun, frames, variables)
+
+
+def holder_of(noun: Node, frames: dict[Node, Frame], variables: Variables) -> str | None:
+    """*She has a book to read*, *gave her a book to read*, *left in a bid to rest*."""
+    phrase = first_member(noun)
+    head = phrase.head
+    if head is None:
+        return None
+    if phrase.dep == "pobj" and head.head in frames and head.lower in _OF_THE_SUBJECT:
+        frame = frames[head.head]
+        is_sought = head.lower == "for" and head.head.lemma not in _HAVING
+        return None if is_sought else frame.subject if frame.passive else frame.surface
+    if phrase.dep != "dobj" or head not in frames:
+        return None
+    frame = frames[head]
+    if frame.indirect_object is not None:
+        return frame.indirect_object
+    if head.lemma in _GIVING:
+        recipient = next((object_of(c) for c in head.children if c.lower == "to"), None)
+        return variables.referent(recipient) if recipient and recipient.kind in ENTITIES else None
+    return frame.surface if head.lemma in _HAVING else None
+
+
+def takes_its_owners_gerund(noun: Node) -> bool:
+    return noun.lemma in _OF_GERUNDS

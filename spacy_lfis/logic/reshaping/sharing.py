@@ -1,0 +1,86 @@
+"""An object that is written once and belongs to each of the coordinated words before it."""
+
+from spacy_lfis.logic.kinds import GAP
+from spacy_lfis.logic.reshaping.gaps import new_gap
+from spacy_lfis.syntax.english import NOMINAL_TAGS, words
+from spacy_lfis.syntax.shapes import (
+    first_member,
+    first_word,
+    has_subject,
+    is_stranded,
+    is_verb,
+    object_of,
+)
+from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.syntax.verbs import object_share
+
+Shared = dict[Node, Node]
+"""For each new ``GAP`` node, the phrase that it stands for."""
+
+_LONGEST_SHARING = 4
+_FILLED = words("dobj attr acomp oprd ccomp xcomp auxpass nsubjpass agent")
+_PLAIN_PARTNERS = words("for with to about")
+
+
+def share_objects(tree: Tree) -> Shared:
+    """*Washed and dried the cup*, *is led by and composed of farmers*."""
+    shared: Shared = {}
+    for node in tree.nodes:
+        if node.dep == "conj" and (first := node.head) is not None and not has_subject(node):
+            # A treebank may hang the object on the first verb, though it stands after the last.
+            late = _first_object(first_member(node), after=node) if is_verb(node) else None
+            if late is not None and _lacks_an_object(node):
+                shared[new_gap(node, "dobj")] = late
+            place = _open_place(first, node)
+            if place is not None and (target := _object_after(node, place)):
+                shared[new_gap(place, "dobj" if place is first else "pobj")] = target
+    return shared
+
+
+def _lacks_an_object(verb: Node) -> bool:
+    return object_share(verb) >= 45 and not verb.child_in(_FILLED) and not _is_passive(verb)
+
+
+def _is_passive(verb: Node) -> bool:
+    first = first_member(verb)
+    return verb.tag == "VBN" and (first.child("auxpass") is not None or not first.child("aux"))
+
+
+def _first_object(verb: Node, after: Node) -> Node | None:
+    return next(
+        (c for c in verb.children if c.dep == "dobj" and c.i > after.i and _is_noun(c)), None
+    )
+
+
+def _is_noun(word: Node | None) -> bool:
+    return word is not None and word.tag in NOMINAL_TAGS and word.kind != GAP
+
+
+def _open_place(member: Node, partner: Node) -> Node | None:
+    """The verb, or its preposition, if the member ends there for want of an object."""
+    own = [c for c in member.children if member.i < c.i < partner.i and c.dep not in ("cc", "prt")]
+    own = [child for child in own if child.kind != GAP and child.lower not in ("not", "also")]
+    if own:
+        return own[-1] if is_stranded(own[-1]) and not object_of(own[-1]) else None
+    return member if is_verb(member) and is_verb(partner) and _lacks_an_object(member) else None
+
+
+def _object_after(partner: Node, place: Node) -> Node | None:
+    """The first object of the later members, looking past those that lack one too."""
+    member: Node | None = partner
+    for _ in range(_LONGEST_SHARING):
+        if member is None or has_subject(member):
+            break
+        after = next((c for c in member.children if c.i > member.i and c.dep != "prt"), None)
+        if after is not None and after.dep in ("prep", "agent") and not is_stranded(after):
+            is_parallel = not is_verb(place) or (
+                after.lower in _PLAIN_PARTNERS
+                and object_share(place) >= 80
+                and first_word(member) is member
+            )
+            target = after.child("pobj") if is_parallel else None
+            return target if _is_noun(target) else None
+        if after is not None and after.dep not in ("cc", "conj", "prep", "agent"):
+            return _first_object(member, after=member)
+        member = member.child("conj")
+    return None
