@@ -1,13 +1,15 @@
 """Where a text's layout ends a sentence: paragraphs, headings and list items."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _LINE = re.compile(rf"([^{_BREAKS}]*)(\r*\n|[{_BREAKS}]|$)")
 _BULLET = re.compile(r"(#{1,6}|[-*+•‣◦▪·])\s+(?=\S)")
-_NUMBERED = re.compile(r"\(?\d{1,2}[.)]\s+(?=\S)")
+_NUMBERED = re.compile(r"\(?(\d{1,2})([.)])\s+(?=\S)")
+_SIGNED = re.compile(r"[-+]\s+[$£€]?\.?\d")
 _RULER = re.compile(r"([-=_*~#]\s*){3,}")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*(\[\d+\])*$")
 _OPENERS = frozenset(
@@ -35,16 +37,16 @@ def find_passages(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """The stretches of ``text[start:end]`` that no sentence crosses, less bullets and rulers."""
     blocks = list(_blocks(text, start, end))
     wrap_width = max(map(_width, filter(_is_wrapped, blocks)), default=_USUAL_WIDTH)
+    markers = _markers([line for block in blocks for line in block], after_label=start > 0)
     for block in blocks:
         width = _width(block)
         if not _is_wrapped(block):
             width = max(width, min(wrap_width, _USUAL_WIDTH))
         first, opens_sentence, in_list = block[0], True, False
         for line, following in zip(block, [*block[1:], None], strict=True):
-            marker = _BULLET.match(first.text) or _NUMBERED.match(first.text)
-            in_list = in_list or marker is not None
+            in_list = in_list or first.start in markers
             if following is None or _breaks(line, following, width, opens_sentence, in_list):
-                yield first.start + (marker.end() if marker else 0), line.start + len(line.text)
+                yield first.start + markers.get(first.start, 0), line.start + len(line.text)
                 first, opens_sentence = following or first, True
             else:
                 opens_sentence = _ends_sentence(line.text)
@@ -60,6 +62,27 @@ def _blocks(text: str, start: int, end: int) -> Iterator[list[_Line]]:
         if block and (is_blank or found[2] in ("", "\u2029")):
             yield block
             block = []
+
+
+def _markers(lines: list[_Line], after_label: bool) -> dict[int, int]:
+    """The length of each bullet or item's number, by where it starts.
+
+    With no second item to show a list, ``42.`` is an answer and ``- 5 degrees`` has a sign.
+    """
+    numbered = {line: found for line in lines if (found := _NUMBERED.match(line.text))}
+    bulleted = {line: found for line in lines if (found := _BULLET.match(line.text))}
+    numbers = {int(found[1]) for found in numbered.values()}
+    bullets = Counter(found[1] for found in bulleted.values())
+    markers = {}
+    for line, found in numbered.items():
+        number = int(found[1])
+        is_answer = number > 9 or (after_label and line is lines[0])
+        if found[2] == ")" or number - 1 in numbers or number + 1 in numbers or not is_answer:
+            markers[line.start] = found.end()
+    for line, found in bulleted.items():
+        if bullets[found[1]] > 1 or not _SIGNED.match(line.text):
+            markers[line.start] = found.end()
+    return markers
 
 
 def _width(block: list[_Line]) -> int:

@@ -1,74 +1,144 @@
-"""Who says which stretch of a text."""
+"""Who says which stretch of a text, and when."""
 
-import re
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy
 from spacy.attrs import IDX
 from spacy.tokens import Doc, Span
 
-_LABEL = re.compile(
-    r"(?:^|(?<=[\r\n]))(?:[^\S\r\n]|\ufeff|\x1b\[[0-9;]*m)*+"
-    r"(?:[\[(]?\d\d?(?::\d\d){1,2}(?:[.,]\d+)?[\])]?[^\S\r\n]+)?"  # A time stamp.
-    r"(?P<name>\w[\w.'’#-]{0,30}(?:[^\S\r\n][\w.'’#-]{1,30}){0,3})"
-    r"(?:[^\S\r\n]*[\[(][^\])\r\n]{1,40}[\])])?"  # An aside, such as (laughing).
-    r"[^\S\r\n]*:(?!//|(?<=\d:)\d)"
-)
+from spacy_lfis.data.turn_storage import TurnDetails, put_details
+from spacy_lfis.text.labels import Label, find_labels, find_lookalikes
+from spacy_lfis.text.stamps import find_unspoken, stamp_times
+
+_NAMED_IN_A_NOTE = 5
 
 
 class Turn(NamedTuple):
     speaker: str | None
-    """None for text before the first label."""
+    """None for text before the first label, and where the file names nobody."""
     start: int
     end: int
+    start_time: float | None = None
+    end_time: float | None = None
+    metadata: Mapping[str, Any] | None = None
+    unspoken: tuple[tuple[int, int], ...] = ()
+    """Stretches of the turn that are not words, such as stamps and ``[laughs]``."""
+
+
+class Names:
+    """One spelling for each speaker: the first, whatever the case and spacing of later ones."""
+
+    def __init__(self) -> None:
+        self._spellings: dict[str, str] = {}
+
+    def of(self, name: str) -> str:
+        name = " ".join(name.split())
+        return self._spellings.setdefault(name.casefold(), name)
 
 
 def find_turns(text: str) -> list[Turn]:
-    """The words after each ``Name:`` that opens a line, up to the next.
+    """The words after each label that opens a line, up to the next.
 
-    >>> find_turns("Ann: Hi.\\nBo: Hello.")
-    [Turn(speaker='Ann', start=4, end=9), Turn(speaker='Bo', start=12, end=19)]
+    >>> [turn[:4] for turn in find_turns("Ann: Hi.\\n[01:05] Bo: Hello.")]
+    [('Ann', 4, 9, None), ('Bo', 20, 27, 65.0)]
     """
-    labels = list(_LABEL.finditer(text))
-    counts = Counter(label["name"] for label in labels)
+    return turns_after(find_labels(text)[0], text)
 
-    def is_speaker(name: str) -> bool:
-        # A wrapped line can open with "one thing:" or "The point is:". Those do not recur.
-        if name.islower() and not labels[0]["name"].islower():
-            return counts[name] > 1 and " " not in name
-        words = name.split()
-        return len(words) == 1 or not words[-1].islower() or counts[name] > 1 or name == first
 
-    first = labels[0]["name"] if labels and not text[: labels[0].start()].strip() else None
-    labels = [label for label in labels if is_speaker(label["name"])]
-    starts = [label.start() for label in labels] + [len(text)]
+def turns_after(labels: list[Label], text: str) -> list[Turn]:
+    names = Names()
+    starts = [label.start for label in labels] + [len(text)]
     turns = [Turn(None, 0, starts[0])] if starts[0] else []
     for label, end in zip(labels, starts[1:], strict=True):
-        turns.append(Turn(" ".join(label["name"].split()), label.end(), end))
-    return turns
+        turns.append(Turn(names.of(label.name), label.end, end, *label_details(label)))
+    return [with_unspoken(text, turn) for turn in turns]
+
+
+def label_details(label: Label) -> TurnDetails:
+    start_time, end_time = stamp_times(label.stamp or "")
+    metadata = {"aside": label.aside} if label.aside else {}
+    if label.stamp and start_time is None:
+        metadata["stamp"] = label.stamp.strip("[](){}<> ")
+    return TurnDetails(start_time, end_time, metadata)
+
+
+def with_unspoken(text: str, turn: Turn) -> Turn:
+    return turn._replace(unspoken=tuple(find_unspoken(text, turn.start, turn.end)))
+
+
+def spoken_text(text: str, turns: Iterable[Turn]) -> str:
+    """The text at the same offsets, with spaces for what the turns mark as unspoken."""
+    parts, reached = [], 0
+    for turn in turns:
+        for start, end in turn.unspoken:
+            parts += [text[reached:start], " " * (end - start)]
+            reached = end
+    return "".join([*parts, text[reached:]])
 
 
 def looks_like_transcript(text: str) -> bool:
     start = text[:2000]
-    speakers = [turn.speaker for turn in find_turns(start) if turn.speaker]
+    labels, _ = find_labels(start)
+    speakers = {label.name for label in labels}
     lines = sum(1 for line in start.splitlines() if line.strip())
-    return len(speakers) > len(set(speakers)) > 1 and 2 * len(speakers) > lines
+    # A timetable has times and titles too, with nothing between them.
+    says = [start[one.end : following.start].strip() for one, following in pairwise(labels)]
+    is_timed = bool(says) and all(says) and all(label.stamp for label in labels)
+    return is_timed or (len(labels) > len(speakers) > 1 and 2 * len(labels) > lines)
+
+
+def label_doubts(
+    text: str, labels: list[Label], passed_over: list[Label], *, lines: bool
+) -> list[str]:
+    """What the user should check among a text's labels. ``lines`` adds their line numbers."""
+    counts = Counter(label.name.casefold() for label in labels)
+    starts = [label.start for label in labels]
+
+    def is_taken(lookalike: Label) -> bool:
+        before = bisect_right(starts, lookalike.start) - 1
+        return before >= 0 and lookalike.start < labels[before].end
+
+    others = (one for one in find_lookalikes(text, counts) if not is_taken(one))
+    passed_over = list({one.start: one for one in [*others, *passed_over]}.values())
+    doubts = []
+    if passed_over:
+        doubts.append(f"read as words, not as a speaker's label: {_list(passed_over, text, lines)}")
+    # In a short exchange it is no surprise that someone speaks once.
+    if len(labels) > len(counts) and (len(counts) > 2 or len(labels) > 4):
+        if once := [label for label in labels if counts[label.name.casefold()] == 1]:
+            doubts.append(f"taken as a speaker, but speaks only once: {_list(once, text, lines)}")
+    return doubts
+
+
+def _list(labels: list[Label], text: str, lines: bool) -> str:
+    named = []
+    for label in sorted(labels, key=lambda label: label.start)[:_NAMED_IN_A_NOTE]:
+        line = len(text[: label.end].splitlines())
+        named.append(f"{label.name!r} (line {line})" if lines else repr(label.name))
+    more = len(labels) - len(named)
+    return ", ".join(named) + (f" and {more:,} more" if more else "")
 
 
 def set_turns(doc: Doc, turns: Sequence[Turn]) -> None:
-    if any(turn.speaker for turn in turns):
-        doc.spans["turns"] = list(_turn_spans(doc, turns))
+    """A turn with a time and no speaker has an empty label."""
+    if known := [t for t in turns if t.speaker or t.start_time is not None or t.metadata]:
+        doc.spans["turns"] = list(_turn_spans(doc, known))
 
 
 def _turn_spans(doc: Doc, turns: Sequence[Turn]) -> Iterator[Span]:
     starts = doc.to_array(IDX)
-    for speaker, start, end in turns:
-        first, last = numpy.searchsorted(starts, numpy.array([start, end], starts.dtype)).tolist()
+    for turn in turns:
+        bounds = numpy.array([turn.start, turn.end], starts.dtype)
+        first, last = numpy.searchsorted(starts, bounds).tolist()
         while first < last and doc[first].is_space:
             first += 1
         while first < last and doc[last - 1].is_space:
             last -= 1
-        if speaker and first < last:
-            yield Span(doc, first, last, label=speaker)
+        if first < last:
+            span = Span(doc, first, last, label=turn.speaker or "")
+            put_details(span, TurnDetails(turn.start_time, turn.end_time, turn.metadata or {}))
+            yield span

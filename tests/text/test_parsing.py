@@ -84,7 +84,7 @@ def test_turns():
         "Interview\n[00:01] Dr. Lee: I know\none thing: it was at\n10:30, see\nhttp://a.example\n"
         "SPEAKER_02 (laughing):No.\r\nDr. Lee:\nWhy?"
     )
-    assert [(speaker, text[start:end].split()[0]) for speaker, start, end in find_turns(text)] == [
+    assert [(t.speaker, text[t.start : t.end].split()[0]) for t in find_turns(text)] == [
         (None, "Interview"),
         ("Dr. Lee", "I"),
         ("SPEAKER_02", "No."),

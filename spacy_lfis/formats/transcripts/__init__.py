@@ -1,0 +1,1 @@
+"""Transcripts, and other documents whose prose lies inside markup."""

@@ -1,0 +1,116 @@
+"""A table with a row for each turn, as one document for each conversation."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from spacy_lfis.formats.reading.records import (
+    ColumnError,
+    Item,
+    Notice,
+    ReadOptions,
+    Record,
+    find_column,
+    folded,
+    listed,
+)
+from spacy_lfis.formats.transcripts.cues import Cue, in_time_order, to_record
+from spacy_lfis.formats.transcripts.switchboard import has_markup, without_markup
+from spacy_lfis.text.stamps import seconds
+
+_STARTS = ("start", "starttime", "begin", "begintime", "onset", "tmin", "xmin", "time", "timestamp")
+_ENDS = ("end", "endtime", "stop", "offset", "tmax", "xmax")
+_PER_SECOND = {"": 1, "s": 1, "sec": 1, "seconds": 1, "ms": 1000, "msec": 1000}
+_GROUPS = (
+    "conversation",
+    "dialog",
+    "interview",
+    "session",
+    "recording",
+    "transcript",
+    "file",
+    "doc",
+)
+
+
+def join_turns(items: Iterable[Item], options: ReadOptions) -> Iterator[Item]:
+    """A conversation's rows need not be adjacent, so a file is held until its last row."""
+    sheets: dict[str, list[Record]] = defaultdict(list)
+    for item in items:
+        if not isinstance(item, Record):
+            yield item
+            continue
+        if not sheets[item.source]:
+            _speaker(item, options, required=True)
+        sheets[item.source].append(item)
+    for rows in sheets.values():
+        yield from _conversations(rows, options)
+
+
+def _speaker(row: Record, options: ReadOptions, required: bool = False) -> tuple[str | None, str]:
+    """The column's name, and the row's cell."""
+    wanted = options.speaker_column or "speaker"
+    column = find_column(row.fields, wanted, "--speaker-column")
+    if column is None and required:
+        raise ColumnError(f"no {wanted!r} among {listed(row.fields)}; check --speaker-column")
+    cell = row.fields[column] if column else None
+    return column, "" if cell is None else str(cell).strip().removesuffix(":")
+
+
+def _conversations(rows: list[Record], options: ReadOptions) -> Iterator[Item]:
+    first = rows[0]
+    groups: dict[str, list[Record]] = defaultdict(list)
+    name = first.source
+    for row in rows:
+        name = str(row.id).strip() if row.has_id else name
+        groups[name].append(row)
+    if not any(row.has_id for row in rows):
+        for column in first.fields:
+            if folded(column).startswith(_GROUPS) and _varies(rows, column):
+                hint = f"--id-column {column!r} makes one for each of its values"
+                yield Notice(first.source, f"all rows are one document; {hint}")
+    elif unnamed := [row for row in rows if not row.has_id and row.text.strip()]:
+        yield Notice(unnamed[0].where, "rows with no id go on the conversation above them")
+    elif len(groups) == len(rows) > 1:
+        reason = "each row has an id of its own, so each is a document"
+        yield Notice(first.source, f"{reason}; --id-column names the column of conversations")
+    for name, group in groups.items():
+        yield from _conversation(name, group, options)
+
+
+def _conversation(name: str, rows: list[Record], options: ReadOptions) -> Iterator[Item]:
+    first = rows[0]
+    cues: list[Cue] = []
+    unnamed = []
+    for row in rows:
+        column, speaker = _speaker(row, options)
+        if not speaker and row.text.strip():
+            unnamed.append(row)
+        others = {key: value for key, value in row.fields.items() if key != column}
+        times = _time(others, _STARTS), _time(others, _ENDS)
+        cues.append(Cue(speaker or (cues[-1].speaker if cues else None), row.text, *times, others))
+    if unnamed:
+        yield Notice(unnamed[0].where, "rows with no speaker are given to the speaker above them")
+    if (ordered := in_time_order(cues)) != cues:
+        yield Notice(first.where, f"the rows of {name!r} were put in the order of their times")
+    if any(has_markup(cue.text) for cue in cues):
+        ordered = list(without_markup(ordered))
+    shared = {key: value for key, value in cues[0].metadata.items() if not _varies(rows, key)}
+    record = to_record(first.source, ordered, shared)
+    yield replace(record, id=first.id if first.has_id else name, line=first.line)
+
+
+def _varies(rows: list[Record], column: str) -> bool:
+    return any(row.fields.get(column) != rows[0].fields.get(column) for row in rows)
+
+
+def _time(cells: dict[str, Any], names: tuple[str, ...]) -> float | None:
+    """In seconds, from the first column that is named for it, as ``Start`` or ``start (ms)`` is."""
+    by_name = {folded(key).replace("(", "").replace(")", ""): key for key in cells}
+    for name in names:
+        for unit, per_second in _PER_SECOND.items():
+            if key := by_name.get(name + unit):
+                time = seconds(str(cells[key]))
+                return None if time is None else time / per_second
+    return None

@@ -1,0 +1,61 @@
+"""Time stamps, and the transcriber's other marks that nobody said."""
+
+import re
+from collections.abc import Iterator
+
+SPACE = r"[^\S\r\n]"
+LINE_START = r"(?<![^\r\n])"
+LINE_END = r"(?![^\r\n])"
+
+_CLOCK = r"\d{1,3}(?::\d\d?){1,3}(?:[.,]\d{1,6})?(?!:?\d)"
+_DATE = r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4},?[ T]"
+_MOMENT = rf"(?:{_DATE})?{_CLOCK}(?:{SPACE}?[AaPp]\.?[Mm]\b\.?)?"
+BARE_STAMP = rf"{_MOMENT}(?:{SPACE}?(?:-->|[-–—]|\t){SPACE}?{_MOMENT})?(?!\w)"
+ENCLOSED_STAMP = rf"(?:[\[(<{{] ?{BARE_STAMP} ?[\])>}}]|#{_CLOCK}(?:-\d)?#)"
+STAMP = rf"(?:{ENCLOSED_STAMP}|{BARE_STAMP})"
+
+_SOUND = (
+    r"\b(?:laugh(?:s|ing|ter)?|chuckl(?:es?|ing)|giggl(?:es?|ing)|(?:cough|sigh|sniff|gasp|groan|"
+    r"whisper|shout|cheer|nod|sob|snort)(?:s|.?ing)?|sneezes?|crying|clears throat|breath(?:es)?|"
+    r"(?:in|ex)hales|lipsmack|pauses?|silence|music|applause|noise|inaudible|unintelligible|"
+    r"indistinct|unclear|cross-? ?talk|overlap(?:ping)?|phonetic|sic)\b"
+)
+_UNSPOKEN = re.compile(
+    # A stamp's own line goes with its line end, as a sentence may run on past it.
+    rf"{LINE_START}{SPACE}*+{STAMP}{SPACE}*+(?:\r?\n|\r|\Z)"
+    rf"|{LINE_START}\d\d?:\d\d:\d\d(?:[.,]\d+)?(?={SPACE})"
+    rf"|{ENCLOSED_STAMP}"
+    r"|\(\([^()\r\n]{1,80}\)\)"  # A transcriber's comment.
+    r"|\((?:\.{1,3}|\d?\d?\.\d\d?)\)"  # A pause.
+    rf"|[\[(<](?:\w{{1,20}}[ _-]){{0,2}}{_SOUND}(?:[ ,_-]{{1,2}}[\w:]{{1,20}}){{0,2}}[\])>]",
+    re.IGNORECASE,
+)
+_SECONDS = re.compile(r"(?:(?:(\d{1,4}):)?(\d{1,4}):)?(\d{1,12}(?:[.,]\d+)?) ?s?")
+_OF_THE_DAY = re.compile(rf"{_DATE}|[AaPp]\.?[Mm]")
+
+
+def seconds(time: str) -> float | None:
+    """A time into a recording, or None for anything else.
+
+    >>> seconds("1:02"), seconds("01:00:02,5"), seconds("2.5"), seconds("1:02 PM")
+    (62.0, 3602.5, 2.5, None)
+    """
+    if found := _SECONDS.fullmatch(time.strip()):
+        hours, minutes, rest = found.groups("0")
+        return round(3600 * int(hours) + 60 * int(minutes) + float(rest.replace(",", ".")), 6)
+    return None
+
+
+def stamp_times(stamp: str) -> tuple[float | None, float | None]:
+    """A stamp's start, and its end if it is a range. A time of day gives neither."""
+    if _OF_THE_DAY.search(stamp):
+        return None, None
+    # A fourth field counts video frames, whose rate is unknown.
+    clocks = (":".join(clock.split(":")[:3]) for clock in re.findall(_CLOCK, stamp))
+    start, end, *_ = *map(seconds, clocks), None, None
+    return start, end
+
+
+def find_unspoken(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Stamps, pauses and marks such as ``[laughs]`` among a turn's words."""
+    return (found.span() for found in _UNSPOKEN.finditer(text, start, end))
