@@ -45,7 +45,7 @@ def to_record(name: str, cues: Iterable[Cue], fields: Mapping[str, Any] | None =
 
 
 def with_turns(record: Record, turns: Sequence[Turn]) -> Record:
-    """What varies by turn is an empty field of the document, so that tables have a column for it."""
+    """What varies by turn is an empty field of the document, so that tables have its column."""
     varying = dict.fromkeys(name for turn in turns for name in turn.metadata or ())
     return replace(record, turns=tuple(turns), fields=varying | record.fields)
 

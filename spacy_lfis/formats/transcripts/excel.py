@@ -20,9 +20,7 @@ from spacy_lfis.formats.reading.records import (
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    with warnings.catch_warnings(action="ignore"):  # They are about styles and the like.
-        book = openpyxl.load_workbook(io.BytesIO(file.data()), read_only=True, data_only=True)
-    sheets = [sheet for sheet in book.worksheets if next(_rows(sheet), None)]
+    sheets = [sheet for sheet in _open(file).worksheets if next(_rows(sheet), None)]
     refusals: dict[str, ColumnError] = {}
     for sheet in sheets:
         source = f"{file.name}[{sheet.title}]" if len(sheets) > 1 else file.name
@@ -34,6 +32,18 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
         raise next(iter(refusals.values()))
     if refusals:
         yield Notice(file.name, f"left out the sheets that lack the columns: {listed(refusals)}")
+
+
+def is_ours(file: InputFile) -> bool:
+    """Whether the workbook is one of our tables."""
+    book = _open(file)
+    _, header = next(_rows(book.worksheets[0]), (0, []))
+    return "sentences" in book.sheetnames and header[:1] == ["document"]
+
+
+def _open(file: InputFile) -> Any:
+    with warnings.catch_warnings(action="ignore"):  # They are about styles and the like.
+        return openpyxl.load_workbook(io.BytesIO(file.data()), read_only=True, data_only=True)
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:

@@ -25,6 +25,11 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     yield Record(file.name, prose(file.text()), file.name)
 
 
+def is_ours(file: InputFile) -> bool:
+    """Whether the page is the viewer."""
+    return '<div class="lfis"' in file.head or "\n.lfis {" in file.head
+
+
 def prose(html: str) -> str:
     """>>> prose("<style>p {}</style><h1>Tea</h1><p>It is <b>hot</b>\\n &amp; sweet.")
     'Tea\\n\\nIt is hot & sweet.'
