@@ -111,7 +111,7 @@ def all_records(doc: Doc, spans_key: str) -> dict[tuple[int, int], Record]:
     return {
         place: Record(*record)
         for place in values
-        for record in _readable(values.get(*place))
+        for record in reversed(_readable(values.get(*place)))
         if record[1] == spans_key
     }
 

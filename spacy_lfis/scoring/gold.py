@@ -29,6 +29,7 @@ class GoldMention(NamedTuple):
     entity_type: str | None = None
     anchors: tuple[int | str, ...] = ()
     """The entities that this mention is inferred from."""
+    relation: str | None = None
 
 
 def split_label(name: str) -> tuple[str | None, str | None]:
@@ -71,6 +72,7 @@ def read_gold(doc: Doc, spans_key: str) -> list[GoldMention]:
             bool(span.kb_id) if has_links else None,
             detail.get("entity_type"),
             tuple(detail.get("anchors", ())),
+            detail.get("relation"),
         )
         mentions.setdefault((span.start_char, span.end_char), mention)
     return list(mentions.values())
