@@ -21,7 +21,7 @@ _REAL_GERUNDS = words(
 # Their clause is true even when they are not: "did not know that he left".
 _FACTIVE = words(
     "know realize realise regret discover notice forget remember find_out glad sorry aware happy "
-    "surprised sad proud fact"
+    "surprised sad proud fact learn recall reveal"
 )
 # Their clause is true when they are: "managed to leave".
 _IMPLICATIVE = words(

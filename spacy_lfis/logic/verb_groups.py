@@ -17,7 +17,7 @@ from spacy_lfis.syntax.tree import Node, Tree
 _NEGATIONS = words("not n't nt never no_longer nowhere neither nor")
 _HEDGES = words(
     "allegedly reportedly supposedly purportedly apparently seemingly presumably perhaps maybe "
-    "possibly probably hopefully almost nearly otherwise according_to"
+    "possibly probably hopefully almost nearly otherwise according_to likely conceivably arguably"
 )
 _DENYING = words("without instead_of rather_than")
 _PARTICIPANTS = words("dobj dative attr agent prep")
@@ -130,7 +130,10 @@ def _is_negative(phrase: Node) -> bool:
 
 
 def _is_not_only(negation: Node, tree: Tree) -> bool:
-    following = tree.next(negation)
+    """*Not only* and *whether or not* deny nothing."""
+    following, previous = tree.next(negation), tree.previous(negation)
+    if previous is not None and previous.lower == "or" and negation.lower == "not":
+        return True
     return following is not None and following.lower in ("only", "merely")
 
 

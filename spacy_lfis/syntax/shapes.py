@@ -34,9 +34,10 @@ def has_subject(verb: Node) -> bool:
 
 def is_stranded(node: Node) -> bool:
     """A preposition with nothing after it."""
-    return (
-        node.dep in ("prep", "agent", "dative") and node.tag in ("IN", "TO") and not node.children
+    is_preposition = node.dep == "agent" or (
+        node.dep in ("prep", "dative") and node.tag in ("IN", "TO")
     )
+    return is_preposition and not node.children
 
 
 def object_of(preposition: Node) -> Node | None:
@@ -113,3 +114,7 @@ def is_denied(noun: Node) -> bool:
 def has_full_stop(tree: Tree) -> bool:
     """A sign that the words are a sentence, and no headline or label."""
     return any(mark.text in ".!" for mark in tree.marks[-2:] if mark.i > tree.nodes[-1].i)
+
+
+def is_question(tree: Tree) -> bool:
+    return any("?" in mark.text for mark in tree.marks[-2:])

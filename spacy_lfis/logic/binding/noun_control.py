@@ -1,4 +1,4 @@
-"""Who does what a noun's infinitive or gerund says: *Ann's plan to leave*, *has trouble reading*."""
+"""Who does what a noun's infinitive or gerund says: *Ann's plan to go*, *has trouble reading*."""
 
 from spacy_lfis.logic.binding.frames import Frame
 from spacy_lfis.logic.binding.variables import Variables

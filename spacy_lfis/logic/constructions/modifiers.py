@@ -1,6 +1,6 @@
 """Modifiers that the notation hangs on another word than treebanks do."""
 
-from spacy_lfis.syntax.editing import attach
+from spacy_lfis.syntax.editing import attach, dominates
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     CLAUSE_ADVERBS,
@@ -83,3 +83,14 @@ def particle_before_a_gerund(node: Node, head: Node, tree: Tree) -> None:
     if gerund is not None and head.lemma in ("go", "keep", "carry") and node.i == head.i + 1:
         attach(gerund, head, "xcomp")
         node.dep = "prt"
+
+
+@MODIFIERS.on("advmod prep quantmod", words=["at"])
+def at_most(node: Node, head: Node, tree: Tree) -> None:
+    """*At most ten* bounds the number, as *at least ten* does."""
+    bound = tree.next(node)
+    number = tree.next(bound) if bound is not None and bound.lower == "most" else None
+    if bound is not None and number is not None and number.tag == "CD":
+        if not dominates(node, number):
+            attach(node, number, "advmod")
+            attach(bound, number, "advmod")

@@ -13,7 +13,14 @@ from spacy_lfis.syntax.english import (
     words,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import first_word, is_set_off, is_time, members, object_of
+from spacy_lfis.syntax.shapes import (
+    first_word,
+    has_subject,
+    is_set_off,
+    is_time,
+    members,
+    object_of,
+)
 from spacy_lfis.syntax.tree import Node, Tree
 
 NOUNS = Rewrites()
@@ -93,3 +100,15 @@ def time_in_brackets(node: Node, head: Node, tree: Tree) -> None:
     is_date = _YEARS.fullmatch(node.text) or (node.lower in CALENDAR_NAMES and node.child("nummod"))
     if is_date and head.i < node.i and is_set_off(node) and not is_time(head) and head.tag != "CD":
         node.dep = "dep"
+
+
+@NOUNS.on("conj pobj", NOUN_TAGS | {"PRP"})
+def second_object_of_a_preposition(node: Node, head: Node, tree: Tree) -> None:
+    """*Despite her illness, and her lack of money*."""
+    first = head.child("pobj") if head.dep in ("prep", "agent") else None
+    if first is not None and first.i < node.i and is_time(first) == is_time(node):
+        conjunctions = [c for c in head.children if c.dep == "cc" and first.i < c.i < node.i]
+        if conjunctions and not has_subject(node):
+            last = members(first)[-1]
+            attach_all(conjunctions, last)
+            attach(node, last, "conj")

@@ -33,14 +33,16 @@ Gaps = dict[Node, list[Node]]
 
 # A clause after these nouns gives their content, and has no gap.
 CONTENT_NOUNS = words(
-    "ability agreement ambition announcement argument assumption attempt authority belief bid "
-    "campaign capacity chance choice claim commitment concern conclusion courage decision demand "
-    "desire determination doubt duty effort evidence excuse fact failure fear feeling freedom goal "
-    "guarantee hope idea impression incentive indication intention invitation knowledge "
+    "ability accusation agreement allegation ambition announcement argument assertion assumption "
+    "assurance attempt authority belief bid campaign capacity chance choice claim commitment "
+    "concern conclusion condition courage decision demand desire determination doubt duty effort "
+    "evidence excuse expectation fact failure fear feeling freedom goal ground grounds guarantee "
+    "hope hypothesis idea impression incentive indication intention invitation knowledge "
     "likelihood motivation move need news notion obligation offer opportunity option order "
-    "permission place plan pleasure possibility potential power pressure promise proof proposal "
-    "question reason refusal request responsibility right risk rumor rumour sense shame sign "
-    "statement struggle suggestion tendency theory time urge view way will willingness wish"
+    "perception permission place plan pleasure possibility potential power premise pressure "
+    "principle promise proof proposal proviso question realization reason refusal request "
+    "requirement responsibility right risk rumor rumour sense shame sign speculation statement "
+    "struggle suggestion suspicion tendency theory time urge view way will willingness wish"
 )
 TOUGH_ADJECTIVES = words(
     "easy hard difficult tough impossible simple fun pleasant nice good great expensive cheap "

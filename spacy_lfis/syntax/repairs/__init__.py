@@ -3,6 +3,7 @@
 from spacy.tokens import Doc
 
 from spacy_lfis.syntax.repairs.attachment import ATTACHMENT
+from spacy_lfis.syntax.repairs.boundaries import BOUNDARIES
 from spacy_lfis.syntax.repairs.clauses import CLAUSES
 from spacy_lfis.syntax.repairs.hidden_verbs import HIDDEN_VERBS
 from spacy_lfis.syntax.repairs.objects import OBJECTS
@@ -10,7 +11,7 @@ from spacy_lfis.syntax.repairs.word_classes import WORD_CLASSES
 from spacy_lfis.syntax.tree import Tree
 
 _TAGS = HIDDEN_VERBS + WORD_CLASSES
-_LINKS = OBJECTS + CLAUSES + ATTACHMENT
+_LINKS = BOUNDARIES + OBJECTS + CLAUSES + ATTACHMENT
 _CNN_WIDTH = 96
 
 

@@ -10,6 +10,7 @@ from spacy_lfis.syntax.english import (
     NOUN_TAGS,
     PROPER_TAGS,
     RELATIVE_PRONOUNS,
+    SUBJECTS,
     VERB_TAGS,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
@@ -18,12 +19,14 @@ from spacy_lfis.syntax.shapes import (
     first_word,
     has_subject,
     is_finite,
+    is_time,
     is_verb,
     members,
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import (
+    needs_object,
     takes_a_clause,
 )
 
@@ -135,10 +138,33 @@ def _heads_a_finite_clause(verb: Node) -> bool:
     return is_finite(verb) or is_finite(first) or has_subject(first) or first.head is None
 
 
+@CLAUSES.on("conj appos npadvmod dep", NOMINAL_TAGS)
+def object_after_an_aside(node: Node, head: Node, tree: Tree) -> None:
+    """*May regulate, and even ban, abortion*."""
+    if not is_verb(head) or head.dep != "conj" or node.i < head.i or is_time(node):
+        return
+    is_bare = not any(c.i > head.i and c is not node for c in head.children)
+    if is_bare and needs_object(head) and first_word(node).before == ",":
+        if not head.child_in(SUBJECTS | {"auxpass"}) and not first_member(head).child("dobj"):
+            node.dep = "dobj"
+
+
 @CLAUSES.on("conj", NOMINAL_TAGS)
 def partner_of_a_noun(node: Node, head: Node, tree: Tree) -> None:
     """*This is his shirt, and his scarf*."""
-    if is_verb(head) and not node.child_in(("nsubj", "orphan")):
+    if is_verb(head) and not node.child_in(("nsubj", "orphan", "dative")):
         objects = [c for c in head.children if c.dep in ("dobj", "attr") and head.i < c.i < node.i]
         if objects:
             attach(node, members(objects[-1])[-1], "conj")
+
+
+@CLAUSES.on("conj", ["VBG"])
+def partner_of_a_progressive(node: Node, head: Node, tree: Tree) -> None:
+    """*Is lifting a cloak, which is large, and revealing a dress*."""
+    if head.tag == "VBG" or node.child_in(AUXILIARIES | SUBJECTS):
+        return
+    clause = first_member(head if is_verb(head) else verb_above(head) or head)
+    partner = verb_above(clause) if clause.dep == "relcl" and clause.tag != "VBG" else None
+    if partner is not None and partner.tag == "VBG" and partner.i < node.i:
+        attach_all([c for c in head.children if c.dep == "cc" and c.i < node.i][-1:], partner)
+        attach(node, partner, "conj")

@@ -118,6 +118,9 @@ def _free_an_order(noun: Node, tree: Tree) -> bool:
     if following is None or following.lower == "of" or following.before:
         return False
     is_prompted = verb is not noun and noun.child("advcl") is not None
+    is_placed = any(c.dep == "prep" and c.lower != "of" and c.children for c in noun.children)
+    is_fixed = f"{verb.lower}_{following.lemma}" in noun_collocations()
+    is_prompted = is_prompted or (is_placed and following is noun and not is_fixed)
     is_likely = is_prompted or verb.tag == "VB" or following.tag in ("DT", "PRP", "PRP$")
     if lexicon().verb_share.get(verb.lower, -1) < (10 if is_likely else 70):
         return False
@@ -130,6 +133,7 @@ def _make_order(verb: Node, noun: Node) -> None:
     if verb is not noun:
         attach(noun, verb, "dobj")
         attach_all([child for child in noun.children if child.i < verb.i], verb)
+        attach_all([c for c in noun.children if c.dep == "prep" and c.lower != "of"], verb)
     elif target := noun.child_in(("appos", "npadvmod")):
         target.dep = "dobj"
     make_verb(verb)
@@ -144,22 +148,13 @@ def verb_after_please(node: Node, head: Node, tree: Tree) -> None:
             _make_order(verb, head)
 
 
-@HIDDEN_VERBS.on("nsubj npadvmod advmod compound intj", words=words("hope wish guess"))
-def verb_that_opens_the_sentence(node: Node, head: Node, tree: Tree) -> None:
-    """*Hope/NNP all is well*, with *I* left out."""
-    subject = tree.next(node)
-    if node is tree.nodes[0] and head.dep == "ROOT" and is_verb(head) and subject is not None:
-        if subject.tag in ("PRP", "DT", "PRP$") and subject.i < head.i and not subject.before:
-            if subject.head is node:
-                attach(subject, head, "nsubj")
-            attach(head, node, "ccomp")
-            node.tag, node.lemma = "VBP", node.lower
-
-
 @HIDDEN_VERBS.on("ROOT conj xcomp", ["JJ"])
 def verb_and_nothing_else(node: Node, head: Node, tree: Tree) -> None:
-    """*Highly recommend/JJ!*"""
-    if lexicon().verb_share.get(node.lower) == 100:
+    """*Highly recommend/JJ!*, *may restrict or close/JJ the market*."""
+    shares_an_object = node.dep == "conj" and any(
+        child.dep == "dobj" and child.i > node.i for child in head.children
+    )
+    if lexicon().verb_share.get(node.lower, -1) >= (0 if shares_an_object else 100):
         make_verb(node)
 
 
