@@ -29,7 +29,7 @@ _WITHOUT_COLON = [
     for pattern in (
         rf"{_BOLD}\[?{_CAPITALS}\]?{_BOLD}{_ASIDE}{_AFTER}{SPACE}*+{LINE_END}",
         rf"{_BEFORE}{_CAPITALS}{_ASIDE}(?<![.,]){SPACE}*+{LINE_END}",
-        rf"(?=[\d:.,]++ -->){_BEFORE}\r?\n{_CAPITALS}(?<![.,]){SPACE}*+(?=\r?\n\S)",
+        rf"(?=[\d:.,]++ -->){_BEFORE}[\r\n]++{_CAPITALS}(?<![.,]){SPACE}*+(?=[\r\n]++\S)",
         rf"{_BEFORE}?{_CAPITALS}{SPACE}*?\t(?=\S)",
         rf"{_BEFORE}?<(?P<name>[^\W\d][\w-]{{0,30}})>(?= )",
     )

@@ -27,7 +27,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
 
 def is_ours(file: InputFile) -> bool:
     """Whether the page is the viewer."""
-    return '<div class="lfis"' in file.head or "\n.lfis {" in file.head
+    return '<div class="lfis"' in file.head
 
 
 def prose(html: str) -> str:

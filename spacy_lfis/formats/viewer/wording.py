@@ -1,0 +1,55 @@
+"""What the viewer's codes mean, in words."""
+
+from collections.abc import Iterable
+
+from spacy_lfis.data.status_storage import Status
+
+LABELS = {
+    "old": "already known",
+    "mediated": "inferable",
+    "new": "not inferable",
+    "non-referential": "refers to nothing",
+}
+NISSIM_SUBTYPES = {
+    "old/ident": "the same entity as an earlier phrase",
+    "old/event": "refers to what an earlier clause said",
+    "old/general": "a participant in the talk",
+    "old/generic": "a pronoun for people in general",
+    "old/relative": "a relative pronoun",
+    "mediated/general": "generally known",
+    "mediated/bridging": "inferable from something said earlier",
+    "mediated/set": "a member or part of a known set",
+    "mediated/poss": "its possessor is known",
+    "mediated/aggregation": "a coordination with a known member",
+}
+GUM_SUBTYPES = {
+    "old/act": "mentioned just before",
+    "old/inact": "mentioned further back",
+    "mediated/com": "known from the situation or the world",
+    "mediated/inf": "inferable from an anchor",
+    "mediated/aggr": "a group of earlier entities",
+}
+RELATIONS = {
+    "part": "a part of",
+    "situation": "goes with",
+    "event": "comes of",
+    "set": "in one set with",
+    "comparison": "compared with",
+}
+MARKS = {
+    "negated": "said not to happen or hold; a word such as never is that same negation",
+    "modal": "depends on a modal such as may or must",
+    "questioned": "asked about, not stated",
+    "ordered": "asked for, not stated",
+    "reported": "someone says or thinks so; the sentence itself does not",
+    "not asserted": "left open, as under if, want, or and perhaps",
+}
+
+
+def scheme_of(statuses: Iterable[Status]) -> str:
+    codes = {f"{status.label}/{status.subtype}" for status in statuses}
+    if codes & GUM_SUBTYPES.keys():
+        return "GUM’s scheme"
+    if codes & NISSIM_SUBTYPES.keys():
+        return "the scheme of Nissim et al. (2004)"
+    return "Nissim’s three labels, with no subtypes"
