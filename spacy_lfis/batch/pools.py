@@ -1,4 +1,4 @@
-"""Where batches run: in this process, in several local ones, or on a Dask cluster."""
+"""Where batches run: in this process, or in several local ones."""
 
 import multiprocessing
 import os
@@ -7,13 +7,11 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Protocol, TypeVar, cast
-from uuid import uuid4
 
 from spacy_lfis.batch.pipeline import Numbered
 from spacy_lfis.batch.settings import SetupError
@@ -21,10 +19,8 @@ from spacy_lfis.batch.worker import Result
 from spacy_lfis.errors import LfisError
 from spacy_lfis.formats.reading.records import Failure
 
-Work = Callable[[Sequence[Numbered]], Result]
+_Work = Callable[[Sequence[Numbered]], Result]
 Tag = TypeVar("Tag")
-
-_CONNECT_SECONDS = 10
 
 
 class WorkerDied(LfisError):
@@ -91,7 +87,7 @@ def _attempt(pool: Pool, records: Sequence[Numbered]) -> Result | None:
 class ThisProcess:
     window = 1
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: _Work) -> None:
         self.submit = work
 
     def result(self, future: Result) -> Result:
@@ -104,10 +100,10 @@ class ThisProcess:
 class LocalProcesses:
     """Each worker has a pipe of its own.
 
-    ``ProcessPoolExecutor`` shares one, and waits for ever if a worker dies while writing to it.
+    The pools of loky and of ``concurrent.futures`` wait for ever if a worker dies in mid-answer.
     """
 
-    def __init__(self, work: Work, processes: int) -> None:
+    def __init__(self, work: _Work, processes: int) -> None:
         self.window = 4 * processes
         self._work = work
         self._most = processes
@@ -138,10 +134,14 @@ class LocalProcesses:
     def _collect(self, pipe: Connection) -> None:
         future = self._busy.pop(pipe)
         try:
-            future.set_result(pipe.recv())
+            answer = pipe.recv()
         except (EOFError, OSError):
             self._stop(pipe)
-            future.set_exception(WorkerDied())
+            answer = WorkerDied()
+        if isinstance(answer, Exception):
+            future.set_exception(answer)
+        else:
+            future.set_result(answer)
 
     def _start(self) -> Connection:
         # A fork shares the pipeline that is already loaded. Other systems cannot fork safely,
@@ -170,12 +170,15 @@ def _uses_torch() -> bool:
     return "torch" in sys.modules
 
 
-def _serve(work: Work, pipe: Connection) -> None:
+def _serve(work: _Work, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:
-            pipe.send(work(pipe.recv()))
+            try:
+                pipe.send(work(pipe.recv()))
+            except SetupError as error:
+                pipe.send(error)
 
 
 def _exit_with_parent() -> None:
@@ -183,68 +186,3 @@ def _exit_with_parent() -> None:
     assert parent is not None
     parent.join()
     os._exit(1)
-
-
-class DaskCluster:
-    """Dask itself runs a batch again when its worker goes."""
-
-    def __init__(self, work: Work, address: str, tell: Callable[[str], None]) -> None:
-        try:
-            from distributed import Client
-        except ImportError as error:
-            raise SetupError(
-                '--scheduler needs the dask extra: pip install ".[dask]" in a clone of spacy_lfis'
-            ) from error
-        try:
-            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise SetupError(f"no Dask scheduler answers at {address}: {error}") from error
-        self._work = work
-        self._address = address
-        self._tell = tell
-        self._threads = self._count_threads()
-
-    def _count_threads(self) -> int:
-        threads = sum(self._client.nthreads().values())
-        if not threads:
-            self._tell(f"{self._address}: waiting for a worker")
-        return threads
-
-    @property
-    def window(self) -> int:
-        return 4 * max(self._threads, 1)
-
-    def submit(self, records: Sequence[Numbered]) -> Any:
-        self._require_scheduler()
-        # As a partial, the records are opaque to Dask, which would search a list for its own keys.
-        return self._client.submit(partial(self._work, records), key=f"annotate-{uuid4().hex}")
-
-    def result(self, future: Any) -> Result:
-        from distributed import KilledWorker
-
-        while True:
-            try:
-                result = future.result(timeout=30)
-            except KilledWorker:
-                raise WorkerDied from None
-            except CancelledError as error:
-                raise ConnectionError(f"lost the scheduler at {self._address}") from error
-            except TimeoutError:
-                result = None
-            except Exception as error:
-                self._require_scheduler()
-                raise SetupError(
-                    "the cluster cannot run the job; each worker needs this release of "
-                    f"spacy_lfis, and the model: {error}"
-                ) from error
-            self._require_scheduler()
-            self._threads = self._count_threads()  # Workers come and go.
-            if result is not None:
-                return result
-
-    def _require_scheduler(self) -> None:
-        if self._client.status != "running":
-            raise ConnectionError(f"lost the scheduler at {self._address}")
-
-    def close(self) -> None:
-        self._client.close()

@@ -1,27 +1,29 @@
 """One run of ``annotate``: read, cut into batches, annotate, and write in input order."""
 
+import errno
 import hashlib
 import json
 import os
 import stat
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
-from dataclasses import asdict, dataclass, field, replace
-from functools import partial
-from importlib.metadata import version
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
-from spacy_lfis.batch.pipeline import Numbered, load_pipeline
-from spacy_lfis.batch.pools import DaskCluster, LocalProcesses, Pool, ThisProcess, in_order
+from spacy_lfis.batch.cluster import DaskCluster
+from spacy_lfis.batch.fingerprint import fingerprint
+from spacy_lfis.batch.pipeline import Numbered
+from spacy_lfis.batch.pools import LocalProcesses, Pool, ThisProcess, in_order
 from spacy_lfis.batch.settings import Settings, SetupError
 from spacy_lfis.batch.sinks import FileSink, StreamSink, files_written, is_stream
-from spacy_lfis.batch.worker import annotate_batch
+from spacy_lfis.batch.worker import Work
 from spacy_lfis.formats.catalogue import WRITABLE
-from spacy_lfis.formats.reading.inputs import Reader, Source
+from spacy_lfis.formats.reading.inputs import Reader
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
+from spacy_lfis.formats.reading.sources import Source
 from spacy_lfis.formats.writing import Output
 from spacy_lfis.text.turns import find_turns, looks_like_transcript
 
@@ -62,7 +64,10 @@ class _Batch:
     def digest(self) -> str:
         digest = hashlib.sha256()
         for number, record in self.records:
-            about = [number, record.id, record.where, record.fields, record.text, record.conllu]
+            about = [
+                number,
+                *(getattr(record, name) for name in record.__slots__ if name != "docbin"),
+            ]
             digest.update(json.dumps(about, default=repr).encode() + (record.docbin or b""))
         return digest.hexdigest()[:32]
 
@@ -76,15 +81,11 @@ def run(job: Job, tell: Callable[[str], None]) -> Generator[Progress, None, None
     _check_output(job)
     batches = _batches(job)
     first = next(batches)
-    output = _with_columns(job, first)
+    work = Work(job.settings, _with_columns(job, first), fingerprint(job.settings.model))
     with ExitStack() as stack:
-        pool = stack.enter_context(closing(_pool(job, output, tell)))
-        sink: StreamSink | FileSink
-        if job.path is None or is_stream(job.path):
-            sink = StreamSink(job.path, output, stack)
-        else:
-            settings = asdict(job.settings) | asdict(output) | {"release": version("spacy_lfis")}
-            sink = FileSink(job.path, output, settings, job.resume, stack)
+        pool, work = _pool(job, work, tell)
+        stack.callback(pool.close)
+        sink = _sink(job, work, stack)
         done = failed = 0
         for progress in _write(chain([first], batches), pool, sink):
             done += progress.done
@@ -135,7 +136,7 @@ def _batches(job: Job) -> Iterator[_Batch]:
 
 
 def _speakers_hint(record: Record, speakers: bool) -> str | None:
-    if record.conllu is not None or record.docbin is not None:
+    if record.conllu is not None or record.docbin is not None or record.turns:
         return None
     if speakers and not any(turn.speaker for turn in find_turns(record.text)):
         return "no line opens with `Name:`, so it has no speakers"
@@ -159,12 +160,24 @@ def _with_columns(job: Job, first: _Batch) -> Output:
     return replace(job.output, carried=tuple(columns), open_ended=open_ended)
 
 
-def _pool(job: Job, output: Output, tell: Callable[[str], None]) -> Pool:
-    work = partial(annotate_batch, job.settings, output)
+def _pool(job: Job, work: Work, tell: Callable[[str], None]) -> tuple[Pool, Work]:
+    """With the work that it will do: a cluster may have a model that this machine lacks."""
     if job.scheduler:
-        return DaskCluster(work, job.scheduler, tell)
-    load_pipeline(job.settings)
-    return ThisProcess(work) if job.processes == 1 else LocalProcesses(work, job.processes)
+        cluster = DaskCluster(work, job.scheduler, tell)
+        return cluster, cluster.work
+    work.pipeline()
+    return ThisProcess(work) if job.processes == 1 else LocalProcesses(work, job.processes), work
+
+
+def _sink(job: Job, work: Work, stack: ExitStack) -> StreamSink | FileSink:
+    try:
+        if job.path is None or is_stream(job.path):
+            return StreamSink(job.path, work.output, stack)
+        return FileSink(job.path, work, job.resume, stack)
+    except OSError as error:
+        if job.path is None or error.errno in (errno.ENOSPC, errno.EFBIG):
+            raise
+        raise SetupError(f"cannot write {job.path}: {error.strerror}") from error
 
 
 def _check_output(job: Job) -> None:
@@ -174,6 +187,14 @@ def _check_output(job: Job) -> None:
         raise SetupError("--resume needs an output file: give -o")
     if job.path is not None and not job.path.resolve().parent.is_dir():
         raise SetupError(f"the output's folder {job.path.parent} does not exist")
+    if job.path is not None and not is_stream(job.path):
+        # The file is replaced by renaming, which its own permissions would not stop.
+        if job.path.exists() and not (
+            os.access(job.path, os.W_OK) and job.path.stat().st_mode & 0o222
+        ):
+            raise SetupError(f"cannot write {job.path}: it is read-only")
+        if not os.access(job.path.resolve().parent, os.W_OK):
+            raise SetupError(f"cannot write {job.path}: its folder is read-only")
     if job.path is None and WRITABLE[job.output.format].binary and sys.stdout.isatty():
         raise SetupError("this output is binary: give -o, or redirect it")
     targets = files_written(job.path) if job.path else [None]

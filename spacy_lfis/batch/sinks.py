@@ -1,7 +1,7 @@
 """Where rendered batches go. A file takes its own name only when it is whole.
 
 Until then there are ``NAME.partial``, the batches so far, and ``NAME.journal``. The journal is JSON
-Lines: the run's settings, then for each batch the digest of its input, the size and checksum of
+Lines: the run's fingerprint, then for each batch the digest of its input, the size and checksum of
 its output, and its failures. A run resumes after the last batch for which all of these still hold.
 """
 
@@ -11,23 +11,27 @@ import os
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
+from filelock import FileLock, Timeout
+
 from spacy_lfis.batch.settings import SetupError
-from spacy_lfis.batch.worker import Result
-from spacy_lfis.formats.reading.records import Failure
+from spacy_lfis.batch.worker import Result, Work
+from spacy_lfis.formats.reading.records import Failure, listed
+from spacy_lfis.formats.reading.sources import WORKING_ENDINGS
 from spacy_lfis.formats.writing import Output
 
-JOURNAL_VERSION = 1
+JOURNAL_VERSION = 2
 
 
 def files_written(path: Path) -> list[Path]:
     """The output and its working files."""
     path = path.resolve()  # Write through a symbolic link, not over it.
-    return [path.with_name(path.name + end) for end in ("", ".partial", ".journal", ".assembling")]
+    return [path.with_name(path.name + end) for end in ("", *WORKING_ENDINGS)]
 
 
 def is_stream(path: Path | None) -> bool:
@@ -70,24 +74,24 @@ class StreamSink:
 
 
 class FileSink:
-    def __init__(
-        self, path: Path, output: Output, settings: dict[str, Any], resume: bool, stack: ExitStack
-    ) -> None:
-        self._path, self._partial_path, self._journal_path, self._assembly = files_written(path)
-        self._output = output
+    def __init__(self, path: Path, work: Work, resume: bool, stack: ExitStack) -> None:
+        self._path, self._partial_path, self._journal_path, self._assembly, lock = files_written(
+            path
+        )
+        self._output = output = work.output
+        _lock(lock, path, stack)
         # Unbuffered, so that closing after a full disk has nothing left to write.
         self._journal = stack.enter_context(self._journal_path.open("a+b", buffering=0))
-        _lock(self._journal, path)
         self._partial = stack.enter_context(self._partial_path.open("a+b", buffering=0))
         self._old_entries = stack.enter_context(self._journal_path.open("rb"))
         self._old_data = stack.enter_context(self._partial_path.open("rb"))
         self._opening = output.header()
         self._kept = (0, 0)
         self._resuming = False
-        title = {"format_version": JOURNAL_VERSION, "settings": settings}
+        title = _title(work)
         old_title = _entry(self._old_entries.readline())
         if resume and old_title is not None:
-            _require_same_run(old_title, title, self._journal_path)
+            _require_same_run(old_title, title)
             self._resuming = self._old_data.read(len(self._opening)) == self._opening
         if self._resuming:
             self._kept = (self._old_entries.tell(), self._old_data.tell())
@@ -174,13 +178,38 @@ def _entry(line: bytes) -> dict[str, Any] | None:
     return entry if line.endswith(b"\n") and isinstance(entry, dict) else None
 
 
-def _require_same_run(old: dict[str, Any], new: dict[str, Any], journal: Path) -> None:
-    advice = "leave out --resume to start again"
-    if old.get("format_version") != JOURNAL_VERSION:
-        raise SetupError(f"{journal} is from another release of spacy_lfis; {advice}")
-    before, now = old["settings"], json.loads(json.dumps(new["settings"]))
-    if changed := [f"{key} was {before.get(key)!r}" for key in now if before.get(key) != now[key]]:
-        raise SetupError(f"the unfinished run had other settings ({', '.join(changed)}); {advice}")
+def _require_same_run(old: dict[str, Any], new: dict[str, Any]) -> None:
+    """``settings`` is keyed by the options' names."""
+    before, now = old.get("settings", {}), new["settings"]
+    if (old.get("format_version"), old.get("release")) != (JOURNAL_VERSION, new["release"]):
+        change = "it was made by another release of spacy_lfis"
+    elif options := [_as_typed(key, before[key]) for key in now if before[key] != now[key]]:
+        change = f"it had other settings ({', '.join(options)})"
+    elif old["model"] != new["model"]:
+        change = f"the contents of --model {now['--model']} have changed"
+    elif old["columns"] != new["columns"]:
+        change = f"the inputs' other columns were {listed(old['columns'])}"
+        change += f" and are now {listed(new['columns'])}"
+    else:
+        return
+    raise SetupError(
+        f"the unfinished run cannot go on: {change}; leave out --resume to start again"
+    )
+
+
+def _as_typed(option: str, value: object) -> str:
+    return f"no {option}" if not value else option if value is True else f"{option} {value}"
+
+
+def _title(work: Work) -> dict[str, Any]:
+    # Reading options are not here: what they do shows in each batch's digest.
+    options = asdict(work.settings) | {"format": work.output.format, "table": work.output.table}
+    return {
+        "format_version": JOURNAL_VERSION,
+        **work.fingerprint._asdict(),
+        "settings": {f"--{name.replace('_', '-')}": value for name, value in options.items()},
+        "columns": [*work.output.carried, *["other_fields"] * work.output.open_ended],
+    }
 
 
 def _write_all(file: IO[bytes], data: bytes) -> None:
@@ -189,14 +218,17 @@ def _write_all(file: IO[bytes], data: bytes) -> None:
         view = view[file.write(view) :]
 
 
-def _lock(journal: IO[bytes], path: Path) -> None:
-    if sys.platform == "win32":
-        return
-    import fcntl
-
+def _lock(lock_path: Path, output: Path, stack: ExitStack) -> None:
+    lock = FileLock(lock_path, timeout=0)
     try:
-        fcntl.flock(journal, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise SetupError(f"another run is writing {path}") from None
-    except OSError:
+        stack.enter_context(lock)
+    except Timeout:
+        raise SetupError(f"another run is writing {output}") from None
+    except NotImplementedError:
         pass  # Some network file systems have no locks.
+    stack.callback(_remove, lock_path)
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):  # Windows refuses while it is locked, and there filelock removes it.
+        path.unlink()

@@ -1,6 +1,5 @@
 """``spacy-lfis annotate``."""
 
-import codecs
 import os
 import sys
 from contextlib import closing
@@ -10,32 +9,31 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
-from spacy_lfis.formats.catalogue import READABLE, WRITABLE, by_extension
+from spacy_lfis.cli import options
+from spacy_lfis.formats.catalogue import READABLE, WRITABLE, by_extension, extension
 from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, Notice, ReadOptions
 
 if TYPE_CHECKING:
     from spacy_lfis.batch.run import Job
+    from spacy_lfis.formats.writing import Output
 
 Format = StrEnum("Format", list(WRITABLE))  # type: ignore[misc]
-InputFormat = StrEnum("InputFormat", list(READABLE))  # type: ignore[misc]
 Table = StrEnum("Table", "mentions predicates statuses")
 Scheme = StrEnum("Scheme", "nissim gum")
 
-_READING, _ANNOTATING, _RUNNING = "Reading", "Annotating", "Running"
+_ANNOTATING, _RUNNING = "Annotating", "Running"
+# A listing under such a name would not open. Any other unknown extension gets one, as .log does.
+_NOT_LISTINGS = frozenset(
+    ".xml .xmi .tei .pdf .doc .docx .rtf .odt .ods .xls .xlsm .pptx .zip .tar .tgz .7z .bz2 "
+    ".xz .zst .db .sqlite .pkl .pickle .feather .arrow .avro .h5 .rds .rdata .sav .dta .yaml .yml "
+    ".conll .ttl .rdf .png .svg".split()
+)
 
 
 def annotate(
-    inputs: Annotated[
-        list[str] | None,
-        Argument(
-            metavar="[INPUT]...",
-            help="Files and folders: text, JSON Lines, CSV, TSV, CoNLL-U or .spacy, also gzipped. "
-            "None, or -, reads standard input.",
-            show_default=False,
-        ),
-    ] = None,
+    inputs: options.Inputs = None,
     output: Annotated[
         Path | None, Option("--output", "-o", help="The file to write, else standard output.")
     ] = None,
@@ -45,33 +43,14 @@ def annotate(
     table: Annotated[
         Table | None, Option(help="What a row of csv, tsv or parquet is. By default, mentions.")
     ] = None,
-    input_format: Annotated[
-        InputFormat | None,
-        Option(help="By default from the extension or the content.", rich_help_panel=_READING),
-    ] = None,
-    encoding: Annotated[
-        str | None,
-        Option(help="If not UTF-8, UTF-16 or Windows-1252.", rich_help_panel=_READING),
-    ] = None,
-    text_column: Annotated[
-        str | None,
-        Option(help="The column or key of the texts, if not 'text'.", rich_help_panel=_READING),
-    ] = None,
-    id_column: Annotated[
-        str | None,
-        Option(help="The column or key of the ids, if not 'id'.", rich_help_panel=_READING),
-    ] = None,
-    speakers: Annotated[
-        bool,
-        Option("--speakers", help="Lines are turns: 'Name: words'.", rich_help_panel=_READING),
-    ] = False,
-    max_chars: Annotated[
-        int, Option(min=1, help="Refuse a longer document.", rich_help_panel=_READING)
-    ] = MAX_CHARS,
-    model: Annotated[
-        str | None,
-        Option(help="A spaCy pipeline, if not en_core_web_sm.", rich_help_panel=_ANNOTATING),
-    ] = None,
+    input_format: options.InputFormatOption = None,
+    encoding: options.Encoding = None,
+    text_column: options.TextColumn = None,
+    id_column: options.IdColumn = None,
+    speaker_column: options.SpeakerColumn = None,
+    speakers: options.Speakers = False,
+    max_chars: options.MaxChars = MAX_CHARS,
+    model: options.Model = None,
     senses: Annotated[
         bool, Option("--senses", help="Add WordNet senses.", rich_help_panel=_ANNOTATING)
     ] = False,
@@ -93,48 +72,66 @@ def annotate(
 ) -> None:
     """Give texts their logical forms and the information status of their noun phrases.
 
-    Exit status: 0 all done, 1 some documents failed (each is named), 2 wrong call.
+    Exit status: 0 all done, 1 some documents failed (each is named), 2 wrong call,
+    130 interrupted.
     """
     # Set before numpy loads: a batch is too small for threads, and workers would fight over cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from spacy_lfis.batch.run import Job
     from spacy_lfis.batch.settings import DEFAULT_MODEL, NO_PARSER, Settings
-    from spacy_lfis.formats.reading.inputs import find_sources
-    from spacy_lfis.formats.writing import Output
+    from spacy_lfis.formats.reading.sources import find_sources
 
-    gzipped = output is not None and output.suffix.lower() == ".gz"
-    written = WRITABLE[format] if format else by_extension(str(output), WRITABLE)
-    written = written or WRITABLE["text"]
-    kind = Output(written.name, str(table or "mentions"), gzipped)
-    if table and not written.table:
-        _refuse(f"--table needs --format {' or '.join(n for n, f in WRITABLE.items() if f.table)}")
-    try:
-        written.writer()
-    except ImportError as error:
-        _refuse(str(error))
-    if kind.format == "parquet" and gzipped:
-        _refuse("parquet is compressed already; leave out .gz")
+    kind = _output(output, format and str(format), table and str(table))
     if scheduler and processes > 1:
         _refuse("give --processes or --scheduler, not both")
     try:
-        "".encode(codecs.lookup(encoding or "utf-8").name)
-    except LookupError:
-        _refuse(f"no encoding is named {encoding!r}; try cp1250, mac-roman or latin-1")
-    try:
+        reading = ReadOptions(
+            input_format and str(input_format),
+            encoding,
+            text_column,
+            id_column,
+            max_chars,
+            speaker_column,
+        )
         sources, remarks = find_sources(inputs or [])
-    except OSError as error:
+    except (OSError, ValueError) as error:
         _refuse(str(error))
     all_parsed = all((input_format or source.kind) in ("conllu", "spacy") for source in sources)
     if all_parsed and not find_spec(DEFAULT_MODEL):
         model = model or NO_PARSER
     if any(source.path is None for source in sources) and sys.stdin.isatty():
         _say("reading standard input; Ctrl-D ends it")
-    reading = ReadOptions(
-        input_format and str(input_format), encoding, text_column, id_column, max_chars
-    )
     settings = Settings(model or DEFAULT_MODEL, speakers, senses, scheme and str(scheme))
     job = Job(sources, reading, settings, kind, output, processes, scheduler, resume)
     raise typer.Exit(_exit_status(job, remarks))
+
+
+def _output(path: Path | None, format: str | None, table: str | None) -> "Output":
+    from spacy_lfis.formats.writing import Output
+
+    name = path.name if path else ""
+    written = WRITABLE[format] if format else by_extension(name, WRITABLE)
+    if written is None:
+        ending = extension(name)
+        if ending in _NOT_LISTINGS or (by_extension(name, READABLE) and ending != ".md"):
+            endings = " ".join(
+                one.extensions.partition(" ")[0] for one in WRITABLE.values() if one.extensions
+            )
+            _refuse(
+                f"cannot write {name} as {ending}; end it in one of {endings}, or give --format"
+            )
+        written = WRITABLE["text"]
+    if table and not written.table:
+        tables = ", ".join(one.name for one in WRITABLE.values() if one.table)
+        _refuse(f"--table needs a table as output: --format {tables}")
+    gzipped = name.lower().endswith(".gz")
+    if gzipped and written.binary and written.table:
+        _refuse(f"{written.name} is compressed already; leave out .gz")
+    try:
+        written.writer()
+    except ImportError as error:
+        _refuse(str(error))
+    return Output(written.name, table or "mentions", gzipped)
 
 
 def _exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
@@ -152,7 +149,8 @@ def _exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
         return 130
     except (OSError, WorkerDied) as error:
         if not (isinstance(error, BrokenPipeError) and job.path is None):  # As under `| head`.
-            _say(f"error: {error}{advice}")
+            # Not the whole error, which names our working files.
+            _say(f"error: {getattr(error, 'strerror', None) or error}{advice}")
         if job.path is None:
             # Python would try again to flush what is left, and fail noisily.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

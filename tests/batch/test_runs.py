@@ -15,8 +15,8 @@ from spacy_lfis.batch.pools import LocalProcesses, WorkerDied, in_order
 from spacy_lfis.batch.run import BATCH_ITEMS, Job, run
 from spacy_lfis.batch.settings import Settings, SetupError
 from spacy_lfis.batch.worker import Result
-from spacy_lfis.formats.reading.inputs import Source
 from spacy_lfis.formats.reading.records import ReadOptions, Record
+from spacy_lfis.formats.reading.sources import Source
 from spacy_lfis.formats.writing import Output
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
@@ -232,7 +232,7 @@ def test_resume_redoes_what_has_changed(small, out):
 def test_resume_refuses_other_settings_and_keeps_the_work(small, out):
     job = job_for(small, out)
     stop_after(job, 1)
-    with pytest.raises(SetupError, match="format was 'jsonl'"):
+    with pytest.raises(SetupError, match="--format jsonl"):
         finish(replace(job, output=Output("csv"), resume=True))
     assert finish(replace(job, resume=True))[0].resumed
 
@@ -242,3 +242,28 @@ def test_two_runs_cannot_share_an_output(small, out):
         next(first)
         with pytest.raises(SetupError, match="another run"):
             finish(job_for(small, out))
+
+
+def test_resume_speaks_of_options_and_columns(small, out):
+    job = job_for(small, out, "csv")
+    stop_after(job, 1)
+    with pytest.raises(SetupError, match=r"\(no --speakers\)"):
+        finish(replace(job, settings=Settings(speakers=True), resume=True))
+    small.write_text(small.read_text().replace('{"text', '{"year": 1, "text'))
+    with pytest.raises(SetupError, match="other columns were none and are now 'year'"):
+        finish(replace(job, resume=True))
+
+
+def test_resume_refuses_a_changed_model_or_release(small, out, nlp, tmp_path):
+    nlp.to_disk(tmp_path / "model")
+    job = replace(job_for(small, out), settings=Settings(str(tmp_path / "model")), resume=True)
+    stop_after(job, 1)
+    config = tmp_path / "model" / "config.cfg"
+    config.write_text(config.read_text().replace('"nissim"', '"gum"'))
+    with pytest.raises(SetupError, match="contents of --model"):
+        finish(job)
+    journal = out.with_name("out.jsonl.journal")
+    journal.write_text('{"format_version": 1, "settings": {"release": "0.2.0"}}\n')
+    with pytest.raises(SetupError, match="another release") as refusal:
+        finish(job)
+    assert "journal" not in str(refusal.value)

@@ -9,7 +9,8 @@ from pathlib import Path
 import pandas
 import pytest
 import spacy
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
 from typer.testing import CliRunner
 
 import spacy_lfis
@@ -255,6 +256,9 @@ def test_the_output_never_overwrites_an_input():
         ("a.csv --table statuses", "--format csv"),
         ("a.csv --encoding rot13", "no encoding"),
         ("a.csv -o nowhere/out.csv", "does not exist"),
+        ("a.csv -o out.docx", "cannot write out.docx"),
+        ("a.csv -o OUT.XML.gz", "--format"),
+        ("a.csv -o out.parquet.gz", "leave out .gz"),
         ("a.csv --model missing_model", "spacy download"),
         ("a.csv --model blank:de", "English"),
     ],
@@ -283,3 +287,84 @@ def test_a_saved_pipeline_keeps_its_components_under_the_flags(nlp):
     text = "I sold my bike."
     assert ("my bike", "mediated") in labels(*records("--model", "saved", stdin=text))
     assert ("my bike", "new") in labels(*records("--model", "saved", "--scheme", "gum", stdin=text))
+
+
+def test_a_read_only_output_stays():
+    Path("out.log").write_text("earlier")
+    Path("out.log").chmod(0o444)
+    assert "out.log: it is read-only" in annotate("-o", "out.log", stdin=TEXT, status=2).stderr
+    assert Path("out.log").read_text() == "earlier"
+
+
+def test_an_output_that_cannot_be_opened_is_a_wrong_call():
+    said = annotate("-o", "a" * 254, stdin=TEXT, status=2).stderr
+    assert "cannot write aaa" in said and "--resume" not in said and ".lock" not in said
+
+
+def test_a_container_on_standard_output():
+    data = annotate("--format", "parquet", stdin=TEXT).stdout_bytes
+    assert "a house" in list(pandas.read_parquet(io.BytesIO(data)).text)
+
+
+def test_our_outputs_in_a_folder_are_passed_over():
+    Path("c").mkdir()
+    Path("c/a.txt").write_text(TEXT)
+    for name in ("out.csv", "out.tsv.gz", "out.jsonl", "out.spacy", "out.txt", "out.csv"):
+        said = annotate("c", "-o", f"c/{name}").stderr
+        assert "1 document annotated" in said
+    assert "left out as outputs" in said and "out.spacy" in said
+    Path("c/a.txt").unlink()
+    assert [record["id"] for record in records("c")] == ["c/a.txt"] * 2
+
+
+def test_numbers_that_json_lacks_are_not_written():
+    doc = spacy.blank("en")("It rained.")
+    doc.user_data["fields"] = {"score": [float("nan")]}
+    DocBin(store_user_data=True, docs=[doc]).to_disk("a.spacy")
+    Path("a.jsonl").write_text('{"id": NaN, "text": "Hi.", "big": 1e999, "low": -Infinity}')
+    lines = annotate("a.jsonl", "a.spacy", "--format", "jsonl").stdout.splitlines()
+    first, second = (json.loads(line, parse_constant=pytest.fail) for line in lines)
+    assert (first["id"], first["big"], first["low"]) == ("a.jsonl#1", "1e999", "-Infinity")
+    assert second["score"] == [None]
+
+
+def conllu_of(*rows):
+    cells = (row.split() for row in rows)
+    return "".join(
+        f"{n}\t{word}\t{word}\t{pos}\t_\t_\t{head}\t{label}\t_\t_\n"
+        for n, (word, pos, head, label) in enumerate(cells, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "note"),
+    [
+        ("Ann PROPN 2 subj; bought VERB 0 root; bread NOUN 2 comp:obj", "'comp', 'subj'"),
+        ("Ann PROPN 2 _; bought VERB 0 _; bread NOUN 2 _", "'_'"),
+        ("Ann _ 2 nsubj; bought _ 0 root; bread _ 2 obj", "no part-of-speech tags"),
+        (
+            "Ann PROPN 2 nsubj; bought VERB 0 root; bread NOUN 2 dobj; in ADP 5 case; "
+            "Rome PROPN 2 nmod",
+            "'dobj'",
+        ),
+    ],
+)
+@pytest.mark.parametrize("name", ["a.conllu", "a.spacy"])
+def test_trees_that_would_be_misread_get_a_new_parse(rows, note, name):
+    Path("a.conllu").write_text(conllu_of(*rows.split(";")))
+    words, pos, heads, deps = map(list, zip(*map(str.split, rows.split(";")), strict=True))
+    heads = [int(head) - 1 if head != "0" else i for i, head in enumerate(heads)]
+    pos = [tag.strip("_") for tag in pos]
+    DocBin(docs=[Doc(Vocab(), words, pos=pos, heads=heads, deps=deps)]).to_disk("a.spacy")
+    result = annotate(name)
+    assert note in result.stderr and "--model parses it anew" in result.stderr
+    assert "buy:v_(e1, x1, x2" in result.stdout
+
+
+@pytest.mark.parametrize(("depth", "status"), [(90, 0), (500, 1)])
+def test_the_limit_on_nesting(depth, status):
+    rows = ["cats NOUN 0 root"]
+    for n in range(1, 3 * depth, 3):
+        rows += [f"that PRON {n + 2} nsubj", f"chased VERB {n} acl:relcl", f"cats NOUN {n + 2} obj"]
+    said = annotate("--format", "csv", stdin=conllu_of(*rows), status=status).stderr
+    assert ("stdin:1: its noun phrases are nested over the limit of 100" in said) == bool(status)

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_lfis.formats.reading.inputs import Reader, Source, find_sources
+from spacy_lfis.formats.reading.inputs import Reader
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
+from spacy_lfis.formats.reading.sources import Source, find_sources
 
 TEXT = "Zoë’s café closed.\r\nIt was “old”."
 ROWS = [("007", "Yes, it rained.", {"year": "2020"}), ("8", 'She said "no".', {"year": ""})]
@@ -83,6 +84,8 @@ def test_a_file_that_is_not_text_is_named(read, content, cause):
         CSV.replace("\n", "\r"),
         "\ufeff" + CSV.replace("id,text", "ID, Text "),
         "Survey, text\n\n" + CSV,
+        "Survey, spring, wave two\n" + CSV,
+        "Exported,2024-05-01,Ann\n" + CSV,
         "Text,,\n,,\n" + CSV.replace("2020\n", "2020\n,,\n\n"),
         'sep=;\nid;text;year\n007;Yes, it rained.;2020\n8;"She said ""no"".";\n',
         'id\ttext\tyear\n007\tYes, it rained.\t2020\n8\tShe said "no".\n',
@@ -254,3 +257,89 @@ def test_a_folder_is_read_in_name_order(tmp_path):
     sources, (notice,) = find_sources([str(tmp_path)])
     assert [source.path.name for source in sources] == ["z.jsonl.gz", "b.TXT"]
     assert isinstance(notice, Notice) and "c.pdf" in notice.message
+
+
+def notes(items):
+    return [str(item) for item in items if isinstance(item, Notice)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,type,message\n1,text,I sold it.\n2,text,Why?\n3,image,A photo.\n",
+        "id,Source,message\n1,Email,I sold it.\n2,Phone,It broke.\n3,Text,Why?\n4,Email,Old.\n",
+        "Export\n\nwho;type;message\nAnn;text;hello\nBo;image;a photo\n",
+        "id, type, message\n\na, text, I sold it.\n\nb, image, A photo.\n",
+        "1\ttext\tmessage\n2\ttext\tWhy?\n",
+    ],
+)
+def test_a_row_of_data_is_no_header(read, content):
+    (failure,) = read("a.csv", content)
+    assert failure.needs_flag and "'message'" in failure.reason
+
+
+def test_a_header_that_may_be_data_is_noted(read):
+    notice, record = read("a.csv", "comment\nText\nIt broke.\n")
+    assert notice.where.endswith(":2") and "left out" in notice.message
+    assert record.text == "It broke."
+
+
+def test_the_parts_of_a_broken_row_are_named(read):
+    items = read("a.csv", "id,text,author\n1,I sold it\nas it was old,Ann\n2,We left.,Bo\n")
+    assert rows(items) == [("2", "We left.", {"author": "Bo"})]
+    assert list(failures(items)) == ["2", "3"]
+
+
+def test_rows_without_their_last_cells_are_noted_once(read):
+    items = read("a.csv", "id,text,author\n1,I sold it.\n2,We left.\n")
+    assert [row[1] for row in rows(items)] == ["I sold it.", "We left."]
+    assert len(notes(items)) == 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    ['"text"\n"1","Hi."\n', "text\n1\tHi.\n", '"text" "x"\n"1" "Hi." 3\n'.replace(" ", ",")],
+)
+def test_unnamed_row_names_are_never_taken_for_text(read, content):
+    (failure,) = read("a.csv", content)
+    assert failure.where.endswith(":2") and "name every column" in failure.reason
+
+
+def test_two_stray_quotes_do_not_join_rows_unseen(read):
+    content = 'id\ttext\n1\t"I sold it.\n2\tIt shut.\n3\tI left."\n4\tFine.\n'
+    texts = ['"I sold it.', "It shut.", 'I left."', "Fine."]
+    assert [item.text for item in read("a.tsv", content)] == texts
+    for other in (content.replace("\t", ","), content.translate(str.maketrans("1234", "abcd"))):
+        assert "join 3 lines" in notes(read("a.csv", other))[0]
+
+
+@pytest.mark.parametrize("plain_rows", [0, 30_000])
+def test_a_file_has_one_encoding(read, plain_rows):
+    # In Windows-1252 the first of these happens to be sound UTF-8 too.
+    texts = ["Plain text."] * plain_rows + ["JOSÉ’S dog ran.", "The café shut.", "“CAFÉ” shut."]
+    items = read("a.csv", "\n".join(["text", *texts]).encode("cp1252"))
+    assert [row[1] for row in rows(items)] == texts
+    assert len(notes(items)) == 1
+
+
+def test_one_damaged_line_does_not_change_the_encoding(read):
+    items = read("a.csv", "text\nZoë left.\n".encode() + b"caf\xc3\n")
+    assert [row[1] for row in rows(items)] == ["Zoë left."]
+    assert list(failures(items)) == ["3"]
+
+
+@given(st.text(st.characters(min_codepoint=32, exclude_categories=["C"]), min_size=1))
+def test_sound_utf8_is_read_as_utf8(read, text):
+    assert read("a.txt", text, kind="text")[0].text == text
+
+
+def test_rows_before_damage_are_kept(read):
+    items = read("a.csv.gz", gzip.compress(CSV.encode())[:-4])
+    assert rows(items) == ROWS
+    assert "cut short" in failures(items)["4"]
+
+
+def test_fields_nested_past_the_limit(read):
+    lines = (f'{{"text": "Hi.", "a": {"[" * depth}1{"]" * depth}}}' for depth in (90, 400))
+    record, failure = read("a.jsonl", "\n".join(lines))
+    assert record.text == "Hi." and "limit of 100" in failure.reason

@@ -1,5 +1,6 @@
 """What readers of users' files yield: documents, named failures and notices."""
 
+import codecs
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -30,6 +31,13 @@ class ReadOptions:
     id_column: str | None = None
     max_chars: int = MAX_CHARS
     speaker_column: str | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            "".encode(codecs.lookup(self.encoding or "utf-8").name)
+        except LookupError:
+            message = f"no encoding is named {self.encoding!r}; try cp1250, mac-roman or latin-1"
+            raise LfisValueError(message) from None
 
     @property
     def max_raw_chars(self) -> int:

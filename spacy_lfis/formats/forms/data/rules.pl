@@ -3,24 +3,21 @@
 
 lfis_format_version(1).
 
-% Facts of the parse.
-:- dynamic((document/2, sentence/4, span/4, predicate/5, sense/3, predicative/2, denied/1,
+% Facts of the parse. All facts are incremental: the tables below follow assert and retract.
+:- dynamic([document/2, sentence/4, span/4, predicate/5, sense/3, predicative/2, denied/1,
     alternative/3, event/2, role/3, asserted/1, negated/1, modal/2, tense/2, voice/2, mood/2,
     entity/2, pronoun/1, determiner/2, grammatical_number/2, group/2, member_of/2,
-    compound_head/2)).
-:- discontiguous((document/2, sentence/4, span/4, predicate/5, sense/3, predicative/2, denied/1,
-    alternative/3, event/2, role/3, asserted/1, negated/1, modal/2, tense/2, voice/2, mood/2,
-    entity/2, pronoun/1, determiner/2, grammatical_number/2, group/2, member_of/2,
-    compound_head/2)).
+    compound_head/2], [incremental(true), abstract(0), discontiguous(true)]).
 
 % Facts of the discourse. The rules read the first two: retract those to ask of the parse alone.
-:- dynamic((same_as/2, includes/2, possessor/2, anchor/2, status/3)).
-:- discontiguous((same_as/2, includes/2, possessor/2, anchor/2, status/3)).
+:- dynamic([same_as/2, includes/2, possessor/2, anchor/2, status/3],
+    [incremental(true), abstract(0), discontiguous(true)]).
 
 % kind_of(+Variable, ?Name): further names for an entity or event, from WordNet or from you.
-:- dynamic(kind_of/2).
-:- multifile(kind_of/2).
-:- discontiguous(kind_of/2).
+:- dynamic([kind_of/2], [incremental(true), abstract(0), discontiguous(true), multifile(true)]).
+
+% What a chain of mentions comes to is worked out once, so that a query is linear in its length.
+:- table (lfis_first/2, lfis_names/2, lfis_properties/2, lfis_before_pronouns/2) as incremental.
 
 % did(?Who, ?Verb), did(?Who, ?Verb, ?What), did(?Who, ?Verb, ?What, ?Event)
 % What the text claims to happen. A name left open is filled in by name_of/2; a name that you give
@@ -74,30 +71,21 @@ name_of(X, Name) :-
 % is_a(?Variable, ?Name): every word that the text, or kind_of/2, has for an entity or event.
 is_a(X, Name) :-
     ( entity(X, _) ; event(X, _) ),
-    distinct(Name, (
-        corefers(X, Mention),
-        lfis_equated(Mention, Y),
-        ( Z = Y ; compound_head(Y, Z) ),
-        ( lfis_word(Z, Name) ; lfis_noun(Z, Name) ; kind_of(Z, Name) )
-    )).
+    lfis_first(X, First),
+    lfis_names(First, Names),
+    lfis_among(Name, Names).
 
 % corefers(+Variable, ?Other): same_as/2 in either direction, over any number of steps or none.
 corefers(X, Y) :-
-    (   same_as(X, Antecedent) -> corefers(Antecedent, Y) ; lfis_anaphor(X, Y) ).
+    lfis_first(X, First),
+    lfis_anaphor(First, Y).
 
 % property(?Variable, ?Name): an adjective or adverb that the text claims of an entity or event.
 property(X, Name) :-
     ( entity(X, _) ; event(X, _) ),
-    distinct(Name, (
-        corefers(X, Y),
-        lfis_within(Y, Whole),
-        predicate(P, Name, Pos, [Whole|_], _),
-        memberchk(Pos, [a, r]),
-        \+ denied(P),
-        \+ alternative(P, _, _),
-        forall(predicative(P, E), standing(E, fact)),
-        forall(event(Y, _), standing(Y, fact))
-    )).
+    lfis_first(X, First),
+    lfis_properties(First, Names),
+    lfis_among(Name, Names).
 
 % source(?Thing, ?DocumentId, ?SentenceNumber, ?SentenceText), for a variable or a predicate.
 source(Thing, Id, Number, Text) :-
@@ -147,6 +135,34 @@ lfis_equated(X, Y) :-
     standing(E, fact),
     role(E, object, Object),
     lfis_member(Object, Y, surely).
+
+lfis_first(X, First) :-
+    (   same_as(X, Antecedent) -> lfis_first(Antecedent, First) ; First = X ).
+
+lfis_among(Name, Names) :-
+    (   var(Name) -> member(Name, Names) ; memberchk(Name, Names) ).
+
+lfis_names(First, Names) :-
+    findall(Name, (
+        lfis_anaphor(First, Mention),
+        lfis_equated(Mention, Y),
+        ( Z = Y ; compound_head(Y, Z) ),
+        ( lfis_word(Z, Name) ; lfis_noun(Z, Name) ; kind_of(Z, Name) )
+    ), All),
+    list_to_set(All, Names).
+
+lfis_properties(First, Names) :-
+    findall(Name, (
+        lfis_anaphor(First, Y),
+        lfis_within(Y, Whole),
+        predicate(P, Name, Pos, [Whole|_], _),
+        memberchk(Pos, [a, r]),
+        \+ denied(P),
+        \+ alternative(P, _, _),
+        forall(predicative(P, E), standing(E, fact)),
+        forall(event(Y, _), standing(Y, fact))
+    ), All),
+    list_to_set(All, Names).
 
 lfis_anaphor(X, X).
 lfis_anaphor(X, Z) :- same_as(Y, X), lfis_anaphor(Y, Z).
@@ -201,8 +217,13 @@ lfis_quantity(Word) :-
 
 lfis_named_antecedent(X, Z) :-
     pronoun(X),
-    \+ ( entity(X, Word), memberchk(Word, ['I', me, myself, you, yourself, we, us, ourselves]) ),
-    (   same_as(X, Y)
-    ->  (   pronoun(Y) -> lfis_named_antecedent(Y, Z) ; Z = Y )
-    ;   includes(X, Z)
+    lfis_before_pronouns(X, Named),
+    member(Z, Named).
+
+lfis_before_pronouns(X, Named) :-
+    (   entity(X, Word), memberchk(Word, ['I', me, myself, you, yourself, we, us, ourselves])
+    ->  Named = []
+    ;   same_as(X, Y)
+    ->  (   pronoun(Y) -> lfis_before_pronouns(Y, Named) ; Named = [Y] )
+    ;   findall(Z, includes(X, Z), Named)
     ).
