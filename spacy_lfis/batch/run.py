@@ -24,8 +24,8 @@ from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.reading.inputs import Reader
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
 from spacy_lfis.formats.reading.sources import Source
+from spacy_lfis.formats.transcripts.typed import speakers_hint
 from spacy_lfis.formats.writing import Output
-from spacy_lfis.text.turns import find_turns, looks_like_transcript
 
 # Batches depend on the input alone, so neither workers nor resuming can change the output.
 BATCH_CHARS = 30_000
@@ -114,7 +114,7 @@ def _write(
 def _batches(job: Job) -> Iterator[_Batch]:
     """At least one batch, which may be empty."""
     reader = Reader(job.sources, job.reading)
-    batch, number, hinted = _Batch(), 0, False
+    batch, number, hinted = _Batch(), 0, None
     for item in reader:
         if isinstance(item, Record):
             number += 1
@@ -122,8 +122,8 @@ def _batches(job: Job) -> Iterator[_Batch]:
             batch.size += len(item.text) + len(item.conllu or "") // 10
             if item.conllu is None and not item.text.strip():
                 batch.remarks.append(Notice(item.where, "the text is empty"))
-            elif not hinted and (hint := _speakers_hint(item, job.settings.speakers)):
-                hinted = True
+            elif hinted != item.source and (hint := speakers_hint(item)):
+                hinted = item.source
                 batch.remarks.append(Notice(item.where, hint))
         else:
             batch.remarks.append(item)
@@ -133,16 +133,6 @@ def _batches(job: Job) -> Iterator[_Batch]:
             batch = _Batch()
     batch.bytes_read = reader.bytes_read
     yield batch
-
-
-def _speakers_hint(record: Record, speakers: bool) -> str | None:
-    if record.conllu is not None or record.docbin is not None or record.turns:
-        return None
-    if speakers and not any(turn.speaker for turn in find_turns(record.text)):
-        return "no line opens with `Name:`, so it has no speakers"
-    if not speakers and looks_like_transcript(record.text):
-        return "looks like a transcript; --speakers reads `Name:` as a speaker"
-    return None
 
 
 def _with_columns(job: Job, first: _Batch) -> Output:

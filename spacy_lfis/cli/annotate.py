@@ -92,6 +92,7 @@ def annotate(
             id_column,
             max_chars,
             speaker_column,
+            speakers,
         )
         sources, remarks = find_sources(inputs or [])
     except (OSError, ValueError) as error:
@@ -113,7 +114,9 @@ def _output(path: Path | None, format: str | None, table: str | None) -> "Output
     written = WRITABLE[format] if format else by_extension(name, WRITABLE)
     if written is None:
         ending = extension(name)
-        if ending in _NOT_LISTINGS or (by_extension(name, READABLE) and ending != ".md"):
+        if ending in _NOT_LISTINGS or (
+            by_extension(name, READABLE) and ending not in (".md", ".markdown")
+        ):
             endings = " ".join(
                 one.extensions.partition(" ")[0] for one in WRITABLE.values() if one.extensions
             )

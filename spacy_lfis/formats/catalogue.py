@@ -54,11 +54,20 @@ class Format:
 
 
 _JSON = r'\s*(\[\s*)?\{\s*"'
-_CONLLU = r"(\s*#.*[\r\n])*\s*1(-\d+)?(\t[^\t\r\n]*){9}"
+_CONLLU = r"(\s*#[^\r\n]*)*+\s*1(-\d+)?(\t[^\t\r\n]*){9}"
+_HTML = r"(?i)\s*<(!doctype html|html)\b"
+_SRT = r"\s*\d+\s*[\r\n]\d+:\d\d:\d\d[,.]\d+ *-->"
+_CLOCK = r"\d+:\d\d:\d\d[\d.,:]*"
+_TWO_TIMES = rf"{_CLOCK}\t({_CLOCK}|\d+(:\d\d)*[.,]\d+)|\d+\.\d+\t\d+\.\d+"
+_ELAN_EXPORT = (
+    r'(\s*"?#file:[^\r\n]*)*+\s*("?Begin Time\b|'
+    rf"[^\t\r\n]+\t(([^\t\r\n]*\t)?({_TWO_TIMES})|[^\t\r\n]*\t\d+\t\d{{3,}})\t.*[A-Za-z])"
+)
+_SWITCHBOARD = r"(?s:.{0,4000}?)(?m:^).{0,24}\b[AB](\.\d+ +utt\d+:|(\.\d+)?:.{0,400}?\{[CDEF] )"
 _DELIMITED = "documents.delimited"
 
 _TABLE = (
-    Format("text", ".txt .text .md", "text", "text"),
+    Format("text", ".txt .text", "text", "text"),
     Format("jsonl", ".jsonl .ndjson .json", "jsonl", "jsonl", opening=_JSON, rows=True),
     Format("csv", ".csv", _DELIMITED, _DELIMITED, rows=True, table=True),
     Format("tsv", ".tsv .tab", _DELIMITED, _DELIMITED, rows=True, table=True),
@@ -67,7 +76,17 @@ _TABLE = (
     Format("spacy", ".spacy", "documents.docbin", "documents.docbin", binary=True),
     Format("prolog", ".pl .pro .prolog", write="forms.prolog"),
     Format("fol", ".fol", write="documents.formulas"),
-    Format("html", ".html .htm", write="documents.page"),
+    Format("html", ".html .htm .xhtml", "transcripts.web_page", "documents.page", opening=_HTML),
+    Format("markdown", ".md .markdown", "transcripts.markdown"),
+    Format("docx", ".docx", "transcripts.word", binary=True),
+    Format("xlsx", ".xlsx", "transcripts.excel", binary=True, rows=True, table=True),
+    Format("vtt", ".vtt", "transcripts.subtitles", opening=r"\s*WEBVTT\b"),
+    Format("srt", ".srt", "transcripts.subtitles", opening=_SRT),
+    Format("chat", ".cha", "transcripts.chat", opening=r"\s*@(UTF8|Begin)\b"),
+    Format("elan", ".eaf", "transcripts.elan", binary=True),
+    Format("elan-export", "", "transcripts.elan_export", opening=_ELAN_EXPORT),
+    Format("textgrid", ".TextGrid", "transcripts.textgrid", opening=r'\s*File type = "ooTextFile'),
+    Format("switchboard", ".utt .dff", "transcripts.switchboard", opening=_SWITCHBOARD),
 )
 
 READABLE = {format.name: format for format in _TABLE if format.read}

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -11,6 +12,7 @@ from spacy.tokens import Span
 from spacy.util import minibatch
 
 from spacy_lfis.data.annotations import Annotations, Mention, Sentence
+from spacy_lfis.data.turn_storage import get_details
 from spacy_lfis.formats.forms.json import to_dict
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import (
@@ -18,12 +20,14 @@ from spacy_lfis.formats.reading.records import (
     Failure,
     Item,
     ReadOptions,
+    Record,
     from_row,
     is_filler,
     looks_binary,
     too_long,
 )
 from spacy_lfis.formats.writing import Annotated, Output, carried_names
+from spacy_lfis.text.turns import Turn, with_unspoken
 
 FORMAT_VERSION = 1
 VERSION_KEY = "lfis_version"
@@ -58,7 +62,7 @@ def to_line(found: Annotations, identifier: Any, text: str, fields: Mapping[str,
         "sentences": map(_sentence, found.sentences),
         "mentions": (_mention(mention, text) for mention in found.mentions),
         "non_referential": (_place(span, text) for span in non_referential),
-        "turns": (_offsets(turn) | {"speaker": turn.label_} for turn in found.turns),
+        "turns": map(_turn, found.turns),
     }
     parts = [_encoded(opening | {VERSION_KEY: FORMAT_VERSION})[:-1]]
     for key, items in lists.items():
@@ -93,6 +97,12 @@ def _offsets(span: Span) -> dict[str, Any]:
     return {"start_char": span.start_char, "end_char": span.end_char}
 
 
+def _turn(turn: Span) -> dict[str, Any]:
+    start_time, end_time, metadata = get_details(turn)
+    details = {"start_time": start_time, "end_time": end_time, "metadata": dict(metadata)}
+    return _offsets(turn) | {"speaker": turn.label_ or None} | details
+
+
 def _place(span: Span, text: str) -> dict[str, Any]:
     return _offsets(span) | {"text": text[span.start_char : span.end_char]}
 
@@ -105,6 +115,9 @@ def _mention(mention: Mention, text: str) -> dict[str, Any]:
         "confidence": status.confidence,
         "antecedent": None if status.antecedent is None else _offsets(status.antecedent),
         "antecedents": list(map(_offsets, status.antecedents)),
+        "relation": status.relation,
+        "participant": status.participant,
+        "corrected": status.corrected,
         "chain": status.chain,
         "reason": status.reason,
         "np_type": status.np_type,
@@ -190,11 +203,34 @@ def _from_value(value: Any, source: str, line: int, number: int, options: ReadOp
     where = f"{source}:{line}"
     if not isinstance(value, dict):
         return Failure(where, 'no text: expected a JSON object such as {"text": "..."}')
-    if VERSION_KEY in value:
-        # Our own output: its annotations are made anew.
-        version = value[VERSION_KEY]
-        if not isinstance(version, int) or version > FORMAT_VERSION:
-            reason = f"format version {version!r} is newer than this release reads; upgrade it"
-            return Failure(where, reason)
-        value = {key: item for key, item in value.items() if key not in ANNOTATION_KEYS}
-    return from_row(value, source, line, number, options)
+    if VERSION_KEY not in value:
+        return from_row(value, source, line, number, options)
+    # Our own output: its annotations are made anew.
+    version = value[VERSION_KEY]
+    if not isinstance(version, int) or version > FORMAT_VERSION:
+        reason = f"format version {version!r} is newer than this release reads; upgrade it"
+        return Failure(where, reason)
+    row = {key: item for key, item in value.items() if key not in ANNOTATION_KEYS}
+    item = from_row(row, source, line, number, options)
+    if isinstance(item, Record) and value.get("turns") and _still_fits(value, item.text):
+        return replace(item, turns=tuple(_stored_turns(value, item.text)))
+    return item
+
+
+def _still_fits(stored: Mapping[str, Any], text: str) -> bool:
+    """Whether the offsets hold for the text, which may have been edited since."""
+    mentions, sentences = stored.get("mentions", ()), stored.get("sentences")
+    if not sentences or any(map(str.isalnum, text[sentences[-1]["end_char"] :])):
+        return False
+    return all(text[one["start_char"] : one["end_char"]] == one["text"] for one in mentions)
+
+
+def _stored_turns(stored: Mapping[str, Any], text: str) -> Iterator[Turn]:
+    first = stored["turns"][0]["start_char"]
+    if before := [one["end_char"] for one in stored["sentences"] if 0 < one["end_char"] <= first]:
+        yield Turn(None, 0, max(before))
+    for turn in stored["turns"]:
+        details = map(turn.get, ("start_time", "end_time", "metadata"))
+        yield with_unspoken(
+            text, Turn(turn["speaker"], turn["start_char"], turn["end_char"], *details)
+        )

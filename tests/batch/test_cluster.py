@@ -46,7 +46,7 @@ def annotate(client, model, tmp_path):
     def annotate(name=str(model), tell=print):
         parts = [Source(source)], ReadOptions(), Settings(name), Output("jsonl"), out
         list(run(Job(*parts, scheduler=client.scheduler.address), tell))
-        return json.loads(out.read_text())["mentions"][-1]["status"]
+        return {m["text"]: m["status"] for m in json.loads(out.read_text())["mentions"]}["my bike"]
 
     return annotate
 

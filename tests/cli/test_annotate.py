@@ -116,6 +116,16 @@ def test_speakers():
     assert len({m["chain"] for m in record["mentions"] if m["text"] in ("I", "you")}) == 1
 
 
+def test_rows_as_turns_survive_a_second_run():
+    rows = "id,who,start,text\nc1,Ann,0,I sold my bike.\nc1,Bo,2.5,Why did you sell it?\n"
+    assert "--speaker-column 'who'" in annotate(stdin=rows).stderr
+    (record,) = records("--speaker-column", "who", stdin=rows)
+    assert [(t["speaker"], t["start_time"]) for t in record["turns"]] == [("Ann", 0), ("Bo", 2.5)]
+    assert records(stdin=json_lines(record)) == [record]
+    edited = record | {"text": "Then: " + record["text"]}
+    assert records(stdin=json_lines(edited))[0]["turns"] == []
+
+
 def test_ids_and_other_columns_are_carried():
     rows = json_lines(
         {"id": 7, "text": "I left.", "status": "draft", "mentions": 3},

@@ -189,3 +189,28 @@ def test_all_of_gum_dev_loads_and_answers(nlp, ask):
     events = sum(len(form.events) for doc in docs for form in doc._.logical_forms)
     goal = "distinct(E, (stated(_, _, _, _, E), source(E, _, _, _))), A = E"
     assert len(ask(docs, goal)) == events > 3000
+
+
+def chain_of(length):
+    """*He saw the dog*, so many times."""
+    facts = [
+        f"event(e{n}, see). asserted(e{n}). role(e{n}, subject, h{n}). role(e{n}, object, d{n}). "
+        f"entity(h{n}, he). pronoun(h{n}). entity(d{n}, dog)."
+        for n in range(length)
+    ]
+    links = [f"same_as(h{n + 1}, h{n}). same_as(d{n + 1}, d{n})." for n in range(length - 1)]
+    return "\n".join([header(), *facts, *links, ""])
+
+
+@pytest.mark.parametrize("goal", ["did(dog, _, _)", "did(_, _, _)", "is_a(_, _)", "property(_, _)"])
+def test_a_query_is_linear_in_a_chain(ask, goal):
+    count = (
+        f"statistics(inferences, B), forall({goal}, true), statistics(inferences, C), A is C - B"
+    )
+    (short,), (long,) = (ask(chain_of(length), count) for length in (100, 1000))
+    assert int(long) < 12 * int(short)
+
+
+def test_answers_follow_facts_that_change_between_queries(ask):
+    steps = "is_a(d2, dog), assertz(kind_of(d0, pet)), is_a(d2, pet), retract(same_as(d1, d0))"
+    assert ask(chain_of(3), f"once(({steps})), is_a(d2, A)") == ["dog"]

@@ -23,7 +23,11 @@ from spacy_lfis.formats.reading.records import (
 )
 from spacy_lfis.formats.reading.sources import Source as Source
 from spacy_lfis.formats.reading.sources import find_sources as find_sources
+from spacy_lfis.formats.transcripts.rows import join_turns
+from spacy_lfis.formats.transcripts.typed import with_typed_turns
 
+_DOCUMENTS_NOTED = 5
+"""For so many of a file's documents, doubts about the labels are told."""
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a ZIP archive or an office document",
@@ -55,49 +59,62 @@ class Reader:
                 opened = source.path.open("rb") if source.path else nullcontext(sys.stdin.buffer)
                 with opened as self._stream:
                     file = InputFile(self._stream, source.name, self._options)
-                    yield from _read(file, source, self._options)
+                    yield from _read(file, source.kind, self._options)
             except STREAM_ERRORS as error:
                 yield Failure(source.name, f"cannot be read: {getattr(error, 'strerror', error)}")
             self._finished_bytes += source.size or 0
 
 
-def _read(file: InputFile, source: Source, options: ReadOptions) -> Iterator[Item]:
-    kind = options.kind or source.kind or ("spacy" if _is_docbin(file.start) else None)
-    if kind is None or not READABLE[kind].binary:
-        for start, description in _OTHER_FORMATS.items():
-            if file.start.startswith(start):
-                reason = f"binary data, not text: {description}; save it as plain text or CSV"
-                yield Failure(f"{source.name}:1", reason)
-                return
-    if kind is None or (kind == "text" and not options.kind):
-        kind = _kind_of_content(file.head, options)
-        if source.kind == "text" and kind != "text":
-            yield Notice(source.name, f"read as {kind}; --input-format text reads it as prose")
-        elif source.kind is None and kind == "text" and options.text_column:
-            kind = "csv"  # Its reader says which columns there are.
+def _read(file: InputFile, named: str | None, options: ReadOptions) -> Iterator[Item]:
+    """``named`` is the format that the file's extension gives."""
+    kind = options.kind or _kind_of(file, named, options)
     format = READABLE[kind]
-    if not format.binary and looks_binary(file.head.lstrip().partition("\n")[0]):
-        # One bad first line must not cost a file that is otherwise text.
-        sample = file.head.splitlines()
-        if 2 * sum(map(looks_binary, sample)) > len(sample):
-            yield Failure(f"{source.name}:1", "binary data, not text")
-            return
+    if not format.binary and (reason := _why_not_text(file)):
+        yield Failure(f"{file.name}:1", reason)
+        return
+    if named and kind != named and not options.kind:
+        yield Notice(file.name, f"read as {kind}; --input-format {named} overrides that")
+    if options.speaker_column and not format.rows:
+        yield Notice(file.name, f"--speaker-column does nothing here: {kind} has no columns")
     try:
+        items = format.reader().read(file, options)
+        if options.speaker_column and format.rows:
+            items = join_turns(items, options)
+        items = (checked(item, options) if isinstance(item, Record) else item for item in items)
         item = None
-        for item in format.reader().read(file, options):
-            if isinstance(item, Record):
-                item = checked(item, options)
+        for item in _with_speakers(items, kind) if options.speakers else items:
             if isinstance(item, Record) and file.notices:
                 yield file.notices.pop()
             yield item
         if item is None:
-            yield Notice(source.name, "holds no documents")
+            yield Notice(file.name, "holds no documents")
     except STREAM_ERRORS as error:
-        yield unreadable(f"{source.name}:{file.line_number + 1}", error)
+        yield unreadable(f"{file.name}:{file.line_number + 1}", error)
     except LfisError as error:
-        yield Failure(f"{source.name}:1", str(error), isinstance(error, ColumnError))
+        yield Failure(f"{file.name}:1", str(error), isinstance(error, ColumnError))
     except Exception as error:  # Each format's library has errors of its own.
-        yield Failure(f"{source.name}:1", f"cannot be read as {kind}: {error}")
+        yield Failure(f"{file.name}:1", f"cannot be read as {kind}: {error}")
+
+
+def _with_speakers(items: Iterable[Item], kind: str) -> Iterator[Item]:
+    noted = 0
+    for item in items:
+        if isinstance(item, Record):
+            *notes, item = with_typed_turns(item, lines=kind == "text")
+            noted += bool(notes)
+            yield from notes if noted <= _DOCUMENTS_NOTED else ()
+        yield item
+
+
+def _why_not_text(file: InputFile) -> str | None:
+    for start, description in _OTHER_FORMATS.items():
+        if file.start.startswith(start):
+            return f"binary data, not text: {description}; save it as plain text or CSV"
+    # One bad first line must not cost a file that is otherwise text.
+    lines = file.head.lstrip().splitlines()
+    if lines and looks_binary(lines[0]) and 2 * sum(map(looks_binary, lines)) > len(lines):
+        return "binary data, not text"
+    return None
 
 
 def _is_docbin(head: bytes) -> bool:
@@ -107,14 +124,21 @@ def _is_docbin(head: bytes) -> bool:
         return False
 
 
-def _kind_of_content(head: str, options: ReadOptions) -> str:
-    """For pipes, unknown extensions and ``.txt``, which Excel also gives to its tables."""
+def _kind_of(file: InputFile, named: str | None, options: ReadOptions) -> str:
+    """The content decides for pipes and unknown extensions, and for those that exports share."""
+    if named not in (None, "text", "csv", "tsv"):
+        return str(named)
+    if named is None and _is_docbin(file.start):
+        return "spacy"
+    _, padded, header = find_layout(file.head, options.text_column or "text")
+    if named in ("csv", "tsv") and (header or options.text_column):
+        return named
     for format in READABLE.values():
-        if format.opening and re.match(format.opening, head):
+        if format.opening and re.match(format.opening, file.head):
             return format.name
-    _, padded, header = find_layout(head, options.text_column or "text")
     if header is None:
-        return "text"
+        # The reader of tables says which columns there are.
+        return named or ("csv" if options.text_column or options.speaker_column else "text")
     # Prose such as "Sound, text, and pictures" has spaces after its commas.
-    is_table = len(header.cells) > 1 and header.convincing and not padded
-    return "csv" if is_table or options.text_column else "text"
+    is_table = header.convincing and not padded
+    return "csv" if is_table or options.text_column or options.speaker_column else "text"

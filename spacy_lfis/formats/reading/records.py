@@ -31,6 +31,8 @@ class ReadOptions:
     id_column: str | None = None
     max_chars: int = MAX_CHARS
     speaker_column: str | None = None
+    speakers: bool = False
+    """Lines open with speakers' labels."""
 
     def __post_init__(self) -> None:
         try:

@@ -3,18 +3,19 @@
 
 lfis_format_version(1).
 
-% Facts of the parse. All facts are incremental: the tables below follow assert and retract.
-:- dynamic([document/2, sentence/4, span/4, predicate/5, sense/3, predicative/2, denied/1,
+% Facts of the parse. They are incremental, so that the tables below follow assert and retract.
+:- dynamic((document/2, sentence/4, span/4, predicate/5, sense/3, predicative/2, denied/1,
     alternative/3, event/2, role/3, asserted/1, negated/1, modal/2, tense/2, voice/2, mood/2,
     entity/2, pronoun/1, determiner/2, grammatical_number/2, group/2, member_of/2,
-    compound_head/2], [incremental(true), abstract(0), discontiguous(true)]).
+    compound_head/2) as (incremental, abstract(0), discontiguous)).
 
 % Facts of the discourse. The rules read the first two: retract those to ask of the parse alone.
-:- dynamic([same_as/2, includes/2, possessor/2, anchor/2, status/3],
-    [incremental(true), abstract(0), discontiguous(true)]).
+:- dynamic((same_as/2, includes/2, possessor/2, anchor/2, status/3)
+    as (incremental, abstract(0), discontiguous)).
 
 % kind_of(+Variable, ?Name): further names for an entity or event, from WordNet or from you.
-:- dynamic([kind_of/2], [incremental(true), abstract(0), discontiguous(true), multifile(true)]).
+:- dynamic(kind_of/2 as (incremental, abstract(0), discontiguous)).
+:- multifile(kind_of/2).
 
 % What a chain of mentions comes to is worked out once, so that a query is linear in its length.
 :- table (lfis_first/2, lfis_names/2, lfis_properties/2, lfis_before_pronouns/2) as incremental.
@@ -58,7 +59,7 @@ participant(E, Role, X) :-
     event(E, _),
     (   role(E, Role, Filler)
     ;   lfis_within(E, Whole),
-        predicate(_, Role, none, [Whole, Filler], preposition)
+        lfis_about(Whole, _, Role, none, [Filler], preposition)
     ),
     lfis_member(Filler, X, Certainty),
     Certainty \== excluded.
@@ -123,10 +124,15 @@ lfis_filler_name(X, Name, Certainty) :-
     (   lfis_member(X, Y, Certainty) ; lfis_referent(X, Y, Certainty) ),
     (   lfis_word(Y, _) -> once(is_a(Y, Name)) ; Name = unknown ).
 
+% predicate/5 by its first variable. Only with all else unbound does SWI-Prolog index the list.
+lfis_about(X, P, Name, Pos, Others, Rule) :-
+    predicate(P0, Name0, Pos0, [X|Others0], Rule0),
+    P = P0, Name = Name0, Pos = Pos0, Others = Others0, Rule = Rule0.
+
 lfis_word(X, Name) :- ( entity(X, Word) -> true ; event(X, Word) ), Name = Word.
 
 % An apposition gives a variable several nouns.
-lfis_noun(X, Name) :- predicate(_, Name, n, [X|_], _).
+lfis_noun(X, Name) :- lfis_about(X, _, Name, n, _, _).
 
 lfis_equated(X, X).
 lfis_equated(X, Y) :-
@@ -155,7 +161,7 @@ lfis_properties(First, Names) :-
     findall(Name, (
         lfis_anaphor(First, Y),
         lfis_within(Y, Whole),
-        predicate(P, Name, Pos, [Whole|_], _),
+        lfis_about(Whole, P, Name, Pos, _, _),
         memberchk(Pos, [a, r]),
         \+ denied(P),
         \+ alternative(P, _, _),
@@ -181,7 +187,7 @@ lfis_member(X, Member, Certainty) :-
 
 lfis_excluded(X) :- determiner(X, no).
 lfis_excluded(X) :-
-    predicate(P, _, _, [X|_], Rule),
+    lfis_about(X, P, _, _, _, Rule),
     denied(P),
     memberchk(Rule, [noun, pronoun, compound]).
 
@@ -205,7 +211,7 @@ lfis_referent(X, Passed, Referent, Certainty) :-
     ).
 
 lfis_part_of(X, Whole) :-
-    predicate(_, of, none, [X, Whole], _),
+    lfis_about(X, _, of, none, [Whole], _),
     entity(X, Word),
     entity(Whole, _),
     (   lfis_quantity(Word) -> true ; forall(sub_atom(Word, _, 1, _, C), char_type(C, digit(_))) ).
