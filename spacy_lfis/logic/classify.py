@@ -67,6 +67,8 @@ def _kind(node: Node) -> str:
 
 def _kind_by_tag(node: Node) -> str:
     kind = _BY_TAG.get(node.tag, NOUN)
+    if node.lower == "so" and node.head is not None and _is_idle(node, node.head):
+        return SILENT
     if node.lower in PRONOUNS and node.tag not in PROPER_TAGS and kind != ADVERB:
         return SILENT if _is_floating(node) else PRONOUN
     if node.dep in _NOUN_PLACES or (node.dep == "attr" and node.child("det")):
@@ -142,9 +144,10 @@ def _kind_of_later_member(node: Node) -> str:
     kind = _BY_TAG.get(node.tag, NOUN)
     if object_of(node):
         return PREPOSITION
+    is_progressive = node.tag == "VBG" and first_member(node).dep == "acomp" and node.children
     if (
         partner in (ADJECTIVE, ADVERB)
-        and not has_subject(node)
+        and not (has_subject(node) or is_progressive)
         and not node.child_in(("det", "dobj", "aux"))
     ):
         return partner

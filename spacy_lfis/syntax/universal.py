@@ -162,7 +162,7 @@ def _relabel(head: Node) -> None:
     """Labels that depend on the word or on its sisters."""
     has_object = head.child_in(("dobj", "dative", "nsubjpass", "auxpass")) is not None
     expletive = head.child("expl")
-    for node in head.children:
+    for node in head.children[:]:
         dep = node.dep
         if dep == "advmod" and node.lower in _NEGATIONS:
             node.dep = "neg"
@@ -172,6 +172,9 @@ def _relabel(head: Node) -> None:
             node.dep = "prep" if node.pos == "ADP" else "npadvmod"
         elif dep == "fixed":
             node.dep = "pcomp" if head.dep in ("prep", "agent") else "advmod"
+            if node.tag in ("IN", "TO") and (target := head.child("pobj")) and node.i < target.i:
+                node.dep = "prep"
+                attach(target, node, "pobj")
         elif dep == "dative" and head.child("dobj") is None:
             node.dep = "dobj"
         elif dep == "xcomp" and node.pos not in ("VERB", "AUX"):

@@ -42,7 +42,7 @@ SUBJECT_CONTROL = words(
 GERUND_TAKING = words(
     "admit avoid begin consider continue delay deny dislike enjoy finish hate imagine involve keep "
     "like love mind miss practise practice prefer quit recall recommend regret remember resume "
-    "risk start stop suggest try"
+    "risk start stop suggest try go_on carry_on keep_on end_up wind_up give_up put_off"
 )
 TAKE_TIME_AS_OBJECT = words(
     "spend take have need waste enjoy love like hate remember celebrate give save lose get want "

@@ -41,7 +41,7 @@ CASES = {
         "stop:v_(e5, x2; x3) near(e5, x3) bottom:n_(x3)"
     ),
     "Moss grows on walls, roofs and stones.": (
-        "Moss:n_(x1) grow:v_(e1, x1; x4) on(e1, x4) wall:n_(x2) roof:n_(x3) and(x4, x2, x3, x5) "
+        "moss:n_(x1) grow:v_(e1, x1; x4) on(e1, x4) wall:n_(x2) roof:n_(x3) and(x4, x2, x3, x5) "
         "stone:n_(x5)"
     ),
     "This kettle leaks badly.": "kettle:n_(x1) leak:v_(e1, x1) badly:r_(e1)",

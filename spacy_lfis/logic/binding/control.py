@@ -15,6 +15,7 @@ from spacy_lfis.logic.reshaping.gaps import CONTENT_NOUNS, TOUGH_ADJECTIVES, is_
 from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, PROPER_TAGS, words
 from spacy_lfis.syntax.shapes import (
     first_member,
+    first_word,
     has_subject,
     infinitive_marker,
     is_finite,
@@ -79,6 +80,8 @@ def _under_a_noun(
     verb: Node, noun: Node, frames: dict[Node, Frame], variables: Variables
 ) -> str | None:
     if not infinitive_marker(verb):
+        if verb.tag == "VB" and first_word(verb).before:
+            return None  # A quoted order.
         is_had = noun.dep == "dobj" and noun.head is not None and noun.head.lemma in _HAVE
         if verb.tag == "VBG" and noun.lemma in EXPERIENCES and is_had:
             return holder_of(noun, frames, variables)
@@ -163,7 +166,8 @@ def _is_an_order_after_a_statement(verb: Node, head: Node) -> bool:
         return False
     is_prompted = any(child.lower in ("please", "so") for child in verb.children)
     disagrees = head.tag in ("VBZ", "VBG") or (head.lemma == "be" and head.tag != "VB")
-    return is_prompted or disagrees or verb.dep != "conj"
+    is_next_step = head.tag == "VB" and any(child.lower == "then" for child in verb.children)
+    return is_prompted or disagrees or (verb.dep != "conj" and not is_next_step)
 
 
 def _does_the_infinitive(noun: Node, verb: Node) -> bool:

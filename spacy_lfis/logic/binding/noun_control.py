@@ -37,6 +37,7 @@ _HAVING = words(
     "seize welcome do play run face bear accept share devise discover figure_out come_up look "
     "search ask apply consider reveal unveil confirm indicate maintain resist avoid"
 )
+_SCHEMES = words("plan proposal strategy")
 _OWNER_FOLLOWS = words("of by")
 _OF_THE_SUBJECT = words("in with under on as at for without")
 
@@ -50,7 +51,9 @@ def owner_of_the_action(noun: Node, frames: dict[Node, Frame], variables: Variab
         if phrase.lower in _OWNER_FOLLOWS and phrase.kind == PREPOSITION:
             if (owner := phrase.child("pobj")) is not None and owner.kind in ENTITIES:
                 return variables.referent(owner)
-    return holder_of(noun, frames, variables)
+    # One may have a plan for someone else to carry out.
+    is_only_had = noun.lemma in _SCHEMES and noun.head is not None and noun.head.lemma == "have"
+    return None if is_only_had else holder_of(noun, frames, variables)
 
 
 def holder_of(noun: Node, frames: dict[Node, Frame], variables: Variables) -> str | None:

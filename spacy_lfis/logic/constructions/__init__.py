@@ -14,7 +14,8 @@ from spacy_lfis.syntax.tree import Tree
 # Each pass relies on the shapes that the earlier ones leave.
 _PASSES = (
     AUXILIARY_GROUPS + WORD_CLASSES + ELLIPSIS,
-    ROLES + COMPLEMENT_CLAUSES + MODIFIERS,
+    ROLES,
+    COMPLEMENT_CLAUSES + MODIFIERS,
     INFINITIVES + CLAUSES + NOUNS,
 )
 

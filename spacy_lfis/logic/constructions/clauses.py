@@ -7,6 +7,7 @@ from spacy_lfis.syntax.english import (
     COMPLEMENTS,
     NOUN_SUBJECTS,
     OBJECT_PRONOUNS,
+    RELATIVE_PRONOUNS,
     SUBJECT_PRONOUNS,
     SUBJECTS,
     SUBORDINATORS,
@@ -22,6 +23,7 @@ from spacy_lfis.syntax.shapes import (
     is_set_off,
     is_verb,
     members,
+    object_of,
     opening_word,
     verb_above,
 )
@@ -104,7 +106,9 @@ def report_inside_the_quotation(node: Node, head: Node, tree: Tree) -> None:
 def small_clause(node: Node, head: Node, tree: Tree) -> None:
     """*Makes me happy*, *want him to leave*: the noun is the first verb's object."""
     subject = node.child_in(NOUN_SUBJECTS)
-    if subject is None or not is_verb(head) or not head.i < subject.i < node.i:
+    if subject is None or not is_verb(head) or not subject.i < node.i > head.i:
+        return
+    if subject.i < head.i and is_verb(node):
         return
     if node.child("mark") or head.child("dobj") or subject.lower in SUBJECT_PRONOUNS:
         return
@@ -130,7 +134,9 @@ def clause_after_a_predicate(node: Node, head: Node, tree: Tree) -> None:
     if node.dep == "advcl" and not (predicate.dep == "acomp" and infinitive_marker(node)):
         return
     if predicate.dep == "attr":
-        attach(node, predicate, "acl")
+        opener = opening_word(node)
+        is_cleft = opener.lower in RELATIVE_PRONOUNS and opener.dep != "mark" and opener.tag != "DT"
+        attach(node, predicate, "relcl" if is_cleft else "acl")
     else:
         attach(node, members(predicate)[-1], "xcomp" if infinitive_marker(node) else node.dep)
 
@@ -161,3 +167,22 @@ def participle_as_a_subordinator(node: Node, head: Node, tree: Tree) -> None:
             remove(word)
     if clause.head is not None:
         attach(clause, main or clause.head, "advcl")
+
+
+@CLAUSES.on("advmod", ["CC"], ["yet", "but"])
+def conjunction_as_an_adverb(node: Node, head: Node, tree: Tree) -> None:
+    """*They are rich, yet they live simply*."""
+    earlier = [c for c in head.children if c.i < node.i and c.dep in ("ccomp", "parataxis")]
+    if earlier and is_verb(earlier[-1]) and head.dep != "conj":
+        attach(head, earlier[-1], "conj")
+        attach(node, earlier[-1], "cc")
+
+
+@CLAUSES.on("pcomp", ADJECTIVE_TAGS | {"RB", "IN", "RP"})
+def absolute_with_no_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*With the door open*, *with Ann around*: the noun is the preposition's object."""
+    subject = node.child_in(NOUN_SUBJECTS)
+    if subject is not None and not head.child("pobj"):
+        attach(subject, head, "pobj")
+        label = "amod" if node.tag in ADJECTIVE_TAGS else "prep" if object_of(node) else "advmod"
+        attach(node, subject, label)

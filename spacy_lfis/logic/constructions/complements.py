@@ -1,6 +1,6 @@
 """Which clauses fill a slot of the verb above them."""
 
-from spacy_lfis.syntax.english import VERB_TAGS, words
+from spacy_lfis.syntax.english import COMPLEMENTS, VERB_TAGS, words
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import first_word, has_subject, infinitive_marker, is_set_off, is_verb
 from spacy_lfis.syntax.tree import Node, Tree
@@ -9,6 +9,7 @@ from spacy_lfis.syntax.verbs import (
     OBJECT_CONTROL,
     SUBJECT_CONTROL,
     can_take_an_infinitive,
+    takes_a_clause,
 )
 
 COMPLEMENT_CLAUSES = Rewrites()
@@ -26,7 +27,7 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
         return
     if infinitive_marker(node):
         if node.dep == "xcomp":
-            if not can_take_an_infinitive(head):
+            if first_word(node).tag[0] != "W" and not can_take_an_infinitive(head):
                 node.dep = "advcl"
         elif head.lemma in (OBJECT_CONTROL if head.child_in(_OBJECTS) else SUBJECT_CONTROL):
             if head.lemma not in _UNDECIDED and not is_set_off(node) and not head.child("xcomp"):
@@ -45,3 +46,19 @@ def embedded_question(node: Node, head: Node, tree: Tree) -> None:
         opener = first_word(node)
         if opener.lower in ("if", "whether", "when", "where", "how", "why") and not opener.before:
             node.dep = "ccomp"
+
+
+@COMPLEMENT_CLAUSES.on("advcl dep", VERB_TAGS)
+def clause_right_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*Claims that it rained*, *showed us how to knit*, *went on talking*."""
+    if not is_verb(head) or node.i < head.i or head.child_in(COMPLEMENTS) or is_set_off(node):
+        return
+    opener = first_word(node)
+    before = tree.previous(opener)
+    if opener.lower == "that" and opener.dep == "mark":
+        node.dep = "ccomp" if before is head and takes_a_clause(head) else node.dep
+    elif opener.tag in ("WRB", "WP") and infinitive_marker(node):
+        node.dep = "xcomp"
+    elif opener is node and node.tag == "VBG" and before is not None and before.head is head:
+        if f"{head.lemma}_{before.lower}" in GERUND_TAKING:
+            node.dep, before.dep = "xcomp", "prt"

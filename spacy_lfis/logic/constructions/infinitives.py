@@ -53,12 +53,13 @@ def in_order_to(node: Node, head: Node, tree: Tree) -> None:
         clause.dep = "advcl" if clause.head else "ROOT"
 
 
-@INFINITIVES.on("advmod", words=["order"])
+@INFINITIVES.on("advmod dep mark", words=["order"])
 def in_order_as_a_marker(node: Node, head: Node, tree: Tree) -> None:
-    """*In order to*, as a UD tree has it."""
-    if head.lower == "in":
+    """*In order to*, where neither word heads the clause."""
+    first = tree.previous(node)
+    if first is not None and first.lower == "in" and (first is head or first.head is head):
         remove(node)
-        remove(head)
+        remove(first)
 
 
 @INFINITIVES.on("mark advmod", words=["so"])

@@ -3,9 +3,11 @@
 from spacy_lfis.syntax.editing import attach, dominates
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
+    AUXILIARIES,
     CLAUSE_ADVERBS,
     DEGREE_ADVERBS,
     NOMINAL_TAGS,
+    SUBJECTS,
     words,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
@@ -94,3 +96,20 @@ def at_most(node: Node, head: Node, tree: Tree) -> None:
         if not dominates(node, number):
             attach(node, number, "advmod")
             attach(bound, number, "advmod")
+
+
+@MODIFIERS.on("advmod", words=["then"])
+def then_between_two_verbs(node: Node, head: Node, tree: Tree) -> None:
+    """*Walk a mile then turn left*."""
+    verb = tree.next(node)
+    if verb is not None and verb.head is head and head.i < node.i and is_verb(verb):
+        if verb.dep in ("conj", "dep", "advcl", "parataxis") and not verb.before:
+            attach(node, verb, "advmod")
+
+
+@MODIFIERS.on("advcl xcomp oprd ccomp dep", ["VBN"], ["attached", "enclosed"])
+def find_attached(node: Node, head: Node, tree: Tree) -> None:
+    """*Please find attached a draft*: the participle is said of the object."""
+    target = head.child("dobj")
+    if head.lemma == "find" and target is not None and not node.child_in(SUBJECTS | AUXILIARIES):
+        attach(node, target, "amod")

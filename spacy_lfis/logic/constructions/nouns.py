@@ -26,6 +26,7 @@ from spacy_lfis.syntax.tree import Node, Tree
 NOUNS = Rewrites()
 
 _YEARS = re.compile(r"(c\.)?[12]\d{3}s?([-–—/]\d{1,4})?")
+_PLURAL_NUMBERS = words("tens dozens hundreds thousands millions billions trillions")
 _CLASSIFIERS = words(
     "journal magazine newspaper film novel book song band company firm river planet"
 )
@@ -112,3 +113,33 @@ def second_object_of_a_preposition(node: Node, head: Node, tree: Tree) -> None:
             last = members(first)[-1]
             attach_all(conjunctions, last)
             attach(node, last, "conj")
+
+
+@NOUNS.on("quantmod compound nummod", ["NNS", "CD"], _PLURAL_NUMBERS)
+def plural_number(node: Node, head: Node, tree: Tree) -> None:
+    """*Tens of thousands*: the first number is a noun, and heads the phrase."""
+    of = tree.next(node)
+    if of is None or of.lower != "of" or of.dep != "quantmod" or head.i < of.i:
+        return
+    phrase = head.head if head.dep == "nummod" and head.head else head
+    outside = [c for word in dict.fromkeys([head, phrase]) for c in word.children if c.i < node.i]
+    attach(phrase, node, "dep")
+    attach(of, node, "prep")
+    attach(phrase, of, "pobj")
+    attach_all(outside, node)
+    node.tag, node.lemma = "NNS", node.lower[:-1]
+    if phrase is not head and head.lower in _PLURAL_NUMBERS:
+        attach(head, of, "pobj")
+        attach(phrase, head, "dep")
+        second = tree.next(head)
+        if second is not None and second.lower == "of" and second.dep == "quantmod":
+            attach(second, head, "prep")
+            attach(phrase, second, "pobj")
+            head.tag, head.lemma = "NNS", head.lower[:-1]
+
+
+@NOUNS.on("dep nsubj advmod attr", words=["what"])
+def what_about(node: Node, head: Node, tree: Tree) -> None:
+    """*What about tea?*"""
+    if head.lower == "about" and head.i == node.i + 1:
+        attach(head, node, "prep")

@@ -25,7 +25,7 @@ from spacy_lfis.syntax.shapes import (
     object_of,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import INTRANSITIVE, NAMING, TAKE_TIME_AS_OBJECT
+from spacy_lfis.syntax.verbs import INTRANSITIVE, NAMING, REPORTING, TAKE_TIME_AS_OBJECT
 
 ROLES = Rewrites()
 
@@ -142,3 +142,25 @@ def name_called_out(node: Node, head: Node, tree: Tree) -> None:
 def day_word(node: Node, head: Node, tree: Tree) -> None:
     """*Tomorrow* is a noun."""
     node.tag, node.dep = "NN", "npadvmod"
+
+
+@ROLES.on("dobj attr oprd", NOMINAL_TAGS)
+def subject_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*"No," said Ann*, *here comes the bus*, *attached is a draft*."""
+    if node.i < head.i or head.dep in ("conj", "relcl", "xcomp") or has_subject(head):
+        return
+    auxiliary = head.child_in(AUXILIARIES)
+    quotation = head.child("ccomp") or (head if head.dep == "parataxis" else None)
+    if auxiliary is not None:
+        inverted = head.i < auxiliary.i < node.i
+    elif head.tag not in ("VBZ", "VBD", "VBP"):
+        inverted = False
+    elif head.lemma in REPORTING:
+        inverted = quotation is not None and quotation.i <= head.i
+    else:
+        opener = head.children[0]
+        fronted = opener.i < head.i and opener.dep in ("prep", "advmod", "acomp")
+        presents = head.lemma == "be" and opener.lower in ("here", "there")
+        inverted = fronted and (head.lemma in INTRANSITIVE or presents)
+    if inverted:
+        node.dep = "nsubj"

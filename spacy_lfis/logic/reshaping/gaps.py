@@ -76,7 +76,9 @@ def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
             _relative(clause, head, tree) if follows and first_word(clause).lower == "which" else []
         )
     if infinitive_marker(clause) and not is_finite(clause) and clause.children[0].tag != "WDT":
-        return _infinitive(clause, head)
+        later = [member for member in members(clause)[1:] if not is_finite(member)]
+        found = _infinitive(clause, head)
+        return found + [gap for m in later if found and (gap := _open_place(m, 55))]
     if not has_subject(clause):
         if not is_finite(clause) or first_word(clause).lower == "that":
             return []
@@ -134,7 +136,8 @@ def _is_misplaced(pronoun: Node, clause: Node) -> bool:
     if pronoun.dep not in ("dobj", "dative") or pronoun.head is not clause:
         return False
     return (
-        (clause.child_in(COMPLEMENTS) is not None and not clause.child("oprd"))
+        (clause.lemma == "be" and clause.child("acomp") is not None)
+        or (clause.child_in(COMPLEMENTS) is not None and not clause.child("oprd"))
         or sum(child.dep in ("dobj", "dative") for child in clause.children) > 1
         or any(map(is_stranded, clause.children))
         or (pronoun.lower == "that" and object_share(clause) < 15)
@@ -147,7 +150,7 @@ def _open_place(clause: Node, least_share: int) -> Node | None:
     A verb lacks an object if it has one in at least ``least_share`` percent of its uses.
     """
     chain = [clause]
-    while (inner := chain[-1].child_in(COMPLEMENTS)) and is_verb(inner):
+    while inner := _completing_verb(chain[-1]):
         chain.append(inner)
     for verb in reversed(chain):
         if preposition := _stranded_after(verb):
@@ -164,6 +167,15 @@ def _open_place(clause: Node, least_share: int) -> Node | None:
             filled.dep = "dative" if filled.dep == "dobj" else filled.dep
             return new_gap(verb, "dobj")
     return None
+
+
+def _completing_verb(verb: Node) -> Node | None:
+    """*Wants to read*, *is keen to read*, *is keen on reading*."""
+    holder = verb.child("acomp") or verb
+    inner = verb.child_in(COMPLEMENTS) or holder.child("xcomp")
+    if inner is None and holder is not verb and (phrase := holder.child("prep")):
+        inner = phrase.child("pcomp")
+    return inner if is_verb(inner) else None
 
 
 def _stranded_after(verb: Node) -> Node | None:

@@ -2,9 +2,8 @@
 
 from spacy_lfis.logic.kinds import GAP
 from spacy_lfis.logic.reshaping.gaps import new_gap
-from spacy_lfis.syntax.english import NOMINAL_TAGS, words
+from spacy_lfis.syntax.english import AUXILIARIES, NOMINAL_TAGS, words
 from spacy_lfis.syntax.shapes import (
-    first_member,
     first_word,
     has_subject,
     is_stranded,
@@ -28,7 +27,7 @@ def share_objects(tree: Tree) -> Shared:
     for node in tree.nodes:
         if node.dep == "conj" and (first := node.head) is not None and not has_subject(node):
             # A treebank may hang the object on the first verb, though it stands after the last.
-            late = _first_object(first_member(node), after=node) if is_verb(node) else None
+            late = _first_object(first, after=node) if is_verb(node) else None
             if late is not None and _lacks_an_object(node):
                 shared[new_gap(node, "dobj")] = late
             place = _open_place(first, node)
@@ -42,8 +41,13 @@ def _lacks_an_object(verb: Node) -> bool:
 
 
 def _is_passive(verb: Node) -> bool:
-    first = first_member(verb)
-    return verb.tag == "VBN" and (first.child("auxpass") is not None or not first.child("aux"))
+    """By its own auxiliary, or by the nearest one that it may share."""
+    if verb.tag != "VBN":
+        return False
+    for _ in range(_LONGEST_SHARING):
+        if verb.dep == "conj" and verb.head is not None and not verb.child_in(AUXILIARIES):
+            verb = verb.head
+    return verb.child("auxpass") is not None or not verb.child("aux")
 
 
 def _first_object(verb: Node, after: Node) -> Node | None:

@@ -2,7 +2,6 @@
 
 from spacy_lfis.syntax.editing import attach, attach_all, dominates
 from spacy_lfis.syntax.english import (
-    AUXILIARIES,
     FINITE_TAGS,
     MEASURE_NOUNS,
     NOMINAL_TAGS,
@@ -23,7 +22,6 @@ from spacy_lfis.syntax.shapes import (
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import (
     DITRANSITIVE,
-    INTRANSITIVE,
     NAMING,
     OBJECT_CONTROL,
     REPORTING,
@@ -105,28 +103,6 @@ def fronted_object(node: Node, head: Node, tree: Tree) -> None:
         attach(node, verb, "nsubj")
     elif not verb.child_in(("dobj", "attr", "acomp")) and (object_share(verb) or verb is head):
         attach(node, verb, "attr" if verb.lemma == "be" else "dobj")
-
-
-@OBJECTS.on("dobj attr oprd", NOMINAL_TAGS)
-def subject_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
-    """*"No," said Ann*, *here comes the bus*, *attached is a draft*."""
-    if node.i < head.i or head.dep in ("conj", "relcl", "xcomp") or has_subject(head):
-        return
-    auxiliary = head.child_in(AUXILIARIES)
-    quotation = head.child("ccomp") or (head if head.dep == "parataxis" else None)
-    if auxiliary is not None:
-        inverted = head.i < auxiliary.i < node.i
-    elif head.tag not in ("VBZ", "VBD", "VBP"):
-        inverted = False
-    elif head.lemma in REPORTING:
-        inverted = quotation is not None and quotation.i <= head.i
-    else:
-        opener = head.children[0]
-        fronted = opener.i < head.i and opener.dep in ("prep", "advmod", "acomp")
-        presents = head.lemma == "be" and opener.lower in ("here", "there")
-        inverted = fronted and (head.lemma in INTRANSITIVE or presents)
-    if inverted:
-        node.dep = "nsubj"
 
 
 @OBJECTS.on("npadvmod", NOUN_TAGS | {"DT"})
