@@ -63,7 +63,7 @@ _ELAN_EXPORT = (
     r'(\s*"?#file:[^\r\n]*)*+\s*("?Begin Time\b|'
     rf"[^\t\r\n]+\t(([^\t\r\n]*\t)?({_TWO_TIMES})|[^\t\r\n]*\t\d+\t\d{{3,}})\t.*[A-Za-z])"
 )
-_SWITCHBOARD = r"(?s:.{0,4000}?)(?m:^).{0,24}\b[AB](\.\d+ +utt\d+:|(\.\d+)?:.{0,400}?\{[CDEF] )"
+_SWITCHBOARD = r"(?s:.{0,4000}?)(?m:^).{0,24}\b[AB](\.\d+\s+utt\d+:|(\.\d+)?:.{0,400}?\{[CDEF] )"
 _DELIMITED = "documents.delimited"
 
 _TABLE = (
@@ -76,7 +76,7 @@ _TABLE = (
     Format("spacy", ".spacy", "documents.docbin", "documents.docbin", binary=True),
     Format("prolog", ".pl .pro .prolog", write="forms.prolog"),
     Format("fol", ".fol", write="documents.formulas"),
-    Format("html", ".html .htm .xhtml", "transcripts.web_page", "documents.page", opening=_HTML),
+    Format("html", ".html .htm .xhtml", "transcripts.web_page", "viewer.html", opening=_HTML),
     Format("markdown", ".md .markdown", "transcripts.markdown"),
     Format("docx", ".docx", "transcripts.word", binary=True),
     Format("xlsx", ".xlsx", "transcripts.excel", binary=True, rows=True, table=True),

@@ -36,7 +36,7 @@ ANNOTATION_KEYS = (VERSION_KEY, "sentences", "mentions", "non_referential", "tur
 _encode = json.JSONEncoder(
     ensure_ascii=False, separators=(",", ":"), check_circular=False, allow_nan=False, default=str
 ).encode
-_ONE_JSON_VALUE = re.compile(r"\s*(\[\s*[{\]]|\{[ \t]*[\r\n])")
+_ONE_JSON_VALUE = re.compile(r"\s*(```\w*\s+)?(\[\s*[{\]]|\{[ \t]*[\r\n])")
 # Not strict: a raw tab inside a string has only one reading.
 _DECODER = json.JSONDecoder(
     strict=False,
@@ -60,7 +60,7 @@ def to_line(found: Annotations, identifier: Any, text: str, fields: Mapping[str,
     non_referential = found.doc.spans.get("non_referential", ())
     lists: dict[str, Iterator[dict[str, Any]]] = {
         "sentences": map(_sentence, found.sentences),
-        "mentions": (_mention(mention, text) for mention in found.mentions),
+        "mentions": (mention_object(mention, text) for mention in found.mentions),
         "non_referential": (_place(span, text) for span in non_referential),
         "turns": map(_turn, found.turns),
     }
@@ -107,7 +107,7 @@ def _place(span: Span, text: str) -> dict[str, Any]:
     return _offsets(span) | {"text": text[span.start_char : span.end_char]}
 
 
-def _mention(mention: Mention, text: str) -> dict[str, Any]:
+def mention_object(mention: Mention, text: str) -> dict[str, Any]:
     span, status, sentence, variable = mention
     return _place(span, text) | {
         "status": status.label,
@@ -117,6 +117,7 @@ def _mention(mention: Mention, text: str) -> dict[str, Any]:
         "antecedents": list(map(_offsets, status.antecedents)),
         "relation": status.relation,
         "participant": status.participant,
+        "entity_type": status.entity_type,
         "corrected": status.corrected,
         "chain": status.chain,
         "reason": status.reason,
@@ -137,7 +138,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
             yield Failure(f"{file.name}:1", reason)
             return
         try:
-            values = list(_values_with_lines("".join(filter(None, held))))
+            values = list(_values_with_lines("".join(map(_unfenced, held))))
         except (ValueError, RecursionError) as error:
             # It may still be JSON Lines with a bad first line.
             if not any(line and line.startswith('{"') for line in held[1:]):
@@ -170,6 +171,10 @@ def _one_per_line(lines: Iterable[str | None], source: str, options: ReadOptions
             yield Failure(where, "binary data, not text" if looks_binary(line) else _broken(error))
         else:
             yield _from_value(value, source, line_number, number, options)
+
+
+def _unfenced(line: str | None) -> str:
+    return "\n" if line is None or is_filler(line) else line
 
 
 def _hold_all(lines: Iterator[str | None], held: list[str | None], limit: int) -> bool:

@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 import json
+import zipfile
 
 import pytest
 from hypothesis import given
@@ -343,3 +344,23 @@ def test_fields_nested_past_the_limit(read):
     lines = (f'{{"text": "Hi.", "a": {"[" * depth}1{"]" * depth}}}' for depth in (90, 400))
     record, failure = read("a.jsonl", "\n".join(lines))
     assert record.text == "Hi." and "limit of 100" in failure.reason
+
+
+def test_a_json_list_copied_with_its_fence(read):
+    assert rows(read("a.json", '```json\n[\n{"id": 1, "text": "A."}\n]\n```\n')) == [(1, "A.", {})]
+
+
+def test_a_table_that_passes_for_prose_is_noted(read):
+    assert "looks like a table" in notes(read("a.txt", "id,who,body\n1,Ann,Hi there.\n"))[0]
+    assert not notes(read("a.txt", "It cost 1,200,000, or so.\nYes, no, 3,000,000.\n"))
+
+
+def test_comment_lines_do_not_stall_the_choice_of_format(read):
+    assert read("a.txt", "# A heading\r\n" * 200 + "Words.")[0].text.endswith("Words.")
+
+
+def test_an_archive_that_unpacks_past_the_limit_is_refused(read):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", b" " * 11_000_000)
+    assert "--max-chars" in read("a.docx", buffer.getvalue(), max_chars=10)[0].reason

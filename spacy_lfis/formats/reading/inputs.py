@@ -28,6 +28,7 @@ from spacy_lfis.formats.transcripts.typed import with_typed_turns
 
 _DOCUMENTS_NOTED = 5
 """For so many of a file's documents, doubts about the labels are told."""
+_BETWEEN_CELLS = re.compile(r'[\w"](?:\t(?=\S)|[,;](?=[\w"])(?!(?<=\d,)\d{3}\b))')
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a ZIP archive or an office document",
@@ -74,6 +75,9 @@ def _read(file: InputFile, named: str | None, options: ReadOptions) -> Iterator[
         return
     if named and kind != named and not options.kind:
         yield Notice(file.name, f"read as {kind}; --input-format {named} overrides that")
+    if kind == "text" and not options.kind and _has_cells(file.head):
+        advice = "--text-column names its column of texts, and --input-format its format"
+        yield Notice(file.name, f"read as prose, though it looks like a table; {advice}")
     if options.speaker_column and not format.rows:
         yield Notice(file.name, f"--speaker-column does nothing here: {kind} has no columns")
     try:
@@ -104,6 +108,12 @@ def _with_speakers(items: Iterable[Item], kind: str) -> Iterator[Item]:
             noted += bool(notes)
             yield from notes if noted <= _DOCUMENTS_NOTED else ()
         yield item
+
+
+def _has_cells(head: str) -> bool:
+    lines = [line for line in head.splitlines()[:20] if line.strip()]
+    rows = sum(len(_BETWEEN_CELLS.findall(line)) > 1 for line in lines)
+    return rows > 1 and 2 * rows > len(lines)
 
 
 def _why_not_text(file: InputFile) -> str | None:

@@ -54,10 +54,6 @@ def footer(output: Output | None = None) -> str:
     return str(_macros("page").footer())
 
 
-def document_block(found: Annotations, name: str) -> str:
-    return _article(found, None, 1, name, name)
-
-
 def _article(found: Annotations, typed: object, number: int, name: str, title: str) -> str:
     """``name`` is the document's in the tables."""
     text = typed if isinstance(typed, str) and len(typed) == len(found.text) else found.text
