@@ -1,36 +1,25 @@
-"""Documents with labelled mentions: CoNLL-U as GUM writes it, or ``.spacy`` files."""
+"""Documents with labelled mentions, to train and score on, from any file that holds them."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin, Span, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 from spacy.util import registry
 from spacy.vocab import Vocab
 
 from spacy_lfis.corpora import gum
 from spacy_lfis.data.labels import SPANS_KEY
+from spacy_lfis.data.marks import Mark, anchors
+from spacy_lfis.data.revision import current_marks
+from spacy_lfis.data.status_storage import all_records
 from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
-from spacy_lfis.formats.documents import conllu
-from spacy_lfis.scoring.gold import DETAILS, UNSCORED, split_label
+from spacy_lfis.scoring.gold import DETAILS
 
-_GUM_FIELDS = "GRP-etype-infstat-salience-centering-minspan-link-identity"
-_BRACKET = re.compile(r"\((?P<opened>[^()]+)(?P<alone>\))?|(?P<closed>[^()]+)\)")
-_SUFFIXES = (".conllu", ".conllu.gz", ".spacy")
-
-
-@dataclass
-class _Mention:
-    entity: str
-    fields: dict[str, str]
-    line: int
-    start: int
-    end: int = 0
-    anchors: list[str] = field(default_factory=list)
+_SUFFIXES = (".conllu", ".spacy")
+_OTHER_SUFFIXES = (".jsonl", ".tsv", ".xlsx")
 
 
 @registry.readers("spacy_lfis.LabelledCorpus.v1")
@@ -67,11 +56,12 @@ def find_files(path: str | Path, split: str | None = None, genres: str = "all") 
     if split and (path / "splits.md").is_file():
         files = gum.split_files(path, split)
     elif path.is_dir():
-        files = sorted(file for file in path.rglob("*") if file.name.endswith(_SUFFIXES))
+        # A corpus's folder often has tables and lists beside its CoNLL-U.
+        files = _ending_in(path, _SUFFIXES) or _ending_in(path, _OTHER_SUFFIXES)
     else:
         files = [path]
     if not files:
-        raise LfisValueError(f"{path} holds no .conllu or .spacy file.")
+        raise LfisValueError(f"{path} holds no {', '.join(_SUFFIXES + _OTHER_SUFFIXES)} file.")
     if genres == "all":
         return files
     wanted = set(genres.replace(",", " ").split())
@@ -83,21 +73,22 @@ def find_files(path: str | Path, split: str | None = None, genres: str = "all") 
     return [file for file in files if gum.genre(file.name) in wanted]
 
 
+def _ending_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    files = (file for file in folder.rglob("*") if not file.name.startswith((".", "~$")))
+    return sorted(file for file in files if file.name.removesuffix(".gz").endswith(suffixes))
+
+
 def read_labelled(path: Path, vocab: Vocab, spans_key: str = SPANS_KEY) -> list[Doc]:
     """Docs whose ``spans[spans_key]`` are the labelled mentions, named by ``user_data["id"]``."""
+    # Imported here because spaCy loads this module through its entry point.
+    from spacy_lfis.formats.mentions.files import read_docbin, read_marked, with_texts
+
     if path.suffix != ".spacy":
-        docs = [
-            _from_conllu(document, vocab, spans_key) for document in conllu.read_documents(path)
-        ]
-        if not any(doc.spans[spans_key] for doc in docs):
-            raise LfisValueError(
-                f"{path} has no mentions: its MISC column needs Entity=, as in GUM."
-            )
-        return docs
-    try:
-        docs = list(DocBin().from_disk(path).get_docs(vocab))
-    except ValueError as error:
-        raise LfisValueError(f"{path} is not a DocBin that spaCy can read.") from error
+        documents = list(with_texts(read_marked(path, vocab)))
+        if not any(document.marks for document, _ in documents):
+            raise LfisValueError(f"{path} has no mentions. In CoNLL-U they are Entity=, as in GUM.")
+        return [_as_reference(doc, document.marks, spans_key) for document, doc in documents]
+    docs = read_docbin(path, vocab)
     if not any(doc.spans.get(spans_key) for doc in docs):
         keys = sorted({key for doc in docs for key in doc.spans})
         raise LfisValueError(
@@ -105,6 +96,8 @@ def read_labelled(path: Path, vocab: Vocab, spans_key: str = SPANS_KEY) -> list[
         )
     for number, doc in enumerate(docs, start=1):
         doc.user_data.setdefault("id", f"{path.stem}-{number}")
+        if all_records(doc, spans_key):
+            _as_reference(doc, current_marks(doc, spans_key), spans_key)
     return docs
 
 
@@ -120,73 +113,23 @@ def unparsed_copy(doc: Doc) -> Doc:
     return copy
 
 
-def _from_conllu(document: conllu.Document, vocab: Vocab, spans_key: str) -> Doc:
-    doc = conllu.to_doc(document.sentences, vocab)
-    doc.user_data["id"] = document.id
-    numbers: dict[str, int] = {}
-    spans, details = [], {}
-    for mention in _read_mentions(document.sentences):
-        try:
-            label, subtype = split_label(mention.fields.get("infstat", ""))
-        except ValueError as error:
-            source = document.sentences[0].source
-            raise conllu.ConlluError(source, mention.line, str(error)) from None
-        entity, *anchors = (
-            numbers.setdefault(name, len(numbers) + 1)
-            for name in (mention.entity, *mention.anchors)
+def _as_reference(doc: Doc, marks: Sequence[Mark], spans_key: str) -> Doc:
+    """Entities are numbered from 1, as they first appear."""
+    numbers: dict[Hashable, int] = {}
+    for mark in marks:
+        numbers.setdefault(mark.chain, len(numbers) + 1)
+    spans, details, others = [], {}, anchors(marks)
+    for mark in marks:
+        span = doc.char_span(*mark.extent)
+        entity = numbers[mark.chain]
+        spans.append(
+            Span(doc, span.start, span.end, mark.label, kb_id=mark.identity, span_id=entity)
         )
-        link = mention.fields.get("identity", "")
-        span = Span(doc, mention.start, mention.end, label or UNSCORED, kb_id=link, span_id=entity)
-        spans.append(span)
-        details[f"{span.start_char}:{span.end_char}"] = {
-            "subtype": subtype,
-            "entity_type": mention.fields.get("etype"),
-            "anchors": anchors,
+        details[f"{mark.start}:{mark.end}"] = {
+            "subtype": mark.subtype,
+            "entity_type": mark.entity_type,
+            "anchors": [numbers[other.chain] for other in others[mark.extent]],
+            "relation": mark.relation,
         }
     doc.spans[spans_key] = SpanGroup(doc, name=spans_key, spans=spans, attrs={DETAILS: details})
     return doc
-
-
-def _read_mentions(sentences: Sequence[conllu.Sentence]) -> list[_Mention]:
-    source = sentences[0].source
-    names = sentences[0].comments.get("global.Entity", _GUM_FIELDS).split("-")
-    mentions: list[_Mention] = []
-    still_open: dict[str, list[_Mention]] = {}
-    for start, end, line, row in _rows(sentences):
-        misc = conllu.misc(row)
-        opened_here = {}
-        for bracket in _BRACKET.finditer(misc.get("Entity", "")):
-            if bracket["opened"]:
-                values = bracket["opened"].split("-", len(names) - 1)
-                mention = _Mention(values[0], dict(zip(names, values, strict=False)), line, start)
-                mentions.append(mention)
-                opened_here[mention.entity] = mention
-                still_open.setdefault(mention.entity, []).append(mention)
-            if bracket["alone"] or bracket["closed"]:
-                entity = bracket["closed"] or mentions[-1].entity
-                if not still_open.get(entity):
-                    raise conllu.ConlluError(
-                        source, line, f"entity {entity} closes but is not open"
-                    )
-                still_open[entity].pop().end = end
-        for link in f"{misc.get('Bridge', '')},{misc.get('SplitAnte', '')}".split(","):
-            anchor, _, anaphor = link.partition(":")[0].partition("<")
-            if anaphor in opened_here:
-                opened_here[anaphor].anchors.append(anchor)
-    for stack in still_open.values():
-        if stack:
-            raise conllu.ConlluError(
-                source, stack[0].line, f"entity {stack[0].entity} never closes"
-            )
-    return [mention for mention in mentions if mention.start < mention.end]
-
-
-def _rows(sentences: Iterable[conllu.Sentence]) -> Iterator[tuple[int, int, int, list[str]]]:
-    """Each row in file order, after its token range (empty for an empty node) and line number."""
-    offset = 0
-    for sentence in sentences:
-        words = enumerate(zip(sentence.lines, sentence.rows, strict=True), start=offset)
-        rows = [(n, n + 1, line, row) for n, (line, row) in words]
-        rows += [(offset + n, offset + n, line, row) for n, line, row in sentence.empty_nodes]
-        yield from sorted(rows, key=lambda row: row[2])
-        offset += len(sentence.rows)

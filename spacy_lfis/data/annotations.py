@@ -9,10 +9,13 @@ from spacy.tokens import Doc, Span
 
 from spacy_lfis.data.form import LogicalForm
 from spacy_lfis.data.form_storage import has_forms, read_forms
+from spacy_lfis.data.labels import NON_REFERENTIAL_KEY, SPANS_KEY
 from spacy_lfis.data.links import link_spans
-from spacy_lfis.data.status_storage import Status, read_statuses
+from spacy_lfis.data.revision import current_statuses
+from spacy_lfis.data.status_storage import Status, read_spans
+from spacy_lfis.data.turn_storage import TurnDetails, get_details
 
-SPANS_KEY = "information_status"
+_LONGEST_CONTEXT = 200
 
 
 class Sentence(NamedTuple):
@@ -71,19 +74,30 @@ class Annotations:
     def mentions(self) -> list[Mention]:
         if self.spans_key not in self.doc.spans:
             return []
-        spans = list(self.doc.spans[self.spans_key])
-        statuses = read_statuses(self.doc, self.spans_key)
-        links = link_spans(spans, self.forms)
+        labelled = current_statuses(self.doc, self.spans_key)
+        links = link_spans((span for span, _ in labelled), self.forms)
         return [
             Mention(span, status, link.sentence, link.variable)
             if link
             else Mention(span, status, self.sentence_at(span.start_char), None)
-            for span, status, link in zip(spans, statuses, links, strict=True)
+            for (span, status), link in zip(labelled, links, strict=True)
         ]
 
     @cached_property
+    def non_referential(self) -> list[Span]:
+        """Less any that has since been given a status."""
+        labelled = {(span.start, span.end) for span, *_ in self.mentions}
+        spans = read_spans(self.doc, NON_REFERENTIAL_KEY)
+        return [span for span in spans if (span.start, span.end) not in labelled]
+
+    @cached_property
     def turns(self) -> list[Span]:
-        return sorted(self.doc.spans.get("turns", ()), key=lambda turn: turn.start)
+        return sorted(read_spans(self.doc, "turns"), key=lambda turn: turn.start)
+
+    @cached_property
+    def turn_details(self) -> dict[int | None, TurnDetails]:
+        """By the turn's position. Words outside any turn have empty ones, under None."""
+        return {None: TurnDetails(), **dict(enumerate(map(get_details, self.turns)))}
 
     @cached_property
     def _sentence_starts(self) -> list[int]:
@@ -102,6 +116,16 @@ class Annotations:
         """Tokens that are neither whitespace nor punctuation."""
         return bisect_left(self._word_starts, end) - bisect_left(self._word_starts, start)
 
+    def context(self, start: int, end: int, words: int) -> tuple[str, str]:
+        """That many words on either side, with single spaces."""
+        starts = self._word_starts
+        first, after = bisect_left(starts, start) - words, bisect_left(starts, end) + words
+        left = max(starts[first] if first > 0 else 0, start - _LONGEST_CONTEXT)
+        right = min(
+            starts[after] if after < len(starts) else len(self.text), end + _LONGEST_CONTEXT
+        )
+        return " ".join(self.text[left:start].split()), " ".join(self.text[end:right].split())
+
     def sentence_at(self, char: int) -> int:
         return max(bisect_right(self._sentence_starts, char) - 1, 0)
 
@@ -110,7 +134,7 @@ class Annotations:
         turn = bisect_right(self._turn_starts, char) - 1
         if turn < 0 or char >= self.turns[turn].end_char:
             return None, None
-        return turn, self.turns[turn].label_
+        return turn, self.turns[turn].label_ or None
 
 
 def document_id(doc: Doc, position: int) -> Any:
@@ -120,5 +144,5 @@ def document_id(doc: Doc, position: int) -> Any:
 def missing_component(caller: str, component: str) -> ValueError:
     return ValueError(
         f"{caller} needs a parsed Doc that {component} has annotated. Get one with nlp = "
-        f"spacy.load('en_core_web_sm'); nlp.add_pipe({component!r}); doc = nlp(text)."
+        f"spacy_lfis.load(); doc = nlp(text). Your own pipeline needs nlp.add_pipe({component!r})."
     )

@@ -8,8 +8,8 @@ from spacy_lfis.data.form import LogicalForm
 from spacy_lfis.errors import LfisTypeError
 
 _ADVICE = (
-    "Get one with nlp = spacy.load('en_core_web_sm'); nlp.add_pipe('logical_form'); "
-    "nlp.add_pipe('information_status'); doc = nlp(text)."
+    "Get one with nlp = spacy_lfis.load(); doc = nlp(text). Your own pipeline needs "
+    "nlp.add_pipe('logical_form') and nlp.add_pipe('information_status')."
 )
 
 

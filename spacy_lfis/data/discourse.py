@@ -1,6 +1,6 @@
 """What ``information_status`` says about the variables of ``logical_form``."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from spacy.tokens import Doc, Span
@@ -8,7 +8,8 @@ from spacy.tokens import Doc, Span
 from spacy_lfis.data.form import LogicalForm
 from spacy_lfis.data.labels import LABELS, OLD, SPANS_KEY
 from spacy_lfis.data.links import Link, LinkFinder
-from spacy_lfis.data.status_storage import Status, get_status, read_statuses
+from spacy_lfis.data.revision import current_statuses
+from spacy_lfis.data.status_storage import Status, all_records, read_spans
 
 
 @dataclass
@@ -57,14 +58,15 @@ def read_discourse(doc: Doc, forms: Sequence[LogicalForm]) -> Discourse:
     return discourse
 
 
-def _mentions(doc: Doc) -> Iterator[tuple[Span, Status]]:
+def _mentions(doc: Doc) -> list[tuple[Span, Status]]:
     """The labelled NPs in text order, under whichever ``spans_key`` the component had."""
-    own_keys = (key for key, spans in doc.spans.items() if spans and spans[0].id_ == key)
-    for key in (SPANS_KEY, *own_keys):
-        spans = doc.spans.get(key, ())
-        if spans and spans[0].label_ in LABELS and get_status(spans[0]):
-            return zip(spans, read_statuses(doc, key), strict=True)
-    return iter(())
+    for key in (SPANS_KEY, *doc.spans):
+        if key in doc.spans and all_records(doc, key):
+            return current_statuses(doc, key)
+    for key in doc.spans:
+        if any(span.id_ == key and span.label_ in LABELS for span in read_spans(doc, key)):
+            return current_statuses(doc, key)  # It says that the statuses were not stored.
+    return []
 
 
 def _is_member(link: Link, group: Link, forms: Sequence[LogicalForm]) -> bool:

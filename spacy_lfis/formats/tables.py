@@ -1,27 +1,27 @@
 """Three tables: a row per noun phrase, a row per predicate, and a row per document."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_lfis.data.annotations import SPANS_KEY, Annotations, document_id, missing_component
+from spacy_lfis.data.annotations import Annotations, Mention, document_id, missing_component
 from spacy_lfis.data.arguments import as_docs
-from spacy_lfis.data.form import LogicalForm
 from spacy_lfis.data.form_storage import has_forms
+from spacy_lfis.data.labels import LABELS, SPANS_KEY
+from spacy_lfis.data.slots import SLOTS, Slot, Slots
+from spacy_lfis.data.status_storage import Status, read_spans
+from spacy_lfis.mentions.traits import describe, find_traits
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 Row = tuple[Any, ...]
 
-_LABELS = ("old", "mediated", "new")
-_SLOTS = ("subject", "object", "indirect_object", "complement")
 _DTYPES = {str: "string", int: "Int64", float: "float64", bool: "boolean"}
-_STEPS_TO_GOVERNOR = 6
+_CONTEXT_WORDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,15 @@ class Table:
     columns: dict[str, type]
     """All but the first column, ``document``."""
     rows: Callable[[Annotations], Iterator[Row]]
+
+    def rows_with_fields(
+        self, found: Annotations, fields: Mapping[str, Any]
+    ) -> Iterator[tuple[Row, Mapping[str, Any]]]:
+        """Each row with the input's other columns: the document's, and over them its turn's."""
+        column = list(self.columns).index("turn") if "turn" in self.columns else None
+        for row in self.rows(found):
+            own = found.turn_details[None if column is None else row[column]].metadata
+            yield row, {**fields, **own} if own else fields
 
 
 def mention_table(docs: Doc | Iterable[Doc], *, spans_key: str = SPANS_KEY) -> "DataFrame":
@@ -63,77 +72,81 @@ def _with_forms(docs: Doc | Iterable[Doc]) -> Iterator[Annotations]:
 def _frame(table: Table, documents: Iterable[Annotations]) -> "DataFrame":
     import pandas
 
-    rows = [
-        (document_id(found.doc, position), *row)
-        for position, found in enumerate(documents)
-        for row in table.rows(found)
-    ]
+    rows, others = [], []
+    for position, found in enumerate(documents):
+        fields = found.doc.user_data.get("fields")
+        for row, own in table.rows_with_fields(found, fields if isinstance(fields, dict) else {}):
+            rows.append((document_id(found.doc, position), *row))
+            others.append(own)
     frame = pandas.DataFrame(rows, columns=["document", *table.columns])
-    return frame.astype({name: _DTYPES[kind] for name, kind in table.columns.items()})
+    frame = frame.astype({name: _DTYPES[kind] for name, kind in table.columns.items()})
+    carried = pandas.DataFrame(others, index=frame.index)
+    names = carried_names(list(carried), frame.columns)
+    return frame.join(carried.set_axis(names, axis="columns")) if names else frame
+
+
+def carried_names(names: Collection[str], taken: Iterable[str]) -> list[str]:
+    """The input's column names, with a prefix for those that the output uses itself.
+
+    >>> carried_names(["year", "status"], ["status"])
+    ['year', 'input_status']
+    """
+    ours = set(taken)
+    carried: list[str] = []
+    for name in names:
+        if name in ours:
+            while name in ours or name in names or name in carried:
+                name = f"input_{name}"
+        carried.append(name)
+    return carried
 
 
 def _mention_rows(found: Annotations) -> Iterator[Row]:
-    text = found.text
-    roles = [_Roles(form) for form in found.forms]
-    for span, status, sentence, variable in found.mentions:
-        start, end, head = span.start_char, span.end_char, span.root
-        before = status.antecedent
+    text, mentions = found.text, found.mentions
+    slots = [Slots(form) for form in found.forms]
+    numbers = {(span.start, span.end): n for n, (span, *_) in enumerate(mentions)}
+    described = _described(mentions)
+    seen, in_all = Counter[int](), Counter(status.chain for _, status, *_ in mentions)
+    for number, traits in enumerate(find_traits(described)):
+        span, head, status = described[number]
+        _, _, sentence, variable = mentions[number]
+        start, end = span.start_char, span.end_char
+        event, role, preposition = slots[sentence].of(variable, span, head) if variable else Slot()
         antecedent: Row = (None, None, None)
-        distance = None
-        if before is not None:
-            antecedent = (
-                text[before.start_char : before.end_char],
-                before.start_char,
-                before.end_char,
-            )
-            distance = sentence - found.sentence_at(before.start_char)
+        antecedent_number = sentences_back = words_back = None
+        if (before := status.antecedent) is not None:
+            edges = before.start_char, before.end_char
+            antecedent = (text[slice(*edges)], *edges)
+            antecedent_number = numbers.get((before.start, before.end))
+            sentences_back = sentence - found.sentence_at(before.start_char)
+            words_back = max(found.count_words(before.end_char, start), 0)
+        seen[status.chain] += 1
+        turn, speaker = found.turn_at(start)
         yield (
-            sentence,
-            *found.turn_at(start),
-            start,
-            end,
-            text[start:end],
-            head.text,
-            status.np_type,
-            status.determiner,
-            found.count_words(start, end),
-            status.role,
-            *(roles[sentence].of(variable, span, head) if variable else (None, None)),
-            variable,
-            status.label,
-            status.subtype,
-            status.confidence,
+            *(sentence, turn, speaker),
+            *(start, end, text[start:end], head.text),
+            *(status.np_type, status.determiner, found.count_words(start, end), status.role),
+            *(event and event.name, role, variable),
+            *(status.label, status.subtype, status.confidence),
             *antecedent,
-            status.chain,
-            distance,
-            status.reason,
+            *(status.chain, sentences_back, status.reason),
+            *(number, antecedent_number, status.relation),
+            *(event and event.variable, preposition, event and event.voice),
+            *traits,
+            *found.context(start, end, _CONTEXT_WORDS),
+            *(seen[status.chain] - 1, in_all[status.chain] - seen[status.chain], words_back),
+            *(status.participant, status.corrected),
+            *found.turn_details[turn][:2],
         )
 
 
-class _Roles:
-    """Which slots of which verbs each variable of a form fills."""
-
-    def __init__(self, form: LogicalForm) -> None:
-        verb_chars = {p.args[0]: p.head_char for p in form.predicates if p.pos == "v"}
-        members = {p.args[0]: p.args[1:] for p in form.predicates if p.rule == "coordination"}
-        self._slots: dict[str, dict[int, tuple[str, str]]] = defaultdict(dict)
-        for event in form.events:
-            filled = [(getattr(event, slot), slot) for slot in _SLOTS]
-            filled += [(variable, "oblique") for variable in event.obliques]
-            verb_char = verb_chars.get(event.variable, -1)
-            for variable, role in filled:  # Grows: a group's members share its role.
-                if variable and verb_char not in self._slots[variable]:
-                    self._slots[variable][verb_char] = (event.name, role)
-                    filled += [(member, role) for member in members.get(variable, ())]
-
-    def of(self, variable: str, span: Span, head: Token) -> tuple[str | None, str | None]:
-        """The governing verb and the role there. The phrase's own relative clause has neither."""
-        slots = self._slots.get(variable, {})
-        outside = [char for char in slots if not span.start_char <= char < span.end_char]
-        if len(outside) > 1:
-            above = (token.idx for token in islice(head.ancestors, _STEPS_TO_GOVERNOR))
-            outside = [char for char in above if char in outside] or outside
-        return slots[outside[0]] if outside else (None, None)
+def _described(mentions: Sequence[Mention]) -> list[tuple[Span, Token, Status]]:
+    """Each with its head. One that was moved or added in Python gets its NP type and so on here."""
+    fresh = iter(describe([span for span, status, *_ in mentions if not status.np_type]))
+    return [
+        (span, span.root, status if status.np_type else replace(status, **next(fresh)))
+        for span, status, *_ in mentions
+    ]
 
 
 def _predicate_rows(found: Annotations) -> Iterator[Row]:
@@ -144,7 +157,7 @@ def _predicate_rows(found: Annotations) -> Iterator[Row]:
             event = events.get(predicate.args[0]) if predicate.pos == "v" else None
             about_event: Row = (None,) * 9
             if event:
-                fillers = (getattr(event, slot) for slot in _SLOTS)
+                fillers = (getattr(event, slot) for slot in SLOTS)
                 about_event = (
                     *(filler and form.text_of(filler) for filler in fillers),
                     *(event.negated, event.modal, event.tense, event.voice, event.asserted),
@@ -162,18 +175,20 @@ def _predicate_rows(found: Annotations) -> Iterator[Row]:
                 predicate.rule,
                 predicate.sense,
                 *about_event,
+                event and event.variable,
+                *found.turn_details[turn[0]][:2],
             )
 
 
 def _status_rows(found: Annotations) -> Iterator[Row]:
-    counts = Counter(span.label_ for span in found.doc.spans[found.spans_key])
+    counts = Counter(span.label_.strip().lower() for span in read_spans(found.doc, found.spans_key))
     total = counts.total()
     yield (
         sum(start < end for start, end, _ in found.sentences),
         found.count_words(0, len(found.text)),
         total,
-        *(counts[label] for label in _LABELS),
-        *(counts[label] / total if total else None for label in _LABELS),
+        *(counts[label] for label in LABELS),
+        *(counts[label] / total if total else None for label in LABELS),
     )
 
 
@@ -185,6 +200,7 @@ _PLACE = {
     "end_char": int,
     "text": str,
 }
+_TIMES = {"turn_start": float, "turn_end": float}
 
 TABLES = {
     "mentions": Table(
@@ -194,18 +210,27 @@ TABLES = {
         | dict.fromkeys(("grammatical_role", "governing_verb", "logical_role", "variable"), str)
         | {"status": str, "subtype": str, "confidence": float}
         | {"antecedent": str, "antecedent_start_char": int, "antecedent_end_char": int}
-        | {"chain": int, "distance": int, "reason": str},
+        | {"chain": int, "distance": int, "reason": str}
+        | {"mention": int, "antecedent_mention": int}
+        | dict.fromkeys(("relation", "event", "preposition", "voice"), str)
+        | {"head_lemma": str, "person": int, "number": str, "animacy": str, "definiteness": str}
+        | {"left_context": str, "right_context": str}
+        | dict.fromkeys(("previous_mentions", "next_mentions", "distance_words"), int)
+        | {"participant": str, "corrected": bool}
+        | _TIMES,
         _mention_rows,
     ),
     "predicates": Table(
         _PLACE
-        | dict.fromkeys(("predicate", "name", "pos", "args", "rule", "sense", *_SLOTS), str)
-        | {"negated": bool, "modal": str, "tense": str, "voice": str, "asserted": bool},
+        | dict.fromkeys(("predicate", "name", "pos", "args", "rule", "sense", *SLOTS), str)
+        | {"negated": bool, "modal": str, "tense": str, "voice": str, "asserted": bool}
+        | {"event": str}
+        | _TIMES,
         _predicate_rows,
     ),
     "statuses": Table(
-        dict.fromkeys(("sentences", "words", "mentions", *_LABELS), int)
-        | {f"{label}_share": float for label in _LABELS},
+        dict.fromkeys(("sentences", "words", "mentions", *LABELS), int)
+        | {f"{label}_share": float for label in LABELS},
         _status_rows,
     ),
 }

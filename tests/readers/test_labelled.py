@@ -29,7 +29,7 @@ def test_nested_mentions_chains_bridges_and_names(tmp_path, blank):
     )
     (doc,) = read_labelled(path, blank.vocab)
     (stored,) = DocBin(docs=[doc]).get_docs(blank.vocab)
-    assert [(doc.text[m.start_char : m.end_char], *m[2:]) for m in read_gold(stored, KEY)] == [
+    assert [(doc.text[m.start_char : m.end_char], *m[2:8]) for m in read_gold(stored, KEY)] == [
         ("Jean-Luc", "new", None, 1, True, "person", ()),
         ("his house", None, None, 2, False, "place", ()),
         ("his", "old", "act", 1, False, "person", ()),

@@ -1,15 +1,20 @@
 """CoNLL-U files, as raw rows and as Docs that keep the file's own trees."""
 
 import gzip
+import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
+from spacy.attrs import ORTH
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
+from spacy_lfis.data.turn_storage import TurnDetails, put_details
 from spacy_lfis.errors import LfisValueError
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
@@ -37,6 +42,8 @@ class Sentence:
     spaces: list[bool] = field(default_factory=list)
     empty_nodes: list[tuple[int, int, list[str]]] = field(default_factory=list)
     """For each row such as ``8.1``: how many words precede it, its line number, and the row."""
+    fused: list[tuple[int, int, str]] = field(default_factory=list)
+    """For each row such as ``1-2``: where its words start and end in ``rows``, and its form."""
 
 
 @dataclass
@@ -91,11 +98,12 @@ def parse_sentences(lines: Iterable[str], source: str, first_line: int = 1) -> I
             if len(row) <= MISC:
                 problem = f"expected 10 columns separated by tabs, found {len(row)}"
                 raise ConlluError(source, number, problem)
-            space = "SpaceAfter=No" not in row[MISC]
+            space = "SpaceAfter=No" not in row[MISC].split("|")
             first, dash, last = row[ID].partition("-")
             expected = len(sentence.rows) + 1
             if dash and first.isdecimal() and last.isdecimal():
                 fused_until, space_after_fused = int(last), space
+                sentence.fused.append((expected - 1, fused_until, row[FORM]))
             elif "." in row[ID]:
                 sentence.empty_nodes.append((len(sentence.rows), number, row))
             elif row[ID] != str(expected):
@@ -130,8 +138,12 @@ def group_documents(sentences: Iterable[Sentence], default_id: str) -> Iterator[
 def to_doc(sentences: Sequence[Sentence], vocab: Vocab, *, trees: bool = True) -> Doc:
     """Words, sentence starts and ``# speaker`` turns; with ``trees``, tags and parse as well."""
     rows = [row for sentence in sentences for row in sentence.rows]
-    words = [row[FORM] for row in rows]
-    spaces = [space for sentence in sentences for space in sentence.spaces]
+    words: list[str] = []
+    spaces: list[bool] = []
+    for sentence in sentences:
+        written = written_words(sentence)
+        words += written
+        spaces += _spaces(sentence, written)
     if trees and any(row[HEAD] != "_" for row in rows):
         heads: list[int] = []
         for sentence in sentences:
@@ -151,9 +163,50 @@ def to_doc(sentences: Sequence[Sentence], vocab: Vocab, *, trees: bool = True) -
     else:
         starts: list[bool | int | None] = [row[ID] == "1" for row in rows]
         doc = Doc(vocab, words, spaces, sent_starts=starts)
+    for i, (word, row) in enumerate(zip(words, rows, strict=True)):
+        if word != row[FORM]:
+            doc[i].norm_ = row[FORM].lower()
     if turns := list(_turns(sentences, doc)):
         doc.spans["turns"] = turns
     return doc
+
+
+def written_words(sentence: Sentence) -> list[str]:
+    """The words as the text spells them: *wo* and *n't* for a *won't* that is *will* + *not*."""
+    words = [row[FORM] for row in sentence.rows]
+    for start, end, whole in sentence.fused:
+        parts = words[start:end]
+        if 1 < len(parts) <= len(whole) and "".join(parts) != whole:
+            words[start:end] = _shared_out(whole, parts)
+    return words
+
+
+def _shared_out(whole: str, parts: Sequence[str]) -> list[str]:
+    """Cut where English is cut, or else leave each word its own length, from the last back."""
+    from spacy.lang.en.tokenizer_exceptions import TOKENIZER_EXCEPTIONS
+
+    usual = [piece[ORTH] for piece in TOKENIZER_EXCEPTIONS.get(whole.lower(), ())]
+    if len(usual) != len(parts):
+        stem, mark, ending = whole.replace("’", "'").rpartition("'")
+        is_contracted = stem and len(parts) == 2 and parts[1].lower() != "not"
+        usual = [stem, mark + ending] if is_contracted else list(parts)
+    pieces: list[str] = []
+    for before in range(len(parts) - 1, 0, -1):
+        cut = max(len(whole) - len(usual[before]), before)
+        whole, pieces = whole[:cut], [whole[cut:], *pieces]
+    return [whole, *pieces]
+
+
+def _spaces(sentence: Sentence, words: Sequence[str]) -> list[bool]:
+    """Those of ``# text``, if it has these words: many files leave ``SpaceAfter=No`` out."""
+    text = " ".join(sentence.comments.get("text", "").split())
+    spaces, position = [], 0
+    for word in words:
+        if not text.startswith(word, position):
+            return sentence.spaces
+        spaces.append(text.startswith(" ", position + len(word)))
+        position += len(word) + spaces[-1]
+    return [*spaces[:-1], sentence.spaces[-1]]
 
 
 def _docs(documents: Iterable[Document], vocab: Vocab) -> Iterator[Doc]:
@@ -200,10 +253,34 @@ def _heads(sentence: Sentence) -> list[int]:
     return heads
 
 
+def _turn_of(sentence: Sentence) -> tuple[str, str | None]:
+    """A sentence that has a time of its own is a turn of its own."""
+    comments = sentence.comments
+    speaker = comments.get("speaker") or comments.get("speaker_id", "")
+    return speaker, comments.get("turn") or comments.get("start")
+
+
 def _turns(sentences: Sequence[Sentence], doc: Doc) -> Iterator[Span]:
     start = 0
-    for speaker, turn in groupby(sentences, lambda sentence: sentence.comments.get("speaker")):
+    for (speaker, mark), group in groupby(sentences, _turn_of):
+        turn = list(group)
         end = start + sum(len(sentence.rows) for sentence in turn)
-        if speaker:
-            yield Span(doc, start, end, label=speaker)
+        if speaker or mark:
+            span = Span(doc, start, end, label=speaker)
+            times = _seconds(turn[0], "start"), _seconds(turn[-1], "end")
+            put_details(span, TurnDetails(*times, _metadata(turn[0])))
+            yield span
         start = end
+
+
+def _seconds(sentence: Sentence, edge: str) -> float | None:
+    written = sentence.comments.get(f"turn_{edge}") or sentence.comments.get(edge, "")
+    return float(written) if re.fullmatch(r"\d+(\.\d+)?(e-\d+)?", written) else None
+
+
+def _metadata(sentence: Sentence) -> dict[str, Any]:
+    try:
+        return dict(json.loads(sentence.comments.get("turn_metadata", "{}")))
+    except (ValueError, TypeError):
+        problem = "# turn_metadata is not a JSON object"
+        raise ConlluError(sentence.source, sentence.lines[0], problem) from None

@@ -1,0 +1,97 @@
+"""A table as an Excel workbook, made to be corrected. No cell is ever a formula."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import IO, Any
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from spacy_lfis.data.annotations import Annotations
+from spacy_lfis.data.labels import LABELS, RELATIONS
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.tables import Row
+from spacy_lfis.formats.writing import Annotated, Output
+
+FORMAT_VERSION = 1
+
+_MOST_ROWS = 1_048_576
+_LONGEST_CELL = 32_767
+_SENTENCE_COLUMNS = ("document", "sentence", "turn", "speaker", "start_char", "text")
+_CHOICES = {"status": LABELS, "relation": RELATIONS}
+_WIDE = ("text", "antecedent", "reason", "left_context", "right_context", "predicate")
+# XML has no place for most of these, and it would shorten a CR LF.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+
+
+def render(documents: Sequence[Annotated], output: Output) -> bytes:
+    sheets = [list(output.rows(documents))]
+    if output.table == "mentions":
+        sheets.append([row for document in documents for row in _sentences(document)])
+    cells = (cell for rows in sheets for row in rows for cell in row if isinstance(cell, str))
+    if any(len(cell) > _LONGEST_CELL for cell in cells):
+        raise LfisValueError(f"Excel holds {_LONGEST_CELL:,} characters a cell; write CSV instead")
+    return json.dumps(sheets).encode()
+
+
+def _sentences(document: Annotated) -> Iterator[Row]:
+    """With the text at hand, the workbook can be trained on as it is."""
+    found = Annotations(document.doc)
+    for number, (start, end, _) in enumerate(found.sentences):
+        yield document.name, number, *found.turn_at(start), start, found.text[start:end]
+
+
+def assemble(batches: Iterable[bytes], file: IO[bytes], output: Output) -> None:
+    book = Workbook(write_only=True)
+    book.properties.creator, book.properties.version = "spacy_lfis", str(FORMAT_VERSION)
+    sheets = [_Sheet(book, output.table, list(output.columns))]
+    if output.table == "mentions":
+        sheets.append(_Sheet(book, "sentences", _SENTENCE_COLUMNS))
+    for batch in batches:
+        for sheet, rows in zip(sheets, json.loads(batch), strict=True):
+            sheet.extend(rows)
+    for sheet in sheets:
+        sheet.finish()
+    book.save(file)
+
+
+class _Sheet:
+    def __init__(self, book: Workbook, title: str, columns: Sequence[str]) -> None:
+        self._sheet = book.create_sheet(title)
+        self._letters = {name: get_column_letter(n) for n, name in enumerate(columns, 1)}
+        self._rows = 1
+        self._sheet.freeze_panes = "A2"
+        for name, letter in self._letters.items():
+            self._sheet.column_dimensions[letter].width = 40 if name in _WIDE else len(name) + 5
+        header = list(map(self._cell, columns))
+        for cell in header:
+            cell.font = Font(bold=True)
+        self._sheet.append(header)
+
+    def extend(self, rows: Sequence[Row]) -> None:
+        self._rows += len(rows)
+        if self._rows > _MOST_ROWS:
+            raise LfisValueError(f"Excel holds {_MOST_ROWS:,} rows a sheet; write CSV instead")
+        for row in rows:
+            self._sheet.append([self._cell(c) if isinstance(c, str) else c for c in row])
+
+    def finish(self) -> None:
+        self._sheet.auto_filter.ref = f"A1:{get_column_letter(len(self._letters))}{self._rows}"
+        for name, choices in _CHOICES.items():
+            if self._sheet.title == "mentions":
+                # Only a warning, since `correct` takes a few more words, such as "non-referential".
+                rule = DataValidation("list", f'"{",".join(choices)}"', errorStyle="warning")
+                rule.allow_blank = rule.showErrorMessage = True
+                rule.add("{0}2:{0}{1}".format(self._letters[name], _MOST_ROWS))
+                self._sheet.data_validations.append(rule)
+
+    def _cell(self, text: str) -> Any:
+        cell = WriteOnlyCell(self._sheet, _UNWRITABLE.sub(" ", text))
+        cell.data_type = "s"
+        if text.startswith(("=", "+", "-", "@")):
+            cell.quotePrefix = True  # It stays text even when the cell is edited.
+        return cell

@@ -1,0 +1,161 @@
+"""Any file that holds labelled mentions, told by its content, and ``spacy_lfis.read``."""
+
+import re
+import warnings
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
+from os import PathLike
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+
+from spacy_lfis.data.form_storage import has_forms, register_extensions
+from spacy_lfis.data.labels import NON_REFERENTIAL_KEY, SPANS_KEY
+from spacy_lfis.data.marks import Mark, write_marks
+from spacy_lfis.data.revision import current_marks
+from spacy_lfis.data.status_storage import all_records, register_extension
+from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
+from spacy_lfis.formats.documents import conllu
+from spacy_lfis.formats.mentions import webanno
+from spacy_lfis.formats.mentions.corefud import read_corefud
+from spacy_lfis.formats.mentions.json_records import read_records
+from spacy_lfis.formats.mentions.marked import Marked, label_and_subtype, settled
+from spacy_lfis.formats.mentions.sheet import Sheet, read_sheet
+from spacy_lfis.formats.mentions.sheet_marks import read_tables
+from spacy_lfis.formats.mentions.words import english, span_at
+from spacy_lfis.formats.reading.files import InputFile
+from spacy_lfis.formats.reading.records import ReadOptions
+from spacy_lfis.mentions.traits import describe
+
+_LONGEST_LINE = 2**31 - 2
+_ZLIB = b"\x78\x9c"
+_CONLLU = re.compile(r"\s*#\s*(newdoc|global\.|sent_id)|(\s*#.*\n)*\s*1(-\d+)?(\t[^\t\n]*){9}")
+
+
+def read(path: str | PathLike[str]) -> list[Doc]:
+    """The annotated Docs of a JSON Lines, CoNLL-U or DocBin file that ``annotate`` wrote.
+
+    A Doc's ``user_data`` has its ``id``, and the input's other columns as ``fields``. WebAnno TSV,
+    our Excel workbook and corpora in CorefUD's format are read too. Where a file has no trees or
+    no logical forms, they are made here.
+    """
+    documents = with_texts(read_marked(Path(path), english().vocab))
+    return [annotated(doc, document.marks) for document, doc in documents]
+
+
+def read_marked(
+    path: Path, vocab: Vocab, note: Callable[[str], None] = warnings.warn
+) -> list[Marked]:
+    found = read_marked_or_sheet(path, vocab)
+    return list(read_tables(found, vocab, note)) if isinstance(found, Sheet) else found
+
+
+def read_marked_or_sheet(path: Path, vocab: Vocab) -> list[Marked] | Sheet:
+    with _opened(path) as file:
+        if ".spacy" in path.suffixes or file.start.startswith(_ZLIB):
+            docs = _load_docs(file, vocab)
+            return [_from_doc(doc, n, file.name) for n, doc in enumerate(docs)]
+        if file.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            return read_sheet(file)
+        head, lines = file.head.lstrip(), file.lines(_LONGEST_LINE)
+        if not head:
+            return []
+        if head.startswith("{"):
+            return list(read_records(lines, file.name, vocab))
+        if head.startswith(webanno.OPENING):
+            return list(webanno.read_webanno(lines, file.name, vocab))
+        if ".conllu" in path.suffixes or _CONLLU.match(head):
+            sentences = conllu.parse_sentences(filter(None, lines), file.name)
+            documents = conllu.group_documents(sentences, path.name.split(".")[0])
+            return list(read_corefud(documents, vocab))
+        return read_sheet(file)
+
+
+def read_docbin(path: Path, vocab: Vocab) -> list[Doc]:
+    with _opened(path) as file:
+        return _load_docs(file, vocab)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[InputFile]:
+    if not path.exists():
+        raise LfisFileNotFoundError(f"{path} does not exist.")
+    with path.open("rb") as stream:
+        try:
+            yield InputFile(stream, str(path), ReadOptions())
+        except (EOFError, zlib.error, UnicodeError) as error:
+            raise LfisValueError(f"{path} is damaged or in an unknown encoding: {error}") from None
+
+
+def _load_docs(file: InputFile, vocab: Vocab) -> list[Doc]:
+    try:
+        return list(DocBin(store_user_data=True).from_bytes(file.data(False)).get_docs(vocab))
+    except (ValueError, KeyError, TypeError, AssertionError) as error:
+        raise LfisValueError(f"{file.name} is not a DocBin that spaCy can read.") from error
+
+
+def _from_doc(doc: Doc, position: int, source: str) -> Marked:
+    if SPANS_KEY not in doc.spans:
+        raise LfisValueError(
+            f"{source} has no doc.spans[{SPANS_KEY!r}]: run `spacy-lfis annotate` on it first."
+        )
+    if all_records(doc, SPANS_KEY):
+        marks = current_marks(doc)
+    else:
+        # Spans that someone made for training, whose ids name entities, or a DocBin that was
+        # saved without its user data.
+        marks = []
+        for span in doc.spans[SPANS_KEY]:
+            label, subtype = label_and_subtype(span.label_)
+            extent = span.start_char, span.end_char
+            entity = extent if span.id in (0, doc.vocab.strings[SPANS_KEY]) else str(span.id)
+            marks.append(Mark(*extent, label, entity, (), subtype))
+        marks = settled(marks)
+    return Marked(doc.user_data.get("id", position), source, marks, doc)
+
+
+def with_texts(documents: list[Marked]) -> Iterator[tuple[Marked, Doc]]:
+    for document in documents:
+        if document.doc is None:
+            raise LfisValueError(
+                f"{document.source} is a table, which lacks the text between its phrases. Join it "
+                "with its annotated file: spacy-lfis correct ANNOTATED TABLE -o OUTPUT.jsonl"
+            )
+        if isinstance(document.id, str):
+            document.doc.user_data.setdefault("id", document.id)
+        yield document, document.doc
+
+
+def annotated(doc: Doc, marks: list[Mark]) -> Doc:
+    """The Doc with these mentions, and with whatever else its file lacked."""
+    register_extension()
+    register_extensions()
+    if not doc.has_annotation("DEP"):
+        doc = _parser()(doc)
+    if not has_forms(doc):
+        doc = _logical_form()(doc)
+    fresh = iter(describe([span_at(doc, mark.extent) for mark in marks if not mark.np_type]))
+    write_marks(doc, [mark if mark.np_type else replace(mark, **next(fresh)) for mark in marks])
+    labelled = {mark.extent for mark in marks}
+    others = doc.spans.get(NON_REFERENTIAL_KEY, ())
+    doc.spans[NON_REFERENTIAL_KEY] = [
+        s for s in others if (s.start_char, s.end_char) not in labelled
+    ]
+    return doc
+
+
+@cache
+def _parser() -> Language:
+    import spacy
+
+    return spacy.load("en_core_web_sm", vocab=english().vocab, exclude=["ner"])
+
+
+@cache
+def _logical_form() -> Callable[[Doc], Doc]:
+    return english().create_pipe("logical_form")

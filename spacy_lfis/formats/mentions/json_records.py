@@ -1,0 +1,103 @@
+"""The JSON Lines of ``annotate``, read back with their annotations."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from spacy_lfis.data.form_storage import write_forms
+from spacy_lfis.data.labels import NON_REFERENTIAL_KEY
+from spacy_lfis.data.marks import Extent, Mark, in_text_order, with_chain_numbers
+from spacy_lfis.data.turn_storage import TurnDetails, put_details
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.forms.json import from_json
+from spacy_lfis.formats.jsonl import ANNOTATION_KEYS, FORMAT_VERSION, VERSION_KEY
+from spacy_lfis.formats.mentions import words
+from spacy_lfis.formats.mentions.marked import LineError, Marked, label_and_subtype
+
+_OPTIONAL = "relation confidence reason np_type determiner role participant corrected entity_type"
+
+
+def read_records(lines: Iterator[str | None], source: str, vocab: Vocab) -> Iterator[Marked]:
+    for number, line in enumerate(lines, 1):
+        if line is not None and not line.strip():
+            continue
+        try:
+            yield _document(json.loads(line or ""), source, vocab)
+        except LfisValueError as error:
+            raise LineError(source, [(number, str(error))]) from None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            problem = f"not a record as `annotate` writes it ({type(error).__name__}: {error})"
+            raise LineError(source, [(number, problem)]) from None
+
+
+def _document(record: Mapping[str, Any], source: str, vocab: Vocab) -> Marked:
+    require_version(record.get(VERSION_KEY, 1), FORMAT_VERSION)
+    if "mentions" not in record:
+        raise LfisValueError("it has no mentions: run `spacy-lfis annotate` on the file first")
+    text, marks = record["text"], read_marks(record["mentions"])
+    turns, others = record.get("turns", ()), record.get("non_referential", ())
+    if "lfis_parse" in record:
+        doc = words.parsed_doc(vocab, text, record["lfis_parse"])
+    else:
+        sentences = list(map(_extent, record["sentences"]))
+        edges = [extent for mark in marks for extent in (mark.extent, *mark.antecedents)]
+        edges += map(_extent, (*turns, *others))
+        found = words.cut_at(words.find_words(text, sentences), edges)
+        doc = words.unparsed_doc(vocab, text, found, (start for start, _ in sentences))
+    for mark in marks:
+        for extent in (mark.extent, *mark.antecedents):
+            words.span_at(doc, extent)
+    if turns:
+        doc.spans["turns"] = [words.span_at(doc, _extent(t), t["speaker"] or "") for t in turns]
+        for span, turn in zip(doc.spans["turns"], turns, strict=True):
+            times = turn.get("start_time"), turn.get("end_time")
+            put_details(span, TurnDetails(*times, turn.get("metadata") or {}))
+    set_non_referential(doc, others)
+    if all(forms := [sentence.get("form") for sentence in record["sentences"]]):
+        write_forms(doc, map(from_json, forms))
+    fields = {k: v for k, v in record.items() if k not in ("id", "text", *ANNOTATION_KEYS)}
+    set_origin(doc, record["id"], text, fields)
+    return Marked(record["id"], source, marks, doc)
+
+
+def require_version(version: object, latest: int) -> None:
+    if str(version) not in map(str, range(1, latest + 1)):
+        raise LfisValueError(f"format version {version!r} is newer than this release reads")
+
+
+def read_marks(mentions: Sequence[Mapping[str, Any]]) -> list[Mark]:
+    marks = []
+    for mention in mentions:
+        label, subtype = label_and_subtype(mention["status"])
+        links = mention.get("antecedents") or filter(None, [mention.get("antecedent")])
+        marks.append(
+            Mark(
+                *_extent(mention),
+                label,
+                mention.get("chain", _extent(mention)),
+                tuple(map(_extent, links)),
+                subtype or mention.get("subtype"),
+                **{name: mention[name] for name in _OPTIONAL.split() if name in mention},
+            )
+        )
+    marks = in_text_order(marks)
+    return with_chain_numbers(marks, [mark.chain for mark in marks])
+
+
+def set_non_referential(doc: Doc, places: Sequence[Mapping[str, Any]]) -> None:
+    spans = [words.span_at(doc, _extent(place), NON_REFERENTIAL_KEY) for place in places]
+    doc.spans[NON_REFERENTIAL_KEY] = spans
+
+
+def set_origin(doc: Doc, identifier: Any, text: str, fields: Mapping[str, Any]) -> None:
+    """As the DocBin of ``annotate`` has them."""
+    doc.user_data.update(id=identifier, fields=dict(fields))
+    if text != doc.text:
+        doc.user_data["text"] = text
+
+
+def _extent(place: Mapping[str, Any]) -> Extent:
+    return int(place["start_char"]), int(place["end_char"])

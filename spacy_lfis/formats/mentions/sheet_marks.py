@@ -1,0 +1,126 @@
+"""The mentions of a table that stands alone, with no original to say which cells were edited."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from spacy_lfis.data.labels import NEW, NON_REFERENTIAL_KEY, OLD
+from spacy_lfis.data.marks import Extent, Groups, Mark, in_text_order, with_chain_numbers
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.mentions import words
+from spacy_lfis.formats.mentions.marked import LineError, Marked
+from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
+from spacy_lfis.formats.mentions.sheet_places import Places, Problems
+from spacy_lfis.formats.reading.records import MAX_CHARS
+
+
+def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> Iterator[Marked]:
+    for name, rows in sheet.rows.items():
+        problems = Problems(sheet.source)
+        doc = _doc(sheet.sentences[name], rows, vocab) if name in sheet.sentences else None
+        places = doc and Places(doc)
+        marks: dict[Extent, Mark] = {}
+        by_extent: dict[Extent, SheetRow] = {}
+        for row in rows:
+            with problems.at(row.line):
+                label, subtype = row.status()
+                extent = places.of_lone_row(row) if places else _offsets(row, sheet.source, note)
+                if extent in marks:
+                    raise LfisValueError(f"it has the same words as line {marks[extent].line}")
+                if label != NON_REFERENTIAL_KEY:
+                    by_extent[extent] = row
+                    mark = Mark(*extent, label, row.cells.get("chain") or extent, (), subtype)
+                    marks[extent] = replace(mark, relation=row.relation(), line=row.line)
+        linked = _linked(in_text_order(marks.values()), by_extent, problems)
+        problems.raise_any()
+        phrases = {extent: row.cells.get("text", "") for extent, row in by_extent.items()}
+        yield Marked(name, sheet.source, linked, doc, phrases=phrases)
+
+
+def _offsets(row: SheetRow, source: str, note: Callable[[str], None]) -> Extent:
+    extent, text = row.extent(), row.cells.get("text")
+    if extent is None or extent[0] >= extent[1]:
+        raise LfisValueError(
+            "it needs start_char and a greater end_char; `spacy-lfis correct` finds them from text"
+        )
+    if text and len(text) != extent[1] - extent[0]:
+        note(f"{source}, line {row.line}: its text and offsets differ in length; the offsets count")
+    return extent
+
+
+def _linked(marks: Sequence[Mark], rows: dict[Extent, SheetRow], problems: Problems) -> list[Mark]:
+    """A mark's ``chain`` is still its cell, which is stale if a link was edited."""
+    chains = {mark.extent: mark.chain for mark in marks}
+    numbered: dict[int | None, Extent] = {}
+    for mark in marks:
+        with problems.at(mark.line):
+            numbered.setdefault(rows[mark.extent].number("mention"), mark.extent)
+    groups, linked = Groups(), []
+    latest: dict[Hashable, Extent] = {}
+    for mark in marks:
+        row = rows[mark.extent]
+        with problems.at(mark.line):
+            links = _antecedents(row, numbered, chains, mark.chain)
+            if mark.label == OLD and links is not None and len(links) == 1 and links[0] in chains:
+                if not mark.relation or chains[links[0]] == mark.chain:
+                    groups.join(mark.extent, links[0])
+            elif mark.label == OLD and links != () and mark.chain in latest:
+                groups.join(mark.extent, latest[mark.chain])
+            is_linked = links and (mark.label != NEW or mark.relation)
+            linked.append(replace(mark, antecedents=links if links and is_linked else ()))
+        latest[mark.chain] = mark.extent
+    return with_chain_numbers(linked, [groups.of(mark.extent) for mark in linked])
+
+
+def _antecedents(
+    row: SheetRow, numbered: dict[int | None, Extent], chains: dict[Extent, Hashable], own: Hashable
+) -> tuple[Extent, ...] | None:
+    """None if the table has no column for them."""
+    options = []
+    if "antecedent_mention" in row.cells:
+        options.append(
+            tuple(numbered[n] for n in row.numbers("antecedent_mention") if n in numbered)
+        )
+    if "antecedent_start_char" in row.cells:
+        extent = row.extent("antecedent_")
+        # Offsets that are no mention's are a clause's, or those of a mention that was moved.
+        if extent and extent not in chains:
+            return options[0] if options and options[0] else (extent,)
+        options.append((extent,) if extent else ())
+    # Where the two disagree, the one that leaves the row's chain is the edit.
+    edited = [links for links in options if [chains[extent] for extent in links] != [own]]
+    return max(edited or options, key=bool, default=None)
+
+
+def _doc(sentences: Sequence[SheetRow], mentions: Sequence[SheetRow], vocab: Vocab) -> Doc:
+    parts, extents, size = [], [], 0
+    for row in sentences:
+        start, text = row.number("start_char") or 0, row.cells.get("text", "")
+        if not size <= start <= MAX_CHARS:
+            raise LineError("the sheet of sentences", [(row.line, "it is out of order")])
+        parts += [" " * (start - size), text]
+        size = start + len(text)
+        extents.append((start, size))
+    text = "".join(parts)
+    # The parser's tokens may have been others, so a row that fits the text keeps its edges.
+    fitting = []
+    for row in mentions:
+        with Problems("").at(row.line):
+            if (extent := row.extent()) and text[slice(*extent)] == row.cells.get("text"):
+                fitting.append(extent)
+    found = words.cut_at(words.find_words(text, extents), fitting)
+    doc = words.unparsed_doc(vocab, text, found, (start for start, _ in extents))
+    turns = []
+    for turn, group in groupby(
+        zip(sentences, extents, strict=True), lambda s: s[0].cells.get("turn")
+    ):
+        own = list(group)
+        span = doc.char_span(own[0][1][0], own[-1][1][1], own[0][0].cells.get("speaker", ""))
+        if turn and span is not None:
+            turns.append(span)
+    if turns:
+        doc.spans["turns"] = turns
+    return doc
