@@ -37,12 +37,12 @@ RELATIONS = {
     "comparison": "compared with",
 }
 MARKS = {
-    "negated": "said not to happen or hold; a word such as never is that same negation",
-    "modal": "depends on a modal such as may or must",
+    "negated": "said not to happen or hold; “never” or “nobody” is that same negation",
+    "modal": "depends on a modal such as “may” or “must”",
     "questioned": "asked about, not stated",
     "ordered": "asked for, not stated",
     "reported": "someone says or thinks so; the sentence itself does not",
-    "not asserted": "left open, as under if, want, or and perhaps",
+    "not asserted": "left open, as under “if”, “want” or “perhaps”",
 }
 
 
