@@ -38,7 +38,7 @@ TIMED = {
     "talk.cha": "@UTF8\n@Begin\n@Participants:\tA Ann Mother, B Target_Child\n"
     "@ID:\teng|x|B|2;06.|male|||Target_Child|||\n"
     "*A:\tI <bought a> [//] &-uh sold my\n\tbike . \x151000_2500\x15\n%act:\tpoints\n"
-    "*B:\t0 .\n*B:\twhy [/] Why did you se:ll it ? \x153000_4000\x15\n@Comment:\ta pause\n"
+    "*B:\t0 .\n\t*B:\twhy [/] Why did you se:ll it ? \x153000_4000\x15\n@Comment:\ta pause\n"
     "*A:\tThe brakes \x155000_6000\x15 were &=laughs broken +/. \x156000_8000\x15\n@End\n",
     "export.txt": '"#file:///talk.wav -- offset: 0"\n\n'
     "tx@A\tA\t00:00:01.000\t1000\t00:00:02.500\t2500\t00:00:01.500\t1500\tI sold my bike.\n"
@@ -51,8 +51,10 @@ TIMED = {
 UNTIMED = {
     "typed.txt": "[0:01] A: I sold my bike. [laughs]\nB: Why did you\n[0:04]\nsell it?\n"
     "A: The brakes were broken.",
-    "talk.md": "**A:** I sold *my* bike.\n**B:** Why did you sell it?\n**A:** The brakes were broken.",
-    "talk.html": "<p><b>A:</b> I sold my\nbike.<br>B: Why did you sell it?<p>A: The brakes were broken.",
+    "talk.md": "**A:** I sold *my* bike.\n**B:** Why did you sell it?\n"
+    "**A:** The brakes were broken.",
+    "talk.html": "<p><b>A:</b> I sold my\nbike.<br>B: Why did you sell it?"
+    "<p>A: The brakes were broken.",
     "sw.utt": "FILENAME:\t4000\n"
     + "=" * 60
     + "\n\nsd     A.1 utt1: [ I, + I ] sold [ my, + {F uh, } "
@@ -192,7 +194,7 @@ def test_the_same_talk_has_the_same_labels_in_every_format():
 
 def test_times_and_metadata_reach_the_table():
     Path("t.csv").write_text(
-        "who,start,age,town,text\nA,0:01,31,Hull,I slept.\nB,2.5,7,Hull,I ran."
+        "who,start,age,town,text\nA,0:01,31,Hull,I slept.\nB,2.5E+00,7,Hull,I ran."
     )
     Path("t.cha").write_text(TIMED["talk.cha"], "utf-8")
     output = annotate("t.csv", "--speaker-column", "who", "--format", "csv").stdout

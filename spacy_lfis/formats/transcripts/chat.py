@@ -15,12 +15,14 @@ from spacy_lfis.formats.transcripts.cues import Cue, in_time_order, to_record
 _BULLET = re.compile(r"\x15[^\x15]*?(\d+)_(\d+)\x15")
 _TERMINATOR = re.compile(r"\+\S*([.!?])")
 _PROSODY = re.compile("[:^ˈˌ↑↓→↗↘⇗⇘∆∇≈≋°⌈⌉⌊⌋]")
+_INDENT_OF_TIER = re.compile(r"^(?:[^\S\n]|[\u200b\ufeff])++(?=[*%]\w+:|@[A-Z])", re.MULTILINE)
 _STRAY_LINE = re.compile(r"^(?![@%\t]|\*[^\s:]+:) *\S", re.MULTILINE)
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     content = re.sub(r"\r\n?", "\n", file.text())
-    content = re.sub(r"\n +(?=[^\s@%*])", "\n\t", content)  # Editors turn the tab into spaces.
+    content = _INDENT_OF_TIER.sub("", content)
+    content = re.sub(r"\n +(?=\S)", "\n\t", content)  # Editors turn the tab into spaces.
     if not content.strip():
         return
     with warnings.catch_warnings(action="ignore"):  # They are about tiers that we do not read.

@@ -81,6 +81,7 @@ def _conversations(rows: list[Record], options: ReadOptions) -> Iterator[Item]:
 
 def _conversation(name: str, rows: list[Record], options: ReadOptions) -> Iterator[Item]:
     first = rows[0]
+    rows = [row for row in rows if row.text.strip()] or rows
     cues: list[Cue] = []
     unnamed = []
     for row in rows:
