@@ -271,7 +271,7 @@ def test_subtitles_without_speakers_keep_their_times():
 
 
 def test_rolling_captions_are_read_once():
-    cues = ["so<00:00.500><c> we</c>", "so we", "so we\nleft<00:02.500><c> early</c>"]
+    cues = [" \nso<00:00.500><c> we</c>", "so we", "so we\nleft<00:02.500><c> early</c>"]
     content = "".join(f"00:0{n}.000 --> 00:0{n + 1}.000\n{c}\n\n" for n, c in enumerate(cues))
     (record,), _ = read("auto.vtt", f"WEBVTT\n\n{content}")
     assert record.text == "so we left early\n"

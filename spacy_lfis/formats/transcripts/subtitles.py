@@ -1,9 +1,10 @@
 """WebVTT and SubRip. A speaker is a voice tag, or a ``Name:`` that opens a line."""
 
 import html
-import io
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
 
 import webvtt
 
@@ -26,11 +27,13 @@ _NEW_VOICE = re.compile(r"(?:>>+|[-–—](?![-–—]| ?\d))\s*")
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    content = file.text().lstrip()
+    content = re.sub(r"\r\n?", "\n", file.text().lstrip())
     if not content:
         return
     kind = "vtt" if content.startswith("WEBVTT") else "srt"
-    lines = (line.strip() for line in io.StringIO(content, newline=None))
+    # A line of spaces parts two cues, except where rolling captions open a cue with one.
+    content = re.sub(r"(?m)^([\d:.,]++ *+-->.*+\n)[ \t]+\n(?!\d+\n)", r"\1", content)
+    lines = (line.strip() for line in content.split("\n"))
     captions = webvtt.WebVTT.from_buffer(lines, format=kind).captions
     timings = len(re.findall(r"\d\s*-+>\s*\d", content))
     if timings > len(captions):
@@ -61,8 +64,6 @@ def _lines(caption: webvtt.Caption) -> Iterator[Cue]:
 
 def _without_repeats(cues: Iterable[Cue]) -> Iterator[Cue]:
     """Rolling captions show each line again while the next is being spoken."""
-    last = None
-    for cue in cues:
-        if last is None or cue.text != last.text:
-            yield cue
-        last = cue
+    for _, showings in groupby(cues, key=lambda cue: cue.text):
+        first, *again = showings
+        yield replace(first, end_time=again[0].end_time) if again else first

@@ -31,7 +31,9 @@ def is_ours(file: InputFile) -> bool:
 
 
 def prose(html: str) -> str:
-    """>>> prose("<style>p {}</style><h1>Tea</h1><p>It is <b>hot</b>\\n &amp; sweet.")
+    """Paragraphs have a blank line between them.
+
+    >>> prose("<style>p {}</style><h1>Tea</h1><p>It is <b>hot</b>\\n &amp; sweet.")
     'Tea\\n\\nIt is hot & sweet.'
     """
     page = LexborHTMLParser(html)

@@ -8,9 +8,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spacy_lfis.data.annotations import Annotations, Mention
-from spacy_lfis.data.labels import NON_REFERENTIAL_KEY
-from spacy_lfis.data.status_storage import read_spans
-from spacy_lfis.data.turn_storage import get_details
 from spacy_lfis.formats.text import one_line
 from spacy_lfis.formats.viewer.forms import ShownPredicate, shown_predicates
 from spacy_lfis.formats.viewer.wording import RELATIONS
@@ -122,7 +119,7 @@ def _aside(text: str) -> list[Piece]:
 
 
 def _clock(found: Annotations, turn: int) -> str:
-    time = get_details(found.turns[turn]).start_time
+    time = found.turn_details[turn].start_time
     if time is None:
         return ""
     minutes, seconds = divmod(int(time), 60)
@@ -138,7 +135,7 @@ def _phrases_by_sentence(found: Annotations) -> dict[int, list[Phrase]]:
     ]
     phrases += [
         Phrase(span.start_char, span.end_char, "non-referential")
-        for span in read_spans(found.doc, NON_REFERENTIAL_KEY)
+        for span in found.non_referential
     ]
     phrases.sort(key=lambda phrase: (phrase.start, -phrase.end))
     later: list[Phrase] = []

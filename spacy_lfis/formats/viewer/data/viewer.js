@@ -295,7 +295,7 @@
       const words = quoted(wordsOf(boxesOf(phrase)));
       const isEdited = phrase.matches(".edited");
       const code = subtype && !isEdited ? `${label}/${subtype}` : label;
-      const heading = [`${words} is ${code}: ${this.meaning(code) ?? this.meaning(label)}`];
+      const heading = [`${words} is ${code}: ${this.meaning(code) ?? this.meaning(label) ?? "left open"}`];
       if (isEdited) return [heading, [`You changed it from ${phrase.dataset.was}.`]];
 
       const sources = antecedents.map(({ words, elements: [first] }) =>
