@@ -167,7 +167,7 @@ def _mood(verb: Node, subject: Node | None, auxiliary: Node | None, tree: Tree) 
         return "order" if verb.tag == "VB" and is_bare else "statement"
     # With no mark to go by, a verb before its subject asks.
     first = auxiliary or (verb if verb.lemma == "be" else None)
-    if closing or first is None or first.i > subject.i:
+    if closing or first is None or first.i > min(subject.i, verb.i):
         return "statement"
     opening = verb.children[0]
     return "question" if opening.i >= first.i or opening.tag[0] == "W" else "statement"

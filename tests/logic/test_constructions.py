@@ -5,7 +5,7 @@ import pytest
 from spacy_lfis.logic.wellformed import problems
 from spacy_lfis.syntax.lemmas import lemma_of
 from spacy_lfis.syntax.tags import universal_tag
-from tests.trees import COMPONENT, read_blocks, stored_doc, stored_form
+from tests.trees import BLANK, COMPONENT, read_blocks, stored_doc, stored_form
 
 DATA = Path(__file__).parent / "data"
 CONSTRUCTIONS = read_blocks(DATA / "constructions.txt")
@@ -23,6 +23,27 @@ def test_construction(tagged, tree, expected):
     form = stored_form(tagged, tree)
     assert str(form) == expected
     assert problems(form) == []
+
+
+@pytest.mark.parametrize(
+    ("tagged", "tree", "expected", "asserted"),
+    [pytest.param(*case, id=name) for name, *case in read_blocks(DATA / "right_trees.txt")],
+)
+def test_right_tree(tagged, tree, expected, asserted):
+    form = stored_form(tagged, tree)
+    assert str(form) == expected
+    assert (" ".join(event.name for event in form.events if event.asserted) or "-") == asserted
+    assert problems(form) == []
+
+
+def test_repairs_follow_the_doc_and_not_the_pipeline(nlp):
+    """A treebank's heading stays a noun phrase, even in a pipeline that holds a small parser."""
+    tagged, tree = "Video/NN shows/NNS cartoons/NNS~ ./.", "compound>2 compound>3 ROOT punct>3"
+    doc = stored_doc(tagged, tree)
+    assert nlp.get_pipe("logical_form")(doc)._.logical_forms[0].events == ()
+    assert stored_form(tagged, tree, small_parser=True).events[0].name == "show"
+    forced = BLANK.create_pipe("logical_form", config={"repairs": True})
+    assert forced(doc)._.logical_forms[0].events[0].name == "show"
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import pytest
 
-from spacy_lfis.logic.wellformed import problems
 from tests.trees import COMPONENT
 
 CASES = {
@@ -39,10 +38,6 @@ CASES = {
         "when(e3, e1) valve:n_(x1) open:v_(e1, x1) float:n_(x2) rise:v_(e2, x2) quickly:r_(e2) "
         "and(e3, e2, e4) then:r_(e4) slowly:r_(e4) sink:v_(e4, x2) often:r_(e5) "
         "stop:v_(e5, x2; x3) near(e5, x3) bottom:n_(x3)"
-    ),
-    "Moss grows on walls, roofs and stones.": (
-        "moss:n_(x1) grow:v_(e1, x1; x4) on(e1, x4) wall:n_(x2) roof:n_(x3) and(x4, x2, x3, x5) "
-        "stone:n_(x5)"
     ),
     "This kettle leaks badly.": "kettle:n_(x1) leak:v_(e1, x1) badly:r_(e1)",
     "TENANTS MUST RETURN THE KEYS.": "tenant:n_(x1) return:v_(e1, x1, x2) key:n_(x2)",
@@ -84,12 +79,6 @@ def test_form(forms_of, text):
 def test_negated_asserted_and_modal(forms_of, text, expected):
     (form,) = forms_of(text)
     assert [(event.negated, event.asserted, event.modal) for event in form.events] == expected
-
-
-def test_gapping_that_the_parser_misreads_is_still_well_formed(forms_of):
-    """The right tree is among the constructions."""
-    (form,) = forms_of("The twins ordered soup and their uncle salad.")
-    assert problems(form) == []
 
 
 def test_facts_lead_back_to_their_words(forms_of):

@@ -76,6 +76,12 @@ def _frame(verb: Node, frames: dict[Node, Frame], variables: Variables) -> Frame
                 fillers[slot] = variables.referent(child)
         elif child.kind in (PREPOSITION, ADVERB) or dep == "npadvmod":
             adjuncts.append(child)
+        elif dep == "acomp":
+            adjuncts += [
+                word
+                for word in child.children
+                if word.dep == "npadvmod" and word.i < child.i and word.child("nummod")
+            ]
         elif dep == "auxpass":
             passive = True
         elif dep == "expl":

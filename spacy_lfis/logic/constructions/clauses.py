@@ -1,6 +1,6 @@
 """How one clause stands to another: report, complement, subordinate or neither."""
 
-from spacy_lfis.syntax.editing import attach, attach_all, copy, remove
+from spacy_lfis.syntax.editing import attach, copy
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     AUXILIARIES,
@@ -9,7 +9,6 @@ from spacy_lfis.syntax.english import (
     OBJECT_PRONOUNS,
     RELATIVE_PRONOUNS,
     SUBJECT_PRONOUNS,
-    SUBJECTS,
     SUBORDINATORS,
     VERB_TAGS,
     words,
@@ -35,7 +34,6 @@ CLAUSES = Rewrites()
 _QUOTES = frozenset("\"”’'»")
 _FREE_RELATIVES = words("what whatever whoever")
 _NOT_OF_AN_ASIDE = COMPLEMENTS | words("dobj mark")
-_PARTICIPLES_THAT_OPEN = words("provided providing assuming supposing given")
 _TAKE_THINGS = words("do get give take buy have need want like love use make eat bring pay keep")
 
 
@@ -148,25 +146,6 @@ def subordinate_clause_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
         opener = first_word(node).lower
         if opener in SUBORDINATORS and opener not in ("than", "as"):
             attach(node, verb, "advcl")
-
-
-@CLAUSES.on("prep advcl mark acl", ["VBN", "VBG", "VBD", "VB", "IN"], _PARTICIPLES_THAT_OPEN)
-def participle_as_a_subordinator(node: Node, head: Node, tree: Tree) -> None:
-    """*Provided that she agrees*, *given that it rains*."""
-    clause = head if node.dep == "mark" else node.child_in(("ccomp", "pcomp"))
-    if clause is None or not is_verb(clause) or not is_finite(clause):
-        return
-    if node.child_in(SUBJECTS | AUXILIARIES | {"dobj", "dative"}):
-        return
-    main = verb_above(node) if node.dep == "acl" else None
-    attach(node, clause, "mark")
-    attach_all(node.children, clause)
-    node.tag = "IN"
-    for word in clause.children[:]:
-        if word.dep == "mark" and word.lower == "that":
-            remove(word)
-    if clause.head is not None:
-        attach(clause, main or clause.head, "advcl")
 
 
 @CLAUSES.on("advmod", ["CC"], ["yet", "but"])

@@ -1,0 +1,53 @@
+"""Participles that treebanks label as prepositions, though they keep their verb's meaning."""
+
+from spacy_lfis.syntax.editing import attach, attach_all, remove
+from spacy_lfis.syntax.english import AUXILIARIES, NOMINAL_TAGS, NOUN_SUBJECTS, SUBJECTS, words
+from spacy_lfis.syntax.lemmas import lemma_of
+from spacy_lfis.syntax.rewrites import Rewrites
+from spacy_lfis.syntax.shapes import is_finite, is_verb, verb_above
+from spacy_lfis.syntax.tree import Node, Tree
+
+PARTICIPLES = Rewrites()
+
+_OPEN_A_CLAUSE = words("provided providing assuming supposing given")
+_ACTIVE = words("including excluding following involving")
+_PASSIVE = words("compared based combined coupled")
+
+
+@PARTICIPLES.on("prep", ["VBG", "IN"], _ACTIVE)
+def participle_with_an_object(node: Node, head: Node, tree: Tree) -> None:
+    """*Fruit including pears* is a reduced relative. On a verb, *following* only means *after*."""
+    target = node.child("pobj")
+    if target is None or (head.tag not in NOMINAL_TAGS and node.lower == "following"):
+        return
+    if is_verb(head) and head.i < node.i:
+        head = head.child_in(("dobj", "attr")) or head.child_in(NOUN_SUBJECTS) or head
+    attach(node, head, "acl" if head.tag in NOMINAL_TAGS else "advcl")
+    node.tag, node.lemma, target.dep = "VBG", lemma_of(node.lower, "VBG"), "dobj"
+
+
+@PARTICIPLES.on("prep", ["VBN", "VBD"], _PASSIVE)
+def participle_with_a_preposition(node: Node, head: Node, tree: Tree) -> None:
+    """*Ten, compared with six*."""
+    if node.child("prep"):
+        node.tag, node.lemma = "VBN", lemma_of(node.lower, "VBN")
+        node.dep = "acl" if head.tag in NOMINAL_TAGS else "advcl"
+
+
+@PARTICIPLES.on("prep advcl mark acl", ["VBN", "VBG", "VBD", "VB", "IN"], _OPEN_A_CLAUSE)
+def participle_as_a_subordinator(node: Node, head: Node, tree: Tree) -> None:
+    """*Provided that she agrees*, *given that it rains*."""
+    clause = head if node.dep == "mark" else node.child_in(("ccomp", "pcomp"))
+    if clause is None or not is_verb(clause) or not is_finite(clause):
+        return
+    if node.child_in(SUBJECTS | AUXILIARIES | {"dobj", "dative"}):
+        return
+    main = verb_above(node) if node.dep == "acl" else None
+    attach(node, clause, "mark")
+    attach_all(node.children, clause)
+    node.tag = "IN"
+    for word in clause.children[:]:
+        if word.dep == "mark" and word.lower == "that":
+            remove(word)
+    if clause.head is not None:
+        attach(clause, main or clause.head, "advcl")
