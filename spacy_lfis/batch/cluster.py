@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 from uuid import uuid4
@@ -147,15 +147,10 @@ class DaskCluster:
         for name, answer in answers.items():
             if isinstance(answer, OSError) and not getattr(answer, "filename", None):
                 continue  # It is on its way out, and is asked again if it stays.
-            if (
-                isinstance(answer, Fingerprint)
-                and not self._faults
-                and not self.work.fingerprint.model
-            ):
+            ours = self.work.fingerprint
+            if isinstance(answer, Fingerprint) and not self._faults and not ours.model:
                 # Only the workers need the model. Where this machine lacks it, the first decides.
-                self.work = self.work._replace(
-                    fingerprint=self.work.fingerprint._replace(model=answer.model)
-                )
+                self.work = replace(self.work, fingerprint=ours._replace(model=answer.model))
             self._faults[name] = _fault(answer, self.work.fingerprint, model)
         return [f"the worker {name} {fault}" for name in names if (fault := self._faults.get(name))]
 

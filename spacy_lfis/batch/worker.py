@@ -5,7 +5,6 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from spacy.tokens import Doc
 
@@ -30,7 +29,8 @@ class Result:
     failures: tuple[Failure, ...]
 
 
-class Work(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Work:
     settings: Settings
     output: Output
     fingerprint: Fingerprint

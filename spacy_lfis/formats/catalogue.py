@@ -57,8 +57,7 @@ _JSON = r'\s*(\[\s*)?\{\s*"'
 _CONLLU = r"(\s*#[^\r\n]*)*+\s*1(-\d+)?(\t[^\t\r\n]*){9}"
 _HTML = r"(?i)\s*<(!doctype html|html)\b"
 _SRT = r"\s*\d+\s*[\r\n]\d+:\d\d:\d\d[,.]\d+ *-->"
-_CLOCK = r"\d+:\d\d:\d\d[\d.,:]*"
-_TWO_TIMES = rf"{_CLOCK}\t({_CLOCK}|\d+(:\d\d)*[.,]\d+)|\d+\.\d+\t\d+\.\d+"
+_TWO_TIMES = r"\d+:\d\d:\d\d[\d.,:]*\t\d[\d.,:]*|\d+\.\d+\t\d+\.\d+"
 _ELAN_EXPORT = (
     r'(\s*"?#file:[^\r\n]*)*+\s*("?Begin Time\b|'
     rf"[^\t\r\n]+\t(([^\t\r\n]*\t)?({_TWO_TIMES})|[^\t\r\n]*\t\d+\t\d{{3,}})\t.*[A-Za-z])"
@@ -72,14 +71,23 @@ _TABLE = (
     Format("csv", ".csv", _DELIMITED, _DELIMITED, rows=True, table=True),
     Format("tsv", ".tsv .tab", _DELIMITED, _DELIMITED, rows=True, table=True),
     Format("parquet", ".parquet", None, "documents.parquet", "parquet", binary=True, table=True),
-    Format("conllu", ".conllu", "documents.parsed", opening=_CONLLU),
+    Format("conllu", ".conllu", "documents.parsed", "mentions.corefud_writing", opening=_CONLLU),
+    Format("webanno", write="mentions.webanno_writing"),
     Format("spacy", ".spacy", "documents.docbin", "documents.docbin", binary=True),
     Format("prolog", ".pl .pro .prolog", write="forms.prolog"),
     Format("fol", ".fol", write="documents.formulas"),
     Format("html", ".html .htm .xhtml", "transcripts.web_page", "viewer.html", opening=_HTML),
     Format("markdown", ".md .markdown", "transcripts.markdown"),
     Format("docx", ".docx", "transcripts.word", binary=True),
-    Format("xlsx", ".xlsx", "transcripts.excel", binary=True, rows=True, table=True),
+    Format(
+        "xlsx",
+        ".xlsx",
+        "transcripts.excel",
+        "documents.workbook",
+        binary=True,
+        rows=True,
+        table=True,
+    ),
     Format("vtt", ".vtt", "transcripts.subtitles", opening=r"\s*WEBVTT\b"),
     Format("srt", ".srt", "transcripts.subtitles", opening=_SRT),
     Format("chat", ".cha", "transcripts.chat", opening=r"\s*@(UTF8|Begin)\b"),

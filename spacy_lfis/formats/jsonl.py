@@ -14,6 +14,7 @@ from spacy.util import minibatch
 from spacy_lfis.data.annotations import Annotations, Mention, Sentence
 from spacy_lfis.data.turn_storage import get_details
 from spacy_lfis.formats.forms.json import to_dict
+from spacy_lfis.formats.mentions.words import parse_columns
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import (
     MAX_CHARS,
@@ -26,12 +27,13 @@ from spacy_lfis.formats.reading.records import (
     looks_binary,
     too_long,
 )
-from spacy_lfis.formats.writing import Annotated, Output, carried_names
+from spacy_lfis.formats.tables import carried_names
+from spacy_lfis.formats.writing import Annotated, Output
 from spacy_lfis.text.turns import Turn, with_unspoken
 
 FORMAT_VERSION = 1
 VERSION_KEY = "lfis_version"
-ANNOTATION_KEYS = (VERSION_KEY, "sentences", "mentions", "non_referential", "turns")
+ANNOTATION_KEYS = (VERSION_KEY, "sentences", "mentions", "non_referential", "turns", "lfis_parse")
 
 _encode = json.JSONEncoder(
     ensure_ascii=False, separators=(",", ":"), check_circular=False, allow_nan=False, default=str
@@ -57,11 +59,10 @@ def to_line(found: Annotations, identifier: Any, text: str, fields: Mapping[str,
     """UTF-8. ``text`` is the input's, which the Doc matches in every word and offset."""
     names = carried_names(fields, ("id", "text", *ANNOTATION_KEYS))
     opening = {"id": identifier, **dict(zip(names, fields.values(), strict=True)), "text": text}
-    non_referential = found.doc.spans.get("non_referential", ())
     lists: dict[str, Iterator[dict[str, Any]]] = {
         "sentences": map(_sentence, found.sentences),
         "mentions": (mention_object(mention, text) for mention in found.mentions),
-        "non_referential": (_place(span, text) for span in non_referential),
+        "non_referential": (_place(span, text) for span in found.non_referential),
         "turns": map(_turn, found.turns),
     }
     parts = [_encoded(opening | {VERSION_KEY: FORMAT_VERSION})[:-1]]
@@ -69,7 +70,7 @@ def to_line(found: Annotations, identifier: Any, text: str, fields: Mapping[str,
         # A few at a time: all of a long document's dictionaries would double the peak memory.
         members = b",".join(_encoded(some)[1:-1] for some in minibatch(items, 100))
         parts += [f',"{key}":['.encode(), members, b"]"]
-    return b"".join([*parts, b"}\n"])
+    return b"".join([*parts, b',"lfis_parse":', _encoded(parse_columns(found.doc)), b"}\n"])
 
 
 def _encoded(value: Any) -> bytes:

@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import IO, Any, NamedTuple, cast
@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from spacy_lfis.data.annotations import Annotations
 from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.reading.records import Record
-from spacy_lfis.formats.tables import TABLES, Row
+from spacy_lfis.formats.tables import TABLES, Row, carried_names
 
 
 class Annotated(NamedTuple):
@@ -46,12 +46,12 @@ class Output:
     def rows(self, documents: Iterable[Annotated]) -> Iterator[Row]:
         """The cells under ``columns``."""
         for _, record, doc in documents:
-            carried = [as_text(record.fields.get(name)) for name in self.carried]
-            if self.open_ended:
-                others = {k: v for k, v in record.fields.items() if k not in self.carried}
-                carried.append(as_text(others or None))
             name = as_text(record.id)
-            for row in TABLES[self.table].rows(Annotations(doc)):
+            for row, fields in TABLES[self.table].rows_with_fields(Annotations(doc), record.fields):
+                carried = [as_text(fields.get(key)) for key in self.carried]
+                if self.open_ended:
+                    others = {k: v for k, v in fields.items() if k not in self.carried}
+                    carried.append(as_text(others or None))
                 yield name, *row, *carried
 
     @property
@@ -90,19 +90,3 @@ def as_text(value: Any) -> str | None:
     if value is None or isinstance(value, str):
         return value
     return json.dumps(value, ensure_ascii=False, default=str)
-
-
-def carried_names(names: Collection[str], taken: Iterable[str]) -> list[str]:
-    """The input's column names, with a prefix for those that the output uses itself.
-
-    >>> carried_names(["year", "status"], ["status"])
-    ['year', 'input_status']
-    """
-    ours = set(taken)
-    carried: list[str] = []
-    for name in names:
-        if name in ours:
-            while name in ours or name in names or name in carried:
-                name = f"input_{name}"
-        carried.append(name)
-    return carried

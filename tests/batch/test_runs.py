@@ -197,7 +197,7 @@ def small(tmp_path, monkeypatch):
     return path
 
 
-@pytest.mark.parametrize("format", "text jsonl csv parquet prolog fol html spacy".split())
+@pytest.mark.parametrize("format", "text jsonl csv parquet prolog fol html spacy conllu".split())
 def test_every_format_resumes_past_a_torn_write(small, out, format):
     if format == "parquet":
         pytest.importorskip("pyarrow")

@@ -174,7 +174,8 @@ def test_table_files_match_the_data_frames(nlp, table, function):
         else:
             frame = pandas.read_csv(name, sep="\t" if "tsv" in name else ",")
         frame = frame.drop(columns="document").astype(expected.dtypes)
-        pandas.testing.assert_frame_equal(frame, expected)
+        # CSV has one spelling for an empty string and a missing one.
+        pandas.testing.assert_frame_equal(frame.replace("", None), expected.replace("", None))
     assert len(list(Path().iterdir())) == 3
 
 
@@ -319,12 +320,22 @@ def test_a_container_on_standard_output():
 def test_our_outputs_in_a_folder_are_passed_over():
     Path("c").mkdir()
     Path("c/a.txt").write_text(TEXT)
-    for name in ("out.csv", "out.tsv.gz", "out.jsonl", "out.spacy", "out.txt", "out.csv"):
+    for name in (
+        "out.csv",
+        "out.tsv.gz",
+        "out.jsonl",
+        "out.spacy",
+        "out.txt",
+        "out.html",
+        "out.xlsx",
+        "out.conllu",
+        "out.csv",
+    ):
         said = annotate("c", "-o", f"c/{name}").stderr
         assert "1 document annotated" in said
     assert "left out as outputs" in said and "out.spacy" in said
     Path("c/a.txt").unlink()
-    assert [record["id"] for record in records("c")] == ["c/a.txt"] * 2
+    assert [record["id"] for record in records("c")] == ["c/a.txt"] * 3
 
 
 def test_numbers_that_json_lacks_are_not_written():

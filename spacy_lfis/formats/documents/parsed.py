@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
-import numpy
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
@@ -63,6 +63,8 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
             identifier, has_words = (newdoc[1] or "").strip(), False
         if size > options.max_chars:
             continue
+        if line and line.startswith("# lfis_sentence = "):
+            line = "#"  # Our own annotations, which are made anew.
         size += options.max_chars + 1 if line is None else len(line)
         if line is None or size > options.max_chars:
             has_words = True
@@ -83,12 +85,14 @@ def with_usable_trees(record: Record, words: Sequence[tuple[str, str, str]]) -> 
     # Version 1 of UD has ClearNLP's labels, but hangs a preposition on its noun.
     hangs = any(label == "case" and (pos == "ADP" or tag == "IN") for label, pos, tag in words)
     schemes = [_UNIVERSAL] if hangs else [_UNIVERSAL, _CLEARNLP]
-    unknown = sorted(min((labels.keys() - known for known in schemes), key=len))
+    unknown = min([sorted(labels.keys() - known) for known in schemes], key=len)
     problem = f"labels that fit neither Universal Dependencies 2 nor spaCy: {listed(unknown)}"
     if words and all({pos, tag} <= {"", "_"} for _, pos, tag in words):
         problem = "it has no part-of-speech tags"
     elif sum(labels[label] for label in unknown) <= _MOST_UNKNOWN * len(words):
-        yield from [Notice(record.where, problem), record] if unknown else [record]
+        if unknown:
+            yield Notice(record.where, problem)
+        yield record
         return
     yield Notice(record.where, f"{problem}; so --model parses it anew")
     yield replace(record, reparse=True)
@@ -99,9 +103,10 @@ def stored_doc(record: Record, vocab: Vocab) -> Doc | None:
     if record.docbin is not None:
         doc = next(DocBin(store_user_data=True).from_bytes(record.docbin).get_docs(vocab))
         if record.reparse:
-            starts = doc.to_array("SENT_START")
-            doc.from_array(["HEAD", "DEP"], numpy.zeros((len(doc), 2), "uint64"))
-            doc.from_array("SENT_START", starts)
+            columns: Any = doc.to_array(["HEAD", "DEP", "SENT_START"])
+            columns[:, :2] = 0
+            doc.from_array(["HEAD", "DEP"], columns[:, :2])
+            doc.from_array(["SENT_START"], columns[:, 2:])
         return doc
     if record.conllu is not None:
         sentences = conllu.parse_sentences(record.conllu.split("\n"), record.source, record.line)

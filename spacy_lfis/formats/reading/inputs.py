@@ -21,8 +21,7 @@ from spacy_lfis.formats.reading.records import (
     checked,
     looks_binary,
 )
-from spacy_lfis.formats.reading.sources import Source as Source
-from spacy_lfis.formats.reading.sources import find_sources as find_sources
+from spacy_lfis.formats.reading.sources import Source
 from spacy_lfis.formats.transcripts.rows import join_turns
 from spacy_lfis.formats.transcripts.typed import with_typed_turns
 
