@@ -1,0 +1,284 @@
+"""A form as a graph of words, in which questions and statements take one shape.
+
+A variable can stand for several words (*Ana, my old sister*), and any of them may be the answer.
+So each word is a node here, and each slot or preposition is a labelled link.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spacy_lfis.data.form import Entity, Event, LogicalForm, Predicate
+from spacy_lfis.logic import kinds
+
+# Any other label is a preposition or a subordinator.
+SUBJECT, OBJECT, RECIPIENT, COMPLEMENT = CORE = ("SUBJECT", "OBJECT", "RECIPIENT", "COMPLEMENT")
+MODIFIER, PART, OWNER, MEMBER = "MODIFIER", "PART", "OWNER", "MEMBER"
+SAME = "SAME"
+"""Two names for one thing: an apposition, *is*, *is called*."""
+BARE = "BARE"
+"""An oblique with no preposition: *last week*."""
+INFINITIVE = "INFINITIVE"
+"""One that fills no slot: a purpose, or the *to leave* of *a plan to leave*."""
+ALONGSIDE = "ALONGSIDE"
+"""A clause that the form does not link: *Smiling, she waved*."""
+
+_HOLDERS = (kinds.NOUN, kinds.PRONOUN, kinds.VERB, kinds.COORDINATION)
+_MODIFIERS = (kinds.ADJECTIVE, kinds.ADVERB, kinds.POSSESSIVE)
+_RELATIONS = (kinds.PREPOSITION, kinds.SUBORDINATOR, kinds.INFINITIVE, kinds.NOUN_CLAUSE)
+_WORD_BREAK = re.compile(r"[_\-–/]")
+
+
+class Link(NamedTuple):
+    label: str
+    head: "Node"
+    dependent: "Node"
+    marker: Predicate | None = None
+    """The preposition or subordinator."""
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Node:
+    form: LogicalForm
+    predicate: Predicate
+    name: str
+    """The lemma, in lower case."""
+    entity: Entity | None = None
+    event: Event | None = None
+    """For a verb, and for an adjective said through one."""
+    denied: bool = False
+    clause: "Node | None" = None
+    """The verb of the smallest clause around this word, or around this verb's own clause."""
+    down: list[Link] = field(default_factory=list)
+    up: list[Link] = field(default_factory=list)
+    antecedents: list["Node"] = field(default_factory=list)
+    """Earlier mentions that say more, the most telling first."""
+
+    @property
+    def pos(self) -> str | None:
+        return self.predicate.pos
+
+    @property
+    def position(self) -> int:
+        return self.predicate.head_char
+
+    @property
+    def written(self) -> str:
+        origin = self.form.start_char
+        return self.form.text[self.predicate.start_char - origin : self.predicate.end_char - origin]
+
+    @property
+    def is_name(self) -> bool:
+        return self.pos == "n" and self.predicate.name != self.name
+
+    @property
+    def is_pronoun(self) -> bool:
+        return self.predicate.rule in (kinds.PRONOUN, kinds.POSSESSIVE)
+
+    @property
+    def is_group(self) -> bool:
+        return self.predicate.rule == kinds.COORDINATION
+
+    @property
+    def is_clause(self) -> bool:
+        return self.predicate.args[0][0] == "e" and self.predicate.rule in _HOLDERS
+
+    def below(self, *labels: str) -> list["Node"]:
+        return [link.dependent for link in self.down if link.label in labels]
+
+    def above(self, *labels: str) -> list["Node"]:
+        return [link.head for link in self.up if link.label in labels]
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def pieces(name: str) -> list[str]:
+    """The words of a name, collocation or hyphenated word."""
+    return [word.rstrip(".") for word in _WORD_BREAK.split(name) if word] or [name]
+
+
+def connect(label: str, head: Node, dependent: Node, marker: Predicate | None = None) -> None:
+    if head is not dependent:
+        link = Link(label, head, dependent, marker)
+        head.down.append(link)
+        dependent.up.append(link)
+
+
+def members(node: Node) -> list[Node]:
+    """What a group holds, at any depth. Any other node is its own only member."""
+    found = [node]
+    for current in found:
+        found += [member for member in current.below(MEMBER) if member not in found]
+    return [member for member in found if not member.is_group]
+
+
+def identity(node: Node) -> list[Node]:
+    """The node and all that the sentence equates with it."""
+    found = [node]
+    for current in found:
+        found += [n for n in (*current.below(SAME), *current.above(SAME)) if n not in found]
+    return found
+
+
+def phrase(node: Node) -> list[Node]:
+    """The node and all that depends on it."""
+    found = identity(node)
+    seen = set(found)
+    for current in found:
+        for link in current.down:
+            is_copula = current.pos == "a" and link.label == SUBJECT
+            if link.dependent not in seen and not is_copula:
+                seen.add(link.dependent)
+                found.append(link.dependent)
+    return found
+
+
+def neighbours(node: Node) -> Iterator[tuple[Link, Node]]:
+    yield from ((link, link.dependent) for link in node.down)
+    yield from ((link, link.head) for link in node.up)
+
+
+def read_graph(form: LogicalForm) -> list[Node]:
+    """The nodes, in word order."""
+    return _Reader(form).read()
+
+
+class _Reader:
+    def __init__(self, form: LogicalForm) -> None:
+        self._form = form
+        self._nodes = {
+            place: Node(form, predicate, predicate.name.lower(), denied=place in form.denied)
+            for place, predicate in enumerate(form.predicates)
+            if predicate.rule in _HOLDERS or predicate.rule in _MODIFIERS
+        }
+        self._holders: dict[str, list[Node]] = defaultdict(list)
+        self._said_by = {place: event for event in form.events for place in event.predicatives}
+
+    def read(self) -> list[Node]:
+        self._name_variables()
+        self._link_modifiers()
+        for place, predicate in enumerate(self._form.predicates):
+            if predicate.rule in _RELATIONS and place not in self._form.denied:
+                self._link_relation(place, predicate)
+            elif predicate.rule == kinds.GENITIVE:
+                self._link(OWNER, *predicate.args[:2])
+            elif predicate.rule == kinds.COORDINATION:
+                for member in predicate.args[1:]:
+                    self._link(MEMBER, predicate.args[0], member)
+        for event in self._form.events:
+            self._link_slots(event)
+        nodes = list(self._nodes.values())
+        _find_clauses(nodes)
+        return nodes
+
+    def _name_variables(self) -> None:
+        for node in self._nodes.values():
+            if node.predicate.rule in _HOLDERS:
+                self._holders[node.predicate.args[0]].append(node)
+        for predicate in reversed(self._form.predicates):
+            if predicate.rule == kinds.COMPOUND and (head := self._first(predicate.args[-1])):
+                self._holders[predicate.args[0]].append(head)
+                for part in predicate.args[1:-1]:
+                    self._link(PART, predicate.args[-1], part)
+        for first, *others in filter(None, self._holders.values()):
+            for other in others:
+                connect(SAME, *sorted((first, other), key=lambda node: node.position))
+        for holders in self._holders.values():
+            holders.sort(key=lambda node: node.position)
+        for entity in self._form.entities:
+            # A compound's head has two entities, and the wider one is the whole.
+            if holder := self._first(entity.variable):
+                if holder.entity is None or entity.start_char < holder.entity.start_char:
+                    holder.entity = entity
+        for event in self._form.events:
+            if verb := self._first(event.variable):
+                verb.event = event
+
+    def _link_modifiers(self) -> None:
+        following: Node | None = None
+        for place, node in reversed(self._nodes.items()):
+            if node.predicate.rule not in _MODIFIERS:
+                following = None
+                continue
+            variable = node.predicate.args[0]
+            event = self._said_by.get(place)
+            if node.pos == "r" and following and following.predicate.args == (variable,):
+                if variable[0] == "x" or _touch(node, following):
+                    connect(MODIFIER, following, node)
+                    continue
+            if event and node.pos == "a" and (verb := self._first(event.variable)):
+                node.event = event
+                connect(COMPLEMENT, verb, node)
+                if subject := self._first(variable):
+                    connect(SUBJECT, node, subject)
+            elif holders := self._holders.get(variable):
+                host = next((n for n in holders if n.position > node.position), holders[-1])
+                connect(OWNER if node.is_pronoun else MODIFIER, host, node)
+            following = node if node.pos else None
+
+    def _link_relation(self, place: int, predicate: Predicate) -> None:
+        source, target = predicate.args[:2]
+        hosts = self._holders.get(source, [])
+        if event := self._said_by.get(place):
+            said = (self._nodes.get(other) for other in event.predicatives)
+            hosts = [node for node in said if node and node.event] or hosts
+        dependent = self._first(target)
+        if not hosts or dependent is None:
+            return
+        host = next((n for n in reversed(hosts) if n.position < predicate.head_char), hosts[0])
+        label = INFINITIVE if predicate.rule == kinds.INFINITIVE else predicate.name.lower()
+        for head in members(host) if host.is_clause else [host]:
+            if not (label == INFINITIVE and head.event and head.event.complement == target):
+                connect(label, head, dependent, predicate)
+
+    def _link_slots(self, event: Event) -> None:
+        slots = (event.subject, event.object, event.indirect_object, event.complement)
+        for label, variable in zip(CORE, slots, strict=True):
+            if variable:
+                self._link(label, event.variable, variable)
+        if verb := self._first(event.variable):
+            marked = {link.marker.args[1] for link in verb.down if link.marker}
+            denied = {self._form.predicates[place].args[-1] for place in self._form.denied}
+            for variable in event.obliques:
+                if variable not in marked and variable not in denied:
+                    self._link(BARE, event.variable, variable)
+
+    def _link(self, label: str, head: str, dependent: str) -> None:
+        if (upper := self._first(head)) and (lower := self._first(dependent)):
+            connect(label, upper, lower)
+
+    def _first(self, variable: str) -> Node | None:
+        holders = self._holders.get(variable)
+        return holders[0] if holders else None
+
+
+def _touch(left: Node, right: Node) -> bool:
+    return right.predicate.start_char - left.predicate.end_char <= 1
+
+
+def _find_clauses(nodes: list[Node]) -> None:
+    clauses = [(n.event.start_char, n.event.end_char, n) for n in nodes if n.event and n.pos == "v"]
+    waiting = sorted(clauses, key=lambda clause: (-clause[0], clause[1]))
+    around: list[tuple[int, Node]] = []
+    for node in nodes:
+        while waiting and waiting[-1][0] <= node.position:
+            around.append(waiting.pop()[1:])
+        while around and around[-1][0] <= node.position:
+            around.pop()
+        inner = (verb for end, verb in reversed(around) if verb is not node and end > node.position)
+        node.clause = next(inner, None)
+    for node in nodes:
+        if node.is_clause and node.clause and not node.up and not described_by(node):
+            connect(ALONGSIDE, node.clause, node)
+
+
+def described_by(verb: Node) -> Node | None:
+    """The noun whose relative clause this is."""
+    for link in members(verb)[0].down if members(verb) else ():
+        for noun in (*identity(link.dependent), *link.dependent.below(OWNER, "of")):
+            if noun.entity and noun.position < verb.position < noun.entity.end_char:
+                return noun
+    return None

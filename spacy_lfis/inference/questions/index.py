@@ -1,0 +1,130 @@
+"""A Doc's sentences by the words in them, kept for as long as the Doc lives unchanged."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from operator import is_
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from spacy.tokens import Doc
+
+from spacy_lfis.data.form import Predicate
+from spacy_lfis.data.form_storage import read_forms
+from spacy_lfis.data.labels import SPANS_KEY
+from spacy_lfis.data.status_storage import find_record, read_spans
+from spacy_lfis.inference.questions.equations import add_equations
+from spacy_lfis.inference.questions.graph import MEMBER, Node, read_graph
+from spacy_lfis.inference.questions.words import index_words, spelling, verb_of
+
+
+class _Mention(NamedTuple):
+    start: int
+    end: int
+    antecedents: tuple[tuple[int, int], ...]
+    """The entity's latest name, and for a pronoun its latest description too."""
+    is_pronoun: bool
+
+
+class Index:
+    """It holds no reference to the Doc. A sentence's graph is built when a question needs it."""
+
+    def __init__(self, doc: Doc) -> None:
+        self.forms = read_forms(doc)
+        self._stored = list(doc.user_data.values())
+        self._starts = [form.start_char for form in self.forms]
+        self._mentions = _read_mentions(doc)
+        self._graphs: dict[int, list[Node]] = {}
+        self._resolved: set[int] = set()
+        by_name: dict[tuple[str, str | None], set[int]] = defaultdict(set)
+        for number, form in enumerate(self.forms):
+            for predicate in form.predicates:
+                by_name[predicate.name, predicate.pos].add(number)
+        for mention in self._mentions:
+            for start, end in mention.antecedents if mention.is_pronoun else ():
+                for predicate in self._predicates(start, end):
+                    by_name[predicate.name, predicate.pos].add(self._sentence_at(mention.start))
+        self._sentences: dict[str, set[int]] = defaultdict(set)
+        for (name, pos), numbers in by_name.items():
+            name = name.lower()
+            verb = verb_of(name) if pos in ("a", "n") else None
+            for word in {spelling(name), spelling(verb or name), *index_words(name)}:
+                self._sentences[word] |= numbers
+
+    def is_current(self, doc: Doc) -> bool:
+        values = doc.user_data.values()
+        return len(values) == len(self._stored) and all(map(is_, values, self._stored))
+
+    def sentences_with(self, words: Iterable[str]) -> set[int]:
+        return set().union(*(self._sentences.get(word, ()) for word in words))
+
+    def text(self, start: int, end: int) -> str:
+        """Characters of one sentence. ``doc.text`` would cost the whole Doc."""
+        form = self.forms[self._sentence_at(start)]
+        return form.text[start - form.start_char : end - form.start_char]
+
+    def graph(self, number: int) -> list[Node]:
+        """The sentence's nodes, with their antecedents."""
+        nodes = self._plain_graph(number)
+        if number not in self._resolved:
+            form = self.forms[number]
+            first = bisect_left(self._mentions, (form.start_char,))
+            for mention in self._mentions[first : bisect_left(self._mentions, (form.end_char,))]:
+                if node := self._head(mention.start, mention.end):
+                    heads = (self._head(*antecedent) for antecedent in mention.antecedents)
+                    node.antecedents = [head for head in heads if head and head is not node]
+            self._resolved.add(number)
+        return nodes
+
+    def _plain_graph(self, number: int) -> list[Node]:
+        if number not in self._graphs:
+            nodes = read_graph(self.forms[number])
+            add_equations(nodes)
+            self._graphs[number] = nodes
+        return self._graphs[number]
+
+    def _sentence_at(self, char: int) -> int:
+        return max(bisect_right(self._starts, char) - 1, 0)
+
+    def _predicates(self, start: int, end: int) -> list[Predicate]:
+        form = self.forms[self._sentence_at(start)]
+        return [p for p in form.predicates if p.pos in ("n", "a") and start <= p.head_char < end]
+
+    def _head(self, start: int, end: int) -> Node | None:
+        """The first noun or pronoun of a phrase that depends on no other of its nouns."""
+        for node in self._plain_graph(self._sentence_at(start)):
+            if start <= node.position < end and node.pos in ("n", None) and not node.is_clause:
+                heads = (link.head for link in node.up if link.label == MEMBER or link.head.pos == "n")
+                if not any(start <= head.position < end for head in heads):
+                    return node
+        return None
+
+
+def _read_mentions(doc: Doc) -> list[_Mention]:
+    """Those with an antecedent, in text order."""
+    mentions = []
+    latest: dict[tuple[int, str], tuple[int, int]] = {}
+    for span in read_spans(doc, SPANS_KEY):
+        if (record := find_record(span)) is None:
+            continue
+        start, end = span.start_char, span.end_char
+        chain, is_pronoun = start + record.chain, record.np_type == "pronoun"
+        if record.chain:
+            known = (latest.get((chain, kind)) for kind in ("proper", "described"))
+            if antecedents := tuple(filter(None, known)):
+                mentions.append(_Mention(start, end, antecedents, is_pronoun))
+        if record.np_type == "proper":
+            latest[chain, "proper"] = start, end
+        elif not is_pronoun:
+            latest.setdefault((chain, "described"), (start, end))
+    return sorted(mentions)
+
+
+_indexes: "WeakKeyDictionary[Doc, Index]" = WeakKeyDictionary()
+
+
+def index_of(doc: Doc) -> Index:
+    index = _indexes.get(doc)
+    if index is None or not index.is_current(doc):
+        index = _indexes[doc] = Index(doc)
+    return index

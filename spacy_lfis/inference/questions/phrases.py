@@ -1,0 +1,141 @@
+"""The stretch of text that gives a word as an answer."""
+
+import re
+
+from spacy_lfis.inference.questions import sorts
+from spacy_lfis.inference.questions.graph import (
+    ALONGSIDE,
+    MEMBER,
+    MODIFIER,
+    OWNER,
+    PART,
+    SAME,
+    SUBJECT,
+    Link,
+    Node,
+    described_by,
+    identity,
+    members,
+    phrase,
+)
+from spacy_lfis.inference.questions.matching import Match
+from spacy_lfis.inference.questions.question import Asks, Question
+from spacy_lfis.inference.questions.words import PRONOUNS
+
+Extent = tuple[int, int]
+
+_DETERMINER = re.compile(r"\b(the|an?|this|that|these|those|every|each|some|all|another) $", re.I)
+_ASIDE = re.compile(r"\s*(,(?!\d)|[(\[;:—]| -+ | – )|\s+(who|whom|whose|which|that|where)\b")
+_OPENERS = re.compile(r"(\s|[,;:\"“”]|``|'')*")
+_YEAR = re.compile(r"\b(1\d|20)\d\d\b")
+_LONGEST_TAIL = 60
+
+
+def answer_extent(match: Match, question: Question) -> Extent:
+    node = match.node
+    if node.name in PRONOUNS and node.antecedents:
+        antecedent = node.antecedents[0]
+        return _noun_extent(next((n for n in _apposed(antecedent) if n.is_name), antecedent), match)
+    start, end = _clause_extent(node, match) if node.is_clause else _noun_extent(node, match)
+    sort = question.sort.name if question.sort else None
+    if question.asks is Asks.WHEN and sort == "year":
+        if year := _YEAR.search(_text(node, start, max(end, _last(phrase(node))))):
+            return start + year.start(), start + year.end()
+    if question.asks is Asks.NUMBER and node.below("of"):
+        end = node.predicate.end_char
+    link = match.link
+    if link is not None and (sort is None or question.asks is not Asks.WHEN):
+        start, end = _with_marker(link, start, end)
+    return start, end
+
+
+def _apposed(node: Node) -> list[Node]:
+    return [same for same in identity(node) if same.predicate.args == node.predicate.args]
+
+
+def _with_marker(link: Link, start: int, end: int) -> Extent:
+    node = link.dependent
+    if link.marker is not None and 0 <= start - link.marker.end_char <= 12:
+        start = link.marker.start_char
+    after = re.match(r" (ago|later|earlier|before)\b", _text(node, end, end + 9))
+    return start, end + (after.end() if after and not link.marker else 0)
+
+
+def _text(node: Node, start: int, end: int) -> str:
+    origin = node.form.start_char
+    return node.form.text[max(start - origin, 0) : end - origin]
+
+
+def _last(nodes: list[Node]) -> int:
+    return max(node.predicate.end_char for node in nodes)
+
+
+def _noun_extent(node: Node, match: Match) -> Extent:
+    """A phrase without its asides and relative clauses, or what the question already said."""
+    listed = members(node) or [node]
+    first, last = listed[0], listed[-1]
+    start, end = _start(first), last.predicate.end_char
+    if node.entity is not None and node.is_group:
+        start = min(start, node.entity.start_char)
+    if sorts.is_date(node):
+        dates = [word for word in phrase(node) if sorts.is_date(word) or sorts.is_number(word)]
+        near = [w for w in dates if abs(w.position - last.position) < 20 or w in listed]
+        return min([start, *map(_start, near)]), _last([last, *near])
+    limit = _full_end(last)
+    if aside := _ASIDE.search(_text(node, end, limit)):
+        limit = end + aside.start()
+    for link in sorted(last.down, key=lambda link: link.dependent.position):
+        dependent = link.dependent
+        if dependent.position < end or link.label == SUBJECT:
+            continue
+        is_repeated = link.label != "of" and not match.asked.isdisjoint(members(dependent))
+        if link.label == SAME and not _text(node, end, _start(dependent)).isspace():
+            continue
+        if is_repeated or _start(dependent) >= limit:
+            break
+        further = min(max(_full_end(n) for n in members(dependent) or [dependent]), limit)
+        if further - last.predicate.end_char > _LONGEST_TAIL and link.label != "of":
+            break
+        end = max(end, further)
+    return start, end
+
+
+def _start(node: Node) -> int:
+    if node.event is not None and node.pos == "v":
+        return node.event.start_char
+    before = [node]
+    for word in before:
+        inner = word.below(MODIFIER, PART, OWNER, MEMBER)
+        before += [n for n in inner if n not in before and (n.position < node.position)]
+    start = min(word.predicate.start_char for word in before)
+    determiner = _DETERMINER.search(_text(node, start - 9, start))
+    if node.pos == "n" and determiner:
+        start -= len(determiner.group())
+    return start - (_text(node, start - 1, start) in ("$", "£", "€"))
+
+
+def _full_end(node: Node) -> int:
+    if node.event is not None and node.pos == "v":
+        return node.event.end_char
+    if node.entity is not None:
+        return max(node.entity.end_char, node.predicate.end_char)
+    inner = [link.dependent for link in node.down if link.label not in (SAME, SUBJECT)]
+    ends = [n.entity.end_char if n.entity else n.event.end_char if n.event else 0 for n in inner]
+    return max(node.predicate.end_char, *ends, _last([node, *inner]))
+
+
+def _clause_extent(node: Node, match: Match) -> Extent:
+    """A clause, less the part that holds the question's own event."""
+    events = [verb.event for verb in members(node) if verb.event]
+    start = min((event.start_char for event in events), default=node.predicate.start_char)
+    end = max((event.end_char for event in events), default=node.predicate.end_char)
+    for verb in match.asked:
+        if verb.event and verb.pos == "v" and verb not in members(node):
+            if start <= verb.event.start_char and verb.event.end_char <= end:
+                if verb.position > node.position:
+                    end = verb.event.start_char
+                else:
+                    start = verb.event.end_char
+    text = _text(node, start, end)
+    skipped = _OPENERS.match(text)
+    return start + (skipped.end() if skipped else 0), start + len(text.rstrip(" ,;:\n"))

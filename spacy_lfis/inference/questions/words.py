@@ -1,0 +1,186 @@
+"""How nearly a word of the text says what a word of the question says."""
+
+from functools import lru_cache
+
+from spacy_lfis.inference.questions.graph import MODIFIER, PART, Node, pieces
+from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.relations import Relation
+from spacy_lfis.syntax.english import words
+from spacy_lfis.syntax.lemmas import known_lemma
+
+DERIVED, SYNONYM, NARROWER, DISTANT = 0.9, 0.8, 0.75, 0.55
+
+OPEN = words("someone somebody something somewhere anyone anybody anything anywhere")
+PRONOUNS = {
+    form: forms.split()[0]
+    for forms in (
+        "i me my mine myself",
+        "we us our ours ourselves",
+        "you your yours yourself yourselves",
+        "he him his himself",
+        "she her hers herself",
+        "it its itself",
+        "they them their theirs themselves",
+    )
+    for form in forms.split()
+}
+_DIGITS = {
+    word: str(value)
+    for value, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve".split()
+    )
+}
+_SENSES_TRIED = 4
+# A hypernym this general is true of too much to pick anything out.
+_VAGUE = words("be have do make act move change thing entity object whole group part")
+
+
+def key(node: Node) -> str:
+    """The one spelling under which a word is compared."""
+    return spelling(node.name)
+
+
+def spelling(name: str) -> str:
+    name = PRONOUNS.get(name) or _DIGITS.get(name) or name
+    return name.replace("ise", "ize").replace("isation", "ization").replace(",", "")
+
+
+def verb_of(name: str) -> str | None:
+    """The verb of a participle that the form has as an adjective or a noun."""
+    if name.endswith(("ing", "ed", "en", "t", "wn")) and (verb := known_lemma(name, "verb")):
+        return verb if verb != name else None
+    return None
+
+
+@lru_cache(maxsize=1 << 12)
+def wordings(name: str, pos: str | None, proper: bool) -> dict[str, float]:
+    """The words with which a text may say this one, each with its likeness."""
+    found: dict[str, float] = {}
+
+    def add(others: "list[str] | frozenset[str]", likeness: float) -> None:
+        for other in others:
+            found.setdefault(spelling(other), likeness)
+
+    add([name], 1.0)
+    if pos is None:
+        return found
+    if pos == "n":
+        add([name + "s", name.removesuffix("s")], DERIVED)
+    if verb := verb_of(name) if pos != "v" and not proper else None:
+        add([verb], 1.0 if pos == "a" else DERIVED)
+    stems = [word for word, _ in relations.derivations(name, pos)]
+    add([word for word in stems if proper or _share_a_stem(name, word)], DERIVED)
+    if proper:
+        own = [sense for sense in relations.senses(name, "n")[:1] if relations.is_proper(sense)]
+        if own and relations.category(own[0].synset) != "noun.person":
+            add(list(relations.members(own[0].synset)), SYNONYM)
+        return found
+    add(relations.synonyms(name, pos), SYNONYM)
+    add([word for word in stems], SYNONYM)
+    for sense in relations.senses(name, pos)[:_SENSES_TRIED]:
+        add(list(relations.members(sense.synset)), DISTANT)
+    if pos == "v":
+        add([name.partition("_")[0]], DISTANT)
+        for sense in relations.common_senses(name, pos):
+            broader = relations.related(sense, Relation.HYPERNYM)
+            add([other.word for other in broader if other.word not in _VAGUE], DISTANT)
+    return found
+
+
+def _share_a_stem(first: str, second: str) -> bool:
+    return first[0] == second[0]
+
+
+def likeness(asked: Node, stated: Node) -> float:
+    """From 0 to 1. A word of the text may be narrower than the question's, but not wider."""
+    if asked.is_group or stated.is_group:
+        return 0.0
+    known = wordings(asked.name, asked.pos, asked.is_name)
+    name = key(stated)
+    best = known.get(name, 0.0)
+    if best < DERIVED and stated.pos in ("a", "n") and asked.pos == "v":
+        best = max(best, known.get(verb_of(stated.name) or "", 0.0))
+    if best < SYNONYM + 0.01 and (stated.is_name or asked.pos != stated.pos) and not asked.is_name:
+        best = best if best and _is_derived(asked, stated) else 0.0
+    if best < NARROWER and asked.pos == stated.pos and not asked.is_name:
+        if asked.name not in _VAGUE and is_a(stated, asked.name):
+            best = NARROWER
+    return best if best == 1 else max(best, _overlap(asked, stated))
+
+
+def _is_derived(asked: Node, stated: Node) -> bool:
+    if stated.pos == "a" and verb_of(stated.name):
+        return True
+    return (stated.name, stated.pos) in relations.derivations(asked.name, asked.pos or "")
+
+
+def is_a(node: Node, kind: str) -> bool:
+    """Whether WordNet puts the word under ``kind``."""
+    return node.pos in ("n", "v") and kind in _kinds(node.name, node.pos, node.is_name)
+
+
+@lru_cache(maxsize=1 << 14)
+def _kinds(name: str, pos: str, proper: bool) -> frozenset[str]:
+    return frozenset(
+        word
+        for sense in senses_of(name, pos, proper)
+        for synset in relations.ancestors(sense.synset)
+        for word in relations.members(synset)
+    )
+
+
+def senses_of(name: str, pos: str, proper: bool) -> tuple[relations.Sense, ...]:
+    """The likely senses. Most people called Baker are no bakers, but the River Tyne is a river."""
+    if not proper:
+        return relations.common_senses(name, pos) or relations.common_senses(pieces(name)[-1], pos)
+    own = tuple(sense for sense in relations.senses(name, "n") if relations.is_proper(sense))
+    if own or "_" not in name:
+        return own[:2]
+    return relations.common_senses(pieces(name)[-1], "n")[:1]
+
+
+def _overlap(asked: Node, stated: Node) -> float:
+    """For names and collocations: *Lee* and *Anna Lee*, *school* and *high school*."""
+    wanted, own = _words(asked), _words(stated)
+    if len(wanted) == len(own) == 1:
+        return 0.0
+    if asked.pos == "v" or stated.pos == "v":
+        return DISTANT * (asked.pos == stated.pos and own[0] == asked.name)
+    if set(wanted).isdisjoint(own):
+        return 0.0
+    around = {*own, *(word for node in stated.below(PART, MODIFIER) for word in _words(node))}
+    shared = sum(word in around for word in wanted)
+    if shared == len(wanted):
+        return 0.95 if wanted[-1] == own[-1] or asked.is_name else SYNONYM
+    if set(own) <= set(wanted):
+        return DERIVED if asked.is_name and stated.is_name else shared / len(wanted)
+    return 0.0 if shared < 2 else shared / len(wanted)
+
+
+def _words(node: Node) -> list[str]:
+    return index_words(node.name)
+
+
+def index_words(name: str) -> list[str]:
+    return [spelling(word).removesuffix("s") or word for word in pieces(name)]
+
+
+def are_opposed(first: Node, second: Node) -> bool:
+    """Antonyms, such as *buy* and *sell*."""
+    return second.name in _antonyms(first.name, first.pos or "")
+
+
+@lru_cache(maxsize=1 << 12)
+def _antonyms(name: str, pos: str) -> frozenset[str]:
+    senses = relations.senses(name, pos)
+    return frozenset(other.word for s in senses for other in relations.related(s, Relation.ANTONYM))
+
+
+def are_siblings(first: Node, second: Node) -> bool:
+    """Two of a kind, such as *red* and *blue*."""
+
+    def parents(node: Node) -> set[int]:
+        senses = relations.senses(node.name, "n")[:1]
+        return {n for sense in senses for n in relations.linked(sense.synset, Relation.HYPERNYM)}
+
+    return not parents(first).isdisjoint(parents(second))
