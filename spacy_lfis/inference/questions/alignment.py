@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from spacy_lfis.inference.questions import sorts
 from spacy_lfis.inference.questions.graph import (
+    COMPLEMENT,
     CORE,
     MEMBER,
     MODIFIER,
@@ -151,13 +152,16 @@ class Aligner:
         own = [n for member in members(node) for n in identity(member)]
         if not rivals or any(not inside.isdisjoint(self.matches[word]) for word in own):
             return False
+        if anchor.name == "be" and link.label in (SUBJECT, OBJECT):
+            others = [filler.node for filler in fillers(anchor, link.label)]
+            return not any(word in self.matches[node] for n in others for word in identity(n))
         if node.is_pronoun:
             return link.label in CORE and all(
                 rival.name in PRONOUNS and node.name in PRONOUNS for rival in rivals
             )
         if link.label in (SUBJECT, OBJECT) and anchor.pos == "v" and not node.is_clause:
             if any(rival is answer for rival in rivals) and len(rivals) == 1:
-                return anchor.name != "be"
+                return True
             return not all(self._may_be_same(node, rival, result) for rival in rivals)
         asked = {word for other in self.question.nodes for word in self.matches[other]}
         return any(_excludes(node, r) for r in rivals if r not in asked and r is not answer)
@@ -188,8 +192,7 @@ class Aligner:
             stated = result.placed[asked]
             if is_negative(asked) != is_negative(stated):
                 return False
-            is_embedded = asked.clause in result.placed and bool(asked.event and not asked.event.tense or asked.above("COMPLEMENT"))
-            if not is_embedded and not supports(stated, asked):
+            if not _is_embedded(asked, result) and not supports(stated, asked):
                 return False
         if events:
             return True
@@ -224,6 +227,17 @@ class Aligner:
                         found[other] = distance
                         queue.append(other)
         return self._distances[start]
+
+
+def _is_embedded(asked: Node, result: Alignment) -> bool:
+    """*What did she say he sold?* is answered by a reported sale, if it is she who says so."""
+    outer = asked.clause
+    if outer is None or asked.pos != "v" or asked.event is None:
+        return False
+    is_governed = asked.event.tense is None or bool(asked.above(COMPLEMENT))
+    if outer in result.placed:
+        return is_governed
+    return asked.event.tense is None and standing(result.placed[asked]) <= Standing.GENERAL
 
 
 def _likeness(asked: Node, stated: Node) -> float:

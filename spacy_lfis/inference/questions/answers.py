@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from spacy.tokens import Doc, Span
 
@@ -15,6 +15,7 @@ from spacy_lfis.inference.questions.matching import find_matches
 from spacy_lfis.inference.questions.phrases import answer_extent
 from spacy_lfis.inference.questions.question import Asks, Question, read_question
 from spacy_lfis.inference.questions.words import index_words, wordings
+from spacy_lfis.inference.questions.yes_no import verdicts
 
 MIN_SCORE = 0.55
 MOST_SENTENCES = 200
@@ -66,6 +67,12 @@ def _answers(doc: Doc, position: int, question: Question, min_score: float) -> I
         form = index.forms[number]
         taken: list[tuple[int, int]] = []
         if question.asks is Asks.WHETHER:
+            for holds, node in verdicts(question, aligner.nodes):
+                sentence = _span(doc, form.start_char, form.end_char)
+                clause = node if node.event else node.clause
+                extent = clause.event if clause and clause.event else form
+                yield Answer("yes" if holds else "no", 1.0, position, sentence, extent.start_char, extent.end_char)
+                break
             continue
         for match in sorted(find_matches(aligner), key=lambda match: -match.score):
             if match.score < min_score:

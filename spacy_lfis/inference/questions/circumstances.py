@@ -34,6 +34,7 @@ _TIME_ADVERBS = words(
     "originally initially eventually finally immediately subsequently afterwards afterward ago "
     "historically traditionally already shortly overnight thereafter lately since once"
 )
+_ROUNDS = words("half round set lap inning stage phase life history reign")
 _FREQUENCIES = words(
     "often always usually sometimes rarely seldom frequently occasionally daily weekly monthly "
     "yearly annually regularly twice typically ordinarily normally generally commonly"
@@ -50,6 +51,7 @@ _PLACE_ADVERBS = words(
 _CAUSAL = words("because because_of due_to owing_to thanks_to so_that")
 _CAUSING = words("cause lead force prompt make result allow enable drive compel help")
 _REASONS = words("response result reaction order effort attempt bid light honor honour protest")
+_IDIOMS = words("addition fact case name behalf way term general particular contrast turn")
 _NOT_MANNERS = words(
     "also however then only just even still therefore thus never too so instead moreover indeed "
     "furthermore yet again as_well in_fact of_course for_example perhaps probably possibly when "
@@ -146,8 +148,8 @@ def _time(link: Link) -> float:
     if label in CORE:
         return 0.7 if sorts.is_date(node) and node.position > link.head.position else 0.0
     if sorts.is_time(node):
-        return 0.7 if label in ("for", "to", "with") else 1.0
-    if label in _TEMPORAL:
+        return {"for": 0.7, "to": 0.7, "with": 0.0, "per": 0.0}.get(label, 1.0)
+    if label in _TEMPORAL or (label == "in" and node.name in _ROUNDS):
         return 0.95
     if node.is_clause:
         return {"as": 0.75, "if": 0.7}.get(label, 0.0)
@@ -158,6 +160,8 @@ def _place(link: Link) -> float:
     node, label = link.dependent, link.label
     if label == MODIFIER:
         return 0.9 if node.name in _PLACE_ADVERBS and node.pos == "r" else 0.0
+    if node.name in _REASONS or node.name in _IDIOMS:
+        return 0.0
     if sorts.is_time(node) or (node.is_clause and label != "where"):
         return 0.0
     if label in _LOCATIVE:
@@ -179,9 +183,9 @@ def _reason(link: Link) -> float:
             return 0.7 if link.head.below(OBJECT) else 0.0
         return {"since": 0.9, "as": 0.85, "for": 0.9, "so": 0.8, "after": 0.7, "if": 0.65,
                 "when": 0.6, ALONGSIDE: 0.65}.get(label, 0.0)  # fmt: skip
-    if sorts.is_time(node):
+    if sorts.is_time(node) or (label == "for" and sorts.personhood(node) == 1):
         return 0.0
-    return {"for": 0.85, "over": 0.65, "following": 0.65, "after": 0.65, "from": 0.55}.get(label, 0.0)
+    return {"for": 0.85, "over": 0.65, "following": 0.65, "after": 0.65}.get(label, 0.0)
 
 
 def _manner(link: Link) -> float:
@@ -195,12 +199,14 @@ def _manner(link: Link) -> float:
         return 0.0
     if label == "by":
         return 1.0 if node not in link.head.below(SUBJECT) else 0.7 * (sorts.personhood(node) < 0.5)
+    if label == "with" and sorts.personhood(node) == 1:
+        return 0.6
     if label == ALONGSIDE:
         return 0.95 if node.name == "use" else 0.7
     if label == COMPLEMENT:
         return 0.8 if node.pos == "a" else 0.0
     if label in ("in", "on", "at", "under", "into", "from"):
-        return 0.0 if sorts.is_place(node) else 0.7 if label == "in" else 0.6
+        return 0.7 if label == "in" and not sorts.is_place(node) else 0.5
     return {"through": 0.95, "via": 0.95, "with": 0.9, "without": 0.9, "as": 0.85, "like": 0.85,
             "as_if": 0.9, "according_to": 0.7}.get(label, 0.0)  # fmt: skip
 
@@ -217,7 +223,7 @@ def _duration(link: Link) -> float:
     if link.label in ("until", "till", "since", "throughout"):
         return 0.9
     if sorts.is_time(node) and not sorts.is_date(node):
-        return 1.0 if link.label in ("for", "over", BARE, OBJECT) else 0.7
+        return float(link.label in ("for", "over", BARE, OBJECT))
     return 0.9 if sorts.is_measure(node) and link.label != SUBJECT else 0.0
 
 

@@ -4,6 +4,8 @@ After this, *Lima is the capital*, *the capital, Lima* and *the capital is calle
 and so do *the key is in the box* and *the key in the box*.
 """
 
+from dataclasses import replace
+
 from spacy_lfis.inference.questions.graph import (
     ALONGSIDE,
     COMPLEMENT,
@@ -20,11 +22,15 @@ from spacy_lfis.syntax.english import words
 
 NAMING = words("call name rename dub term title entitle nickname know refer style")
 _EQUATING = words("be become remain")
-_PLACING = words("be lie occur happen take_place exist reside")
+PLACING = words("be lie occur happen take_place exist reside")
 _PLACED = words("locate situate hold base")
+_CIRCUMSTANCES = words("when where here there")
+_PARTICIPLES = {"including": "include", "following": "follow"}
 
 
 def add_equations(nodes: list[Node], *, asking: bool = False) -> None:
+    if not asking:
+        nodes += _verbs_of_prepositions(nodes)
     for verb in nodes:
         event = verb.event
         if event is None or verb.pos != "v" or event.negated:
@@ -35,7 +41,7 @@ def add_equations(nodes: list[Node], *, asking: bool = False) -> None:
             _equate(verb.below(SUBJECT), verb.below(OBJECT))
         elif verb.name in NAMING:
             _equate(verb.below(OBJECT), verb.below(COMPLEMENT, RECIPIENT, "as"))
-        if verb.name in _PLACING and not verb.below(COMPLEMENT):
+        if verb.name in PLACING and not verb.below(COMPLEMENT):
             _share_circumstances(verb, verb.below(OBJECT, SUBJECT))
         elif verb.name in _PLACED and event.voice == "passive":
             _share_circumstances(verb, verb.below(OBJECT))
@@ -56,4 +62,13 @@ def _share_circumstances(verb: Node, things: list[Node]) -> None:
                     connect(link.label, thing, link.dependent, link.marker)
 
 
-_CIRCUMSTANCES = words("when where here there")
+def _verbs_of_prepositions(nodes: list[Node]) -> list[Node]:
+    """*Tools, including a saw* says that the tools include a saw."""
+    verbs = []
+    for link in [link for node in nodes for link in node.down]:
+        if link.marker and (name := _PARTICIPLES.get(link.label)):
+            predicate = replace(link.marker, name=name, pos="v")
+            verbs.append(Node(link.head.form, predicate, name, clause=link.dependent.clause))
+            connect(SUBJECT, verbs[-1], link.head)
+            connect(OBJECT, verbs[-1], link.dependent)
+    return verbs

@@ -53,6 +53,8 @@ class Node:
     """The verb of the smallest clause around this word, or around this verb's own clause."""
     down: list[Link] = field(default_factory=list)
     up: list[Link] = field(default_factory=list)
+    entity_type: str | None = None
+    """What ``information_status`` takes the phrase for, such as ``person`` or ``place``."""
     antecedents: list["Node"] = field(default_factory=list)
     """Earlier mentions that say more, the most telling first."""
 

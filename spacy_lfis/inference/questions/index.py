@@ -22,8 +22,9 @@ class _Mention(NamedTuple):
     start: int
     end: int
     antecedents: tuple[tuple[int, int], ...]
-    """The entity's latest name, and for a pronoun its latest description too."""
+    """The entity's latest name, and its first description."""
     is_pronoun: bool
+    entity_type: str | None
 
 
 class Index:
@@ -73,6 +74,7 @@ class Index:
                 if node := self._head(mention.start, mention.end):
                     heads = (self._head(*antecedent) for antecedent in mention.antecedents)
                     node.antecedents = [head for head in heads if head and head is not node]
+                    node.entity_type = mention.entity_type
             self._resolved.add(number)
         return nodes
 
@@ -101,7 +103,7 @@ class Index:
 
 
 def _read_mentions(doc: Doc) -> list[_Mention]:
-    """Those with an antecedent, in text order."""
+    """Names, and other mentions that have an antecedent, in text order."""
     mentions = []
     latest: dict[tuple[int, str], tuple[int, int]] = {}
     for span in read_spans(doc, SPANS_KEY):
@@ -109,15 +111,14 @@ def _read_mentions(doc: Doc) -> list[_Mention]:
             continue
         start, end = span.start_char, span.end_char
         chain, is_pronoun = start + record.chain, record.np_type == "pronoun"
-        if record.chain:
-            known = (latest.get((chain, kind)) for kind in ("proper", "described"))
-            if antecedents := tuple(filter(None, known)):
-                mentions.append(_Mention(start, end, antecedents, is_pronoun))
+        known = tuple(filter(None, (latest.get((chain, kind)) for kind in ("proper", "common"))))
+        if known or record.np_type == "proper":
+            mentions.append(_Mention(start, end, known, is_pronoun, record.entity_type))
         if record.np_type == "proper":
             latest[chain, "proper"] = start, end
         elif not is_pronoun:
-            latest.setdefault((chain, "described"), (start, end))
-    return sorted(mentions)
+            latest.setdefault((chain, "common"), (start, end))
+    return sorted(mentions, key=lambda mention: mention[:2])
 
 
 _indexes: "WeakKeyDictionary[Doc, Index]" = WeakKeyDictionary()

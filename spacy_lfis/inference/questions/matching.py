@@ -9,7 +9,7 @@ from spacy_lfis.inference.questions.circumstances import circumstances
 from spacy_lfis.inference.questions.graph import (
     CORE,
     MODIFIER,
-    OWNER,
+    OBJECT,
     PART,
     SAME,
     SUBJECT,
@@ -22,8 +22,8 @@ from spacy_lfis.inference.questions.graph import (
     pieces,
 )
 from spacy_lfis.inference.questions.question import Asks, Gap, Question
-from spacy_lfis.inference.questions.roles import Filler, fillers, loose_fillers
-from spacy_lfis.inference.questions.standing import is_negative
+from spacy_lfis.inference.questions.roles import Filler, fillers, link_fit, loose_fillers
+from spacy_lfis.inference.questions.standing import is_negative, supports
 from spacy_lfis.inference.questions.words import NARROWER, OPEN, are_opposed, is_a, likeness
 from spacy_lfis.syntax.english import NEGATIVE_PRONOUNS, words
 
@@ -42,7 +42,8 @@ _CIRCUMSTANCES = (Asks.WHEN, Asks.WHERE, Asks.WHY, Asks.HOW, Asks.DEGREE)
 _EMPTY = OPEN | words("what who whom which that whose")
 _OUT_OF_PLACE = 0.85
 """For a word of the right sort that is near the question's words, though in another role."""
-_OTHER_VERB = 0.85
+_OTHER_VERB = 0.9
+_ENOUGH_WITHOUT_VERB = 3.0
 
 
 def find_matches(aligner: Aligner) -> list[Match]:
@@ -71,8 +72,10 @@ def _pivots(aligner: Aligner, gap: Gap) -> list[Node]:
 def _candidates(question: Question, gap: Gap, pivot: Node) -> Iterator[Filler]:
     asks = question.asks
     if gap.is_above:
-        for same in identity(pivot):
-            yield from (Filler(link.head, 1.0) for link in same.up if link.label == gap.label)
+        for link in (link for same in identity(pivot) for link in same.up):
+            if link.head.is_clause == (asks in (Asks.ACTION, Asks.EVENT)) or asks is Asks.EVENT:
+                if link.head.name != "be" and (fit := link_fit(gap.label, link)):
+                    yield Filler(link.head, fit)
     elif asks is Asks.NUMBER and gap.pivot is question.sort:
         yield from _counts(pivot)
     elif asks in _CIRCUMSTANCES and gap.label not in (SUBJECT, SAME):
@@ -143,29 +146,43 @@ def _scored(aligner: Aligner, alignment: Alignment, filler: Filler, fit: float) 
     answer = _best_name(filler.node, asked, question)
     if answer is None:
         return None
-    found = sum(alignment.credits[node] > 0.5 for node in alignment.placed if node in question.weights)
-    for gap in question.gaps:
-        verbs = [gap.pivot] if gap.pivot.pos == "v" else gap.pivot.above(*CORE)
-        for verb in verbs:
-            if verb in question.weights and verb not in alignment.placed:
-                if found < 3 or any(are_opposed(verb, node) for node in aligner.nodes):
-                    return None
-                alignment.doubt *= _OTHER_VERB
-                break
-    support = aligner.support(alignment)
+    support = aligner.support(alignment) * _without_verb(aligner, alignment)
+    if answer.is_clause and question.asks in (Asks.ACTION, Asks.EVENT):
+        main = next(node for node in question.nodes if node.event)
+        if any(gap.is_above for gap in question.gaps):
+            support *= supports(answer, main) and is_negative(answer) == is_negative(main)
     if any(node in asked for node in members(filler.node)) and filler.node.is_group:
         support *= 0.9
     why = f"sup={support:.2f} " + " ".join(f"{n}:{alignment.credits.get(n,0):.1f}" for n in question.weights)
     return Match(fit * support, answer, filler.link, asked, why)
 
 
+def _without_verb(aligner: Aligner, alignment: Alignment) -> float:
+    """The factor for a match that lacks the question's verb, which much else must make up for."""
+    question = aligner.question
+    pivots = [gap.pivot for gap in question.gaps]
+    verbs = [v for pivot in pivots for v in (pivot, *pivot.above(*CORE)) if v.pos == "v"]
+    missing = [verb for verb in verbs if verb in question.weights and verb not in alignment.placed]
+    if not missing:
+        return 1.0
+    verb = missing[0]
+    if verb.name in ("have", "own"):
+        owners = [alignment.placed.get(node) for node in verb.below(SUBJECT, OBJECT)]
+        if len(owners) == 2 and owners[0] and owners[1] and aligner.nearness(*owners) >= 0.9:
+            return 1.0
+    if any(are_opposed(verb, node) for node in aligner.nodes):
+        return 0.0
+    found = sum(question.weights.get(node, 0.0) for node in alignment.placed)
+    return _OTHER_VERB * (found >= _ENOUGH_WITHOUT_VERB)
+
+
 def _best_name(node: Node, asked: frozenset[Node], question: Question) -> Node | None:
     """Of the words for one thing, the one that tells most and does not repeat the question."""
     if node.pos != "n" and not node.is_pronoun and not node.is_group:
         return None if node in asked and not node.is_clause else node
-    names = [same for same in identity(node) if same.name not in _EMPTY and not _denies(same)]
-    if node.name in _EMPTY or _denies(node):
-        names = [same for same in names if node.name in _EMPTY]
+    if node.denied:
+        return None
+    names = [same for same in identity(node) if same.name not in _EMPTY and not same.denied]
 
     def adds(same: Node) -> bool:
         if same in asked and same is not node:
@@ -178,16 +195,16 @@ def _best_name(node: Node, asked: frozenset[Node], question: Question) -> Node |
     names = list(filter(adds, names))
     if question.asks in (Asks.WHEN, Asks.NUMBER, Asks.DEGREE) or not names:
         return node if node in names else None
-    is_apposed = {same: _is_apposed(same, node) for same in names}
-    return max(names, key=lambda same: (same.is_name and is_apposed[same], same is node, same.is_name))
+    # The two sides of a verb are two answers to two questions: "What did Ada become?"
+    sides = [link.dependent for verb in node.above(*CORE) for link in verb.down]
+    names = [same for same in names if same is node or same not in sides] or names
+    return max(names, key=lambda same: _informativeness(same, node))
 
 
-def _is_apposed(same: Node, node: Node) -> bool:
-    return same.clause is node.clause and not (set(same.above(*CORE)) & set(node.above(*CORE)))
-
-
-def _denies(node: Node) -> bool:
-    return node.denied
+def _informativeness(name: Node, filler: Node) -> tuple[bool, ...]:
+    origin = name.form.start_char
+    is_bracketed = "(" in name.form.text[filler.position - origin : name.position - origin]
+    return not name.is_pronoun, name.is_name and not is_bracketed, name is filler
 
 
 def _suitability(aligner: Aligner, node: Node, gap: Gap) -> float:
@@ -200,6 +217,8 @@ def _suitability(aligner: Aligner, node: Node, gap: Gap) -> float:
         return 0.0 if node.is_clause else 0.7 + 0.3 * max(map(sorts.personhood, identity(node)))
     if asks is Asks.ACTION:
         return 1.0 if node.is_clause else 0.7
+    if asks is Asks.EVENT:
+        return float(node.is_clause or sorts.is_happening(node))
     if asks is Asks.NUMBER and gap.pivot is not sort:
         is_amount = sorts.is_measure(node) or node.name in sorts.VAGUE_AMOUNTS
         return 1.0 if is_amount else 0.8 if sorts.numbers_of(node) else 0.0

@@ -4,7 +4,6 @@ import re
 
 from spacy_lfis.inference.questions import sorts
 from spacy_lfis.inference.questions.graph import (
-    ALONGSIDE,
     MEMBER,
     MODIFIER,
     OWNER,
@@ -13,7 +12,6 @@ from spacy_lfis.inference.questions.graph import (
     SUBJECT,
     Link,
     Node,
-    described_by,
     identity,
     members,
     phrase,
@@ -25,8 +23,10 @@ from spacy_lfis.inference.questions.words import PRONOUNS
 Extent = tuple[int, int]
 
 _DETERMINER = re.compile(r"\b(the|an?|this|that|these|those|every|each|some|all|another) $", re.I)
-_ASIDE = re.compile(r"\s*(,(?!\d)|[(\[;:—]| -+ | – )|\s+(who|whom|whose|which|that|where)\b")
+_ASIDE = re.compile(r"\s*(,(?!\d)|[(\[;:—]| -+ | – )")
+_RELATIVE = re.compile(r"\s+(who|whom|whose|which|that|where)\b")
 _OPENERS = re.compile(r"(\s|[,;:\"“”]|``|'')*")
+_BOUND = re.compile(r"\b((more|fewer|less) than|at (least|most)|up to|over|under|about) $", re.I)
 _YEAR = re.compile(r"\b(1\d|20)\d\d\b")
 _LONGEST_TAIL = 60
 
@@ -43,6 +43,10 @@ def answer_extent(match: Match, question: Question) -> Extent:
             return start + year.start(), start + year.end()
     if question.asks is Asks.NUMBER and node.below("of"):
         end = node.predicate.end_char
+    if question.asks is Asks.ACTION and node.is_clause:
+        start = max(start, members(node)[0].predicate.start_char)
+    elif bound := _BOUND.search(_text(node, start - 16, start)):
+        start -= len(bound.group()) * (node.pos == "a" or sorts.is_number(node))
     link = match.link
     if link is not None and (sort is None or question.asks is not Asks.WHEN):
         start, end = _with_marker(link, start, end)
@@ -55,7 +59,7 @@ def _apposed(node: Node) -> list[Node]:
 
 def _with_marker(link: Link, start: int, end: int) -> Extent:
     node = link.dependent
-    if link.marker is not None and 0 <= start - link.marker.end_char <= 12:
+    if link.marker is not None and link.marker.end_char <= start:
         start = link.marker.start_char
     after = re.match(r" (ago|later|earlier|before)\b", _text(node, end, end + 9))
     return start, end + (after.end() if after and not link.marker else 0)
@@ -84,6 +88,14 @@ def _noun_extent(node: Node, match: Match) -> Extent:
     limit = _full_end(last)
     if aside := _ASIDE.search(_text(node, end, limit)):
         limit = end + aside.start()
+    own = len(_DETERMINER.sub("", _text(node, start, last.predicate.start_char)).split()) + 1
+    if own == 1 and not (last.is_name or last.is_pronoun and last.name != "those"):
+        # A lone noun needs its restrictions, unless the question gave them.
+        inside = (word for word in match.asked if end <= word.position < limit)
+        if not any(inside) and limit - end <= _LONGEST_TAIL:
+            return start, limit
+    if relative := _RELATIVE.search(_text(node, end, limit)):
+        limit = end + relative.start()
     for link in sorted(last.down, key=lambda link: link.dependent.position):
         dependent = link.dependent
         if dependent.position < end or link.label == SUBJECT:
@@ -94,7 +106,7 @@ def _noun_extent(node: Node, match: Match) -> Extent:
         if is_repeated or _start(dependent) >= limit:
             break
         further = min(max(_full_end(n) for n in members(dependent) or [dependent]), limit)
-        if further - last.predicate.end_char > _LONGEST_TAIL and link.label != "of":
+        if link.label not in ("of", SAME) and len(_text(node, end, further).split()) > 2 * own:
             break
         end = max(end, further)
     return start, end

@@ -8,7 +8,7 @@ from spacy.tokens import Doc, Token
 
 from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.errors import LfisTypeError, LfisValueError
-from spacy_lfis.inference.questions.equations import NAMING, add_equations
+from spacy_lfis.inference.questions.equations import NAMING, PLACING, add_equations
 from spacy_lfis.inference.questions.graph import (
     COMPLEMENT,
     MODIFIER,
@@ -16,13 +16,14 @@ from spacy_lfis.inference.questions.graph import (
     OWNER,
     PART,
     SAME,
+    SUBJECT,
     Node,
     identity,
     read_graph,
 )
 from spacy_lfis.inference.questions.sorts import is_number
 from spacy_lfis.inference.questions.words import OPEN, PRONOUNS
-from spacy_lfis.syntax.english import words
+from spacy_lfis.syntax.english import PARTICLES, words
 
 MOST_WORDS = 200
 
@@ -34,6 +35,9 @@ class Asks(Enum):
     WHOSE = auto()
     KIND = auto()
     ACTION = auto()
+    """*What did she do?*"""
+    EVENT = auto()
+    """*What happened?*"""
     WHEN = auto()
     WHERE = auto()
     WHY = auto()
@@ -85,11 +89,12 @@ _SORTS = {
 }
 _KINDS = words("kind type sort form genre")
 _NAMES = words("name term word title example")
-LIGHT_VERBS = words("be do have happen occur take_place exist locate situate") | NAMING
+_HAPPENING = words("happen occur take_place")
 _FILLERS = words(
     "also ever actually really originally typically usually generally commonly often sometimes "
     "currently now then other another one such specific particular main certain many much there"
 )
+_PREPOSITIONS = words("to of for from with as at into between during than")
 _CIRCUMSTANCES = (Asks.WHEN, Asks.WHERE, Asks.WHY, Asks.HOW)
 
 
@@ -210,7 +215,7 @@ def _read_degree(question: Question, word: Node) -> None:
             question.sort = counted[0]
             question.gaps = [Gap(counted[0], MODIFIER)]
         else:
-            question.gaps = _gaps_around(word)
+            question.gaps = _gaps_around(word) or [Gap(verb, MODIFIER) for verb in _hosts(None, question.nodes)]
     else:
         question.asks, question.sort = Asks.DEGREE, word
         hosts = [word] if word.event else _hosts(word, question.nodes)
@@ -230,9 +235,22 @@ def _read_participant(question: Question) -> None:
     for verb in focus.above(OBJECT):
         if verb.name == "do" and sort is None and not verb.below(COMPLEMENT):
             question.asks, question.gaps = Asks.ACTION, _gaps_around(verb, without=focus)
+    for verb in focus.above(SUBJECT):
+        if verb.name in PLACING and not verb.below(OBJECT, COMPLEMENT):
+            shared = [link for link in focus.down if link.marker and link.label != "of"]
+            question.gaps += [Gap(link.dependent, link.label, True) for link in shared]
+            question.asks = Asks.EVENT if verb.name in _HAPPENING and not sort else question.asks
+        elif verb.name in ("have", "own"):
+            question.gaps += [Gap(thing, OWNER) for thing in verb.below(OBJECT)]
+    if any(gap.label == SAME for gap in question.gaps) and not any(map(_is_hedged, question.nodes)):
+        question.gaps = [gap for gap in question.gaps if gap.pivot.name != "be"]
     for name in identity(focus)[1:]:
         if name.name in _NAMES:
             question.gaps += [Gap(named, SAME) for named in name.below("of", "for", OWNER)]
+
+
+def _is_hedged(node: Node) -> bool:
+    return node.name == "be" and node.event is not None and node.event.modal is not None
 
 
 def _gaps_around(focus: Node, without: Node | None = None) -> list[Gap]:
@@ -247,11 +265,12 @@ def _gaps_around(focus: Node, without: Node | None = None) -> list[Gap]:
 def _weight(node: Node, question: Question) -> float:
     if node is question.focus or node.is_group or node.name in OPEN or node.name in _FILLERS:
         return 0.0
-    if node.name in _WH and not node.written.istitle() or node.position == 0 and node.name in _WH:
+    if node.name in _WH or (node.pos == "r" and node.name in PARTICLES | _PREPOSITIONS):
         return 0.0
     if node.pos == "v":
-        is_light = node.name in LIGHT_VERBS and not _has_only_open_company(node, question)
-        return 0.0 if is_light else 1.0
+        if _has_only_open_company(node, question):
+            return 1.0
+        return 0.0 if _is_light(node, question) else 0.4 if node.name == "have" else 1.0
     if node.is_pronoun:
         return {"i": 1.0, "we": 1.0, "you": 1.0}.get(PRONOUNS.get(node.name, ""), 0.2)
     if node.name in _NAMES and question.focus in identity(node):
@@ -261,6 +280,15 @@ def _weight(node: Node, question: Question) -> float:
     if node.event or (node.pos == "n" and not node.above(PART)):
         return 1.0
     return 0.4 if node.pos == "r" else 0.7
+
+
+def _is_light(verb: Node, question: Question) -> bool:
+    """Whether the verb only joins other words."""
+    if verb.name in NAMING:
+        return any(thing.below(SAME) or thing.above(SAME) for thing in verb.below(OBJECT))
+    if verb.name == "do":
+        return all(thing is question.focus or thing.name in OPEN for thing in verb.below(OBJECT))
+    return verb.name in PLACING or verb.name in ("locate", "situate")
 
 
 def _has_only_open_company(verb: Node, question: Question) -> bool:

@@ -6,7 +6,9 @@ Each filler comes with its fit: 1 where the form says so outright, and less wher
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from spacy_lfis.inference.questions.equations import NAMING
 from spacy_lfis.inference.questions.graph import (
+    ALONGSIDE,
     BARE,
     COMPLEMENT,
     CORE,
@@ -24,7 +26,7 @@ from spacy_lfis.inference.questions.graph import (
     identity,
     members,
 )
-from spacy_lfis.inference.questions.sorts import categories, is_happening, is_time
+from spacy_lfis.inference.questions.sorts import categories, is_measure, is_time
 from spacy_lfis.inference.questions.words import verb_of
 from spacy_lfis.syntax.english import words
 
@@ -65,6 +67,8 @@ _OF_NOUNS = {
     SUBJECT: {"by": 0.95, OWNER: 0.85, "of": 0.7, PART: 0.6},
     OBJECT: {"of": 0.95, PART: 0.8, OWNER: 0.7, "on": 0.7, "to": 0.65, INFINITIVE: 0.7},
 }
+_SPEAKING = words("say write add state explain comment reply remark")
+_NAMED_WITH_OF = words("city town village state colony province island kingdom name title")
 _MUTUAL = words("be marry meet equal resemble border adjoin divorce")
 
 
@@ -79,7 +83,7 @@ def _fillers(pivot: Node, label: str) -> Iterator[Filler]:
     for owner, share in bearers(pivot):
         for link in owner.down:
             if label != SAME or link.label != SAME:
-                if fit := _fit(label, link):
+                if fit := link_fit(label, link):
                     yield Filler(link.dependent, fit * share)
     if pivot.pos == "v" and label not in CORE:
         # A parser cannot always tell the verb's preposition from its object's.
@@ -88,8 +92,9 @@ def _fillers(pivot: Node, label: str) -> Iterator[Filler]:
                 yield from (Filler(node, 0.8) for node in member.below(label) if label.islower())
     elif pivot.pos == "a" and label in (SUBJECT, OBJECT):
         role = OBJECT if verb_of(pivot.name) and not pivot.name.endswith("ing") else SUBJECT
-        for noun in (*pivot.above(MODIFIER), *pivot.below(SUBJECT)):
-            yield Filler(noun, 0.95 if label == role else 0.7)
+        if label == role or pivot.name.endswith("ing") or pivot.event:
+            for noun in (*pivot.above(MODIFIER), *pivot.below(SUBJECT)):
+                yield Filler(noun, 0.9 if label == role else 0.65)
     elif pivot.pos == "n" and label == SUBJECT and categories(pivot)[:1] == ["noun.person"]:
         yield from (Filler(node, 0.95) for node in identity(pivot)[1:])
         yield from (Filler(node, 0.9) for node in pivot.above(PART))
@@ -116,11 +121,15 @@ def _equals(pivot: Node) -> Iterator[Filler]:
     if pivot.pos == "n":
         yield from (Filler(node, 0.95) for node in pivot.above(PART) if node.is_name)
         yield from (Filler(node, 0.75) for node in pivot.below("such_as", "including", "like"))
-    if pivot.pos == "v":  # "Who is the inventor?"
-        yield from (Filler(node, 0.8) for node in pivot.below(SUBJECT))
+        yield from (Filler(node, 0.8) for node in pivot.below("of") if _names_by_of(pivot, node))
 
 
-def _fit(label: str, link: Link) -> float:
+def _names_by_of(noun: Node, other: Node) -> bool:
+    """*The city of Lima*, *a population of 2,000*."""
+    return is_measure(other) or (other.is_name and noun.name in _NAMED_WITH_OF)
+
+
+def link_fit(label: str, link: Link) -> float:
     head = link.head
     if head.pos == "n" and label in _OF_NOUNS:
         return 0.0 if is_time(link.dependent) else _OF_NOUNS[label].get(link.label, 0.0)
@@ -129,24 +138,40 @@ def _fit(label: str, link: Link) -> float:
     if head.pos == "v" and label in ("of", PART, OWNER) and link.label in (SUBJECT, OBJECT):
         return _OF_NOUNS[link.label][label]
     if {label, link.label} == {SUBJECT, OBJECT}:
-        return 0.9 if head.name in _MUTUAL else 0.0
+        return 0.9 if head.name in _MUTUAL and head.below(OBJECT) else 0.0
+    if head.pos == "v" and link.label == OBJECT and head.name.endswith(f"_{label}"):
+        return 0.95
     if label == SAME and link.label == PART and not link.dependent.is_name:
         return 0.0
+    if label == OBJECT and link.label == COMPLEMENT and head.name not in NAMING:
+        # "Told her that he left": what was told is the clause.
+        return 0.96 if link.dependent.is_clause else 0.9
     if (label, link.label) in _ALTERNATIONS:
         return _ALTERNATIONS[label, link.label]
     if any(label in kindred and link.label in kindred for kindred in _KINDRED):
         return 0.75
-    return 0.8 if BARE in (label, link.label) and is_time(link.dependent) and label not in CORE else 0.0
+    is_bare = BARE in (label, link.label) and label not in CORE
+    return 0.8 if is_bare and is_time(link.dependent) else 0.0
 
 
 def loose_fillers(pivot: Node, label: str, asked: Node) -> Iterator[Filler]:
     """Where the text frames the event in another way: *the door opened*, *what was opened?*"""
+    if pivot.pos == "v" and label == SAME and categories(asked)[:1] == ["noun.person"]:
+        yield from (Filler(node, 0.9) for node in pivot.below(SUBJECT))  # "Who is the inventor?"
     if pivot.pos != "v" or pivot.event is None or asked.event is None:
         return
+    if label == OBJECT and "_" in asked.name:
+        yield from (Filler(node, 0.95) for node in pivot.below(asked.name.rpartition("_")[2]))
+    if label == OBJECT and asked.below("to", "for"):  # "Presented her with a medal."
+        yield from (Filler(node, 0.9) for node in pivot.below("with") if pivot.below(OBJECT))
+    if label == OBJECT and not pivot.below(OBJECT, COMPLEMENT) and pivot.name in _SPEAKING:
+        yield from (Filler(node, 0.8) for node in (*pivot.below(ALONGSIDE), *pivot.above(ALONGSIDE)))
+    if label == OBJECT and asked.event.voice == "passive" and not pivot.below(OBJECT):
+        yield from (Filler(node, 0.6) for node in pivot.below(BARE) if not is_time(node))
     is_intransitive = not pivot.below(OBJECT, COMPLEMENT) and pivot.event.voice == "active"
     if label == OBJECT and is_intransitive and asked.event.voice == "passive":
         if not asked.below(SUBJECT):
             yield from (Filler(node, 0.7) for node in pivot.below(SUBJECT))
     if label == SUBJECT and not asked.below(OBJECT, COMPLEMENT) and not pivot.below(SUBJECT):
-        if asked.event.voice == "active" and not is_happening(pivot):
+        if asked.event.voice == "active":
             yield from (Filler(node, 0.7) for node in pivot.below(OBJECT))

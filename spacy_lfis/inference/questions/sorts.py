@@ -20,6 +20,7 @@ _TIMES = TIME_NOUNS | words(
     "era period age past future present date beginning end start millennium ad bc bce ce utc gmt "
     "a.m p.m am pm eve aftermath occasion childhood lifetime"
 )
+_STRETCHES = words("part middle half turn course most much rest")
 _PLACES = ("noun.location", "noun.object")
 _HAPPENINGS = ("noun.act", "noun.event", "noun.process")
 _PEOPLE = words("who whom someone somebody everyone everybody anyone no_one nobody one those both")
@@ -47,15 +48,14 @@ def is_date(node: Node) -> bool:
 
 
 def is_time(node: Node) -> bool:
-    if node.pos not in ("n", None):
+    if node.pos not in ("n", None) or node.is_clause:
         return False
     return is_date(node) or any(
         pieces(member.name)[-1] in _TIMES
         or categories(member)[:1] == ["noun.time"]
-        or (member.name in ("part", "middle", "half", "turn", "course", "most", "much", "rest")
-            and any(map(is_time, member.below("of"))))
+        or (member.name in _STRETCHES and any(map(is_date, member.below("of"))))
         for member in members(node)
-    )  # fmt: skip
+    )
 
 
 def is_number(node: Node) -> bool:
@@ -89,7 +89,7 @@ def is_place(node: Node) -> bool:
     node = (members(node) or [node])[0]
     found = categories(node)
     if node.is_name and not found:
-        return not is_date(node)
+        return node.entity_type in (None, "place") and not is_date(node)
     is_built = any(is_a(node, kind) for kind in ("structure", "facility", "way", "institution"))
     return is_built or not set(found).isdisjoint(_PLACES)
 
@@ -105,7 +105,8 @@ def personhood(node: Node) -> float:
         return 0.0
     found = categories(node)
     if node.is_name:
-        return 1.0 if not found or "noun.person" in found else 0.7
+        is_person = "noun.person" in found or (not found and node.entity_type is None)
+        return 1.0 if is_person or node.entity_type == "person" else 0.7
     if found[:1] == ["noun.person"] or is_a(node, "person") or is_a(node, "people"):
         return 1.0
     if not found or is_number(node) or "noun.animal" in found or "noun.group" in found:

@@ -1,7 +1,8 @@
 """Whether the text states a thing as firmly as the question asks it."""
 
-from enum import Enum, auto
+from enum import IntEnum
 
+from spacy_lfis.inference import vocabulary
 from spacy_lfis.inference.questions.graph import (
     ALONGSIDE,
     COMPLEMENT,
@@ -13,66 +14,75 @@ from spacy_lfis.inference.questions.graph import (
     SUBJECT,
     Link,
     Node,
+    described_by,
 )
+from spacy_lfis.inference.questions.sorts import categories
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.english import words
 
 
-class Standing(Enum):
-    FACT = auto()
-    GENERAL = auto()
+class Standing(IntEnum):
+    """From the firmest to the weakest."""
+
+    FACT = 0
+    UNDER_WAY = 1
+    """Worked towards, and perhaps not reached: *tried to sell it*, *ran to catch it*."""
+    GENERAL = 2
     """Said of a kind of event, and of no single one: *a tool for cutting glass*."""
-    POSSIBLE = auto()
-    """Under a modal, a condition, a wish or a purpose."""
-    REPORTED = auto()
-    ASKED = auto()
+    POSSIBLE = 3
+    """Under a modal, a condition or a wish."""
+    REPORTED = 4
+    ASKED = 5
     """In a question or an order."""
 
 
-# What these govern does not happen.
-_AVERTING = words(
-    "fail refuse decline neglect unable prevent stop avoid avert cancel abandon foil thwart "
-    "call_off forbid prohibit bar ban deny failure refusal"
+_ACHIEVING = (vocabulary.VERIDICAL | vocabulary.FACTIVE) - {"certain"} | words(
+    "use serve enable able let lead choose come proceed compel prompt find confirm demonstrate "
+    "ensure acknowledge"
 )
-# What these govern may not happen, or may not have.
-_INTENDING = words(
-    "plan propose want hope expect fear predict demand order urge seek attempt try consider "
-    "promise threaten recommend request await postpone delay schedule imagine dream oppose "
-    "suggest risk intend prepare call discuss anticipate foresee envisage advocate favor favour"
+_STRIVING = words("try attempt work seek struggle effort allow design hire employ")
+_PROHIBITING = words("forbid prohibit bar ban deny")
+_INTENDING = vocabulary.INTENSIONAL | words(
+    "hope predict urge attempt try consider threaten recommend postpone delay schedule dream "
+    "oppose suggest risk intend prepare call discuss anticipate foresee envisage advocate favor "
+    "favour reject abandon avert foil thwart call_off intention proposal threat ask wait"
 )
 _REPORTING = words(
-    "say tell claim allege report announce accuse suspect charge believe think doubt dispute "
+    "say tell claim allege report announce accuse suspect charge believe think doubt dispute deny "
     "rumor rumour allegation accusation suspicion belief"
 )
-UNREAL = words(
-    "alleged supposed purported reported rumored rumoured suspected so-called possible potential "
-    "planned proposed intended expected attempted failed aborted would-be fake false imaginary "
-    "hypothetical future"
-)
-_HEARSAY = words("allegedly reportedly supposedly purportedly apparently according_to")
-_NEARLY = words("almost nearly")
+_HEARSAY = words("allegedly reportedly supposedly purportedly reputedly apparently according_to")
+_SUPPOSING = vocabulary.CONDITIONS | vocabulary.SUPPOSITIONS
 _TENTATIVE = words("may might could would")
 _FUTURE = words("will shall be_going_to")
-_PURPOSES = words("use serve design need require allow enable able help")
+_HAPPENING = words("be happen occur take_place come go_ahead materialize")
 
 
 def is_negative(node: Node) -> bool:
     """Whether the text says that it does not happen, or is not so."""
     if node.event is None:
-        determiner = node.entity.determiner if node.entity else None
-        return node.denied or determiner == "no"
-    averted = any(link.head.name in _AVERTING and _is_averted(link) for link in _governors(node))
-    return node.event.negated ^ node.denied ^ averted
+        return node.denied or (node.entity is not None and node.entity.determiner == "no")
+    return node.event.negated ^ node.denied ^ any(map(_averts, _governors(node)))
 
 
-def _is_averted(link: Link) -> bool:
-    return link.label in (COMPLEMENT, OBJECT, INFINITIVE, "from") and not (
-        link.head.event and link.head.event.negated
+def _averts(link: Link) -> bool:
+    """*Failed to leave*, *kept him from leaving*."""
+    head = link.head
+    if head.event is not None and head.event.negated:
+        return False
+    if link.label == "from":
+        return head.name in vocabulary.COUNTER | _PROHIBITING | {"stop", "keep"}
+    is_finite = link.dependent.event is not None and link.dependent.event.tense is not None
+    is_counter = head.name in vocabulary.COUNTER and not (is_finite and head.pos == "v")
+    return link.label in (COMPLEMENT, INFINITIVE, "that") and (
+        is_counter or head.name in _PROHIBITING
     )
 
 
 def _governors(node: Node) -> list[Link]:
     node = _verb(node)
-    return [link for holder in (node, *node.above(MEMBER)) for link in holder.up]
+    links = (link for holder in (node, *node.above(MEMBER)) for link in holder.up)
+    return [link for link in links if link.label != MEMBER]
 
 
 def _verb(node: Node) -> Node:
@@ -84,100 +94,163 @@ def standing(node: Node) -> Standing:
     """Of a verb, or of a noun or adjective taken as an event."""
     if node.event is None:
         return _standing_of_phrase(node)
-    if node.event.asserted:
-        return Standing.FACT
     verb: Node | None = _verb(node)
-    weakest = None
+    weakest = Standing.FACT
     seen = set()
     while verb and verb.event and not verb.event.asserted and verb not in seen:
         seen.add(verb)
-        own = _own_standing(verb)
-        if own and (weakest is None or own.value > weakest.value):
-            weakest = own
+        weakest = max(weakest, _standing_by_marks(verb), _standing_by_place(verb))
         verb = verb.clause
-    return weakest or Standing.POSSIBLE
+    return weakest
 
 
-def _own_standing(verb: Node) -> Standing | None:
-    """What this verb's own marks and its place in the next clause say. None for nothing."""
+def _standing_by_marks(verb: Node) -> Standing:
     assert verb.event is not None
-    event = verb.event
-    if event.mood != "statement":
-        return Standing.ASKED
     marks = {link.label for link in verb.down} | {word.name for word in verb.below(MODIFIER)}
-    links = [link for link in _governors(verb) if link.label != MEMBER]
-    for link in links:
-        is_content = link.label in (COMPLEMENT, "that") and bool(event.tense or event.modal)
-        if is_content or (link.head.name in _REPORTING and link.label != ALONGSIDE):
-            return Standing.REPORTED
+    if verb.event.mood != "statement":
+        return Standing.ASKED
     if marks & _HEARSAY:
         return Standing.REPORTED
-    if event.modal not in (None, "can", *_FUTURE) or marks & _NEARLY or marks & {"if", "unless"}:
+    is_hedged = marks & vocabulary.HEDGES or marks & (vocabulary.CONDITIONS - {"whenever"})
+    if is_hedged or verb.event.modal not in (None, "can", "used_to", *_FUTURE):
         return Standing.POSSIBLE
-    for link in links:
-        if link.head.name in _PURPOSES and link.label in (COMPLEMENT, INFINITIVE):
-            return Standing.GENERAL
-        if link.label in (COMPLEMENT, INFINITIVE, "if", "unless") or link.head.name in _INTENDING:
-            return Standing.POSSIBLE
-    is_kind = event.modal == "can" or (event.tense is None and any(links))
-    return Standing.GENERAL if is_kind or verb.above(MEMBER) else None
+    is_choice = any(group.name == "or" for group in verb.above(MEMBER)) and not verb.event.negated
+    is_general = verb.event.modal == "can" or is_choice or "whenever" in marks
+    return Standing.GENERAL if is_general else Standing.FACT
+
+
+def _standing_by_place(verb: Node) -> Standing:
+    """FACT if the verb stands as firmly as the clause around it."""
+    outer = verb.clause
+    found = [_standing_under(link, verb) for link in _governors(verb)]
+    if known := [value for value in found if value is not None]:
+        return max(known)
+    if _standing_by_marks(verb) is not Standing.FACT:
+        return Standing.FACT
+    if noun := described_by(verb):
+        is_every = noun.entity is not None and noun.entity.determiner in ("every", "each", "any")
+        if is_every or outer is None or (outer.event and outer.event.asserted):
+            return Standing.POSSIBLE if outer and is_negative(outer) else Standing.GENERAL
+    # The form does not assert the verb, so the reason lies further out or is not known here.
+    is_further_out = outer is not None and outer.event is not None and not outer.event.asserted
+    return Standing.FACT if is_further_out else Standing.POSSIBLE
+
+
+def _standing_under(link: Link, verb: Node) -> Standing | None:
+    head, label = link.head, link.label
+    is_finite = verb.event is not None and bool(verb.event.tense or verb.event.modal)
+    if label in _SUPPOSING:
+        return Standing.POSSIBLE
+    if label == ALONGSIDE or (is_finite and label not in (COMPLEMENT, "that")):
+        return None
+    if head.name in _REPORTING and head.pos != "a":
+        return Standing.REPORTED
+    if is_finite and not _reports(head, verb):
+        return Standing.FACT
+    if is_negative(head) or head.name in _PROHIBITING:
+        return Standing.REPORTED if is_finite else Standing.POSSIBLE
+    if _averts(link) or (head.name in _ACHIEVING and label in (COMPLEMENT, INFINITIVE, "that")):
+        is_plain = head.pos != "n" and not _is_wh_clause(verb)
+        return Standing.FACT if is_plain and head.name != "hear" else Standing.POSSIBLE
+    if is_finite:
+        return Standing.REPORTED
+    if head.name in _STRIVING:
+        return Standing.UNDER_WAY
+    if head.name in _INTENDING or label == COMPLEMENT:
+        return Standing.POSSIBLE
+    if label == INFINITIVE:
+        return Standing.UNDER_WAY if head.pos == "v" else Standing.GENERAL
+    is_done = head.pos == "v" and label in ("in", "by", "with", "into", "after", "while", "when")
+    return Standing.FACT if is_done else Standing.GENERAL
+
+
+def _reports(head: Node, verb: Node) -> bool:
+    """A parser makes the first of two clauses side by side a complement of the second."""
+    if head.pos != "v" or verb.position > head.position or verb.event is None:
+        return True
+    origin = head.form.start_char
+    between = head.form.text[verb.event.end_char - origin : head.position - origin]
+    if ";" in between:
+        return False
+    is_speech = head.name in lexicon().clause_verbs or "verb.communication" in categories(head)
+    return is_speech or not (head.below(OBJECT) or head.name == "be")
+
+
+def _is_wh_clause(verb: Node) -> bool:
+    """*Showed whether it works* leaves open that it does."""
+    assert verb.event is not None
+    opening = verb.form.text[verb.event.start_char - verb.form.start_char :][:8].lower()
+    return opening.startswith(("whether", "if "))
 
 
 def _standing_of_phrase(node: Node) -> Standing:
     if node.pos == "a" and (nouns := node.above(MODIFIER)):
         node = nouns[0]
-    if any(word.name in UNREAL for word in node.below(MODIFIER, PART)):
+    if is_unreal(node):
         return Standing.POSSIBLE
+    clause = node.clause
     for link in _governors(node):
         head = link.head
-        if link.label in (OBJECT, "of", "for", "with", "about", "against"):
+        if link.label in (OBJECT, "of", "for", "with", "about"):
             if head.name in _REPORTING:
                 return Standing.REPORTED
-            if head.name in _INTENDING or head.name in _AVERTING:
+            if head.name in _INTENDING or head.name in _PROHIBITING:
                 return Standing.POSSIBLE
+        if link.label in ("without", "instead_of", "against", "in_case"):
+            return Standing.POSSIBLE
         if link.label == SUBJECT and head.name == "fail":
             return Standing.POSSIBLE
-        if link.label in ("without", "instead_of", "against"):
-            return Standing.POSSIBLE
-    clause = node.clause
-    if clause is None or clause.event is None:
+    if clause is None:
         return Standing.FACT
-    if is_negative(clause) and not _is_presupposed(node):
+    said = {word.name for word in clause.below(COMPLEMENT, OBJECT) if node in clause.below(SUBJECT)}
+    if clause.name == "be" and said & (vocabulary.NON_SUBSECTIVE | words("myth lie hoax rumor")):
+        return Standing.POSSIBLE
+    if is_negative(clause) and not _is_presupposed(node, clause):
         return Standing.POSSIBLE
     return standing(clause)
 
 
-def _is_presupposed(noun: Node) -> bool:
+def is_unreal(noun: Node) -> bool:
+    """*The alleged theft*, *the planned sale*."""
+    unreal = vocabulary.NON_SUBSECTIVE - {"past", "previous", "theoretical", "artificial"}
+    return any(word.name in unreal for word in noun.below(MODIFIER, PART))
+
+
+def _is_presupposed(noun: Node, clause: Node) -> bool:
     """*The sale did not please her* takes the sale as given; *the sale never happened* does not."""
     is_definite = noun.entity is not None and noun.entity.determiner in ("the", "this", "that")
-    verbs = ("be", "happen", "occur", "take_place", "come", "go_ahead", "materialize")
-    return is_definite and noun.clause is not None and noun.clause.name not in verbs
+    return is_definite and clause.name not in _HAPPENING
 
 
 def supports(stated: Node, asked: Node) -> bool:
     """*Who may leave?* is answered by a possibility, and *Who left?* only by a fact."""
     found = standing(stated)
-    wanted = asked.event
-    modal = wanted.modal if wanted else None
+    modal = asked.event.modal if asked.event else None
     if found is Standing.ASKED:
         return False
     if modal in _TENTATIVE:
         return True
     if found is Standing.REPORTED:
         return False
-    tense = _tense(stated)
     if modal in _FUTURE:
         has_other_modal = stated.event is not None and stated.event.modal not in (None, *_FUTURE)
-        return not has_other_modal and (tense != "past" or found is not Standing.FACT)
+        return not has_other_modal and (tense(stated) != "past" or found is not Standing.FACT)
     if modal and modal != "used_to":
         return modal == "can" or found is not Standing.FACT
-    is_present = wanted is not None and wanted.tense == "present"
-    if tense == "future":
-        return False
-    return found is Standing.FACT or (found is Standing.GENERAL and is_present)
+    before = asked.form.text[: asked.position - asked.form.start_char].lower().split()
+    is_progressive = asked.written.endswith("ing") or before[-1:] == ["being"]
+    is_present = tense(asked) == "present" and not {"has", "have"} & set(before)
+    if tense(stated) == "future":
+        return is_present and is_progressive and found <= Standing.UNDER_WAY
+    if found is Standing.UNDER_WAY:
+        return is_present or is_progressive
+    if found is Standing.GENERAL:
+        is_ability = stated.event is not None and stated.event.modal == "can"
+        return is_present and not (is_progressive and is_ability)
+    return found is Standing.FACT
 
 
-def _tense(node: Node) -> str | None:
+def tense(node: Node) -> str | None:
     """A verb with no tense has that of the clause around it."""
     if node.event and node.event.tense:
         return node.event.tense

@@ -1,5 +1,6 @@
 """How nearly a word of the text says what a word of the question says."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from spacy_lfis.inference.questions.graph import MODIFIER, PART, Node, pieces
@@ -57,7 +58,7 @@ def wordings(name: str, pos: str | None, proper: bool) -> dict[str, float]:
     """The words with which a text may say this one, each with its likeness."""
     found: dict[str, float] = {}
 
-    def add(others: "list[str] | frozenset[str]", likeness: float) -> None:
+    def add(others: Iterable[str], likeness: float) -> None:
         for other in others:
             found.setdefault(spelling(other), likeness)
 
@@ -69,26 +70,22 @@ def wordings(name: str, pos: str | None, proper: bool) -> dict[str, float]:
     if verb := verb_of(name) if pos != "v" and not proper else None:
         add([verb], 1.0 if pos == "a" else DERIVED)
     stems = [word for word, _ in relations.derivations(name, pos)]
-    add([word for word in stems if proper or _share_a_stem(name, word)], DERIVED)
+    add([word for word in stems if proper or word[0] == name[0]], DERIVED)
     if proper:
         own = [sense for sense in relations.senses(name, "n")[:1] if relations.is_proper(sense)]
         if own and relations.category(own[0].synset) != "noun.person":
-            add(list(relations.members(own[0].synset)), SYNONYM)
+            add(relations.members(own[0].synset), SYNONYM)
         return found
     add(relations.synonyms(name, pos), SYNONYM)
-    add([word for word in stems], SYNONYM)
+    add(stems, SYNONYM)
     for sense in relations.senses(name, pos)[:_SENSES_TRIED]:
-        add(list(relations.members(sense.synset)), DISTANT)
+        add(relations.members(sense.synset), DISTANT)
     if pos == "v":
         add([name.partition("_")[0]], DISTANT)
         for sense in relations.common_senses(name, pos):
             broader = relations.related(sense, Relation.HYPERNYM)
             add([other.word for other in broader if other.word not in _VAGUE], DISTANT)
     return found
-
-
-def _share_a_stem(first: str, second: str) -> bool:
-    return first[0] == second[0]
 
 
 def likeness(asked: Node, stated: Node) -> float:
@@ -100,11 +97,11 @@ def likeness(asked: Node, stated: Node) -> float:
     best = known.get(name, 0.0)
     if best < DERIVED and stated.pos in ("a", "n") and asked.pos == "v":
         best = max(best, known.get(verb_of(stated.name) or "", 0.0))
-    if best < SYNONYM + 0.01 and (stated.is_name or asked.pos != stated.pos) and not asked.is_name:
-        best = best if best and _is_derived(asked, stated) else 0.0
+    if 0 < best <= SYNONYM and (stated.is_name or asked.pos != stated.pos) and not asked.is_name:
+        best = best if _is_derived(asked, stated) else 0.0
     if best < NARROWER and asked.pos == stated.pos and not asked.is_name:
         if asked.name not in _VAGUE and is_a(stated, asked.name):
-            best = NARROWER
+            best = 0.95 if pieces(stated.name)[-1] == asked.name else NARROWER
     return best if best == 1 else max(best, _overlap(asked, stated))
 
 
@@ -145,13 +142,19 @@ def _overlap(asked: Node, stated: Node) -> float:
     if len(wanted) == len(own) == 1:
         return 0.0
     if asked.pos == "v" or stated.pos == "v":
-        return DISTANT * (asked.pos == stated.pos and own[0] == asked.name)
+        if asked.pos != stated.pos or own[0] != wanted[0] or min(len(own), len(wanted)) > 1:
+            return 0.0
+        # One form has "pass_on" where the other has "pass" and "on".
+        verb, particle = (asked, own[-1]) if len(wanted) == 1 else (stated, wanted[-1])
+        is_apart = any(particle in (link.label, link.dependent.name) for link in verb.down)
+        return 0.95 if is_apart else DISTANT
     if set(wanted).isdisjoint(own):
         return 0.0
     around = {*own, *(word for node in stated.below(PART, MODIFIER) for word in _words(node))}
     shared = sum(word in around for word in wanted)
     if shared == len(wanted):
-        return 0.95 if wanted[-1] == own[-1] or asked.is_name else SYNONYM
+        is_kind = asked.is_name or stated.is_name or not relations.senses(stated.name, "n")
+        return 0.95 if is_kind else NARROWER - 0.05  # A hot dog is no dog.
     if set(own) <= set(wanted):
         return DERIVED if asked.is_name and stated.is_name else shared / len(wanted)
     return 0.0 if shared < 2 else shared / len(wanted)
