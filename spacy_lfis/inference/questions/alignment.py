@@ -24,7 +24,7 @@ from spacy_lfis.inference.questions.graph import (
 )
 from spacy_lfis.inference.questions.question import Question
 from spacy_lfis.inference.questions.roles import fillers
-from spacy_lfis.inference.questions.standing import Standing, is_negative, standing, supports
+from spacy_lfis.inference.questions.standing import Standing, is_negative, is_unreal, standing, supports
 from spacy_lfis.inference.questions.words import (
     OPEN,
     PRONOUNS,
@@ -73,6 +73,8 @@ class Aligner:
     def align(self, asked: Node, stated: Node, answer: Node | None) -> Alignment | None:
         """Work outwards from one pair of words. None if the sentence says something else."""
         result = Alignment({asked: stated}, {asked: self.matches[asked].get(stated, 0.0)})
+        if is_unreal(stated) and not is_unreal(asked):
+            return None
         focus = self.question.focus
         if focus is not None and answer is not None:
             result.placed[focus] = answer
@@ -119,6 +121,8 @@ class Aligner:
             value *= max(nearness, expected.get(stated, 0.0)) * (1.0 if stated in expected else 0.95)
             if value > credit:
                 best, credit = stated, value
+        if best is not None and is_unreal(best) and not is_unreal(node):
+            return False
         if is_direct and link and anchor and self._contradicts(link, node, anchor, result):
             return False
         if best is not None:

@@ -17,7 +17,7 @@ from spacy_lfis.inference.questions.question import Asks, Question, read_questio
 from spacy_lfis.inference.questions.words import index_words, wordings
 from spacy_lfis.inference.questions.yes_no import verdicts
 
-MIN_SCORE = 0.55
+MIN_SCORE = 0.5
 MOST_SENTENCES = 200
 """How many of a Doc's sentences are tried: those with the most of the question's words."""
 _CONTEXT_SENTENCES = 4

@@ -73,7 +73,7 @@ class Index:
             for mention in self._mentions[first : bisect_left(self._mentions, (form.end_char,))]:
                 if node := self._head(mention.start, mention.end):
                     heads = (self._head(*antecedent) for antecedent in mention.antecedents)
-                    node.antecedents = [head for head in heads if head and head is not node]
+                    node.antecedents = [head for head in heads if head and _may_mean(node, head)]
                     node.entity_type = mention.entity_type
             self._resolved.add(number)
         return nodes
@@ -100,6 +100,12 @@ class Index:
                 if not any(start <= head.position < end for head in heads):
                     return node
         return None
+
+
+def _may_mean(mention: Node, antecedent: Node) -> bool:
+    """A link between two different common nouns is too often wrong to follow."""
+    is_other_noun = mention.pos == "n" and mention.name != antecedent.name
+    return mention is not antecedent and (antecedent.is_name or not is_other_noun)
 
 
 def _read_mentions(doc: Doc) -> list[_Mention]:

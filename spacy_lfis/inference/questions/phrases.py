@@ -22,13 +22,14 @@ from spacy_lfis.inference.questions.words import PRONOUNS
 
 Extent = tuple[int, int]
 
-_DETERMINER = re.compile(r"\b(the|an?|this|that|these|those|every|each|some|all|another) $", re.I)
+_DETERMINER = re.compile(r"\b(the|an?|this|these|those|every|each|some|all|another) $", re.I)
 _ASIDE = re.compile(r"\s*(,(?!\d)|[(\[;:—]| -+ | – )")
 _RELATIVE = re.compile(r"\s+(who|whom|whose|which|that|where)\b")
 _OPENERS = re.compile(r"(\s|[,;:\"“”]|``|'')*")
 _BOUND = re.compile(r"\b((more|fewer|less) than|at (least|most)|up to|over|under|about) $", re.I)
 _YEAR = re.compile(r"\b(1\d|20)\d\d\b")
 _LONGEST_TAIL = 60
+_LONGEST_DETERMINER = 12
 
 
 def answer_extent(match: Match, question: Question) -> Extent:
@@ -45,8 +46,10 @@ def answer_extent(match: Match, question: Question) -> Extent:
         end = node.predicate.end_char
     if question.asks is Asks.ACTION and node.is_clause:
         start = max(start, members(node)[0].predicate.start_char)
-    elif bound := _BOUND.search(_text(node, start - 16, start)):
-        start -= len(bound.group()) * (node.pos == "a" or sorts.is_number(node))
+    elif sorts.is_number(node) and not sorts.is_year(node):
+        own = node.predicate.start_char
+        if bound := _BOUND.search(_text(node, own - 16, own)):
+            start = min(start, own - len(bound.group()))
     link = match.link
     if link is not None and (sort is None or question.asks is not Asks.WHEN):
         start, end = _with_marker(link, start, end)
@@ -121,7 +124,10 @@ def _start(node: Node) -> int:
         before += [n for n in inner if n not in before and (n.position < node.position)]
     start = min(word.predicate.start_char for word in before)
     determiner = _DETERMINER.search(_text(node, start - 9, start))
-    if node.pos == "n" and determiner:
+    if node.entity is not None and not node.above(SAME):
+        if 0 < start - node.entity.start_char <= _LONGEST_DETERMINER:
+            return node.entity.start_char
+    elif node.pos == "n" and determiner:
         start -= len(determiner.group())
     return start - (_text(node, start - 1, start) in ("$", "£", "€"))
 

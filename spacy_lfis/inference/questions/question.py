@@ -18,6 +18,7 @@ from spacy_lfis.inference.questions.graph import (
     SAME,
     SUBJECT,
     Node,
+    connect,
     identity,
     read_graph,
 )
@@ -106,12 +107,27 @@ def read_question(doc: Doc) -> Question:
     tokens = [token for token in doc if not (token.is_space or token.is_quote)]
     _require_one_question(doc, tokens)
     nodes = [node for form in read_forms(doc) for node in read_graph(form)]
+    _mend_copulas(nodes)
     add_equations(nodes, asking=True)
     question = Question(nodes)
     if word := _question_word(tokens):
         _find_focus(question, word)
     question.weights = {node: weight for node in nodes if (weight := _weight(node, question))}
     return question
+
+
+def _mend_copulas(nodes: list[Node]) -> None:
+    """Inversion puts a copula's two nouns side by side, where they may be read as an apposition."""
+    for verb in nodes:
+        if verb.name != "be":
+            continue
+        loose = [node for node in nodes if node.pos == "n" and node.clause is verb and not node.up]
+        if loose and not verb.below(SUBJECT):
+            connect(SUBJECT, verb, loose[0])
+        elif not verb.below(OBJECT, COMPLEMENT) and not any(link.marker for link in verb.down):
+            for subject in verb.below(SUBJECT):
+                for other in subject.below(SAME):
+                    connect(OBJECT, verb, other)
 
 
 def _require_one_question(doc: Doc, tokens: list[Token]) -> None:

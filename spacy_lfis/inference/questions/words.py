@@ -150,18 +150,21 @@ def _overlap(asked: Node, stated: Node) -> float:
         return 0.95 if is_apart else DISTANT
     if set(wanted).isdisjoint(own):
         return 0.0
-    around = {*own, *(word for node in stated.below(PART, MODIFIER) for word in _words(node))}
+    around = {*own, *(w for node in stated.below(PART, MODIFIER, "of") for w in _words(node))}
     shared = sum(word in around for word in wanted)
     if shared == len(wanted):
-        is_kind = asked.is_name or stated.is_name or not relations.senses(stated.name, "n")
+        is_kind = asked.is_name or stated.is_name or "_of_" in stated.name
+        is_kind = is_kind or not relations.senses(stated.name, "n")
         return 0.95 if is_kind else NARROWER - 0.05  # A hot dog is no dog.
     if set(own) <= set(wanted):
+        if any(link.label == "of" for link in stated.down) and "_of_" in asked.name:
+            return 0.0
         return DERIVED if asked.is_name and stated.is_name else shared / len(wanted)
-    return 0.0 if shared < 2 else shared / len(wanted)
+    return 0.0 if shared < 2 or len(wanted) == len(own) else shared / len(wanted)
 
 
 def _words(node: Node) -> list[str]:
-    return index_words(node.name)
+    return [word for word in index_words(node.name) if word not in ("of", "the")] or [node.name]
 
 
 def index_words(name: str) -> list[str]:

@@ -1,0 +1,34 @@
+"""XQuAD's English file: SQuAD's paragraphs, with people's questions and answers."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+_WHOLE = "xquad.en.json"
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    questions: list[tuple[str, list[str]]]
+    """Each with its answers."""
+
+
+def read_xquad(folder: Path, split: str) -> Iterator[Paragraph]:
+    """``dev`` is the first article and every other one after it, and ``eval`` is the rest.
+
+    The folder holds the whole corpus, or a split as ``xquad-dev.en.json`` or ``xquad-test.en.json``.
+    """
+    part = "test" if split == "eval" else split
+    path = min(folder.rglob(_WHOLE), default=folder / f"xquad-{part}.en.json")
+    if not path.is_file():
+        return
+    articles = json.loads(path.read_bytes())["data"]
+    for article in articles[split == "eval" :: 2] if path.name == _WHOLE else articles:
+        for paragraph in article["paragraphs"]:
+            questions = [
+                (entry["question"], [answer["text"] for answer in entry["answers"]])
+                for entry in paragraph["qas"]
+            ]
+            yield Paragraph(paragraph["context"], questions)
