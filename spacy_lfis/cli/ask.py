@@ -41,7 +41,8 @@ def ask(
     """
     from spacy_lfis.batch.pipeline import load_pipeline
     from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
-    from spacy_lfis.formats.reading.inputs import Reader, find_sources
+    from spacy_lfis.formats.reading.inputs import Reader
+    from spacy_lfis.formats.reading.sources import find_sources
     from spacy_lfis.inference.questions.question import read_question
 
     with plain_errors():

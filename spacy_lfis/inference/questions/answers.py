@@ -48,6 +48,11 @@ class Answer:
 
 
 def ask(docs: Doc | Iterable[Doc], question: Doc, *, min_score: float = MIN_SCORE) -> list[Answer]:
+    """The answers that the Docs give, best first, and none when they do not say.
+
+    The Docs and the question need logical forms. With ``information_status``, pronouns are
+    followed too. A partial match that scores under ``min_score`` is left out.
+    """
     asked = read_question(question)
     answers = [
         answer

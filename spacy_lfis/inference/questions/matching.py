@@ -39,7 +39,10 @@ class Match(NamedTuple):
 
 
 _CIRCUMSTANCES = (Asks.WHEN, Asks.WHERE, Asks.WHY, Asks.HOW, Asks.DEGREE)
-_EMPTY = OPEN | words("what who whom which that whose")
+_EMPTY = OPEN | words("what who whom which whose")
+_WELL_SORTED = words("noun.animal noun.plant noun.body")
+"""Where WordNet's hierarchy is full enough to rule a word out."""
+_CONCRETE = _WELL_SORTED | words("noun.person noun.location noun.food noun.artifact")
 _OUT_OF_PLACE = 0.85
 """For a word of the right sort that is near the question's words, though in another role."""
 _OTHER_VERB = 0.9
@@ -214,7 +217,7 @@ def _suitability(aligner: Aligner, node: Node, gap: Gap) -> float:
     if node.name in NEGATIVE_PRONOUNS or (node.event is None and is_negative(node)):
         return 0.0
     if asks is Asks.WHO:
-        return 0.0 if node.is_clause else 0.7 + 0.3 * max(map(sorts.personhood, identity(node)))
+        return 0.0 if node.is_clause else 0.6 + 0.4 * max(map(sorts.personhood, identity(node)))
     if asks is Asks.ACTION:
         return 1.0 if node.is_clause else 0.7
     if asks is Asks.EVENT:
@@ -227,7 +230,7 @@ def _suitability(aligner: Aligner, node: Node, gap: Gap) -> float:
     if asks in (Asks.WHAT, Asks.KIND) and sort is not None:
         return max(_sort_fit(aligner, sort, node), _unknown_fit(sort, node))
     if asks is Asks.WHAT:
-        return 0.95 if sorts.personhood(node) == 1 else 1.0
+        return 0.85 if sorts.personhood(node) == 1 else 1.0
     return 1.0
 
 
@@ -261,10 +264,13 @@ def _unknown_fit(sort: Node, node: Node) -> float:
     if sorts.is_date(node):
         return 0.3
     wanted, found = set(sorts.categories(sort)), set(sorts.categories(node))
-    if node.is_name or not wanted or not found or wanted & found:
+    if node.is_name or not wanted or not found:
         return 0.85
-    concrete = {"noun.person", "noun.animal", "noun.location", "noun.food", "noun.plant", "noun.artifact"}
-    return 0.4 if wanted <= concrete else 0.8
+    if wanted <= _WELL_SORTED:
+        return 0.4
+    if wanted <= _CONCRETE and not wanted & found:
+        return 0.4
+    return 0.85 if wanted & found else 0.8
 
 
 def _distinctiveness(aligner: Aligner, node: Node) -> float:

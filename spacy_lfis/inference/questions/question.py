@@ -8,6 +8,7 @@ from spacy.tokens import Doc, Token
 
 from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.errors import LfisTypeError, LfisValueError
+from spacy_lfis.inference.questions.bare import read_bare_question
 from spacy_lfis.inference.questions.equations import NAMING, PLACING, add_equations
 from spacy_lfis.inference.questions.graph import (
     COMPLEMENT,
@@ -106,7 +107,9 @@ def read_question(doc: Doc) -> Question:
         )
     tokens = [token for token in doc if not (token.is_space or token.is_quote)]
     _require_one_question(doc, tokens)
-    nodes = [node for form in read_forms(doc) for node in read_graph(form)]
+    forms = read_forms(doc)
+    bare = read_bare_question(doc.text)
+    nodes = [node for form in ([bare] if bare else forms) for node in read_graph(form)]
     _mend_copulas(nodes)
     add_equations(nodes, asking=True)
     question = Question(nodes)
@@ -231,7 +234,9 @@ def _read_degree(question: Question, word: Node) -> None:
             question.sort = counted[0]
             question.gaps = [Gap(counted[0], MODIFIER)]
         else:
-            question.gaps = _gaps_around(word) or [Gap(verb, MODIFIER) for verb in _hosts(None, question.nodes)]
+            question.gaps = _gaps_around(word) or [
+                Gap(verb, MODIFIER) for verb in _hosts(None, question.nodes)
+            ]
     else:
         question.asks, question.sort = Asks.DEGREE, word
         hosts = [word] if word.event else _hosts(word, question.nodes)
@@ -255,7 +260,8 @@ def _read_participant(question: Question) -> None:
         if verb.name in PLACING and not verb.below(OBJECT, COMPLEMENT):
             shared = [link for link in focus.down if link.marker and link.label != "of"]
             question.gaps += [Gap(link.dependent, link.label, True) for link in shared]
-            question.asks = Asks.EVENT if verb.name in _HAPPENING and not sort else question.asks
+            if verb.name in _HAPPENING and shared and sort is None:
+                question.asks = Asks.EVENT
         elif verb.name in ("have", "own"):
             question.gaps += [Gap(thing, OWNER) for thing in verb.below(OBJECT)]
     if any(gap.label == SAME for gap in question.gaps) and not any(map(_is_hedged, question.nodes)):

@@ -143,6 +143,8 @@ def link_fit(label: str, link: Link) -> float:
         return 0.95
     if label == SAME and link.label == PART and not link.dependent.is_name:
         return 0.0
+    if label == RECIPIENT and link.label == OBJECT and head.below(RECIPIENT):
+        return 0.0
     if label == OBJECT and link.label == COMPLEMENT and head.name not in NAMING:
         # "Told her that he left": what was told is the clause.
         return 0.96 if link.dependent.is_clause else 0.9
@@ -150,7 +152,7 @@ def link_fit(label: str, link: Link) -> float:
         return _ALTERNATIONS[label, link.label]
     if any(label in kindred and link.label in kindred for kindred in _KINDRED):
         return 0.75
-    is_bare = BARE in (label, link.label) and label not in CORE
+    is_bare = {BARE} < {label, link.label} <= {BARE, "in", "on", "at", "during"}
     return 0.8 if is_bare and is_time(link.dependent) else 0.0
 
 
@@ -160,6 +162,8 @@ def loose_fillers(pivot: Node, label: str, asked: Node) -> Iterator[Filler]:
         yield from (Filler(node, 0.9) for node in pivot.below(SUBJECT))  # "Who is the inventor?"
     if pivot.pos != "v" or pivot.event is None or asked.event is None:
         return
+    if label in ("to", "for") and pivot.below("with"):
+        yield from (Filler(node, 0.7) for node in pivot.below(OBJECT))
     if label == OBJECT and "_" in asked.name:
         yield from (Filler(node, 0.95) for node in pivot.below(asked.name.rpartition("_")[2]))
     if label == OBJECT and asked.below("to", "for"):  # "Presented her with a medal."

@@ -147,6 +147,9 @@ def _overlap(asked: Node, stated: Node) -> float:
         # One form has "pass_on" where the other has "pass" and "on".
         verb, particle = (asked, own[-1]) if len(wanted) == 1 else (stated, wanted[-1])
         is_apart = any(particle in (link.label, link.dependent.name) for link in verb.down)
+        # "Moved up" says "moved", where "gave up" does not say "gave".
+        if verb is asked and not is_apart and is_a(stated, asked.name):
+            return SYNONYM
         return 0.95 if is_apart else DISTANT
     if set(wanted).isdisjoint(own):
         return 0.0
