@@ -18,7 +18,7 @@ class Paragraph:
 def read_xquad(folder: Path, split: str) -> Iterator[Paragraph]:
     """``dev`` is the first article and every other one after it, and ``eval`` is the rest.
 
-    The folder holds the whole corpus, or a split as ``xquad-dev.en.json`` or ``xquad-test.en.json``.
+    The folder holds the whole corpus, or else ``xquad-dev.en.json`` or ``xquad-test.en.json``.
     """
     part = "test" if split == "eval" else split
     path = min(folder.rglob(_WHOLE), default=folder / f"xquad-{part}.en.json")

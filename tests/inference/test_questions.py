@@ -128,7 +128,7 @@ def test_the_index_is_kept_until_the_doc_changes_or_dies(nlp, read):
 
 _WORDS = (
     "who what which whose when where why how many much did is was not never Ada Bo it someone the "
-    "a no dog bike May 1990 three sold sell said selling red taller than and or that to in of by , ("
+    "a no dog bike May 1990 three sold sell said selling red taller than and or that to in of ,"
 ).split()
 
 

@@ -22,14 +22,21 @@ from spacy_lfis.inference.questions.graph import (
     neighbours,
     phrase,
 )
-from spacy_lfis.inference.questions.question import Question
+from spacy_lfis.inference.questions.question import PARTITIVES, Question
 from spacy_lfis.inference.questions.roles import fillers
-from spacy_lfis.inference.questions.standing import Standing, is_negative, is_unreal, standing, supports
+from spacy_lfis.inference.questions.standing import (
+    Standing,
+    is_negative,
+    is_unreal,
+    standing,
+    supports,
+)
 from spacy_lfis.inference.questions.words import (
     OPEN,
     PRONOUNS,
     are_opposed,
     are_siblings,
+    is_a,
     key,
     likeness,
 )
@@ -53,10 +60,13 @@ class Alignment:
 class Aligner:
     """One question and one sentence. ``context`` is the question's words found just before it."""
 
-    def __init__(self, question: Question, nodes: list[Node], context: set[Node]) -> None:
+    def __init__(
+        self, question: Question, nodes: list[Node], context: set[Node], weights: dict[Node, float]
+    ) -> None:
         self.question = question
         self.nodes = nodes
         self._context = context
+        self._weights = {node: weights[node] for node in question.weights}
         self._distances: dict[Node, dict[Node, int]] = {}
         self.matches = {
             asked: {node: value for node in nodes if (value := _likeness(asked, node))}
@@ -65,7 +75,7 @@ class Aligner:
 
     def support(self, alignment: Alignment) -> float:
         """The share of the question's weight that is found."""
-        weights = self.question.weights
+        weights = self._weights
         total = sum(weights.values())
         found = sum(weight * alignment.credits.get(node, 0.0) for node, weight in weights.items())
         return alignment.doubt * found / total if total else 0.0
@@ -118,7 +128,9 @@ class Aligner:
             if stated is answer and not self._describes_answer(node):
                 continue
             nearness = max(self.nearness(other, stated) for other in anchors)
-            value *= max(nearness, expected.get(stated, 0.0)) * (1.0 if stated in expected else 0.95)
+            value *= max(nearness, expected.get(stated, 0.0)) * (
+                1.0 if stated in expected else 0.95
+            )
             if value > credit:
                 best, credit = stated, value
         if best is not None and is_unreal(best) and not is_unreal(node):
@@ -152,8 +164,13 @@ class Aligner:
             return self._has_other_participant(link, node, anchor)
         rivals = [filler.node for filler in fillers(anchor, link.label) if filler.fit >= 0.95]
         answer = result.placed.get(self.question.focus) if self.question.focus else None
+        if link.marker and anchor.pos == "n":  # The verb may have what the question puts here.
+            rivals += [word for verb in anchor.above(OBJECT) for word in verb.below(link.label)]
+        elif link.marker:
+            rivals += [word for noun in anchor.below(OBJECT) for word in noun.below(link.label)]
         inside = {word for rival in rivals for word in phrase(rival)}
-        own = [n for member in members(node) for n in identity(member)]
+        wholes = node.below("of") if node.name in PARTITIVES else []
+        own = [n for word in (node, *wholes) for member in members(word) for n in identity(member)]
         if not rivals or any(not inside.isdisjoint(self.matches[word]) for word in own):
             return False
         if anchor.name == "be" and link.label in (SUBJECT, OBJECT):
@@ -186,8 +203,14 @@ class Aligner:
             return False
         if stated.is_pronoun and stated.antecedents:
             stated = stated.antecedents[0]
-        result.doubt *= 0.8
-        return len(self.question.weights) >= 4 and not _excludes(asked, stated)
+        result.doubt *= 0.9
+        if len(self.question.weights) < 4 or _excludes(asked, stated):
+            return False
+        if asked.is_name or stated.is_name:  # "The leader", "Lefevre".
+            return abs(sorts.personhood(asked) - sorts.personhood(stated)) < 0.7
+        return is_a(asked, stated.name) or not (
+            sorts.is_concrete(asked) or sorts.is_concrete(stated)
+        )
 
     def _stands(self, result: Alignment) -> bool:
         """Whether each matched event is affirmed, and as firmly as the question asks."""
@@ -203,7 +226,11 @@ class Aligner:
         main = next((node for node in self.question.nodes if node.event), None)
         for asked, stated in result.placed.items():
             clause = stated if stated.event else stated.clause
-            if stated.event is None and sorts.is_happening(stated) and asked is not self.question.focus:
+            if (
+                stated.event is None
+                and sorts.is_happening(stated)
+                and asked is not self.question.focus
+            ):
                 if is_negative(stated) or (main and not supports(stated, main)):
                     return False
             if clause is not None and (asked is self.question.focus or stated.event):
@@ -275,7 +302,7 @@ def _open_fit(
     answer = result.placed.get(question.focus) if question.focus else None
     others = [word for word in expected if answer is None or word not in phrase(answer)]
     if not others:
-        return 0.97 if link.label == SUBJECT and not expected else 0.9
+        return 0.7 if expected else 0.97 if link.label == SUBJECT else 0.9
     is_person = node.name in ("someone", "somebody", "anyone", "anybody")
     fits = (sorts.personhood(w) > 0.4 if is_person else sorts.personhood(w) < 0.9 for w in others)
     return 1.0 if any(fits) else 0.96

@@ -1,9 +1,10 @@
 """``ask``: from Docs and a question to ranked answers."""
 
 import heapq
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
@@ -13,18 +14,20 @@ from spacy_lfis.inference.questions.graph import Node
 from spacy_lfis.inference.questions.index import Index, index_of
 from spacy_lfis.inference.questions.matching import find_matches
 from spacy_lfis.inference.questions.phrases import answer_extent
-from spacy_lfis.inference.questions.question import Asks, Question, read_question
+from spacy_lfis.inference.questions.question import Asks, Question, read_question, readings
+from spacy_lfis.inference.questions.sorts import is_number
 from spacy_lfis.inference.questions.words import index_words, wordings
 from spacy_lfis.inference.questions.yes_no import verdicts
 
 MIN_SCORE = 0.5
-MOST_SENTENCES = 200
-"""How many of a Doc's sentences are tried: those with the most of the question's words."""
-_CONTEXT_SENTENCES = 4
+_MOST_SENTENCES = 200
+_CONTEXT_SENTENCES = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """What one sentence says to a question."""
+
     text: str
     """The text's own words, or ``yes`` or ``no``."""
     score: float
@@ -35,9 +38,8 @@ class Answer:
     """The sentence that says so."""
     start_char: int
     end_char: int
-    """Where ``text`` stands in the Doc, which for an antecedent is an earlier sentence. For
+    """Where ``text`` stands in the Doc, which for an antecedent may be an earlier sentence. For
     ``yes`` and ``no``, the clause."""
-    why: str = ""
 
     @property
     def doc(self) -> Doc:
@@ -47,6 +49,13 @@ class Answer:
         return self.text
 
 
+class _Found(NamedTuple):
+    text: str
+    score: float
+    start: int
+    end: int
+
+
 def ask(docs: Doc | Iterable[Doc], question: Doc, *, min_score: float = MIN_SCORE) -> list[Answer]:
     """The answers that the Docs give, best first, and none when they do not say.
 
@@ -54,57 +63,84 @@ def ask(docs: Doc | Iterable[Doc], question: Doc, *, min_score: float = MIN_SCOR
     followed too. A partial match that scores under ``min_score`` is left out.
     """
     asked = read_question(question)
-    answers = [
-        answer
-        for position, doc in enumerate(as_docs(docs))
-        for answer in _answers(doc, position, asked, min_score)
-    ]
+    answers = []
+    for position, doc in enumerate(as_docs(docs)):
+        search = _Search(index_of(doc), asked, min_score)
+        for number in search.likely_sentences():
+            for text, score, start, end in search.answers_in(number):
+                form = search.index.forms[number]
+                sentence = doc.char_span(form.start_char, form.end_char, alignment_mode="expand")
+                assert sentence is not None
+                answers.append(Answer(text, score, position, sentence, start, end))
     return sorted(answers, key=lambda answer: -answer.score)
 
 
-def _answers(doc: Doc, position: int, question: Question, min_score: float) -> Iterator[Answer]:
-    index = index_of(doc)
-    holding = {node: _sentences_with(node, index) for node in question.weights}
-    for number in _likely_sentences(question, holding, min_score):
+class _Search:
+    """One question in one Doc."""
+
+    def __init__(self, index: Index, question: Question, min_score: float) -> None:
+        self.index = index
+        self._question = question
+        self._min_score = min_score
+        self._holding = {
+            node: index.sentences_with(
+                [*wordings(node.name, node.pos, node.is_name), *index_words(node.name)]
+            )
+            for node in question.weights
+        }
+        self._weights = {
+            node: weight * _rarity(node, len(self._holding[node]))
+            for node, weight in question.weights.items()
+        }
+
+    def likely_sentences(self) -> list[int]:
+        """Those with the most of the question's words, in text order."""
+        found: dict[int, float] = defaultdict(float)
+        for node, numbers in self._holding.items():
+            for number in numbers:
+                found[number] += self._weights[node]
+        enough = self._min_score / 2 * sum(self._weights.values())
+        numbers = [number for number in sorted(found) if found[number] >= enough]
+        return sorted(heapq.nlargest(_MOST_SENTENCES, numbers, key=found.__getitem__))
+
+    def answers_in(self, number: int) -> Iterator[_Found]:
+        if self._question.asks is Asks.WHETHER:
+            return self._verdict(number)
+        return self._phrases(number)
+
+    def _verdict(self, number: int) -> Iterator[_Found]:
+        for holds, node in verdicts(self._question, self.index.graph(number)):
+            clause = node.event or (node.clause and node.clause.event) or node.form
+            yield _Found("yes" if holds else "no", 1.0, clause.start_char, clause.end_char)
+            return
+
+    def _phrases(self, number: int) -> Iterator[_Found]:
+        nodes = self.index.graph(number)
         before = range(number - _CONTEXT_SENTENCES, number)
-        context = {node for node in holding if node.pos != "v" and not holding[node].isdisjoint(before)}
-        aligner = Aligner(question, index.graph(number), context)
-        form = index.forms[number]
+        context = {
+            node
+            for node, numbers in self._holding.items()
+            if node.pos != "v" and not numbers.isdisjoint(before)
+        }
+        matches = [
+            (match, reading)
+            for reading in readings(self._question)
+            for match in find_matches(Aligner(reading, nodes, context, self._weights))
+            if match.score and round(match.score, 3) >= self._min_score
+        ]
         taken: list[tuple[int, int]] = []
-        if question.asks is Asks.WHETHER:
-            for holds, node in verdicts(question, aligner.nodes):
-                sentence = _span(doc, form.start_char, form.end_char)
-                clause = node if node.event else node.clause
-                extent = clause.event if clause and clause.event else form
-                yield Answer("yes" if holds else "no", 1.0, position, sentence, extent.start_char, extent.end_char)
-                break
-            continue
-        for match in sorted(find_matches(aligner), key=lambda match: -match.score):
-            if match.score < min_score:
-                break
-            start, end = answer_extent(match, question)
+        for match, reading in sorted(matches, key=lambda pair: -pair[0].score):
+            start, end = answer_extent(match, reading)
             if start < end and not any(start < right and left < end for left, right in taken):
                 taken.append((start, end))
-                sentence = _span(doc, form.start_char, form.end_char)
-                text = index.text(start, end)
-                yield Answer(text, round(match.score, 3), position, sentence, start, end, match.why)
+                yield _Found(self.index.text(start, end), round(match.score, 3), start, end)
 
 
-def _sentences_with(node: Node, index: Index) -> set[int]:
-    return index.sentences_with([*wordings(node.name, node.pos, node.is_name), *index_words(node.name)])
+def _rarity(node: Node, sentences: int) -> float:
+    """A word picks out a sentence less if many have it.
 
-
-def _likely_sentences(question: Question, holding: dict[Node, set[int]], least: float) -> list[int]:
-    found: dict[int, float] = Counter()
-    for node, numbers in holding.items():
-        for number in numbers:
-            found[number] += question.weights[node]
-    enough = least / 2 * sum(question.weights.values())
-    numbers = [number for number in sorted(found) if found[number] >= enough]
-    return sorted(heapq.nlargest(MOST_SENTENCES, numbers, key=found.__getitem__))
-
-
-def _span(doc: Doc, start: int, end: int) -> Span:
-    span = doc.char_span(start, end, alignment_mode="expand")
-    assert span is not None
-    return span
+    A common word that none has may be a paraphrase, but a missing name or number counts in full.
+    """
+    if sentences:
+        return 0.5 + 0.5 / sentences
+    return 1.0 if node.is_name or is_number(node) else 0.5

@@ -25,7 +25,7 @@ _QUESTION = re.compile(
     rf"\s*(?P<wh>who|whom|what|when|where|why|how(?: much| long| often)?)"
     rf"(?: (?P<first>{_AUXILIARY})(?: (?P<subject>{_PRONOUN}))?)?"
     r"(?P<rest>(?: (?:not|never|have to|going to|have|been|being|be))*)"
-    r" (?P<verb>(?-i:[a-z][a-z-]*))"
+    rf" (?!{_PRONOUN}\b)(?P<verb>(?-i:[a-z][a-z-]*))"
     rf"(?P<tail>(?: (?:{_PRONOUN}|{_PREPOSITION}|somewhere|doing|do)\b)*)\s*\??\s*",
     re.IGNORECASE,
 )
@@ -57,7 +57,7 @@ def read_bare_question(text: str) -> LogicalForm | None:
     what(x1) it(x2) turn:v_(e1, x0, x2; x1) into(e1, x1)
     """
     match = _QUESTION.fullmatch(text)
-    if match is None or re.fullmatch(_PRONOUN, match["verb"]):
+    if match is None:
         return None
     group = f"{match['first'] or ''} {match['rest']}".lower()
     auxiliaries = re.sub(r"n['’]t|not|never|(have|going) to", "", group).split()
@@ -171,7 +171,9 @@ class _Builder:
             main.complement = nouns.pop()
         first = self._group.split()[0] if self._group.strip() else ""
         first = re.sub(r"n['’]t$|not$", "", first)
-        modal = {"ca": "can", "wo": "will"}.get(first, first) if re.fullmatch(_MODAL, first) else None
+        modal = (
+            {"ca": "can", "wo": "will"}.get(first, first) if re.fullmatch(_MODAL, first) else None
+        )
         if phrase := re.search(r"(have|going) to", self._group):
             modal = modal or {"have": "have_to", "going": "be_going_to"}[phrase[1]]
         is_past = first in _PAST if first else not word.endswith("s")
@@ -231,4 +233,6 @@ class _Builder:
         return f"x{self._count}"
 
     def _add(self, name: str, pos: str | None, rule: str, start: int, *args: str) -> None:
-        self._predicates.append(Predicate(name, pos, args, start, start + len(name), rule, 0, start))
+        self._predicates.append(
+            Predicate(name, pos, args, start, start + len(name), rule, 0, start)
+        )

@@ -27,7 +27,7 @@ from spacy_lfis.syntax.english import words
 
 _TEMPORAL = words(
     "during after before until till since when while whilst once as_soon_as upon following "
-    "prior_to whenever amid"
+    "prior_to whenever amid as_of"
 )
 _TIME_ADVERBS = words(
     "now currently presently today recently previously formerly earlier early later late soon "
@@ -50,12 +50,15 @@ _PLACE_ADVERBS = words(
 )
 _CAUSAL = words("because because_of due_to owing_to thanks_to so_that")
 _CAUSING = words("cause lead force prompt make result allow enable drive compel help")
-_REASONS = words("response result reaction order effort attempt bid light honor honour protest")
-_IDIOMS = words("addition fact case name behalf way term general particular contrast turn")
+_REASONS = words(
+    "response result reaction order effort attempt bid light behalf honor honour protest"
+)
+_IDIOMS = words("addition fact case name way term general particular contrast turn")
+_PHASES = words("begin start continue keep manage happen go_on schedule due set seem appear")
 _NOT_MANNERS = words(
     "also however then only just even still therefore thus never too so instead moreover indeed "
     "furthermore yet again as_well in_fact of_course for_example perhaps probably possibly when "
-    "where why how meanwhile nevertheless additionally actually reportedly allegedly else not"
+    "where why how meanwhile nevertheless additionally though actually reportedly allegedly else"
 )
 
 
@@ -85,15 +88,28 @@ def _links(pivot: Node, asks: Asks) -> Iterator[tuple[Link, float]]:
         for other in members(group):
             is_shared = other.below(SUBJECT) == pivot.below(SUBJECT)
             for link in other.down if other is not pivot else ():
-                if link.dependent.position < other.position < pivot.position:
+                if _is_fronted(link) and other.position < pivot.position:
                     if link.label not in CORE and not _has_own(pivot, asks):
                         yield link, 0.8
                 elif is_shared and link.label not in CORE and not _has_own(pivot, asks):
                     yield link, 0.75 if abs(other.position - pivot.position) < 20 else 0.55
-    if (outer := _shares_setting_with(pivot)) and not _has_own(pivot, asks):
-        for link in outer.down:
-            if link.label not in CORE and pivot not in members(link.dependent):
-                yield link, 0.75 if is_setting else 0.6
+    if _has_own(pivot, asks):
+        return
+    if pivot.name in _PHASES:
+        for verb in pivot.below(COMPLEMENT):
+            yield from ((link, 0.75) for link in verb.down if link.label not in CORE)
+    inner, share = pivot, 0.8 if is_setting else 0.6
+    while (outer := _shares_setting_with(inner)) and share > 0.5:
+        partners = [other for group in outer.above(MEMBER) for other in members(group)]
+        fronted = [n for other in partners for n in other.down if _is_fronted(n)]
+        for link in (*outer.down, *fronted):
+            if link.label not in CORE and inner not in members(link.dependent):
+                yield link, share
+        inner, share = outer, share - 0.1
+
+
+def _is_fronted(link: Link) -> bool:
+    return link.dependent.position < link.head.position
 
 
 def _has_own(pivot: Node, asks: Asks) -> bool:
@@ -107,10 +123,14 @@ def _noun_links(noun: Node) -> list[Link]:
 
 
 def _shares_setting_with(pivot: Node) -> Node | None:
-    """*In May she began to paint* dates the painting, and *she sold what he had painted* does not."""
+    """*In May she began to paint* dates the painting; *in May she sold what he painted* not."""
     if pivot.pos == "n":
         return pivot.clause if pivot.clause in pivot.above(OBJECT, SUBJECT) else None
-    if pivot.event is None or pivot.event.tense or described_by(pivot):
+    if pivot.pos == "a" and not pivot.event:
+        return pivot.clause if pivot.name.endswith("ing") else None
+    if pivot.event is None or (described_by(pivot) and not pivot.written.endswith("ing")):
+        return None
+    if pivot.event.tense and not (pivot.above("when", "while", "as") and pivot.pos == "v"):
         return None
     links = [link for holder in (pivot, *pivot.above(MEMBER)) for link in holder.up]
     return None if any(link.label in ("after", "before") for link in links) else pivot.clause
@@ -125,9 +145,6 @@ def _from_above(pivot: Node, asks: Asks) -> Iterator[Filler]:
             yield from (Filler(place, 0.95 if place is head else 0.75) for place in places)
         elif asks is Asks.WHEN and label in ("when", "that") and sorts.is_time(head):
             yield Filler(head, 0.95)
-        elif asks is Asks.WHEN and label in ("when", "while", "as") and head.pos == "v":
-            yield from (Filler(n.dependent, 0.75, n) for n in head.down if _time(n) == 1
-                        and pivot not in members(n.dependent))  # fmt: skip
         elif asks is Asks.WHY and label in ("so", "why"):
             yield Filler(head, 0.9)
         elif asks in (Asks.WHY, Asks.HOW) and head.name in _CAUSING:
@@ -153,7 +170,9 @@ def _time(link: Link) -> float:
         return 0.95
     if node.is_clause:
         return {"as": 0.75, "if": 0.7}.get(label, 0.0)
-    return 0.7 if label in ("in", "at", "on") and sorts.is_happening(node) else 0.0
+    if label in ("in", "at", "on") and not sorts.is_place(node):
+        return 0.7 if sorts.is_happening(node) else 0.0
+    return 0.0
 
 
 def _place(link: Link) -> float:
@@ -173,7 +192,7 @@ def _place(link: Link) -> float:
 
 def _reason(link: Link) -> float:
     node, label = link.dependent, link.label
-    if label in _CAUSAL or (node.name in _REASONS and label in ("in", "as")):
+    if label in _CAUSAL or (node.name in _REASONS and label in ("in", "as", "on")):
         return 1.0
     if label == INFINITIVE:
         return 0.95
@@ -194,7 +213,7 @@ def _manner(link: Link) -> float:
         others = (_NOT_MANNERS, _TIME_ADVERBS, _PLACE_ADVERBS)
         if node.pos != "r" or any(node.name in other for other in others):
             return 0.0
-        return 0.7 if node.name in _FREQUENCIES else 0.95
+        return 0.95 if node.name.endswith("ly") and node.name not in _FREQUENCIES else 0.7
     if sorts.is_time(node):
         return 0.0
     if label == "by":

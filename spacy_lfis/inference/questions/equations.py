@@ -35,7 +35,7 @@ def add_equations(nodes: list[Node], *, asking: bool = False) -> None:
         event = verb.event
         if event is None or verb.pos != "v" or event.negated:
             continue
-        if not (asking or (event.asserted and event.tense != "future")):
+        if not (asking or (event.asserted and event.tense != "future" and not verb.is_quoted)):
             continue
         if verb.name in _EQUATING and (asking or verb.name != "become"):
             _equate(verb.below(SUBJECT), verb.below(OBJECT))

@@ -49,6 +49,8 @@ class Node:
     event: Event | None = None
     """For a verb, and for an adjective said through one."""
     denied: bool = False
+    is_quoted: bool = False
+    """Within a quotation of several sentences, which no single form shows."""
     clause: "Node | None" = None
     """The verb of the smallest clause around this word, or around this verb's own clause."""
     down: list[Link] = field(default_factory=list)

@@ -27,6 +27,7 @@ _ASIDE = re.compile(r"\s*(,(?!\d)|[(\[;:—]| -+ | – )")
 _RELATIVE = re.compile(r"\s+(who|whom|whose|which|that|where)\b")
 _OPENERS = re.compile(r"(\s|[,;:\"“”]|``|'')*")
 _BOUND = re.compile(r"\b((more|fewer|less) than|at (least|most)|up to|over|under|about) $", re.I)
+_REST_OF_WORD = re.compile(r"[^\W_]+\b")
 _YEAR = re.compile(r"\b(1\d|20)\d\d\b")
 _LONGEST_TAIL = 60
 _LONGEST_DETERMINER = 12
@@ -51,9 +52,11 @@ def answer_extent(match: Match, question: Question) -> Extent:
         if bound := _BOUND.search(_text(node, own - 16, own)):
             start = min(start, own - len(bound.group()))
     link = match.link
-    if link is not None and (sort is None or question.asks is not Asks.WHEN):
+    is_named = question.asks is Asks.NUMBER or (question.asks is Asks.WHEN and sort is not None)
+    if link is not None and not is_named:
         start, end = _with_marker(link, start, end)
-    return start, end
+    rest = _REST_OF_WORD.match(_text(node, end, end + 3))
+    return start, end + (rest.end() if rest else 0)
 
 
 def _apposed(node: Node) -> list[Node]:
@@ -92,7 +95,7 @@ def _noun_extent(node: Node, match: Match) -> Extent:
     if aside := _ASIDE.search(_text(node, end, limit)):
         limit = end + aside.start()
     own = len(_DETERMINER.sub("", _text(node, start, last.predicate.start_char)).split()) + 1
-    if own == 1 and not (last.is_name or last.is_pronoun and last.name != "those"):
+    if own == 1 and not (last.is_name or (last.is_pronoun and last.name != "those")):
         # A lone noun needs its restrictions, unless the question gave them.
         inside = (word for word in match.asked if end <= word.position < limit)
         if not any(inside) and limit - end <= _LONGEST_TAIL:
@@ -111,6 +114,8 @@ def _noun_extent(node: Node, match: Match) -> Extent:
         further = min(max(_full_end(n) for n in members(dependent) or [dependent]), limit)
         if link.label not in ("of", SAME) and len(_text(node, end, further).split()) > 2 * own:
             break
+        if any(dependent.position < word.position < further for word in match.asked):
+            further = min(further, _last(members(dependent) or [dependent]))
         end = max(end, further)
     return start, end
 

@@ -1,7 +1,8 @@
 """What a question asks for, and what it takes as given."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Token
@@ -20,6 +21,7 @@ from spacy_lfis.inference.questions.graph import (
     SUBJECT,
     Node,
     connect,
+    described_by,
     identity,
     read_graph,
 )
@@ -90,6 +92,12 @@ _SORTS = {
     **dict.fromkeys(words("way manner"), Asks.HOW),
 }
 _KINDS = words("kind type sort form genre")
+_QUANTITIES = words(
+    "population height length width depth weight area size price cost fee speed distance age "
+    "temperature score number amount percentage rate value capacity total"
+)
+PARTITIVES = _KINDS | words("majority most much many some part group number amount all one")
+_MINOR_VERBS = words("have tend manage begin start continue seem appear become")
 _NAMES = words("name term word title example")
 _HAPPENING = words("happen occur take_place")
 _FILLERS = words(
@@ -119,6 +127,24 @@ def read_question(doc: Doc) -> Question:
     return question
 
 
+def readings(question: Question) -> list[Question]:
+    """*What is the storm that hit Lima?* also asks *Which storm hit Lima?*"""
+    found = [question]
+    for gap in question.gaps if question.sort is None else ():
+        noun = gap.pivot
+        if gap.label == SAME and noun.pos == "n" and not noun.is_name and noun in question.weights:
+            gaps = [
+                Gap(link.head, link.label) for link in noun.up if described_by(link.head) is noun
+            ]
+            asks = Asks.NUMBER if noun.name in _QUANTITIES else _SORTS.get(noun.name, Asks.WHAT)
+            if asks is Asks.NUMBER:
+                found.append(replace(question, asks=asks, gaps=[Gap(noun, MODIFIER)]))
+            elif gaps:
+                weights = {n: weight for n, weight in question.weights.items() if n is not noun}
+                found.append(Question(question.nodes, asks, noun, noun, gaps, weights))
+    return found
+
+
 def _mend_copulas(nodes: list[Node]) -> None:
     """Inversion puts a copula's two nouns side by side, where they may be read as an apposition."""
     for verb in nodes:
@@ -138,7 +164,7 @@ def _require_one_question(doc: Doc, tokens: list[Token]) -> None:
         raise LfisValueError("The question is empty.")
     if len(tokens) > MOST_WORDS:
         raise LfisValueError(
-            f"The question has over {MOST_WORDS} words. Pass the text first and the question second."
+            f"The question has over {MOST_WORDS} words. Pass the text first, then the question."
         )
     marks = [i for i, token in enumerate(tokens) if "?" in token.text]
     if any(token.is_alpha for token in tokens[marks[0] : marks[-1]]) if marks else False:
@@ -184,7 +210,7 @@ def _question_word(tokens: list[Token]) -> Token | None:
 
 
 def _after_commas(tokens: list[Token]) -> list[Token]:
-    return [after for comma, after in zip(tokens, tokens[1:], strict=False) if comma.text == ","]
+    return [after for comma, after in pairwise(tokens) if comma.text == ","]
 
 
 def _find_focus(question: Question, word: Token) -> None:
@@ -292,10 +318,12 @@ def _weight(node: Node, question: Question) -> float:
     if node.pos == "v":
         if _has_only_open_company(node, question):
             return 1.0
-        return 0.0 if _is_light(node, question) else 0.4 if node.name == "have" else 1.0
+        return 0.0 if _is_light(node, question) else 0.4 if node.name in _MINOR_VERBS else 1.0
     if node.is_pronoun:
         return {"i": 1.0, "we": 1.0, "you": 1.0}.get(PRONOUNS.get(node.name, ""), 0.2)
     if node.name in _NAMES and question.focus in identity(node):
+        return 0.0
+    if node.name in PARTITIVES and node.below("of"):
         return 0.0
     if node.is_name or is_number(node):
         return 1.2

@@ -169,7 +169,9 @@ def loose_fillers(pivot: Node, label: str, asked: Node) -> Iterator[Filler]:
     if label == OBJECT and asked.below("to", "for"):  # "Presented her with a medal."
         yield from (Filler(node, 0.9) for node in pivot.below("with") if pivot.below(OBJECT))
     if label == OBJECT and not pivot.below(OBJECT, COMPLEMENT) and pivot.name in _SPEAKING:
-        yield from (Filler(node, 0.8) for node in (*pivot.below(ALONGSIDE), *pivot.above(ALONGSIDE)))
+        yield from (
+            Filler(node, 0.8) for node in (*pivot.below(ALONGSIDE), *pivot.above(ALONGSIDE))
+        )
     if label == OBJECT and asked.event.voice == "passive" and not pivot.below(OBJECT):
         yield from (Filler(node, 0.6) for node in pivot.below(BARE) if not is_time(node))
     is_intransitive = not pivot.below(OBJECT, COMPLEMENT) and pivot.event.voice == "active"

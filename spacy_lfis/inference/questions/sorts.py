@@ -22,6 +22,9 @@ _TIMES = TIME_NOUNS | words(
 )
 _STRETCHES = words("part middle half turn course most much rest")
 _PLACES = ("noun.location", "noun.object")
+_CONCRETE = words(
+    "noun.animal noun.plant noun.body noun.person noun.location noun.food noun.artifact"
+)
 _HAPPENINGS = ("noun.act", "noun.event", "noun.process")
 _PEOPLE = words("who whom someone somebody everyone everybody anyone no_one nobody one those both")
 _UNITS = words("% percent per_cent $ £ € cent dollar euro pound degree point time")
@@ -83,6 +86,11 @@ def is_measure(node: Node) -> bool:
 def is_happening(node: Node) -> bool:
     """A noun for an event, such as *war* or *arrival*."""
     return not set(categories(node)[:2]).isdisjoint(_HAPPENINGS)
+
+
+def is_concrete(node: Node) -> bool:
+    found = categories(node)
+    return bool(found) and set(found) <= _CONCRETE
 
 
 def is_place(node: Node) -> bool:

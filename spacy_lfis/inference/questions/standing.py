@@ -92,6 +92,8 @@ def _verb(node: Node) -> Node:
 
 def standing(node: Node) -> Standing:
     """Of a verb, or of a noun or adjective taken as an event."""
+    if node.is_quoted:
+        return Standing.REPORTED
     if node.event is None:
         return _standing_of_phrase(node)
     verb: Node | None = _verb(node)

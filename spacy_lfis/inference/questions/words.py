@@ -80,10 +80,9 @@ def wordings(name: str, pos: str | None, proper: bool) -> dict[str, float]:
     add(stems, SYNONYM)
     for sense in relations.senses(name, pos)[:_SENSES_TRIED]:
         add(relations.members(sense.synset), DISTANT)
-    if pos == "v":
-        add([name.partition("_")[0]], DISTANT)
-        for sense in relations.common_senses(name, pos):
-            broader = relations.related(sense, Relation.HYPERNYM)
+    for sense in relations.common_senses(name, pos):
+        for relation in (Relation.HYPERNYM, Relation.SIMILAR) if pos != "n" else ():
+            broader = relations.related(sense, relation)
             add([other.word for other in broader if other.word not in _VAGUE], DISTANT)
     return found
 
@@ -150,7 +149,7 @@ def _overlap(asked: Node, stated: Node) -> float:
         # "Moved up" says "moved", where "gave up" does not say "gave".
         if verb is asked and not is_apart and is_a(stated, asked.name):
             return SYNONYM
-        return 0.95 if is_apart else DISTANT
+        return 0.95 if is_apart else DISTANT + 0.05
     if set(wanted).isdisjoint(own):
         return 0.0
     around = {*own, *(w for node in stated.below(PART, MODIFIER, "of") for w in _words(node))}

@@ -1,7 +1,7 @@
 """Questions that ask whether. No partial match will do for these.
 
-The answer is *yes* if a fact has all that the question has. It is *no* if the question has all that
-a denied event has: *did not buy a car* denies a red car, but *did not buy a red car* denies no other.
+The answer is *yes* if a fact has all that the question has. It is *no* if the question has all
+that a denied event has: *did not buy a car* denies a red car, but *not a red car* denies no other.
 """
 
 from collections.abc import Iterator
