@@ -100,8 +100,8 @@ class _Search:
             for number in numbers:
                 found[number] += self._weights[node]
         enough = self._min_score / 2 * sum(self._weights.values())
-        numbers = [number for number in sorted(found) if found[number] >= enough]
-        return sorted(heapq.nlargest(_MOST_SENTENCES, numbers, key=found.__getitem__))
+        likely = [number for number in sorted(found) if found[number] >= enough]
+        return sorted(heapq.nlargest(_MOST_SENTENCES, likely, key=found.__getitem__))
 
     def answers_in(self, number: int) -> Iterator[_Found]:
         if self._question.asks is Asks.WHETHER:

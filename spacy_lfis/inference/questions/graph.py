@@ -189,7 +189,8 @@ class _Reader:
                     self._link(PART, predicate.args[-1], part)
         for first, *others in filter(None, self._holders.values()):
             for other in others:
-                connect(SAME, *sorted((first, other), key=lambda node: node.position))
+                left, right = sorted((first, other), key=lambda node: node.position)
+                connect(SAME, left, right)
         for holders in self._holders.values():
             holders.sort(key=lambda node: node.position)
         for entity in self._form.entities:

@@ -200,8 +200,8 @@ def _without_verb(aligner: Aligner, alignment: Alignment) -> float:
         return 1.0
     verb = missing[0]
     if verb.name in ("have", "own"):
-        owners = [alignment.placed.get(node) for node in verb.below(SUBJECT, OBJECT)]
-        if len(owners) == 2 and owners[0] and owners[1] and aligner.nearness(*owners) >= 0.9:
+        pair = [alignment.placed[n] for n in verb.below(SUBJECT, OBJECT) if n in alignment.placed]
+        if len(pair) == 2 and aligner.nearness(pair[0], pair[1]) >= 0.9:
             return 1.0
     if any(are_opposed(verb, node) for node in aligner.nodes):
         return 0.0

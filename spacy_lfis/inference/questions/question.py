@@ -204,7 +204,9 @@ def _question_word(tokens: list[Token]) -> Token | None:
         else:
             rank = 2 if before.is_punct or place == 1 or after in ([], ["?"]) else 0
         ranked.append((rank, -place, token))
-    rank, _, token = max(ranked, key=lambda row: row[:2], default=(0, 0, None))
+    if not ranked:
+        return None
+    rank, _, token = max(ranked, key=lambda row: row[:2])
     is_inverted = any(token.lower_ in _AUXILIARIES for token in _after_commas(tokens))
     return token if rank > 1 or not is_inverted else None
 
