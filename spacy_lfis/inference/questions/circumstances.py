@@ -141,8 +141,11 @@ def _from_above(pivot: Node, asks: Asks) -> Iterator[Filler]:
     for link in (link for holder in (pivot, *pivot.above(MEMBER)) for link in holder.up):
         head, label = link.head, link.label
         if asks is Asks.WHERE and label == "where":
-            places = [head] if head.pos == "n" else head.below("in", "at", "to", OBJECT)
-            yield from (Filler(place, 0.95 if place is head else 0.75) for place in places)
+            if head.pos == "n" and not sorts.is_time(head):
+                yield Filler(head, 0.95)
+            elif verb := head.clause if head.pos == "n" else head:
+                places = filter(sorts.is_place, verb.below("in", "at", "to", OBJECT))
+                yield from (Filler(place, 0.75) for place in places)
         elif asks is Asks.WHEN and label in ("when", "that") and sorts.is_time(head):
             yield Filler(head, 0.95)
         elif asks is Asks.WHY and label in ("so", "why"):

@@ -24,7 +24,7 @@ from spacy_lfis.inference.questions.graph import (
 )
 from spacy_lfis.inference.questions.question import Asks, Gap, Question
 from spacy_lfis.inference.questions.roles import Filler, fillers, link_fit, loose_fillers
-from spacy_lfis.inference.questions.standing import Standing, is_negative, standing, supports
+from spacy_lfis.inference.questions.standing import Standing, holds, is_negative, standing, supports
 from spacy_lfis.inference.questions.suitability import EXAMPLES, distinctiveness, suitability
 from spacy_lfis.inference.questions.words import (
     DISTANT,
@@ -32,6 +32,7 @@ from spacy_lfis.inference.questions.words import (
     OPEN,
     are_opposed,
     index_words,
+    is_value_of,
     likeness,
 )
 from spacy_lfis.syntax.english import words
@@ -118,6 +119,11 @@ def _candidates(question: Question, gap: Gap, pivot: Node) -> Iterator[Filler]:
         yield from loose_fillers(pivot, gap.label, gap.pivot)
         if asks is Asks.NUMBER:
             yield from circumstances(pivot, asks, None)
+        if question.sort is not None and gap.label == SAME:  # "What colour is the car?"
+            said = [word for word in pivot.above(SUBJECT) if word.event and holds(word)]
+            for word in (*pivot.below(MODIFIER), *said):
+                if word.pos == "a" and is_value_of(word, question.sort):
+                    yield Filler(word, 1.0)
 
 
 def _counts(noun: Node) -> Iterator[Filler]:
@@ -240,9 +246,10 @@ def _tells(node: Node, asked: frozenset[Node], question: Question) -> bool:
     """Whether the word's phrase says anything that the question did not."""
     if node.name in _EMPTY or node.denied:
         return False
-    if node.is_group or node.is_pronoun:
-        return node not in asked
     given = {word for other in question.nodes for word in index_words(other.name)}
+    if node.is_group or node.is_pronoun:
+        names = (index_words(antecedent.name) for antecedent in node.antecedents[:1])
+        return node not in asked and not any(map(given.issuperset, names))
     if node in asked and (question.sort is None or likeness(question.sort, node) < NARROWER):
         return False
     own = [node, *node.below(MODIFIER, PART, OWNER, "of")]

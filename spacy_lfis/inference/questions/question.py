@@ -27,6 +27,7 @@ from spacy_lfis.inference.questions.graph import (
 )
 from spacy_lfis.inference.questions.sorts import is_number
 from spacy_lfis.inference.questions.words import OPEN, PRONOUNS
+from spacy_lfis.lexicon.relations import senses
 from spacy_lfis.syntax.english import PARTICLES, words
 
 MOST_WORDS = 200
@@ -119,6 +120,10 @@ def read_question(doc: Doc) -> Question:
     bare = read_bare_question(doc.text)
     nodes = [node for form in ([bare] if bare else forms) for node in read_graph(form)]
     _mend_copulas(nodes)
+    if any(token.lower_ in ("do", "does", "did") for token in tokens[:4]):
+        for verb in nodes:  # "What did she found?" has no form of "find".
+            if verb.pos == "v" and verb.clause is None and senses(verb.written, "v"):
+                verb.name = verb.name if "_" in verb.name else verb.written.lower()
     add_equations(nodes, asking=True)
     question = Question(nodes)
     if word := _question_word(tokens):

@@ -224,6 +224,10 @@ def _is_presupposed(noun: Node, clause: Node) -> bool:
     return is_definite and clause.name not in _HAPPENING
 
 
+def holds(node: Node) -> bool:
+    return not is_negative(node) and standing(node) is Standing.FACT
+
+
 def supports(stated: Node, asked: Node) -> bool:
     """*Who may leave?* is answered by a possibility, and *Who left?* only by a fact."""
     found = standing(stated)

@@ -76,6 +76,11 @@ def wordings(name: str, pos: str | None, proper: bool) -> dict[str, float]:
         if own and relations.category(own[0].synset) != "noun.person":
             add(relations.members(own[0].synset), SYNONYM)
         return found
+    for sense in relations.senses(name, pos)[:1]:
+        if relations.category(sense.synset) == "noun.person":  # An author writes.
+            deeds = relations.linked(sense.synset, Relation.DERIVATION)
+            verbs = (deed for deed in deeds if relations.category(deed).startswith("verb"))
+            add([relations.members(verb)[0] for verb in verbs], SYNONYM + 0.05)
     add(relations.synonyms(name, pos), SYNONYM)
     add(stems, SYNONYM)
     for sense in relations.senses(name, pos)[:_SENSES_TRIED]:
@@ -113,6 +118,13 @@ def _is_derived(asked: Node, stated: Node) -> bool:
 def is_a(node: Node, kind: str) -> bool:
     """Whether WordNet puts the word under ``kind``."""
     return node.pos in ("n", "v") and kind in _kinds(node.name, node.pos, node.is_name)
+
+
+def is_value_of(adjective: Node, attribute: Node) -> bool:
+    """*Red* of *colour*, *tall* of *height*."""
+    own = relations.common_senses(adjective.name, "a")
+    named = (n.word for sense in own for n in relations.related(sense, Relation.ATTRIBUTE))
+    return attribute.name in {*named, *_kinds(adjective.name, "n", False)}
 
 
 @lru_cache(maxsize=1 << 14)

@@ -26,7 +26,7 @@ from spacy_lfis.inference.questions.graph import (
 )
 from spacy_lfis.inference.questions.question import Question
 from spacy_lfis.inference.questions.roles import fillers
-from spacy_lfis.inference.questions.standing import Standing, is_negative, standing, tense
+from spacy_lfis.inference.questions.standing import Standing, holds, is_negative, standing, tense
 from spacy_lfis.inference.questions.words import NARROWER, OPEN, likeness
 from spacy_lfis.syntax.english import NEGATIVE_PRONOUNS, words
 
@@ -67,8 +67,9 @@ def _affirms(stated: Node, verb: Node) -> bool:
     # "Is Ada a nurse?" is also answered by "Ada, a nurse, left".
     things = verb.below(SUBJECT)
     if verb.name == "be" and things and verb.below(OBJECT) and stated.pos == "n":
-        is_plain = standing(stated) is Standing.FACT and verb.event and not verb.event.modal
-        return bool(is_plain) and _Cover(denial=False).covers(things[0], stated)
+        is_apposed = stated.clause is None or stated.clause.name != "be"
+        is_plain = standing(stated) is Standing.FACT and not (verb.event and verb.event.modal)
+        return is_apposed and is_plain and _Cover(denial=False).covers(things[0], stated)
     return False
 
 
@@ -162,7 +163,7 @@ class _Cover:
         if link.label == SUBJECT and not found:
             return wide.name in OPEN or wide.name in NEGATIVE_PRONOUNS
         if link.label in (MODIFIER, COMPLEMENT) and wide.pos == "a" and narrow.pos == "n":
-            found += [n for n in narrow.above(SUBJECT) if n.pos == "a" and _holds(n)]
+            found += [n for n in narrow.above(SUBJECT) if n.pos == "a" and holds(n)]
         return any(self.covers(wide, node) for node in found)
 
     def _reaches(self, wide: Node, narrow: Node) -> bool:
@@ -196,10 +197,6 @@ def _degree(adjective: Node) -> str:
 def _modifiers(node: Node) -> list[Node]:
     found = node.below(MODIFIER, PART)
     return found + [inner for word in found for inner in word.below(MODIFIER)]
-
-
-def _holds(adjective: Node) -> bool:
-    return not is_negative(adjective) and standing(adjective) is Standing.FACT
 
 
 def _determiner(noun: Node) -> str | None:
