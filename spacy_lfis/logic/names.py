@@ -2,7 +2,7 @@
 
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.english import PROPER_TAGS, QUANTIFIERS, VERB_TAGS, words
-from spacy_lfis.syntax.lemmas import MISREAD_FORMS, known_lemma
+from spacy_lfis.syntax.lemmas import MISREAD_FORMS, is_its_own_lemma, known_lemma
 from spacy_lfis.syntax.tree import Node
 
 _AS_WRITTEN = QUANTIFIERS | words(
@@ -22,7 +22,7 @@ def noun_name(node: Node) -> str:
         return node.lemma
     if word in _NOUNS:
         return _NOUNS[word]
-    if word in _AS_WRITTEN or node.tag in VERB_TAGS or word in lexicon().plural_nouns:
+    if word in _AS_WRITTEN or node.tag in VERB_TAGS or is_its_own_lemma(word):
         return word
     if not word[0].isalpha() or "/" in word:
         return word

@@ -1,13 +1,26 @@
 """Lemmas from spacy-lookups-data, for pipelines with no lemmatizer and for retagged words."""
 
+import re
 from functools import cache, lru_cache
 from typing import Any
 
 from spacy.util import load_language_data, registry
 
+from spacy_lfis.lexicon.words import lexicon
+
 _BASE_TAGS = frozenset("NN VB VBP JJ RB".split())
 _CLASSES = {"NN": "noun", "VB": "verb", "JJ": "adj", "RB": "adv"}
 _CONTRACTED_VERBS = {"'s": "be", "'m": "be", "'re": "be", "'ve": "have", "'d": "have"}
+_CUT_WORDS = {
+    "RB": {"n't": "not"},
+    "VB": {"gon": "go", "wan": "want", "ai": "be", "am": "be", "are": "be", "were": "be"},
+    "MD": {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'d": "would"},
+}
+_PREFIXED = re.compile(r"(.+-|un|re|mis|pre|over|under|out|co|de|sub)(\w{3,})")
+# Stems that would not be spelt so without a final "e": "tweeted", but "googled" and "skyped".
+_LOST_AN_E = re.compile(
+    r"([^aeiou][aiouy][bcdfgkmpstvz]|[^aeioulr]l|[cuvz]|[dr]g|[^s]s|[^aeiou][aiu]r)$"
+)
 
 _DOUBLE_L = "appall enthrall fulfill install distill enroll".split()
 MISREAD_FORMS = {
@@ -36,9 +49,22 @@ def lemma_of(word: str, tag: str) -> str:
     if tag.startswith("NNP") or word == "I":
         return word
     word = word.lower()
+    plain = word.replace("’", "'")
+    if plain in _CUT_WORDS.get(tag[:2], ()):
+        return _CUT_WORDS[tag[:2]][plain]
     word_class = _CLASSES.get(tag[:2])
-    if word_class is None or (tag in _BASE_TAGS and word not in ("am", "are", "'m", "'re")):
+    if word_class == "verb" and plain in _CONTRACTED_VERBS:
+        return _CONTRACTED_VERBS[plain]
+    if word_class is None or tag in _BASE_TAGS:
         return word
+    if word_class == "noun" and is_its_own_lemma(word):
+        return word
+    if (
+        word_class == "adv"
+        and word.endswith(("er", "est"))
+        and word not in _table("lemma_exc")["adv"]
+    ):
+        word_class = "adj"
     return known_lemma(word, word_class) or _guess(word, word_class)
 
 
@@ -56,9 +82,41 @@ def known_lemma(word: str, word_class: str) -> str | None:
     return next((form for form in [*_stems(word, word_class), word] if form in dictionary), None)
 
 
+def is_its_own_lemma(noun: str) -> bool:
+    """*Clothes*, *species* and *ethics*, but not *allies*, though WordNet lists it too."""
+    has_singular = noun.endswith(("ies", "sses")) and noun not in ("species", "series")
+    return noun in lexicon().plural_nouns and not (
+        has_singular and known_lemma(noun, "noun") != noun
+    )
+
+
 def _guess(word: str, word_class: str) -> str:
-    stems = _stems(word, word_class)
-    return stems[0] if stems else word
+    """For a word that the dictionary lacks: by the word after its prefix, or by its spelling.
+
+    >>> [_guess(word, "verb") for word in ("re-elected", "blogging", "googled", "gentrified")]
+    ['re-elect', 'blog', 'google', 'gentrify']
+    """
+    if (parts := _PREFIXED.fullmatch(word)) and (lemma := known_lemma(parts[2], word_class)):
+        return parts[1] + lemma
+    if word_class == "noun":
+        if word[0].isdecimal() or not word.endswith("s") or word.endswith("ss"):
+            return word
+        if word.endswith(("sses", "xes", "ches", "shes")):
+            return word[:-2]
+        return (
+            word[:-3] + "y"
+            if word.endswith(("ties", "ries", "cies", "gies"))
+            else word[:-1].rstrip("'’") or word
+        )
+    endings = ("ing", "ed") if word_class == "verb" else ("er", "est")
+    stem = next((word.removesuffix(ending) for ending in endings if word.endswith(ending)), "")
+    if len(stem) < 3:
+        return next(iter(_stems(word, word_class)), word)
+    if stem[-1] == stem[-2] and stem[-1] in "bdgmnprt":
+        return stem[:-1]
+    if stem[-1] == "i" and not word.endswith("ing"):
+        return stem[:-1] + "y"
+    return stem + "e" if _LOST_AN_E.search(stem) else stem
 
 
 def _stems(word: str, word_class: str) -> list[str]:

@@ -48,7 +48,7 @@ def iter_trees(doc: Doc) -> Iterator[Tree]:
         nodes = list(map(Node, *[column[start:end] for column in columns], labels))
         tree = Tree(nodes, start, end)
         _link(nodes, heads[start:end])
-        if any(map(str.isspace, words[start:end])):
+        if "_SP" in tags[start:end] or any(map(str.isspace, words[start:end])):
             _drop_whitespace(tree)
         if CLEARNLP_ONLY.isdisjoint(labels):
             fold_universal(tree)
@@ -78,7 +78,7 @@ def _link(nodes: list[Node], distances: list[int]) -> None:
 
 def _drop_whitespace(tree: Tree) -> None:
     for node in tree.nodes:
-        if node.text.isspace():
+        if node.tag == "_SP" or node.text.isspace():
             heir = None
             if node.head is None and node.children:
                 heir = max(node.children, key=lambda child: len(child.children))

@@ -1,5 +1,7 @@
 """Who a verb's subject is when the text leaves it unsaid."""
 
+import re
+
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.logic.binding.frames import Frame
 from spacy_lfis.logic.binding.noun_control import (
@@ -32,7 +34,9 @@ _AIMS = CONTENT_NOUNS | words(
     "aim alternative answer approach challenge focus function job key method mission objective "
     "point priority problem purpose role solution step strategy task thing trick"
 )
-_ORDINALS = words("first second third last next only")
+_ORDINAL = re.compile(
+    r"first|second|third|last|next|only|(four|fif|six|seven|eigh|nin|ten)th|\d+(st|nd|rd|th)"
+)
 _KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
 _HAVE = words("have experience encounter face report do")
 _SPEAK_OF_ANYONE = words(
@@ -71,6 +75,10 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
         return None if impersonal or _has_gap(verb) else variables.modified_by(verb)
     if head.kind == ADVERB:
         return frames[head.head].surface if head.head in frames else None
+    if head.kind in ENTITIES and verb.dep == "conj":
+        preposition = first_member(head).head
+        is_gerund = preposition is not None and preposition.kind == PREPOSITION
+        return _of_gerund(preposition, frames, variables) if preposition and is_gerund else None
     if head.kind in ENTITIES and verb.dep in ("acl", "relcl", "advcl"):
         return _under_a_noun(verb, head, frames, variables)
     return None
@@ -176,7 +184,9 @@ def _does_the_infinitive(noun: Node, verb: Node) -> bool:
         return noun.lemma not in CONTENT_NOUNS or noun.lemma == "time"
     if noun.lemma in CONTENT_NOUNS or (noun.dep == "attr" and is_dummy_subject(noun)):
         return False
-    is_picked_out = any(c.tag == "JJS" or c.lower in _ORDINALS for c in (noun, *noun.children))
+    is_picked_out = any(
+        c.tag == "JJS" or _ORDINAL.fullmatch(c.lower) for c in (noun, *noun.children)
+    )
     lemma = noun.lemma.rpartition("_")[2]
     is_person = lemma in lexicon().persons or lemma in ("people", "one")
     return is_picked_out or is_person or noun.kind == PRONOUN or noun.tag in PROPER_TAGS
@@ -189,4 +199,7 @@ def _doer_after_be(be: Node) -> Node | None:
         return None
     if subject.lower in ("all", "what", "thing") and (clause := subject.child("relcl")):
         return clause.child_in(NOUN_SUBJECTS)
-    return None if subject.lower in ("it", "this", "that") or subject.lemma in _AIMS else subject
+    if subject.lemma in _AIMS:
+        phrase = next((child for child in subject.children if child.lower == "of"), None)
+        return subject.child("poss") or (phrase and object_of(phrase))
+    return None if subject.lower in ("it", "this", "that") else subject
