@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from spacy.vocab import Vocab
 
 from spacy_lfis.corpora import gum
+from spacy_lfis.data.turn_storage import get_details
 from spacy_lfis.formats.documents import conllu
 
 
@@ -83,3 +84,32 @@ def test_gum_splits_hold_the_files_at_hand_but_not_reddit(tmp_path):
         (tmp_path / "dep" / f"GUM_{name}.conllu").touch()
     splits = [gum.split_files(tmp_path, split) for split in ("train", "dev", "eval")]
     assert [[p.stem for p in paths] for paths in splits] == [[], ["GUM_news_a"], ["GUM_bio_c"]]
+
+
+def fused(numbers, form):
+    return f"{numbers}\t{form}" + "\t_" * 8
+
+
+@pytest.mark.parametrize(
+    ("lines", "text", "words"),
+    [
+        ([row(1, "a", misc="CorrectSpaceAfter=No"), row(2, "b", 1)], "a b ", "a b"),
+        (["# text = Hi, Bo", row(1, "Hi"), row(2, ",", 1), row(3, "Bo", 1)], "Hi, Bo ", "Hi , Bo"),
+        ([fused("1-2", "Won't"), row(1, "will"), row(2, "not", 1)], "Won't ", "Wo n't"),
+        ([fused("1-2", "can’t"), row(1, "can"), row(2, "not", 1)], "can’t ", "ca n’t"),
+        ([fused("1-2", "Ann'll"), row(1, "Ann"), row(2, "will", 1)], "Ann'll ", "Ann 'll"),
+        ([fused("1-2", "wanna"), row(1, "want"), row(2, "to", 1)], "wanna ", "wan na"),
+    ],
+)
+def test_the_text_is_the_sentences_own(lines, text, words):
+    (doc,) = conllu.docs_from_lines(lines, Vocab(), "x")
+    assert (doc.text, [token.text for token in doc]) == (text, words.split())
+
+
+def test_speaker_id_and_times():
+    lines = []
+    for speaker, start in [("Ann", 0.5), ("Ann", 2), ("Bo", 3)]:
+        lines += [f"# speaker_id = {speaker}", f"# start = {start}", row(1, "Hi"), ""]
+    (doc,) = conllu.docs_from_lines(lines, Vocab(), "x")
+    turns = [(turn.label_, get_details(turn).start_time) for turn in doc.spans["turns"]]
+    assert turns == [("Ann", 0.5), ("Ann", 2), ("Bo", 3)]

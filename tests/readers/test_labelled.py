@@ -81,3 +81,26 @@ def test_genres_choose_files(tmp_path):
     assert [p.stem for p in find_files(tmp_path, genres="news, bio")] == ["GUM_bio_b", "GUM_news_a"]
     with pytest.raises(ValueError, match=r"no genre 'poetry'\. It has: bio, essay, news"):
         find_files(tmp_path, genres="poetry")
+
+
+@pytest.mark.parametrize(
+    ("header", "miscs", "expected"),
+    [
+        ("entity-GRP-infstat", ["(person-1-new)", "(person-2-giv)"], [(0, "new", 1), (2, "old", 2)]),
+        ("eid-etype-head-other", ["(e1-animal-1-infstat:new,link:coref)"], [(0, "new", 1)]),
+        (
+            "eid-etype-head-infstat",
+            ["(e1[1/2]-x-2-new)", "", "(e1[2/2]-x-2-new", "e1[2/2])", "(e1-x-1-giv:act)"],
+            [(4, "new", 1), (8, "old", 1)],
+        ),
+    ],
+)
+def test_the_header_names_the_fields_for_all_documents(tmp_path, blank, header, miscs, expected):
+    path = write(tmp_path / "a.conllu", *(("w", f"Entity={m}" if m else "_") for m in miscs))
+    rows = path.read_text()
+    path.write_text(f"# newdoc id = a\n# global.Entity = {header}\n{rows}\n# newdoc id = b\n{rows}")
+    first, second = (
+        [(m.start_char, m.label, m.entity) for m in read_gold(doc, KEY)]
+        for doc in read_labelled(path, blank.vocab)
+    )
+    assert first == second == expected
