@@ -51,6 +51,7 @@ _PRONOUNS = {
     for word in words.split()
 }
 _ENTITY_ANIMACY = {"person": HUMAN, "animal": ANIMATE}
+_PEOPLE = "person human people gathering kin_group"
 _TITLES = frozenset("mr mrs ms miss dr prof sir".split())
 
 
@@ -181,7 +182,7 @@ def _noun_animacy(word: str, lemma: str) -> str | None:
 
 def _animacy_of(synset: int) -> str:
     category, above = relations.category(synset), relations.ancestors(synset)
-    if category == "noun.person" or not above.isdisjoint(_first_senses("person people kin_group")):
+    if category == "noun.person" or not above.isdisjoint(_first_senses(_PEOPLE)):
         return HUMAN
     return INANIMATE if above.isdisjoint(_first_senses("animal")) else ANIMATE
 

@@ -110,7 +110,8 @@ def test_a_chain_closes_over_a_deleted_row(table, corrected):
 
 
 @pytest.mark.parametrize(
-    "cells", [{"text": "red"}, {"start_char": "33", "end_char": "36"}, {"text": "red", "sentence": 1}]
+    "cells",
+    [{"text": "red"}, {"start_char": "33", "end_char": "36"}, {"text": "red", "sentence": 1}],
 )
 def test_an_added_row(table, corrected, cells):
     table.append({**cells, "status": "new", "mention": "50"})
@@ -152,7 +153,9 @@ def test_a_table_as_spreadsheets_save_it(table, corrected, dialect):
     rows = [{k.upper().replace("_", " "): v or "NA" for k, v in row.items()} for row in table]
     table[:] = [*reversed(rows), {}]
     path = Path(table.save(**dialect))
-    path.write_text("Checked in café\n\n" + path.read_text(dialect["encoding"]), dialect["encoding"])
+    path.write_text(
+        "Checked in café\n\n" + path.read_text(dialect["encoding"]), dialect["encoding"]
+    )
     assert marked(corrected(path)) == ["Bo"]
 
 

@@ -39,7 +39,11 @@ def test_a_moved_boundary(story, in_place):
         span.start += 1
     story.spans[KEY][1] = span if in_place else Span(story, 3, 4, "new")
     found = table_of(story)
-    assert list(found.loc["house", ["np_type", "determiner", "corrected"]]) == ["common", "bare", True]
+    assert list(found.loc["house", ["np_type", "determiner", "corrected"]]) == [
+        "common",
+        "bare",
+        True,
+    ]
     assert found.antecedent["the house"] == "house"
     assert found.chain["the house"] == found.chain["house"]
     assert "house" in spacy_lfis.to_html(story)

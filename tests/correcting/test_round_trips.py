@@ -32,7 +32,9 @@ def outputs(tmp_path_factory, run):
     folder = tmp_path_factory.mktemp("outputs")
     texts = [{"id": 7, "year": 1990, "text": TALK}, {"id": "b c", "text": "Cy: It rained."}]
     (folder / "in.jsonl").write_text("".join(json.dumps(text) + "\n" for text in texts))
-    paths = {name: folder / f"out.{name}" for name in ("spacy", "jsonl", "conllu", "xlsx", "webanno")}
+    paths = {
+        name: folder / f"out.{name}" for name in ("spacy", "jsonl", "conllu", "xlsx", "webanno")
+    }
     for name, path in paths.items():
         options = ["--speakers", "--model", "en_core_web_sm", "--format", name]
         run("annotate", folder / "in.jsonl", "-o", path, *options)
@@ -50,12 +52,16 @@ def test_read_gives_back_all_that_a_docbin_holds(outputs, format):
     for doc, other in zip(docs, expected, strict=True):
         assert [(t.text, t.head.i) for t in doc] == [(t.text, t.head.i) for t in other]
         assert [sent._.logical_form for sent in doc.sents] == other._.logical_forms
-        assert list(map(str, doc.spans["non_referential"])) == list(map(str, other.spans["non_referential"]))
+        assert list(map(str, doc.spans["non_referential"])) == list(
+            map(str, other.spans["non_referential"])
+        )
 
 
 @pytest.mark.parametrize("format", ["webanno", "xlsx"])
 def test_formats_without_trees_keep_mentions_speakers_and_chains(outputs, format):
-    found, expected = (spacy_lfis.mention_table(spacy_lfis.read(outputs[f])) for f in (format, "spacy"))
+    found, expected = (
+        spacy_lfis.mention_table(spacy_lfis.read(outputs[f])) for f in (format, "spacy")
+    )
     same = ["sentence", "turn", "speaker", "start_char", "end_char", "status", "subtype"]
     same += ["relation", "previous_mentions", "next_mentions"]
     assert_frame_equal(found[same], expected[same])
@@ -188,7 +194,9 @@ def test_training_takes_every_format(story, save, format):
 
 @st.composite
 def labelled_docs(draw):
-    words = draw(st.lists(st.text("a|_\\[*;#=(😊-", min_size=1, max_size=3), min_size=1, max_size=7))
+    words = draw(
+        st.lists(st.text("a|_\\[*;#=(😊-", min_size=1, max_size=3), min_size=1, max_size=7)
+    )
     text, starts = draw(st.sampled_from(["", " ", "\n"])), []
     for word in words:
         starts.append(len(text))

@@ -41,7 +41,9 @@ def test_the_study_finds_a_planted_effect(run):
     for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         exec(block, names)
     datives = names["datives"]
-    found = list(zip(datives.text_recipient, datives.text_theme, datives.double_object, strict=True))
+    found = list(
+        zip(datives.text_recipient, datives.text_theme, datives.double_object, strict=True)
+    )
     assert set(found) <= set(planted) and len(found) >= 55
     low, _ = names["model"].conf_int().loc["given_recipient"]
     assert low > 0

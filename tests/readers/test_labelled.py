@@ -86,7 +86,11 @@ def test_genres_choose_files(tmp_path):
 @pytest.mark.parametrize(
     ("header", "miscs", "expected"),
     [
-        ("entity-GRP-infstat", ["(person-1-new)", "(person-2-giv)"], [(0, "new", 1), (2, "old", 2)]),
+        (
+            "entity-GRP-infstat",
+            ["(person-1-new)", "(person-2-giv)"],
+            [(0, "new", 1), (2, "old", 2)],
+        ),
         ("eid-etype-head-other", ["(e1-animal-1-infstat:new,link:coref)"], [(0, "new", 1)]),
         (
             "eid-etype-head-infstat",
