@@ -90,7 +90,7 @@ def _print(figures: dict[str, Any], differences: list[dict[str, Any]]) -> None:
     typer.echo(f"Disagreements: {len(differences):,}")
     for one in differences:
         sides = f"{one['kind']}: {_shown(one['first'])} | {_shown(one['second'])}"
-        typer.echo(one_line(f"  {one['document']}: {_shown([one])}  {sides}"))
+        typer.echo(one_line(f"{one['document']}: {_shown([one])}, {sides}"))
 
 
 def _shown(value: str | list[dict[str, Any]] | None) -> str:

@@ -39,7 +39,7 @@ def test_the_figures_and_the_disagreements(table, agree, run):
     reverse = agree("edits.csv", "story.csv")
     assert all(reverse[key] == figures[key] for key in ("kappa", "mention_f", "link_f"))
     assert (
-        "story: 'Bo' at 54  status: new | mediated" in run("agree", "story.csv", "edits.csv").stdout
+        "story: 'Bo' at 54, status: new | mediated" in run("agree", "story.csv", "edits.csv").stdout
     )
 
 

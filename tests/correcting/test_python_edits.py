@@ -50,7 +50,7 @@ def test_a_moved_boundary(story, in_place):
 
 
 def test_added_and_deleted_spans(story):
-    del story.spans[KEY][3]
+    story.spans[KEY] = [span for span in story.spans[KEY] if span.text != "She"]
     story.spans[KEY].append(Span(story, 8, 9, "New"))
     found = table_of(story)
     assert list(found.index[2:5]) == ["The door", "red", "it"]
