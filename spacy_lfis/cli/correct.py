@@ -1,5 +1,6 @@
 """``spacy-lfis correct``: someone's edits brought back into an annotated file."""
 
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -54,6 +55,10 @@ def correct(
     typer.echo(f"Mentions: {summary}" + (f"; wrote {output}" if output else ""), err=True)
     if counts["deleted"] and not partial:
         typer.echo("note: a mention with no row is deleted; --partial keeps it", err=True)
+    for column, line in result.unread.items():
+        typer.echo(
+            f"note: {column} is derived, so edits to it (line {line}) are not read", err=True
+        )
     if counts["untouched"]:
         typer.echo(
             f"note: documents that {edits} lacks stay as they were: {counts['untouched']:,}",
@@ -68,8 +73,10 @@ def _write(documents: list["Document"], format: str, path: Path | None) -> None:
     output = Output(format, "mentions", bool(path and path.suffix.lower() == ".gz"), carried)
     # Only a whole file takes the output's name.
     is_file = path is not None and (path.is_file() or not path.exists())
-    if path and is_file and not path.resolve().parent.is_dir():
-        fail(f"{path} cannot be written: there is no folder {path.parent}.")
+    if path and is_file and not os.access(path.resolve().parent, os.W_OK):
+        fail(f"cannot write {path}: its folder is missing or read-only")
+    if path and path.is_file() and not path.stat().st_mode & 0o222:
+        fail(f"cannot write {path}: it is read-only")
     with TemporaryDirectory(dir=path.resolve().parent if path and is_file else None) as folder:
         whole = Path(folder, "output")
         with whole.open("wb") as file:

@@ -197,8 +197,27 @@ def test_a_row_that_does_not_fit_is_named_and_nothing_is_written(table, run, cel
     assert Path("out.jsonl").read_text() == "as it was"
 
 
+def test_an_edit_to_a_derived_column_gets_a_note(table, run):
+    assert "note" not in run("correct", "story.jsonl", table.save()).stderr
+    table.of("Bo")["animacy"] = "animate"
+    assert "animacy is derived" in run("correct", "story.jsonl", table.save()).stderr
+
+
+def test_text_that_a_spreadsheet_has_rewritten(nlp, save, corrected):
+    doc = nlp("Zoë paid 50% for the café.")
+    doc.spans["information_status"] = [
+        doc.char_span(*extent, "new") for extent in [(0, 3), (9, 12), (17, 25)]
+    ]
+    doc.user_data["id"] = "z"
+    save([doc], "jsonl")
+    rows = "start_char,end_char,text,status\n0,3,Zo?,old\n9,12,0.5,new\n17,25,cafe\u0301,new\n"
+    Path("edits.csv").write_text(rows, "utf-8")
+    assert corrected("edits.csv").status.to_dict() == {"Zoë": "old", "50%": "new", "café": "new"}
+
+
 def test_wrong_calls(table, run):
     table.save()
+    Path("story.csv").chmod(0o444)
     Path("notes.txt").write_text("Nothing here.")
     for arguments, message in [
         (["story.jsonl", "notes.txt", "-o", "out.jsonl"], "not a mention table"),
@@ -206,6 +225,8 @@ def test_wrong_calls(table, run):
         (["story.jsonl", "absent.csv"], "does not exist"),
         (["story.jsonl", "edits.csv", "-o", "out.docx"], "Give --format"),
         (["story.jsonl", "edits.csv", "-o", "edits.csv"], "holds the edits"),
+        (["story.jsonl", "edits.csv", "-o", "absent/out.csv"], "its folder is missing"),
+        (["story.jsonl", "edits.csv", "-o", "story.csv"], "it is read-only"),
     ]:
         assert message in run("correct", *arguments, status=2).stderr
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pandas
 import pytest
 from hypothesis import given
@@ -55,6 +57,14 @@ def test_added_and_deleted_spans(story):
     found = table_of(story)
     assert list(found.index[2:5]) == ["The door", "red", "it"]
     assert (found.status["red"], found.antecedent["her"]) == ("new", "Ada")
+
+
+def test_the_manuals_example(nlp, monkeypatch):
+    monkeypatch.setattr(spacy_lfis, "load", lambda: nlp, raising=False)
+    page = (Path(__file__).parents[2] / "docs" / "correcting.md").read_text("utf-8")
+    names = {}
+    exec(page.partition("```python\n")[2].partition("```")[0], names)
+    assert table_of(names["doc"]).status.to_dict() == {"house": "new", "The door": "new"}
 
 
 def test_what_is_no_edit_is_an_error(story):

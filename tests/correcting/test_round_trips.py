@@ -192,6 +192,17 @@ def test_training_takes_every_format(story, save, format):
     assert len(list(example.predicted.sents)) == 5
 
 
+def test_evaluate_takes_a_workbook(story, save, run, monkeypatch, tmp_path):
+    monkeypatch.setenv("LFIS_DATA", str(tmp_path))
+    run("evaluate", "--labelled", save([story], "xlsx"), "--model", "en_core_web_sm")
+    figures = json.loads(Path("metrics/status-labelled.json").read_text())["splits"]["story.xlsx"]
+    assert figures["distribution"] == {"old": 5, "mediated": 1, "new": 3}
+    error = run(
+        "evaluate", "--labelled", save([story], "csv"), "--model", "en_core_web_sm", status=2
+    )
+    assert "spacy-lfis correct" in error.stderr
+
+
 @st.composite
 def labelled_docs(draw):
     words = draw(

@@ -15,13 +15,17 @@ from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.grid import HEADER_SEARCH_ROWS, Line
 from spacy_lfis.formats.reading.records import Failure, ReadOptions, folded, is_filler
 
-_COLUMNS = {
-    folded(name): name
-    for name in """
+DERIVED = """
+    np_type determiner grammatical_role governing_verb logical_role preposition voice person number
+    animacy definiteness
+    """.split()
+"""The columns that someone may well edit, though they are made anew."""
+
+_EDITABLE = """
     document sentence turn speaker mention start_char end_char text status subtype relation chain
     antecedent antecedent_mention antecedent_start_char antecedent_end_char
     """.split()
-}
+_COLUMNS = {folded(name): name for name in (*_EDITABLE, *DERIVED)}
 # What R, pandas and Excel write for an empty cell.
 _NOTHING = re.compile(r"NA|<NA>|NaN|nan|NULL|null|None|#?N/A|n/a|\\N|[-–—]")
 _NUMBER = re.compile(

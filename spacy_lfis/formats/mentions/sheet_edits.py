@@ -41,6 +41,7 @@ class SheetEdits:
         for row in rows:
             with problems.at(row.line):
                 self._place(row)
+        all_fit = len(self._rows) == len(rows)
         self._rows = {extent: self._rows[extent] for extent in sorted(self._rows, key=text_order)}
         self._origins = self._find_origins(partial)
         self._moved = {old.extent: extent for extent, old in self._origins.items()}
@@ -56,7 +57,8 @@ class SheetEdits:
             [Mark(*at, "", self._chains[at]) for at in sorted(self._live, key=text_order)]
         )
         self.edits = [Edit(mark.extent, mark.label, mark) for mark in kept]
-        for extent, placed in self._rows.items():
+        # A row that did not fit would look deleted, and the rows that point to it wrong.
+        for extent, placed in self._rows.items() if all_fit else ():
             with problems.at(placed.row.line):
                 self.edits.append(self._edit(extent, placed))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from unicodedata import normalize
 
 from spacy.tokens import Doc
 
@@ -92,7 +93,7 @@ class Places:
     def resembles(self, extent: Extent, written: str) -> bool:
         """Spreadsheets lose quotation marks and rare letters, and reformat numbers and dates."""
         text = self.text[slice(*extent)]
-        if _UNSTABLE.sub("", text).lower() == _UNSTABLE.sub("", written).lower():
+        if len({_UNSTABLE.sub("", normalize("NFC", one)).lower() for one in (text, written)}) == 1:
             return True
         is_value = not any(map(str.isalpha, _DATE_WORDS.sub("", written)))
         return is_value and all(any(map(str.isdigit, one)) for one in (text, written))
@@ -141,7 +142,8 @@ class Places:
         return found[0]
 
     def _search(self, written: str, start: int, end: int) -> list[Extent]:
-        pattern = re.compile(r"\s+".join(map(re.escape, written.split())))
+        spellings = dict.fromkeys([written, normalize("NFC", written), normalize("NFD", written)])
+        pattern = re.compile("|".join(r"\s+".join(map(re.escape, s.split())) for s in spellings))
         found = (match.span() for match in pattern.finditer(self.text, start, end))
         return [(a, b) for a, b in found if a in self._starts and b in self._ends]
 
