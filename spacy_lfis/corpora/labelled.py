@@ -120,11 +120,9 @@ def _as_reference(doc: Doc, marks: Sequence[Mark], spans_key: str) -> Doc:
         numbers.setdefault(mark.chain, len(numbers) + 1)
     spans, details, others = [], {}, anchors(marks)
     for mark in marks:
-        span = doc.char_span(*mark.extent)
-        entity = numbers[mark.chain]
-        spans.append(
-            Span(doc, span.start, span.end, mark.label, kb_id=mark.identity, span_id=entity)
-        )
+        span = doc.char_span(*mark.extent, mark.label, mark.identity, span_id=numbers[mark.chain])
+        assert span is not None
+        spans.append(span)
         details[f"{mark.start}:{mark.end}"] = {
             "subtype": mark.subtype,
             "entity_type": mark.entity_type,

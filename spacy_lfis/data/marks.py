@@ -146,6 +146,7 @@ def as_statuses(doc: Doc, marks: Sequence[Mark], spans_key: str) -> list[tuple[S
 
     def span(extent: Extent) -> Span:
         found = doc.char_span(*extent, alignment_mode="expand")
+        assert found is not None
         if extent not in labels:
             return found
         return Span(doc, found.start, found.end, labels[extent], span_id=spans_key)

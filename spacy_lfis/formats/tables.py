@@ -81,7 +81,7 @@ def _frame(table: Table, documents: Iterable[Annotations]) -> "DataFrame":
     frame = pandas.DataFrame(rows, columns=["document", *table.columns])
     frame = frame.astype({name: _DTYPES[kind] for name, kind in table.columns.items()})
     carried = pandas.DataFrame(others, index=frame.index)
-    names = carried_names(list(carried), frame.columns)
+    names = carried_names(list(map(str, carried)), frame.columns)
     return frame.join(carried.set_axis(names, axis="columns")) if names else frame
 
 

@@ -27,26 +27,26 @@ class _Pronoun(NamedTuple):
 
 
 _PRONOUNS = {
-    word: _Pronoun(*traits)
+    word: traits
     for words, traits in {
-        "i me my mine myself": (1, SINGULAR, HUMAN),
-        "we us our ours ourselves 's": (1, PLURAL, HUMAN),
-        "you your yours ya u ye": (2, None, HUMAN),
-        "yourself thou thee thy": (2, SINGULAR, HUMAN),
-        "yourselves y'all": (2, PLURAL, HUMAN),
-        "he him his himself she her hers herself": (3, SINGULAR, HUMAN),
-        "it its itself this that": (3, SINGULAR, INANIMATE),
-        "they them their theirs themselves 'em em": (3, PLURAL, None),
-        "these those both": (3, PLURAL, None),
-        "everyone everybody": (3, SINGULAR, HUMAN),
-        "everything": (3, SINGULAR, INANIMATE),
-        "someone somebody anyone anybody nobody oneself": (3, SINGULAR, HUMAN, False),
-        "something anything nothing": (3, SINGULAR, INANIMATE, False),
-        "who whom whose whoever": (3, None, HUMAN, False),
-        "what whatever which": (3, None, INANIMATE, False),
-        "one another each either neither": (3, SINGULAR, None, False),
-        "ones others many few several": (3, PLURAL, None, False),
-        "some any all most none": (3, None, None, False),
+        "i me my mine myself": _Pronoun(1, SINGULAR, HUMAN),
+        "we us our ours ourselves 's": _Pronoun(1, PLURAL, HUMAN),
+        "you your yours ya u ye": _Pronoun(2, None, HUMAN),
+        "yourself thou thee thy": _Pronoun(2, SINGULAR, HUMAN),
+        "yourselves y'all": _Pronoun(2, PLURAL, HUMAN),
+        "he him his himself she her hers herself": _Pronoun(3, SINGULAR, HUMAN),
+        "it its itself this that": _Pronoun(3, SINGULAR, INANIMATE),
+        "they them their theirs themselves 'em em": _Pronoun(3, PLURAL, None),
+        "these those both": _Pronoun(3, PLURAL, None),
+        "everyone everybody": _Pronoun(3, SINGULAR, HUMAN),
+        "everything": _Pronoun(3, SINGULAR, INANIMATE),
+        "someone somebody anyone anybody nobody oneself": _Pronoun(3, SINGULAR, HUMAN, False),
+        "something anything nothing": _Pronoun(3, SINGULAR, INANIMATE, False),
+        "who whom whose whoever": _Pronoun(3, None, HUMAN, False),
+        "what whatever which": _Pronoun(3, None, INANIMATE, False),
+        "one another each either neither": _Pronoun(3, SINGULAR, None, False),
+        "ones others many few several": _Pronoun(3, PLURAL, None, False),
+        "some any all most none": _Pronoun(3, None, None, False),
     }.items()
     for word in words.split()
 }

@@ -92,7 +92,8 @@ def _disagreements(one: _Side, other: _Side) -> Iterator[Disagreement]:
     for at in sorted(one.marks.keys() | other.marks.keys(), key=text_order):
         first, second = one.marks.get(at), other.marks.get(at)
         if not (first and second):
-            yield Disagreement(at, "mention", first and first.label, second and second.label)
+            labels = (mark.label if mark else None for mark in (first, second))
+            yield Disagreement(at, "mention", *labels)
             continue
         if first.label != second.label:
             yield Disagreement(at, "status", first.label, second.label)

@@ -77,7 +77,7 @@ class _Writer:
         number, speaker = self.found.turn_at(char)
         if number is not None:
             start_time, end_time, metadata = get_details(self.found.turns[number])
-            values = {"speaker": speaker and _one_line(speaker), "turn": number}
+            values: dict[str, Any] = {"speaker": speaker and _one_line(speaker), "turn": number}
             values |= {"turn_start": start_time, "turn_end": end_time}
             values["turn_metadata"] = _json(metadata) if metadata else None
             yield from (f"# {k} = {v}" for k, v in values.items() if v not in (None, ""))

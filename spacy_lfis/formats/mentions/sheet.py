@@ -138,7 +138,7 @@ def _read_workbook(file: InputFile) -> Sheet:
             f"{file.name} has several mention tables ({', '.join(tables)}): keep one."
         )
     sentences = _rows(grids.get("sentences", []), "sentence", file.name, is_ragged=True)
-    return Sheet(file.name, *tables.values(), sentences or {})
+    return Sheet(file.name, tables.popitem()[1], sentences or {})
 
 
 def _rows(

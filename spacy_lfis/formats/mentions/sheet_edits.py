@@ -65,7 +65,7 @@ class SheetEdits:
     def _place(self, row: SheetRow) -> None:
         placed = _Placed(row, *row.status(), row.number("mention"), row.number("chain"))
         claimed = self._claimed(placed)
-        extent = self._places.of_row(row, claimed and claimed.extent)
+        extent = self._places.of_row(row, claimed.extent if claimed else None)
         if extent in self._rows:
             raise LfisValueError(f"it has the same words as line {self._rows[extent].row.line}")
         self._rows[extent] = placed
