@@ -51,6 +51,16 @@ def test_a_table_alone_means_what_correct_makes_of_it(table, run, agree):
     assert agree("edits.csv", "out.jsonl")["disagreements"] == []
 
 
+def test_split_antecedents_survive_each_format(table, run, agree):
+    table.of("her")["antecedent_mention"] = "3+5"
+    names = ["out.jsonl", "out.csv", "out.conllu"]
+    for name in names:
+        run("correct", "story.jsonl", table.save(), "-o", name)
+    for first, second in pairwise(names):
+        figures = agree(first, second)
+        assert (figures["counts"]["shared_anchors"], figures["disagreements"]) == (2, [])
+
+
 def test_documents_pair_by_id_or_text(story, nlp, save, run, agree):
     other, renamed = nlp("A fox slept."), story.copy()
     other.user_data["id"], renamed.user_data["id"] = "fox", "copy"

@@ -1,5 +1,6 @@
 """The mentions of a table that stands alone, with no original to say which cells were edited."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -15,6 +16,8 @@ from spacy_lfis.formats.mentions.marked import LineError, Marked
 from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
 from spacy_lfis.formats.mentions.sheet_places import Places, Problems
 from spacy_lfis.formats.reading.records import MAX_CHARS
+
+_SUBTYPES_OF_GROUPS = ("ident", "aggr")
 
 
 def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> Iterator[Marked]:
@@ -69,10 +72,20 @@ def _linked(marks: Sequence[Mark], rows: dict[Extent, SheetRow], problems: Probl
                     groups.join(mark.extent, links[0])
             elif mark.label == OLD and links != () and mark.chain in latest:
                 groups.join(mark.extent, latest[mark.chain])
+            if links and links[0] not in chains and mark.subtype in _SUBTYPES_OF_GROUPS:
+                links = _members(links[0], marks) or links
             is_linked = links and (mark.label != NEW or mark.relation)
             linked.append(replace(mark, antecedents=links if links and is_linked else ()))
         latest[mark.chain] = mark.extent
     return with_chain_numbers(linked, [groups.of(mark.extent) for mark in linked])
+
+
+def _members(stretch: Extent, marks: Sequence[Mark]) -> tuple[Extent, ...]:
+    """A table has only the stretch that holds split antecedents. They are at its two ends."""
+    first, after = (bisect_left(marks, edge, key=lambda mark: mark.start) for edge in stretch)
+    inside = [mark.extent for mark in marks[first:after] if mark.end <= stretch[1]]
+    last = [extent for extent in inside if extent[1] == stretch[1]]
+    return (inside[0], last[0]) if last and inside[0][0] == stretch[0] else ()
 
 
 def _antecedents(
