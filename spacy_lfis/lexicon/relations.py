@@ -18,6 +18,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from spacy_lfis.lexicon.wordnet import LEXICOGRAPHER_FILES
 
 _FILE = Path(__file__).parent / "data" / "relations.txt.gz"
@@ -63,13 +65,13 @@ def senses(word: str, pos: str) -> tuple[Sense, ...]:
     >>> [members(sense.synset)[:2] for sense in senses("sofa", "n")]
     [('sofa', 'couch')]
     """
-    words = _table()[1]
+    table = _table()
     word = word.lower().replace(" ", "_")
     for spelling in dict.fromkeys([word, word.replace("-", "_"), word.replace("_", "-")]):
         key = f"{spelling} {pos} "
-        line = bisect_left(words, key)
-        if line < len(words) and words[line].startswith(key):
-            fields = (field.partition(":") for field in words[line][len(key) :].split())
+        line = table.line(bisect_left(range(table.size - 1), key, table.first_word, key=table.line))
+        if line.startswith(key):
+            fields = (field.partition(":") for field in line[len(key) :].split())
             return tuple(Sense(spelling, pos, int(n), int(uses or 0)) for n, _, uses in fields)
     return ()
 
@@ -162,15 +164,27 @@ def _pos(synset: _Synset) -> str:
     return "r" if synset.category.startswith("adv") else synset.category[0]
 
 
-@cache
-def _table() -> tuple[list[str], list[str]]:
-    synsets, _, words = gzip.decompress(_FILE.read_bytes()).decode().partition("\n\n")
-    return synsets.split("\n")[1:], words.split("\n")
+class _Table:
+    """The file's bytes and where its lines end: a string for each would take 30 MB more."""
+
+    def __init__(self) -> None:
+        self._data = gzip.decompress(_FILE.read_bytes()) + b"\n"
+        ends = np.flatnonzero(np.frombuffer(self._data, np.uint8) == ord("\n"))
+        self._ends = memoryview(ends)
+        self.size = len(ends) - 1
+        self.first_word = int(np.diff(ends).argmin()) + 1
+
+    def line(self, number: int) -> str:
+        """From 0, not counting the header."""
+        return self._data[self._ends[number] + 1 : self._ends[number + 1]].decode()
+
+
+_table = cache(_Table)
 
 
 @lru_cache(maxsize=1 << 16)
 def _synset(number: int) -> _Synset:
-    file, words, links = _table()[0][number].split("|")
+    file, words, links = _table().line(number).split("|")
     pointers = []
     for link in links.split():
         target, source_member, target_member = map(int, f"{link[1:]}.0.0".split(".")[:3])

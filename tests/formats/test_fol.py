@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 
 from spacy_lfis import from_senseval, to_fol
 from spacy_lfis.formats.forms.fol import document_block
-from spacy_lfis.inference.scope.symbols import constant, escape
+from spacy_lfis.inference.formulas import constant, escape
 
 Expression = pytest.importorskip("nltk.sem").Expression
 ResolutionProver = pytest.importorskip("nltk.inference").ResolutionProver

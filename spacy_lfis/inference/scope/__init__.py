@@ -1,1 +1,1 @@
-"""Gives a flat form its scope, as nested boxes."""
+"""From a flat form to a formula: ``reading`` finds its phrases, and ``placement`` their scope."""

@@ -1,379 +1,299 @@
-"""Give a flat form its plain scope: which box each clause, entity and predicate belongs in.
+"""Give a sentence its plain scope: which box each clause belongs in, and with what standing.
 
-The walk goes down from the main clauses. An entity is introduced where it is first needed, and an
-atom is placed only once the clauses that it mentions have their boxes.
+A denied event has no variable to which anything could be linked. Where something must be, or where
+the denial is not the writer's own, a *marker* stands in: the bare verb, with ``not`` in its
+standing.
 """
 
-from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from spacy_lfis.data.form import Event, LogicalForm, Predicate
-from spacy_lfis.inference.scope.boxes import Atom, Box
-from spacy_lfis.inference.scope.omissions import equates, is_bare_copula, is_implied
-from spacy_lfis.inference.scope.outline import (
-    NOMINAL_RULES,
-    PEOPLE,
+from spacy_lfis.inference.formulas import OBJECT, WORDED, Box, Symbol
+from spacy_lfis.inference.scope.phrases import (
+    Clause,
     Force,
-    Outline,
-    Tie,
-    participants,
-    slots,
+    Link,
+    Modifier,
+    Phrase,
+    Sentence,
+    Stance,
 )
-from spacy_lfis.inference.scope.standing import Place, can_deny, is_fact, is_timeless, standing
-from spacy_lfis.inference.scope.symbols import escape, predicate_symbol
+from spacy_lfis.inference.scope.quantifiers import Quantifiers, Setting, Steps
+from spacy_lfis.inference.scope.standing import (
+    Place,
+    can_deny,
+    denied_standing,
+    is_fact,
+    standing,
+)
+
+# Lists and quantifiers that are read twice multiply. Real sentences take about 10 steps a word.
+_STEPS_PER_PREDICATE = 300
+_PLAIN = (Force.DEFINITE, Force.SPECIFIC, Force.INDEFINITE)
 
 
-class Scoping:
-    def __init__(self, form: LogicalForm, details: bool = False, alone: bool = True) -> None:
-        """``alone``: no discourse will say who *she* or *the dog* is, so their words must."""
-        self.root = Box()
-        self._outline = outline = Outline(form)
-        self._details = details
-        self._top = Place(self.root, self.root)
-        self._names = {v: name for v in outline.entities if (name := outline.name(v))}
-        self._descriptions = outline.descriptions() if alone else {}
-        self._same = dict(outline.wholes)
-        self._seen: set[str] = set()
-        self._scopes: dict[str, Box] = {}
-        """For an event or a quantified entity, the box outside which it cannot be mentioned."""
-        self._restrictions: dict[str, Box] = {}
-        self._denied: set[str] = set()
-        self._negated_by_quantifier: set[str] = set()
-        self._flipped: dict[str, Box] = {}
-        self._choices: dict[object, list[Box]] = {}
-        self._denials: dict[int, Box] = {}
-        self._steps: deque[Callable[[], None]] = deque()
-        self._atoms: deque[tuple[Place, Atom]] = deque()
+class _Tie(NamedTuple):
+    """The atoms that still lack a clause's event, as their last argument."""
+
+    symbols: tuple[Symbol, ...] = ()
+    args: Sequence[str] = ()
+
+    def close(self, event: str, box: Box) -> None:
+        box.conditions += [symbol(*self.args, event) for symbol in self.symbols]
+
+
+_NO_TIE = _Tie()
+
+
+def formula(sentence: Sentence, setting: Setting, supposed: bool = False) -> Box:
+    """A sentence that is not understood, or too involved, says only that it was so worded."""
+    variables = (*sentence.phrases, *sentence.clauses)
+    scoping = _Scoping(setting, max((int(v[1:]) for v in variables), default=0))
+    pending = [scoping.sentence(sentence, supposed)]
+    for _ in range(_STEPS_PER_PREDICATE * (sentence.size + 10) * sentence.understood):
+        if not pending:
+            denials = (box for box in scoping.root.boxes() if box.kind == "not")
+            if all(box.conditions for box in denials):
+                return scoping.root
+            break
+        if (steps := next(pending[-1], None)) is None:
+            pending.pop()
+        else:
+            pending.append(steps)
+    for phrase in sentence.phrases.values():
+        setting.cast.pop(phrase, None)
+    return Box(conditions=[WORDED("sentence", sentence.wording)])
+
+
+class _Scoping(Quantifiers):
+    def sentence(self, sentence: Sentence, supposed: bool) -> Steps:
+        tense = "present" if self.setting.for_proof else None
+        top = replace(self.top, supposed=supposed, tense=tense)
+        for clause in sentence.main:
+            yield self._clause(clause, top, _NO_TIE)
         # Main clauses reach nearly everything. The rest is fragments and names called out.
-        for variable in (*outline.main_clauses, *outline.groups, *outline.entities):
-            if variable[0] == "x" or variable in outline.main_clauses:
-                self._start(variable)
-        for variable in (*outline.clauses, *outline.said_of):
-            self._start(variable)
+        rest = [p for p in sentence.phrases.values() if p.modifiers or p.name or p.members]
+        for phrase in sorted(rest, key=lambda phrase: (phrase.start, not phrase.members)):
+            if phrase in self.reached or not phrase.real:
+                continue
+            if phrase.force in _PLAIN or (phrase.modifiers and not self.setting.for_proof):
+                yield self.quantify(phrase, top, partial(self._name, phrase))
+            else:  # "No problem" does not say that there is none anywhere.
+                self.root.conditions.append(WORDED("sentence", sentence.wording))
 
-    def term(self, variable: str) -> str:
-        for _ in self._same:
-            if variable not in self._same:
-                break
-            variable = self._same[variable]
-        return self._names.get(variable) or self._descriptions.get(variable, variable)
+    def _name(self, phrase: Phrase, place: Place) -> Steps:
+        if phrase.name and not phrase.modifiers:
+            place.box.conditions.append(Symbol("named")(place.terms[phrase]))
+        yield from ()
 
-    def _start(self, variable: str) -> None:
-        variable = self._outline.whole(variable)
-        if variable[0] == "e":
-            self._clause(variable, self._top)
-        elif variable not in self._seen:
-            self._introduce(variable, self._top)
-            if variable in self._names:
-                self._add(self._top, "named", variable)
-        while self._steps or self._atoms:
-            if self._steps:
-                self._steps.popleft()()
-            else:
-                self._place(*self._atoms.popleft())
-
-    def _later(self, clause: str, place: Place) -> None:
-        self._steps.append(partial(self._clause, clause, place))
-
-    def _add(self, place: Place, symbol: str, *args: str) -> None:
-        self._atoms.append((place, Atom(symbol, args)))
-
-    # Clauses
-
-    def _clause(self, clause: str, place: Place) -> None:
-        if clause in self._seen:
+    def _clause(self, clause: Clause, place: Place, tie: _Tie) -> Steps:
+        if clause in place.above:
             return
-        self._seen.add(clause)
-        outline = self._outline
-        dependents = outline.dependents[clause]
-        outer = place
-        for condition, tie in dependents:
-            if tie in (Tie.CONDITION, Tie.EXCEPTION):
-                supposition, then = place.box.implication()
-                box = supposition if tie is Tie.CONDITION else supposition.negation()
-                self._later(condition, place.supposing(box))
-                place = place.supposing(then)
-        if place is not outer:
-            # The condition goes first, so that a noun it shares is introduced there.
-            self._steps.append(partial(self._conditioned, clause, place))
+        place = replace(place, above=place.above | {clause})
+        for condition, holds in clause.conditions:
+            supposition, then = place.box.implication()
+            home = replace(place.supposing(supposition), denied=True)
+            yield self._clause(condition, home if holds else home.negation(), _NO_TIE)
+            place = replace(place, box=then, terms=home.terms.new_child(), supposed=True)
+        if clause.members:
+            yield self.quantify_each(clause.scoped, place, partial(self._list, clause, tie))
         else:
-            self._conditioned(clause, place)
+            yield self._event(clause, place, tie)
 
-    def _conditioned(self, clause: str, outer: Place) -> None:
-        outline = self._outline
-        if clause in outline.groups:
-            inner = self._coordination(outline.groups[clause], outer)
-        elif clause in outline.events:
-            inner = self._event(outline.events[clause], outer)
-        else:
-            inner = outer
-        if not all(is_fact(event, outer) for event in outline.events_of(clause)):
-            outer, inner = replace(outer, supposed=False), replace(inner, supposed=False)
-        if tense := next((event.tense for event in outline.events_of(clause)), None):
-            outer, inner = replace(outer, tense=tense), replace(inner, tense=tense)
-        for dependent, tie in outline.dependents[clause]:
-            events = outline.events_of(dependent)
-            if tie is Tie.CONTENT and not all(event.asserted for event in events):
-                self._later(dependent, replace(inner, content=True))
-            elif tie in (Tie.CONTENT, Tie.ADJUNCT):
-                quantified = any(v in self._scopes for e in events for v in slots(e) if v[0] == "x")
-                self._later(dependent, inner if quantified else outer)
-        self._describe(clause, inner)
+    def _list(self, clause: Clause, tie: _Tie, place: Place) -> Steps:
+        count = len(clause.members)
+        boxes = place.box.choices(count) if clause.disjunctive else [place.box] * count
+        for member, box in zip(clause.members, boxes, strict=True):
+            inner = place.supposing(box) if clause.disjunctive else place
+            if clause.modifiers:
+                member = replace(member, modifiers=[*member.modifiers, *clause.modifiers])
+            if any(phrase.force is Force.NEGATIVE for phrase in clause.scoped):
+                inner = replace(inner, supposed=inner.supposed or clause.members[0].asserted)
+            yield self._clause(member, inner, tie)
 
-    def _coordination(self, group: Predicate, place: Place) -> Place:
-        outline = self._outline
-        events = outline.events_of(group.args[0])
-        uses = Counter(v for event in events for v in dict.fromkeys(participants(event)))
-        for variable in (v for v, count in uses.items() if count > 1 and v[0] == "x"):
-            users = [event for event in events if variable in participants(event)]
-            place = self._quantify(variable, users, place)
-            self._introduce(variable, place)
-        members = group.args[1:]
-        # "Did not sing or dance" is one negation over the choice, and so denies both.
-        denies_each = all(map(self._is_negated, events)) and (
-            group.name == "nor" or len({event.subject for event in events}) == 1
+    def _event(self, clause: Clause, place: Place, tie: _Tie) -> Steps:
+        place = replace(place, tense=clause.tense or place.tense, lends_tense=clause.existential)
+        fresh = (p for p in (*clause.scoped, clause.predicate) if p and p not in place.terms)
+        has_negative = any(
+            Force.NEGATIVE in (p.force, *(m.force for m in p.members)) for p in fresh
         )
-        if group.name not in ("or", "nor"):
-            places = [place] * len(members)
-        elif denies_each or (group.name == "nor" and any(map(self._is_negated, events))):
-            places = [place.supposing(place.box)] * len(members)
-        else:
-            places = [place.supposing(box) for box in place.box.choices(len(members))]
-        for member, its_place in zip(members, places, strict=True):
-            if member[0] == "e":
-                self._later(member, its_place)
-            else:
-                self._introduce(member, its_place)
-        return place
+        label = standing(clause, place)
+        if clause.negated or has_negative:
+            is_denial = can_deny(clause, place)
+            reasons = [m for m in clause.modifiers if _has(m, Stance.REASON)]
+            is_repeated = clause.negated and not (is_denial or self.setting.for_proof)
+            if (tie.symbols or not is_denial or (reasons and clause.negated)) and not is_repeated:
+                marker = self._marker(clause, place, tie)
+                if clause.negated:
+                    clause = _without(clause, reasons)
+                    yield self.quantify_each(
+                        [clause.topic] if clause.topic and reasons else [],
+                        place,
+                        partial(self.describe, marker, reasons),
+                    )
+            if is_denial:
+                tie = _NO_TIE
+            elif clause.negated:
+                label = denied_standing(clause, place)
+                if is_repeated:  # to_fol's marker is the whole clause.
+                    said = standing(clause, place, negated=True)
+                    yield self._participants(
+                        replace(clause, negated=False), place.at(place.box), tie, said
+                    )
+        if has_negative or not is_fact(clause, place):
+            for link in clause.links():
+                if link.stance is Stance.FACTIVE or (has_negative and link.word):
+                    yield self._project(link, clause, place)
+        yield self._participants(clause, place, tie, label)
 
-    def _event(self, event: Event, place: Place) -> Place:
-        outline = self._outline
-        variable = event.variable
-        its_standing = standing(event, place, self._is_negated(event))
-        is_equation = equates(event, place, outline)
-        nouns = [v for v in participants(event) if v[0] == "x"]
-        if is_equation and event.object:
-            nouns = [v for v in nouns if v != event.object or v == event.subject]
-        for noun in nouns:
-            if _is_reflexive(outline.pronoun(noun)) and noun != event.subject:
-                self._identify(noun, event.subject)
-        # Some nouns outscope the clause's negation and quantifiers. A group's members otherwise
-        # wait, so that each exists only in its own choice.
-        is_passive = event.voice == "passive" and not _is_named(event.subject, outline)
-        topic = event.object if is_passive and event.object else event.subject
-        for noun in nouns:
-            for leaf in outline.leaves(noun) if event.negated else [noun]:
-                force = outline.force(leaf)
-                if force is Force.SPECIFIC or (noun == topic and force is Force.INDEFINITE):
-                    self._introduce(leaf, place)
+    def _marker(self, clause: Clause, place: Place, tie: _Tie) -> str:
+        subject = clause.subject
+        known = place.terms.get(subject) or (None if subject.antecedent else subject.name)
+        event = self.declare(clause.variable, place.box)
+        doer = known or self.declare("x0", place.box)
+        place.box.conditions.append(clause.verb(event, doer, standing(clause, place, negated=True)))
+        tie.close(event, place.box)
+        return event
 
-        fresh = (leaf for noun in nouns for leaf in outline.leaves(noun) if leaf not in self._seen)
-        negative = any(outline.force(leaf) is Force.NEGATIVE for leaf in fresh)
-        if can_deny(event, place) and self._is_negated(event) and not negative:
-            place = place.at(place.box.negation())
-            self._denied.add(variable)
-            if topic in outline.groups:
-                self._flipped[topic] = place.box
-        for noun in nouns:
-            place = self._quantify(noun, [event], place)
-        if variable in self._negated_by_quantifier:
-            self._denied.add(variable)
-            if not event.negated:
-                place = place.at(place.box.negation())
-        self._scopes[variable] = place.box
+    def _project(self, link: Link, clause: Clause, place: Place) -> Steps:
+        """*Nobody knew that Bo left* takes his leaving for granted."""
+        target = link.target
+        if isinstance(target, Clause) and target.asserted and not place.content:
+            others = [phrase for leaf in target.leaves() for phrase in leaf.scoped]
+            if not any(p.pronoun or p.possessed or p in clause.scoped for p in others):
+                yield self._clause(target, place.at(place.box), _NO_TIE)
 
-        if is_equation and event.object:
-            self._add(place, "=", event.subject, event.object)
-        if self._details or not is_bare_copula(event, place, outline):
-            self._add(
-                place,
-                predicate_symbol(outline.verbs[variable]),
-                variable,
-                event.subject,
-                its_standing,
+    def _participants(self, clause: Clause, place: Place, tie: _Tie, label: str) -> Steps:
+        if not clause.negated:
+            groups = [phrase for phrase in clause.scoped if phrase.members]
+            is_one_event = all(
+                leaf.force in _PLAIN and not (leaf.excluded or leaf.only)
+                for phrase in clause.scoped
+                for leaf in (phrase, *phrase.leaves())
             )
-            if self._details:
-                self._add(place, "voice", variable, escape(event.voice))
-        for role in ("object", "indirect_object", "complement"):
-            if (filler := getattr(event, role)) and not (is_equation and role == "object"):
-                self._add(place, role, variable, filler)
-        for filler in event.obliques:
-            if filler not in outline.after_preposition:
-                self._add(place, "oblique", variable, filler)
-        return place
+            if groups and clause.collective and is_one_event:
+                place = place.at(place.box)
+                place.terms[clause] = self.declare(clause.variable, place.box)
+            wide = clause.scoped[: clause.scoped.index(clause.topic) + 1] if clause.topic else []
+        else:
+            specific = [] if place.supposed else clause.scoped
+            wide = [p for p in specific if p.force is Force.SPECIFIC]
+            wide = [clause.topic, *wide] if clause.topic else wide
+        return self.quantify_each(wide, place, partial(self._predication, clause, tie, label))
 
-    def _is_negated(self, event: Event) -> bool:
-        return event.negated and event.variable not in self._negated_by_quantifier
+    def _predication(self, clause: Clause, tie: _Tie, label: str, place: Place) -> Steps:
+        """All that follows the topic."""
+        fact = is_fact(clause, place)
+        if clause.negated:
+            beside = [m for m in clause.modifiers if _is_unlinked_fact(m)]
+            clause = _without(clause, beside)
+            for link in clause.links():
+                yield self._settle(link, fact, place)
+            yield self.describe("", beside, place)
+            place = replace(place.negation(), supposed=place.supposed or fact)
+        place = replace(place, real=place.real and fact)
+        yield self.quantify_each(clause.scoped, place, partial(self._verb, clause, tie, label))
 
-    # Entities
+    def _settle(self, link: Link, fact: bool, place: Place) -> Steps:
+        """What a clause below a denied verb leaves standing outside the denial."""
+        target = link.target
+        if not isinstance(target, Clause) or place.content:
+            return
+        inner = place.at(place.box)
+        if link.two_way and fact and not target.members:
+            negated = target.negated != (link.stance is not Stance.FAILURE)
+            yield self._clause(
+                replace(target, negated=negated), replace(inner, supposed=True), _NO_TIE
+            )
+        elif link.stance in (Stance.FACTIVE, Stance.ADJUNCT) and target.asserted:
+            yield self._clause(target, inner, _NO_TIE)
 
-    def _quantify(self, variable: str, users: list[Event], place: Place) -> Place:
-        """If the entity is quantified, introduce it and return its scope."""
-        force = self._outline.force(variable)
-        if variable in self._seen:
-            return place
-        if force is Force.FREE_CHOICE and place.box is self.root:
-            is_subject = all(event.subject == variable and not event.negated for event in users)
-            force = Force.UNIVERSAL if is_subject else force
-        if force is Force.NEGATIVE:
-            if not any(event.negated or variable in slots(event) for event in users):
-                return place  # "Left with no money" denies the money only.
-            if not all(can_deny(event, place) for event in users):
-                force = Force.UNIVERSAL  # "No one must go": everyone must not.
-            elif any(event.variable in self._negated_by_quantifier for event in users):
-                return self._introduce(variable, place, Force.INDEFINITE)
-            else:
-                self._negated_by_quantifier.update(event.variable for event in users)
-        if force in (Force.UNIVERSAL, Force.NEGATIVE):
-            return self._introduce(variable, place, force)
-        return place
-
-    def _introduce(self, variable: str, place: Place, force: Force | None = None) -> Place:
-        """Describe an entity, once, and return the place for what is said about it."""
-        if variable in self._seen or variable[0] == "e":
-            return place
-        self._seen.add(variable)
-        outline = self._outline
-        force = force or outline.force(variable)
-        home = place
-        if force is Force.UNIVERSAL:
-            restriction, scope = place.box.implication()
-            home, place = place.supposing(restriction), replace(place, box=scope, bound=scope)
-            self._restrictions[variable], self._scopes[variable] = restriction, scope
-        elif force is Force.NEGATIVE:
-            self._scopes[variable] = scope = place.box.negation()
-            place = replace(place, box=scope, bound=scope)
-            home = place.supposing(scope)
-        elif force is Force.DEFINITE:
-            is_bound = bool(outline.words(variable, "possessive")) and place.bound is not self.root
-            home = place.at(place.bound) if is_bound else self._top
-        for clause, tie in outline.dependents[variable]:
-            content = home.content or tie is Tie.CONTENT
-            self._later(clause, replace(home, content=content, tense=None))
-        self._steps.append(partial(self._describe, variable, home))
-        if self._details and (entity := outline.entities.get(variable)):
-            for feature in ("determiner", "number"):
-                if value := getattr(entity, feature):
-                    self._add(home, feature, variable, f"{escape(value)}_")
-        return place
-
-    def _identify(self, variable: str, other: str) -> bool:
-        """Use ``other`` for ``variable``, unless something is already said of it."""
-        if variable in self._seen or other in self._outline.groups or self.term(other) == variable:
-            return False
-        self._seen.add(variable)
-        self._same[variable] = other
-        return True
-
-    # Predicates
-
-    def _describe(self, variable: str, place: Place) -> None:
-        outline = self._outline
-        for position in outline.said_of[variable]:
-            predicate = outline.form.predicates[position]
-            if is_implied(predicate, outline):
-                continue
-            symbol, args = predicate_symbol(predicate), predicate.args
-            if predicate.rule == "compound":
-                for noun in args[1:-1]:
-                    self._add(place, "nn", args[0], noun)
-                continue
-            if predicate.rule == "pronoun" and predicate.name in PEOPLE:
-                symbol = "person_n"
-            if position in outline.predicatives and not is_timeless(
-                outline.events[variable], place
-            ):
-                symbol, args = f"{symbol}_in", (variable, *args)
-            self._add(place.at(self._box_of(position, place.box)), symbol, *args)
-
-    def _box_of(self, position: int, box: Box) -> Box:
-        """Follow the *or* and the *not* that belong to one modifier."""
-        form = self._outline.form
-        for choices in form.alternatives:
-            for number, positions in enumerate(choices):
-                if position in positions:
-                    box = self._choice_boxes(choices, len(choices), box)[number]
-        if position not in form.denied or form.predicates[position].rule in NOMINAL_RULES:
-            return box
-        # "Not very light" and "not proud of him" are one denial each.
-        previous = self._denials.get(position - 1)
-        continues = form.predicates[position - 1].pos == "r" or not form.predicates[position].pos
-        joins = previous and continues and previous.parent is box
-        self._denials[position] = previous if previous and joins else box.negation()
-        return self._denials[position]
-
-    def _choice_boxes(self, key: object, count: int, box: Box) -> list[Box]:
-        """One choice is made once, so that all that is said of it stays together."""
-        if key not in self._choices or not self._choices[key][0].within(box):
-            self._choices[key] = box.choices(count)
-        return self._choices[key]
-
-    def _place(self, place: Place, atom: Atom) -> None:
-        outline = self._outline
-        args = tuple(map(outline.whole, atom.args))
-        for index, variable in enumerate(args):
-            if variable in outline.groups:
-                self._distribute(place, Atom(atom.symbol, args), index)
+    def _verb(self, clause: Clause, tie: _Tie, label: str, place: Place) -> Steps:
+        fact = is_fact(clause, place)
+        subject = place.terms[clause.subject]
+        is_copula = clause.verb.word == "be" and fact
+        is_timeless = is_copula and place.tense in self.setting.timeless
+        is_timeless &= self.setting.for_proof or clause.tense is not None
+        roles, modifiers = clause.roles, clause.modifiers
+        equates = is_timeless if self.setting.for_proof else is_copula
+        equates &= not (clause.subject.members and clause.collective)
+        below = replace(place, supposed=place.supposed and fact, lends_tense=False)
+        if clause.predicate and equates:
+            yield self.predicate(subject, clause.predicate, below)
+        elif clause.predicate:
+            roles = [Link((OBJECT,), clause.predicate), *roles]
+        if is_timeless:
+            if self.setting.for_proof and not clause.predicatives:
+                located = [m for m in modifiers if _is_prepositional(m)]
+                yield self.describe(subject, located, below)
+                modifiers = [modifier for modifier in modifiers if modifier not in located]
+            yield self._predicatives(clause, None, below)
+            says_more = roles or tie.symbols or any(not _is_unlinked(m) for m in modifiers)
+            says_some = clause.predicate or clause.predicatives or clause.existential
+            if not says_more and (says_some or modifiers != clause.modifiers):
+                yield self.describe("", modifiers, below)
                 return
-        if waiting := [v for v in args if v in outline.events and v not in self._seen]:
-            self._later(waiting[0], place)
-            self._atoms.append((place, atom))
-            return
-        if atom.symbol == "=" and self._predicate_noun(place, *args):
-            return
-        for index, variable in enumerate(args):
-            if variable in outline.entities:
-                place = self._introduce(variable, place)
-            scope = self._scopes.get(variable)
-            if scope is None or place.box.within(self._restrictions.get(variable, scope)):
-                continue
-            if scope.within(place.box) and (index == 0 or variable not in self._denied):
-                place = place.at(scope)
-            elif variable in outline.events:
-                # A link to an event that is denied, or only supposed, has nothing to point at.
-                if not atom.symbol.rstrip("0123456789").endswith("_v"):
-                    return
-                args = (*args[:index], f"{variable[0]}0{variable[1:]}", *args[index + 1 :])
-        place.box.conditions.append(Atom(atom.symbol, args))
+        event = place.terms.get(clause) or self.declare(clause.variable, place.box)
+        tie.close(event, place.box)
+        place.box.conditions.append(clause.verb(event, subject, label))
+        if not fact:
+            below = replace(below, real=False, uncertain=True)
+        for link in roles:
+            yield self.relate(link, (event,), below)
+        yield self._predicatives(clause, event, below)
+        yield self.describe(event, modifiers, below)
 
-    def _distribute(self, place: Place, atom: Atom, index: int) -> None:
-        """Say of each member, or of one or another, what is said of a group."""
-        variable = atom.args[index]
-        group = self._outline.groups[variable]
-        members = group.args[1:]
-        boxes = [place.box] * len(members)
-        if variable[0] == "x":
-            self._introduce(variable, place)
-            events = self._outline.form.events
-            # A subject is outside its verb's negation, so inside it De Morgan's laws apply.
-            flipped = variable in self._flipped and place.box.within(self._flipped[variable])
-            if variable in self._outline.negative_groups:
-                is_denied = any(e.negated and variable in participants(e) for e in events)
-                box = place.box if is_denied else place.box.negation()
-                boxes = self._choice_boxes(variable, len(members), box)
-            elif (group.name == "or") != flipped:
-                boxes = self._choice_boxes(variable, len(members), place.box)
-        for member, box in reversed(list(zip(members, boxes, strict=True))):
-            args = (*atom.args[:index], member, *atom.args[index + 1 :])
-            box = box.negation() if member in self._outline.excluded else box
-            self._atoms.appendleft((place.at(box), Atom(atom.symbol, args)))
+    def _predicatives(self, clause: Clause, event: str | None, place: Place) -> Steps:
+        for modifier in clause.predicatives:
+            about = modifier.about or clause.subject
 
-    def _predicate_noun(self, place: Place, subject: str, noun: str) -> bool:
-        """*Ana is a nurse* describes Ana herself, which spares a prover the equality."""
-        outline = self._outline
-        if noun in self._names or outline.pronoun(noun) or noun in self._seen or noun == subject:
-            return False
-        self._introduce(subject, place)
-        self._introduce(noun, place, Force.INDEFINITE)
-        self._same[noun] = subject
-        return True
+            def say(inner: Place, modifier: Modifier = modifier, about: Phrase = about) -> Steps:
+                return self.describe(inner.terms[about], [modifier], inner, event)
+
+            yield self.quantify(about, place, say)
+
+    def link_clause(self, link: Link, clause: Clause, args: Sequence[str], place: Place) -> Steps:
+        tie, stance = _Tie(link.symbols, args), link.stance
+        holds = not (place.content or place.uncertain)
+        place = replace(place, uncertain=False, lends_tense=False)
+        content = replace(place, content=True, real=False)
+        if stance in (Stance.ADJUNCT, Stance.REASON):
+            yield self._clause(clause, place, tie)
+        elif stance in (Stance.DENIAL, Stance.FAILURE):
+            for leaf in clause.leaves():
+                self._marker(replace(leaf, negated=False), content, tie)
+            if stance is Stance.FAILURE and holds:
+                yield self._clause(clause, replace(place.negation(), supposed=True), _NO_TIE)
+            else:
+                yield self._clause(clause, content.negation(), tie)
+        elif holds and stance is not Stance.CONTENT:
+            yield self._clause(clause, replace(place, supposed=True), tie)
+        else:
+            yield self._clause(clause, content, tie)
 
 
-def _is_named(variable: str, outline: Outline) -> bool:
-    return variable in outline.entities or variable in outline.groups or variable[0] == "e"
+def _without(clause: Clause, modifiers: list[Modifier]) -> Clause:
+    return replace(clause, modifiers=[m for m in clause.modifiers if m not in modifiers])
 
 
-def _is_reflexive(pronoun: str | None) -> bool:
-    return bool(pronoun and pronoun.endswith(("self", "selves")))
+def _has(modifier: Modifier, stance: Stance) -> bool:
+    return any(link.stance is stance for link in modifier.links)
+
+
+def _is_unlinked(modifier: Modifier) -> bool:
+    return bool(modifier.links) and not (modifier.symbols or modifier.links[0].symbols)
+
+
+def _is_unlinked_fact(modifier: Modifier) -> bool:
+    """*Smiling* in *Smiling, she did not wave*."""
+    if not _is_unlinked(modifier):
+        return False
+    target = modifier.links[0].target
+    return isinstance(target, Clause) and target.asserted
+
+
+def _is_prepositional(modifier: Modifier) -> bool:
+    links = list(modifier.all_links())
+    return bool(links) and all(link.word and isinstance(link.target, Phrase) for link in links)

@@ -1,10 +1,10 @@
 """How firmly a sentence stands behind an event, given the place where the event occurs."""
 
+from collections import ChainMap
 from dataclasses import dataclass, replace
 
-from spacy_lfis.data.form import Event
-from spacy_lfis.inference.scope.boxes import Box
-from spacy_lfis.inference.scope.symbols import constant
+from spacy_lfis.inference.formulas import Box, constant
+from spacy_lfis.inference.scope.phrases import Clause, Phrase
 
 _FACTUAL_MODALS = (None, "will", "be_going_to", "going_to")
 # "Must not go" is an obligation, where "cannot go" is the lack of an ability.
@@ -14,56 +14,79 @@ _MODALS_OVER_NEGATION = frozenset("must should shall may might ought_to had_bett
 @dataclass(frozen=True, slots=True)
 class Place:
     box: Box
-    bound: Box
+    terms: ChainMap[Phrase | Clause, str]
+    """What can be referred to from here."""
+    bound: "Place | None" = None
     """The scope of the nearest quantifier, which *his mother* must not leave."""
     supposed: bool = False
     """Under *if*, *or* or a quantifier, where the boxes show that an event is not asserted."""
     content: bool = False
     """Inside what is said or wanted, where only an event's standing can show it."""
+    uncertain: bool = False
+    """Right below an event that is no fact, and that therefore vouches for no clause."""
+    real: bool = True
+    """Whether what is introduced here exists."""
+    denied: bool = False
     tense: str | None = None
     """Of the clause above, which lends it to *escape* in *managed to escape*."""
+    lends_tense: bool = False
+    """Whether a noun's participle gets it too: *there is a girl playing*."""
+    above: frozenset[Clause] = frozenset()
 
     def at(self, box: Box) -> "Place":
-        return replace(self, box=box)
+        return replace(self, box=box, terms=self.terms.new_child())
 
     def supposing(self, box: Box) -> "Place":
-        return replace(self, box=box, supposed=True)
+        return replace(self, box=box, terms=self.terms.new_child(), supposed=True)
+
+    def negation(self) -> "Place":
+        return replace(self.at(self.box.negation()), denied=True)
 
 
-def is_fact(event: Event, place: Place) -> bool:
+def is_fact(clause: Clause, place: Place) -> bool:
     """Whether the event really happens, provided that its box holds."""
-    plain = event.mood == "statement" and event.modal in _FACTUAL_MODALS
-    return plain and (event.asserted or (place.supposed and not place.content))
+    is_plain = clause.mood == "statement" and clause.modal in _FACTUAL_MODALS and not clause.hedged
+    return is_plain and not place.content and (clause.asserted or place.supposed)
 
 
-def is_timeless(event: Event, place: Place) -> bool:
-    """*The door is open* says what the door is. *Was open* and *seems open* do not."""
-    return event.name == "be" and event.tense == "present" and is_fact(event, place)
-
-
-def can_deny(event: Event, place: Place) -> bool:
+def can_deny(clause: Clause, place: Place) -> bool:
     """Whether a negation of this event is the writer's own claim that there is no such event."""
-    if event.mood != "statement" or event.modal in _MODALS_OVER_NEGATION:
+    if clause.mood != "statement" or clause.modal in _MODALS_OVER_NEGATION:
         return False
-    return not _is_unasserted(event, place)
+    return not _is_unasserted(clause, place)
 
 
-def standing(event: Event, place: Place, negated: bool) -> str:
+def standing(clause: Clause, place: Place, negated: bool = False) -> str:
     """A verb's last argument: a bare tense for a fact, and something longer for the rest."""
     parts = []
-    if event.mood != "statement":
-        parts.append(event.mood)
-    elif _is_unasserted(event, place):
+    if clause.mood != "statement":
+        parts.append(clause.mood)
+    elif _is_unasserted(clause, place):
         parts.append("unasserted")
-    if event.modal and event.modal not in _FACTUAL_MODALS:
-        parts.append(event.modal)
-    if negated and not can_deny(event, place):
+    if clause.modal and clause.modal not in _FACTUAL_MODALS:
+        parts.append(clause.modal)
+    if negated:
         parts.append("not")
-    if event.tense and not (parts and event.tense == "present"):
-        parts.append(event.tense)
-    return constant("_".join(parts) or place.tense or "untensed")
+    tense = clause.tense or (None if parts else place.tense)
+    if tense and not (parts and tense == "present"):
+        parts.append(tense)
+    if clause.unfinished and tense == "past":
+        parts.append("progressive")
+    return constant("_".join(parts) or "untensed")
 
 
-def _is_unasserted(event: Event, place: Place) -> bool:
+def denied_standing(clause: Clause, place: Place) -> str:
+    """The standing of the events that a *not* rules out.
+
+    *Must not leave* rules out *must leave*. *Might not leave* rules out only its being certain.
+    """
+    is_open = clause.mood == "question" or clause.modal in ("may", "might") or clause.hedged
+    is_open |= _is_unasserted(clause, place) and not place.content and clause.mood != "order"
+    own = standing(clause, place)
+    return f"certain_{own}" if is_open else own
+
+
+def _is_unasserted(clause: Clause, place: Place) -> bool:
     """For a reason other than its own modal."""
-    return not is_fact(event, place) and (place.content or event.modal in _FACTUAL_MODALS)
+    is_hidden = place.content or clause.hedged or clause.modal in _FACTUAL_MODALS
+    return is_hidden and not is_fact(clause, place)

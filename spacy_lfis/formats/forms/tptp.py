@@ -1,0 +1,102 @@
+"""Problems in TPTP's first-order form, which E, Vampire and most other provers read."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Literal
+
+from spacy.tokens import Doc
+
+from spacy_lfis.inference.axioms.rules import ASSUMPTIONS, switched_off
+from spacy_lfis.inference.formulas import EQUALS, Atom, Box, conjoin, write
+from spacy_lfis.inference.problem import Axioms, Problem, read_arguments, read_problem
+
+if TYPE_CHECKING:
+    from spacy_lfis.formats.writing import Annotated, Output
+
+_HEADER = "% spacy_lfis TPTP, format 1\n"
+
+
+def to_tptp(
+    premises: Doc | Iterable[Doc],
+    hypothesis: Doc | None = None,
+    *,
+    axioms: Axioms = (),
+    without: str | Iterable[str] = (),
+) -> str:
+    """The premises, the axioms that their words call for, and the hypothesis as the conjecture.
+
+    The arguments are those of ``entails``.
+    """
+    problem = read_problem(*read_arguments(premises, hypothesis, axioms), switched_off(without))
+    return _HEADER + "".join(_entries(problem, ""))
+
+
+def header(output: "Output") -> str:
+    return _HEADER
+
+
+def render(documents: "Sequence[Annotated]", output: "Output") -> str:
+    """The sentences alone: axioms between all the words of a corpus would bury them."""
+    entries = []
+    for one in documents:
+        prefix = f"d{one.number}_"
+        problem = read_problem([one.doc], None, prefix=prefix, with_rules=False)
+        entries += [
+            f"\n% document {one.number}: {_comment(one.name)}\n",
+            *_entries(problem, prefix),
+        ]
+    return "".join(entries)
+
+
+def _entries(problem: Problem, prefix: str) -> Iterator[str]:
+    for number, statement in enumerate(problem.premises, start=1):
+        yield _entry(f"{prefix}sentence_{number}", "axiom", statement.form.text, statement.formula)
+    for number, rule in enumerate(problem.rules, start=1):
+        kind = f"assumed_{rule.source}" if rule.source in ASSUMPTIONS else rule.source
+        yield _entry(f"{prefix}{kind}_{number}", "axiom", "", rule.formula)
+    if problem.hypothesis:
+        text = " ".join(statement.form.text for statement in problem.hypothesis)
+        yield _entry("hypothesis", "conjecture", text, problem.claim())
+
+
+def _entry(name: str, role: str, text: str, formula: Box) -> str:
+    comment = f"% {_comment(text)}\n" if text.strip() else ""
+    return f"{comment}fof({name}, {role}, {write(formula, _Tptp())}).\n"
+
+
+def _comment(text: str) -> str:
+    """One line of printable ASCII, which is all that TPTP allows."""
+    return " ".join(text.split()).encode("unicode_escape").decode()
+
+
+class _Tptp:
+    true = "$true"
+
+    def atom(self, atom: Atom, variables: set[str]) -> str:
+        args = [term.upper() if term in variables else _name(term) for term in atom.args]
+        if atom.symbol == EQUALS:
+            return f"({' = '.join(args)})"
+        return f"{_name(str(atom.symbol))}({','.join(args)})"
+
+    def join(self, connective: Literal["and", "or", "if"], parts: list[str]) -> str:
+        operator = {"and": " & ", "or": " | ", "if": " => "}[connective]
+        return f"({operator.join(parts)})"
+
+    def negate(self, body: str) -> str:
+        return f"~ {body}"
+
+    def bind(self, universal: bool, variables: list[str], parts: list[str]) -> str:
+        names = ",".join(variable.upper() for variable in variables)
+        return f"({'!' if universal else '?'}[{names}]: {conjoin(parts, self)})"
+
+
+def _name(symbol: str) -> str:
+    """
+    >>> print(_name("dog_n"), _name("Ada"), _name("Zoë"), _name("3_num"))
+    dog_n 'Ada' 'Zo#eb;' '3_num'
+    """
+    if re.fullmatch(r"[a-z]\w*", symbol, re.ASCII):
+        return symbol
+    return "'{}'".format(
+        re.sub(r"\W", lambda match: f"#{ord(match[0]):x};", symbol, flags=re.ASCII)
+    )

@@ -1,0 +1,210 @@
+"""Premises, axioms and a hypothesis as formulas, ready for any prover."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from spacy.tokens import Doc, Span
+
+from spacy_lfis.data.arguments import as_docs
+from spacy_lfis.data.discourse import Discourse, read_discourse
+from spacy_lfis.data.form import LogicalForm
+from spacy_lfis.data.form_storage import read_forms
+from spacy_lfis.errors import LfisTypeError, LfisValueError
+from spacy_lfis.inference.axioms import assumed, logic
+from spacy_lfis.inference.axioms.rules import USER, WORDNET, Rule, Signature
+from spacy_lfis.inference.axioms.user import WordRule, read_word_rule, user_rules
+from spacy_lfis.inference.axioms.words import Words, collocation_rules
+from spacy_lfis.inference.formulas import Box
+from spacy_lfis.inference.references import References, Text
+from spacy_lfis.inference.relevance import relevant
+from spacy_lfis.inference.scenes import identities, is_scene
+from spacy_lfis.inference.scope.phrases import Clause, Force, Phrase, Sentence
+from spacy_lfis.inference.scope.placement import formula
+from spacy_lfis.inference.scope.quantifiers import Setting
+from spacy_lfis.inference.scope.reading import asked_word, read_sentence
+
+Axioms = Doc | str | Iterable[Doc | str]
+
+
+@dataclass(eq=False)
+class Statement:
+    doc: Doc
+    form: LogicalForm
+    sentence: Sentence
+    formula: Box = field(default_factory=Box)
+    assumptions: set[str] = field(default_factory=set)
+
+    @property
+    def span(self) -> Span:
+        form = self.form
+        span = self.doc.char_span(form.start_char, form.end_char, alignment_mode="expand")
+        return self.doc[:] if span is None else span
+
+
+@dataclass
+class Problem:
+    premises: list[Statement]
+    rules: list[Rule]
+    hypothesis: list[Statement]
+    identities: list[Rule]
+    """Which of the premises' things a hypothesis is about, for telling whether it is false."""
+    left_out: int
+
+    def claim(self) -> Box:
+        """The hypothesis as one formula, with its outermost entities as variables."""
+        whole = Box()
+        for statement in self.hypothesis:
+            whole.variables += statement.formula.variables
+            whole.conditions += statement.formula.conditions
+        return whole
+
+
+def read_problem(
+    premises: Sequence[Doc],
+    hypothesis: Doc | None,
+    axioms: Sequence[Doc | WordRule] = (),
+    without: Collection[str] = (),
+    most_sentences: int | None = None,
+    prefix: str = "",
+    with_rules: bool = True,
+) -> Problem:
+    own = [axiom for axiom in axioms if isinstance(axiom, Doc)]
+    docs = [*own, *premises, *([] if hypothesis is None else [hypothesis])]
+    texts = [
+        _read(doc, number == len(docs) - 1 and hypothesis is not None)
+        for number, doc in enumerate(docs)
+    ]
+    clauses = [c for text in texts for s in text for c in s.sentence.clauses.values()]
+    is_one_time = "time" not in without and not any(map(_is_said_of_now, clauses))
+    setting = Setting(True, timeless=frozenset(["present", *["past"] * is_one_time]))
+    references = References(without)
+    count = 0
+    for number, (doc, statements) in enumerate(zip(docs, texts, strict=True)):
+        is_claim = hypothesis is not None and number == len(docs) - 1
+        forms = [statement.form for statement in statements]
+        discourse = Discourse() if "pronouns" in without else read_discourse(doc, forms)
+        has_voices = "turns" in doc.spans or any(mark in f.text for f in forms for mark in '"“')
+        text = Text(number, [s.sentence for s in statements], discourse, has_voices)
+        for position, statement in enumerate(statements):
+            count += 1
+            statement.assumptions = references.resolve(text, position, is_claim)
+            start = f"{prefix}{'h' if is_claim else 's'}{count}_"
+            its_setting = replace(setting, prefix=start, closed=is_claim, cast=references.cast)
+            is_question = is_claim and any(e.mood == "question" for e in statement.form.events)
+            statement.formula = formula(statement.sentence, its_setting, supposed=is_question)
+            if is_one_time and any(map(_was, statement.sentence.clauses.values())):
+                statement.assumptions.add("time")
+            if not is_claim:
+                references.remember(statement.sentence)
+
+    claims = texts.pop() if hypothesis is not None else []
+    general = [statement for text in texts[: len(own)] for statement in text]
+    given = [statement for text in texts[len(own) :] for statement in text]
+    if not with_rules:
+        return Problem(given, [], claims, [], 0)
+    chosen = [*general, *given]
+    if most_sentences and len(chosen) > most_sentences:
+        formulas = [statement.formula for statement in chosen]
+        chosen = [
+            chosen[n] for n in relevant(formulas, [s.formula for s in claims], most_sentences)
+        ]
+    kept = set(chosen)
+    facts = [statement for statement in given if statement in kept]
+    rules = [Rule(s.form.text.strip(), USER, s.formula) for s in general if s in kept]
+    word_rules = [axiom for axiom in axioms if isinstance(axiom, WordRule)]
+    scene = is_scene(s.sentence for s in (*facts, *claims))
+    known, found = _rules(chosen, claims, word_rules, references.cast, scene, without)
+    same = identities(
+        [s.sentence for s in facts], [s.sentence for s in claims], references.cast, known, scene
+    )
+    allowed = [[rule for rule in some if rule.source not in without] for some in (found, same)]
+    return Problem(facts, rules + allowed[0], claims, allowed[1], len(given) - len(facts))
+
+
+def read_arguments(
+    premises: Doc | Iterable[Doc], hypothesis: object, axioms: Axioms
+) -> tuple[list[Doc], Doc | None, list[Doc | WordRule]]:
+    """The arguments that ``entails`` and ``to_tptp`` share, checked."""
+    docs = list(as_docs(premises))
+    if not (hypothesis is None or isinstance(hypothesis, Doc)):
+        raise LfisTypeError(
+            f"The hypothesis must be one parsed Doc, not a {type(hypothesis).__name__}: pass "
+            "nlp(text)."
+        )
+    read: list[Doc | WordRule] = []
+    for axiom in [axioms] if isinstance(axioms, Doc | str) else axioms:
+        read += read_word_rule(axiom) if isinstance(axiom, str) else list(as_docs(axiom))
+    return docs, hypothesis, read
+
+
+def _read(doc: Doc, is_claim: bool) -> list[Statement]:
+    forms = read_forms(doc)
+    if is_claim and not any(form.predicates for form in forms):
+        raise LfisValueError("The hypothesis is empty: it needs a sentence that says something.")
+    statements = [Statement(doc, form, read_sentence(form, for_proof=True)) for form in forms]
+    for statement in statements if is_claim else ():
+        if word := asked_word(statement.form):
+            raise LfisValueError(
+                f"The hypothesis asks {word!r}, and so is neither true nor false. Use ask for "
+                "such a question."
+            )
+        for clause in statement.sentence.clauses.values():
+            clause.mood = clause.mood.replace("question", "statement")
+    return statements
+
+
+def _is_copula(clause: Clause) -> bool:
+    return clause.verb.word == "be" and not clause.members
+
+
+def _was(clause: Clause) -> bool:
+    return _is_copula(clause) and clause.tense == "past"
+
+
+def _is_said_of_now(clause: Clause) -> bool:
+    """Beside *is a nurse*, *was a nurse* must be of another time."""
+    is_general = clause.subject.force in (Force.UNIVERSAL, Force.GENERIC, Force.NEGATIVE)
+    return (
+        _is_copula(clause) and clause.tense == "present" and (clause.existential or not is_general)
+    )
+
+
+def _rules(
+    premises: list[Statement],
+    claims: list[Statement],
+    word_rules: list[WordRule],
+    cast: dict[Phrase, str],
+    scene: bool,
+    without: Collection[str],
+) -> tuple[Words, list[Rule]]:
+    statements = [*premises, *claims]
+    signature = Signature(statement.formula for statement in statements)
+    tagged: dict[tuple[str, str], set[int]] = {}
+    for word in (word for statement in statements for word in statement.form.predicates):
+        if word.sense_number and word.pos:
+            tagged.setdefault((word.name.lower(), word.pos), set()).add(word.sense_number)
+    known = Words(signature, tagged)
+    phrases = list(dict.fromkeys(_phrases(statements)))
+    rules = list(user_rules(word_rules, signature))
+    # These bring new symbols, of which the later rules must speak too.
+    for chosen in (logic.comparison_rules(signature), collocation_rules(signature)):
+        for rule in list(chosen):
+            rules.append(rule)
+            signature.add(rule.formula)
+    rules += assumed.assumed_rules(signature, phrases, scene)
+    clauses = [c for statement in premises for c in statement.sentence.clauses.values()]
+    if WORDNET not in without:
+        rules += known.rules()
+        rules += logic.event_noun_rules(known, clauses, cast)
+    rules += logic.amount_rules(signature)
+    rules += logic.date_rules(signature, phrases)
+    rules += logic.order_rules(signature, [clause for clause in clauses if not clause.members])
+    rules += logic.construction_rules(signature, phrases)
+    rules += assumed.generic_rules(signature, {p: cast[p] for p in _phrases(premises) if p in cast})
+    return known, rules
+
+
+def _phrases(statements: list[Statement]) -> Iterator[Phrase]:
+    for statement in statements:
+        yield from statement.sentence.phrases.values()
+        yield from statement.sentence.possessors.values()

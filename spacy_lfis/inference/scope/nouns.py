@@ -1,0 +1,339 @@
+"""Noun phrases: what each names, how it is quantified, and what describes it."""
+
+from collections import Counter
+from fractions import Fraction
+
+from spacy_lfis.data.form import Entity, Predicate
+from spacy_lfis.inference import vocabulary
+from spacy_lfis.inference.formulas import COMPOUND, OWNED_BY, PERSON, WORDED, Symbol, constant
+from spacy_lfis.inference.scope.amounts import Amount
+from spacy_lfis.inference.scope.modifiers import read_modifiers, relation_of
+from spacy_lfis.inference.scope.outline import NOMINATIVES, Outline
+from spacy_lfis.inference.scope.phrases import Force, Link, Modifier, Phrase
+from spacy_lfis.inference.values import number
+from spacy_lfis.inference.vocabulary import words
+
+_FORCES = {
+    word: force
+    for force, text in {
+        Force.DEFINITE: "the this that these those both",
+        Force.SPECIFIC: "some someone somebody something",
+        Force.INDEFINITE: "a an another one many several much more",
+        Force.FREE_CHOICE: "any anyone anybody anything either",
+        Force.UNIVERSAL: "every each all everyone everybody everything whoever whatever not_every "
+        "not_all not_each",
+        Force.NEGATIVE: "no neither no_one no-one nobody nothing none",
+    }.items()
+    for word in text.split()
+}
+POSSESSORS = {
+    "my": "I", "your": "you", "his": "he", "her": "she", "its": "it", "our": "we", "their": "they"
+}  # fmt: skip
+REFLEXIVES = {
+    "myself": "I", "yourself": "you", "yourselves": "you", "himself": "he", "herself": "she",
+    "itself": "it", "ourselves": "we", "themselves": "they",
+}  # fmt: skip
+PERSONAL = frozenset(POSSESSORS.values())
+SPEAKERS = words("I you we")
+MANY, A_FEW = Symbol("many", "a"), Symbol("few", "a")
+_UNRESTRICTED = words("something anything everything nothing")
+# With no "of", these range over a set that the sentence does not give, so their atom stays.
+_PARTITIVES = words("all each none neither any some")
+_PROPORTIONS = words("half majority minority percent % third quarter rest average total number")
+_QUANTIFYING = words("the of most almost nearly practically virtually every all")
+_MOST_WORDS = 40
+
+
+def read_phrases(outline: Outline, alone: bool, details: bool) -> dict[str, Phrase]:
+    """Fill the outline's phrases, and return the possessive pronouns' by what they possess."""
+    determiners = {variable: e.determiner for variable, e in outline.entities.items()}
+    for group in outline.groups.values():
+        if group.args[0][0] == "x":
+            _read_group(group, determiners, outline)
+    possessors: dict[str, Phrase] = {}
+    for variable, phrase in list(outline.phrases.items()):
+        if entity := outline.entities.get(variable):
+            phrase.start, phrase.determiner = entity.start_char, determiners[variable]
+            phrase.plural = entity.number == "plural"
+            if not phrase.members:
+                _read_head(phrase, entity, outline)
+                _read_quantity(phrase, entity, outline)
+            _read_description(phrase, entity, possessors, outline)
+            if details:
+                features = {"determiner": entity.determiner, "number": entity.number}
+                links = [Link((Symbol(k),), constant(f"{v}_")) for k, v in features.items() if v]
+                phrase.modifiers.append(Modifier(links=links))
+    for phrase in outline.phrases.values():
+        _inherit_force(phrase, outline)
+    if alone:
+        _name_descriptions(outline)
+    return possessors
+
+
+def _read_group(group: Predicate, determiners: dict[str, str | None], outline: Outline) -> None:
+    """Settle whom a group's opening word is for."""
+    phrase = outline.phrase(group.args[0])
+    phrase.members = [outline.phrase(v) for v in group.args[1:] if v[0] == "x"]
+    phrase.members = [member for member in phrase.members if member is not phrase]
+    phrase.disjunctive = group.name in ("or", "nor")
+    members = [m.variable for m in phrase.members if m.variable in determiners]
+    opener = determiners[members[0]] if members else None
+    if opener in ("both", "either", "neither"):
+        determiners[members[0]] = None
+    is_shared = all(determiners[member] is None for member in members[1:])
+    if group.name == "nor" or (opener == "no" and is_shared):
+        phrase.force, phrase.disjunctive = Force.NEGATIVE, True
+        determiners.update({m: "a" for m in members if determiners[m] == "no"})
+    elif opener in ("no", "every", "each", "all", "any") and is_shared:
+        determiners.update(dict.fromkeys(members, opener))
+        phrase.disjunctive &= opener == "any"
+
+
+def _read_head(phrase: Phrase, entity: Entity, outline: Outline) -> None:
+    variable = phrase.variable
+    nouns = outline.said_of(variable, "noun")
+    pronoun = next((word.name for word in outline.said_of(variable, "pronoun")), None)
+    phrase.pronoun = NOMINATIVES.get(pronoun, pronoun) if pronoun else None
+    phrase.possessed = bool(outline.said_of(variable, "possessive", "genitive"))
+    phrase.excluded = any(w in outline.denied for w in outline.said_of(variable, "noun", "pronoun"))
+    phrase.excluded &= phrase.determiner in (None, "the") and variable not in outline.amounts.of
+    is_counted = variable in outline.amounts.of or variable in outline.amounts.partitives
+    if day := outline.amounts.dates.get(variable):
+        phrase.date, phrase.name = day, constant(str(day).replace(" ", "_"))
+        if day.year and not outline.for_proof:
+            phrase.modifiers.append(Modifier((Symbol(str(day.year), "n"),)))
+    elif phrase.determiner in (None, "the") and not (phrase.possessed or is_counted):
+        phrase.name = _proper_name(nouns, phrase, outline)
+    word = outline.amounts.partitives.get(variable) or phrase.pronoun
+    if word in (None, "one", "no"):
+        word = phrase.determiner
+    if force := _FORCES.get(word or ""):
+        phrase.force = force
+    elif phrase.name or (not is_counted and phrase.pronoun not in (None, "no")) or phrase.possessed:
+        phrase.force = Force.DEFINITE
+    if variable in outline.amounts.partitives and word not in _FORCES:
+        phrase.force = Force.INDEFINITE
+    described = outline.wording.predicates(entity.start_char, entity.end_char, _MOST_WORDS)
+    phrase.words = frozenset(
+        outline.symbol(word).word for word in described if word.pos or word.rule == "possessive"
+    ) - {"be"}
+
+
+def _proper_name(nouns: list[Predicate], phrase: Phrase, outline: Outline) -> str | None:
+    """*A Ford* and *the Smiths* name no one thing, and *Apollo 11* is not *Apollo 13*."""
+    for noun in nouns:
+        written = outline.wording.written(noun)
+        is_acronym = outline.for_proof and len(written) > 1 and written.isupper()
+        if (noun.name[:1].isupper() and not phrase.plural) or is_acronym:
+            parts = [written if is_acronym else noun.name]
+            outline.silent.add(noun)
+            for word in outline.said_of(phrase.variable):
+                if word.start_char == noun.end_char + 1 and word.name[:1].isdigit():
+                    parts.append(word.name)
+                    outline.silent.add(word)
+            return constant("_".join(parts))
+    return None
+
+
+def _read_quantity(phrase: Phrase, entity: Entity, outline: Outline) -> None:
+    variable, wording = phrase.variable, outline.wording
+    phrase.wording = wording.key(entity.start_char, entity.end_char, _QUANTIFYING)
+    nouns = outline.said_of(variable, "noun")
+    is_unit = any(noun.name in vocabulary.UNITS for noun in nouns)
+    if amount := outline.amounts.of.get(variable):
+        is_measure = is_unit or not (nouns or wording.after(entity.head_char, 2)[1:] == ["of"])
+        _read_amount(phrase, amount, is_measure, outline)
+    elif is_unit and outline.for_proof and phrase.determiner in ("a", "an"):
+        phrase.amount = Symbol("1", "num")
+
+    said = outline.said_of(variable, "adjective", "adverb", "pronoun")
+    named = {word.name: word for word in reversed(said) if word.start_char <= entity.head_char}
+    partitive = outline.amounts.partitives.get(variable)
+    opening = wording.after(entity.start_char, 3)
+    is_bare = phrase.determiner is None and (partitive or not phrase.possessed) and not phrase.name
+
+    def take(*names: str) -> bool:
+        taken = [named[name] for name in names if name in named]
+        outline.silent.update(taken)
+        return bool(taken) or partitive in names
+
+    is_plain = all(outline.wording.written(w).lower() == w.name for w in said)
+    if phrase.force in (Force.UNIVERSAL, Force.NEGATIVE) and take("almost", "nearly", "virtually"):
+        if phrase.force is Force.NEGATIVE:
+            phrase.amount = MANY
+        else:
+            phrase.force, phrase.wording = Force.MOST, f"{phrase.wording}_nearly_all"
+    elif phrase.force is Force.FREE_CHOICE and take("hardly", "scarcely", "barely"):
+        phrase.force, phrase.amount = Force.NEGATIVE, MANY
+    elif is_plain and ("few" in named or partitive == "few"):
+        if is_bare and "a" not in wording.before(named.get("few", entity).start_char, 1) + opening:
+            take("few", "very")
+            phrase.force, phrase.amount = Force.NEGATIVE, MANY
+        elif outline.for_proof:
+            take("few")
+            phrase.amount = A_FEW
+    elif is_bare and is_plain and not phrase.plural and opening[0] == "little" and nouns:
+        take("little")
+        phrase.force, phrase.amount = Force.NEGATIVE, MANY
+    elif is_bare and (partitive == "most" or ("most" in named and named["most"].pos != "r")):
+        phrase.force = Force.MOST
+        if outline.for_proof:
+            take("most")
+    elif (word := named.get("many") or named.get("much")) or partitive in ("many", "much"):
+        if word in outline.denied or opening[0] == "not":
+            phrase.force = Force.NEGATIVE
+        if (outline.for_proof and not (word and word.pos == "r")) or phrase.force is Force.NEGATIVE:
+            take("many", "much")
+            phrase.amount = MANY
+    elif partitive == "several":
+        phrase.amount = Symbol("several", "a")
+    phrase.inhabited = phrase.force is Force.UNIVERSAL and opening[1:2] in (["the"], ["of"])
+    if phrase.determiner == "both" and outline.for_proof and phrase.plural:
+        phrase.amount = Symbol("2", "num")
+    only = named.get("only")
+    if only and only.start_char == entity.start_char and phrase.force is not Force.NEGATIVE:
+        phrase.only = take("only")
+
+
+def _read_amount(phrase: Phrase, amount: Amount, is_measure: bool, outline: Outline) -> None:
+    value, bound = amount.value, amount.bound
+    numerals = tuple(map(outline.symbol, amount.numerals))
+    if value is None:
+        span = amount.numerals[0].start_char, amount.numerals[-1].end_char
+        phrase.amount = Symbol(outline.wording.key(*span), "num", f"vaguely_{bound}")
+        return
+    is_count = not is_measure and value.denominator == 1
+    if is_count and phrase.force is Force.UNIVERSAL and value > 1:
+        phrase.force = Force.DEFINITE
+    if is_count and phrase.force is not Force.DEFINITE:
+        if value == 0 and bound in ("", "exactly"):
+            phrase.force = Force.NEGATIVE
+            return
+        if bound in ("less_than", "at_most"):
+            phrase.force = Force.NEGATIVE
+            phrase.amount = _at_least(value + (bound == "at_most"))
+            return
+        if bound == "exactly":
+            phrase.force, phrase.ceiling = Force.EXACT, _at_least(value + 1)
+    if bound in ("", "exactly", "at_least") and not outline.for_proof:
+        phrase.modifiers.append(Modifier(numerals))
+    if is_count and bound in ("at_least", "more_than"):
+        phrase.amount = _at_least(value + (bound == "more_than"))
+    elif bound not in ("", "exactly"):
+        phrase.amount = Symbol(str(value), "num", bound)
+    elif outline.for_proof and not (is_count and value == 1):
+        phrase.amount = Symbol(str(value), "num")
+
+
+def _at_least(value: Fraction) -> Symbol | None:
+    return Symbol(str(value), "num", "at_least") if value > 1 else None
+
+
+def _read_description(
+    phrase: Phrase, entity: Entity, possessors: dict[str, Phrase], outline: Outline
+) -> None:
+    variable = phrase.variable
+    _read_nouns(phrase, outline)
+    for word in outline.said_of(variable, "pronoun"):
+        has_of = any(link.name == "of" for link in outline.said_of(variable, "preposition"))
+        is_personal = phrase.pronoun in PERSONAL or phrase.pronoun in REFLEXIVES
+        if word.name in vocabulary.PEOPLE:
+            phrase.noun = PERSON
+            phrase.modifiers.append(Modifier((PERSON,)))
+        elif not (word.name in _UNRESTRICTED or (word.name in _PARTITIVES and has_of)):
+            if not (is_personal and outline.for_proof):
+                phrase.modifiers.append(Modifier((outline.symbol(word),)))
+    for word in outline.said_of(variable, "compound"):
+        parts = [outline.phrase(v) for v in word.args[1:-1] if outline.whole(v) != variable]
+        for part in parts:
+            part.real = False
+        phrase.modifiers.append(Modifier(links=[Link((COMPOUND,), part) for part in parts]))
+    for word in outline.said_of(variable, "possessive", "genitive"):
+        symbols = relation_of(phrase.noun, outline) if outline.for_proof else (OWNED_BY,)
+        if word.rule == "genitive":
+            owner = outline.phrase(word.args[-1])
+        elif outline.for_proof and word.name in POSSESSORS:
+            owner = Phrase("x0", Force.DEFINITE, pronoun=POSSESSORS[word.name])
+            owner.start, possessors[variable] = word.start_char, owner
+        else:
+            phrase.modifiers.append(Modifier((outline.symbol(word),)))
+            continue
+        phrase.modifiers.append(Modifier(links=[Link(symbols, owner, "'s")]))
+    rest = [
+        word
+        for word in outline.said_of(variable)
+        if word.rule not in ("noun", "pronoun", "compound", "possessive", "genitive")
+        and not (outline.for_proof and word.pos == "r" and word.name in vocabulary.IDLE)
+    ]
+    extent = entity.start_char, entity.end_char
+    phrase.modifiers += read_modifiers(rest, phrase.noun, extent, outline)
+    is_exclusive = any(word.pos == "r" and word.name in vocabulary.EXCLUSIVE for word in rest)
+    if is_exclusive or (phrase.noun and phrase.noun.word in _PROPORTIONS and rest):
+        extent = (outline.form.start_char, outline.form.end_char) if is_exclusive else extent
+        phrase.modifiers.append(Modifier(links=[Link((WORDED,), outline.wording.key(*extent))]))
+
+
+def _read_nouns(phrase: Phrase, outline: Outline) -> None:
+    """*An alleged car thief* is one noun, of which neither *thief* nor *car* can be said."""
+    variable = phrase.variable
+    compounds = outline.said_of(variable, "compound")
+    parts = [outline.whole(part) for word in compounds for part in word.args[1:-1]]
+    inner = [noun for part in parts if part != variable for noun in outline.said_of(part, "noun")]
+    blockers = [noun for noun in inner if noun.name in vocabulary.NON_SUBSECTIVE_NOUNS]
+    adjectives = outline.said_of(variable, "adjective")
+    blockers += [word for word in adjectives if word.name in vocabulary.NON_SUBSECTIVE]
+    after = 0
+    for noun in outline.said_of(variable, "noun"):
+        symbol = outline.symbol(noun)
+        if outline.for_proof and (value := number(noun.name)) not in (None, 1):
+            symbol = Symbol(str(value), "n")
+        starts = [w.start_char for w in blockers if after <= w.start_char < noun.start_char]
+        if starts:
+            covered = [w for w in (*adjectives, *inner) if min(starts) <= w.start_char]
+            covered = [word for word in covered if word.start_char < noun.start_char]
+            covered.sort(key=lambda word: word.start_char)
+            called = "_".join(word.name.lower() for word in covered)
+            symbol = symbol._replace(variant=f"called_{called}")
+            outline.silent.update(w for w in covered[not outline.for_proof :] if w.pos == "a")
+        after = noun.end_char
+        phrase.noun = phrase.noun or symbol
+        phrase.modifiers.append(Modifier((symbol,)))
+
+
+def _inherit_force(phrase: Phrase, outline: Outline) -> None:
+    """*Nobody's dog* is quantified as its owner is, and *the taste of a lemon* is no one thing."""
+    if phrase.force is not Force.DEFINITE or phrase.name or phrase.pronoun:
+        return
+    for link in (link for modifier in phrase.modifiers for link in modifier.links):
+        owner = link.target
+        if not isinstance(owner, Phrase) or link.word not in ("'s", "of"):
+            continue
+        if link.word == "'s" and owner.force in (Force.NEGATIVE, Force.UNIVERSAL):
+            phrase.force, owner.force = owner.force, Force.INDEFINITE
+        elif owner.force in (Force.INDEFINITE, Force.FREE_CHOICE) and not owner.members:
+            if outline.for_proof and phrase.determiner in (None, "the"):
+                phrase.force = Force.INDEFINITE
+
+
+def _name_descriptions(outline: Outline) -> None:
+    """Constants for personal pronouns and for a bare *the dog*, where no discourse gives any.
+
+    *The red car* gets none, so that it stays apart from *the blue car*. Nor do words that the
+    sentence uses twice, perhaps for two things.
+    """
+    found = {}
+    for variable, phrase in outline.phrases.items():
+        entity = outline.entities.get(variable)
+        if not entity or phrase.name or phrase.members:
+            continue
+        is_bare = len(outline.said_of(variable)) == 1 and variable not in outline.amounts.of
+        inside = outline.wording.predicates(entity.start_char, entity.end_char, 3)
+        is_bare &= not any(word.pos == "v" or word.rule == "noun_clause" for word in inside)
+        if phrase.pronoun in PERSONAL and (phrase.pronoun != "it" or is_bare):
+            found[phrase] = phrase.pronoun
+        elif is_bare and entity.determiner == "the" and phrase.noun:
+            found[phrase] = f"the_{entity.name}"
+    uses = Counter(found.values())
+    for phrase, word in found.items():
+        if uses[word] == 1 or word in SPEAKERS:
+            phrase.name = constant(word)

@@ -1,0 +1,255 @@
+"""A flat form as a graph of phrases and clauses, with the constructions that span several."""
+
+from dataclasses import replace
+
+from spacy_lfis.data.form import LogicalForm, Predicate
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.inference import vocabulary
+from spacy_lfis.inference.formulas import OBJECT, OUTNUMBERS, WORDED, Symbol
+from spacy_lfis.inference.scope.clauses import read_adjuncts, read_clause
+from spacy_lfis.inference.scope.nouns import read_phrases
+from spacy_lfis.inference.scope.outline import Outline
+from spacy_lfis.inference.scope.phrases import Clause, Force, Link, Modifier, Phrase, Sentence
+
+_ASKING = vocabulary.words("who whom whose what which when where why how")
+
+
+def read_sentence(
+    form: LogicalForm, *, for_proof: bool, alone: bool = False, details: bool = False
+) -> Sentence:
+    """``alone``: no discourse will say who *she* or *the dog* is, so their words must."""
+    events = {event.variable for event in form.events}
+    if not all(p.rule and (p.pos != "v" or p.args[0] in events) for p in form.predicates):
+        raise LfisValueError(
+            "A formula needs a form from the logical_form component or from_json. The Senseval "
+            "notation drops negation and modality, so its formula could contradict the text."
+        )
+    outline = Outline(form, for_proof)
+    lists = {v: group for v, group in outline.groups.items() if v in outline.clauses}
+    for variable, group in lists.items():
+        clause = outline.clauses[variable]
+        clause.members = [outline.clauses[v] for v in group.args[1:] if v in outline.clauses]
+        outline.linked.update(group.args[1:])
+    exceptions = _take_exceptions(outline)
+    comparisons = _take_comparisons(outline)
+    possessors = read_phrases(outline, alone, details)
+    for event in form.events:
+        read_clause(outline.clauses[event.variable], event, outline, details)
+    for variable, group in lists.items():
+        _read_list(outline.clauses[variable], group, outline)
+    for word in exceptions:
+        _read_exception(word, outline)
+    for more, than in comparisons:
+        _read_comparison(more, than, outline)
+    main = _tie_clauses(outline)
+    if for_proof:
+        for clause in outline.clauses.values():
+            _judge_within_kind(clause)
+    phrases = outline.phrases | {v: outline.phrase(v) for v in outline.amounts.same}
+    wording = outline.wording.key(form.start_char, form.end_char)
+    size = len(form.predicates)
+    return Sentence(
+        main, outline.clauses, phrases, possessors, wording, size, _is_understood(outline)
+    )
+
+
+def asked_word(form: LogicalForm) -> str | None:
+    """The *who* or *which* that a question opens with, perhaps after a preposition."""
+    if not any(event.mood == "question" for event in form.events):
+        return None
+    opening = form.text.lower().replace("'", " ").split()[:2]
+    has_preposition = bool(form.predicates) and form.predicates[0].rule == "preposition"
+    return next((word for word in opening[: 1 + has_preposition] if word in _ASKING), None)
+
+
+def _read_list(clause: Clause, group: Predicate, outline: Outline) -> None:
+    leaves = clause.leaves()
+    clause.start = group.start_char
+    clause.asserted = all(leaf.asserted for leaf in leaves)
+    # "Did not sing or dance" is one negation over the choice, and so denies both.
+    denies_each = all(leaf.negated for leaf in leaves) and len({c.subject for c in leaves}) == 1
+    if group.name == "nor":
+        denies_each = any(leaf.negated for leaf in leaves)
+    clause.disjunctive = group.name in ("or", "nor") and not denies_each
+    if denies_each and group.name in ("or", "nor"):
+        clause.asserted = all(leaf.asserted for leaf in leaves[:1])
+    seen: set[Phrase] = set()
+    for leaf in leaves:
+        shared = [phrase for phrase in leaf.scoped if phrase in seen]
+        if any(other.negated for other in leaves):
+            shared = [phrase for phrase in shared if phrase is leaves[0].topic]
+        clause.scoped += [phrase for phrase in shared if phrase not in clause.scoped]
+        seen.update(leaf.scoped)
+    read_adjuncts(clause, outline)
+
+
+def _tie_clauses(outline: Outline) -> list[Clause]:
+    """Hang each unlinked clause on the phrase around it, and return those that have none."""
+    main = []
+    for variable, clause in outline.clauses.items():
+        if variable in outline.linked:
+            continue
+        owner = outline.enclosure(clause)
+        if above := outline.clauses.get(owner or "") or outline.phrases.get(owner or ""):
+            above.modifiers.append(Modifier(links=[Link((), clause)]))
+        else:
+            main.append(clause)
+    return main
+
+
+def _is_understood(outline: Outline) -> bool:
+    """False if the words hold a negation or a condition of which the form shows nothing."""
+    words = outline.wording.words
+    pairs = set(zip(words, [*words[1:], ""], strict=False))
+    denies = any(word == "not" and after not in ("only", "just", "merely") for word, after in pairs)
+    shows_denial = (
+        outline.denied
+        or any(event.negated or not event.asserted for event in outline.form.events)
+        or any(phrase.force is Force.NEGATIVE for phrase in outline.phrases.values())
+        or any(amount.bound for amount in outline.amounts.of.values())
+    )
+    supposes = "if" in words or "unless" in words or ("in", "case") in pairs
+    shows_doubt = any(not event.asserted for event in outline.form.events)
+    return bool((shows_denial or not denies) and (shows_doubt or not supposes))
+
+
+# Exceptions
+
+
+def _take_exceptions(outline: Outline) -> list[Predicate]:
+    found = [
+        word
+        for word in outline.form.predicates
+        if word.rule == "preposition"
+        and word.name in vocabulary.EXCEPTIONS
+        and word.args[-1] in outline.entities
+    ]
+    outline.silent.update(found)
+    return found
+
+
+def _read_exception(word: Predicate, outline: Outline) -> None:
+    """*Everyone left except Bo*, wherever the parser hung the *except*."""
+    target = outline.phrase(word.args[-1])
+    general = [
+        phrase
+        for phrase in outline.phrases.values()
+        if phrase.force in (Force.UNIVERSAL, Force.NEGATIVE, Force.FREE_CHOICE)
+        and not (phrase.members or phrase.exception or phrase is target)
+    ]
+    if general:
+        earlier = [phrase for phrase in general if phrase.start < word.start_char]
+        max(earlier or general, key=lambda phrase: phrase.start).exception = target
+        return
+    owner = outline.clauses.get(word.args[0]) or outline.phrase(word.args[0])
+    links = [Link((outline.symbol(word),), target), Link((WORDED,), target.wording or "as")]
+    owner.modifiers.append(Modifier(links=links))
+
+
+# Comparing amounts
+
+
+def _take_comparisons(outline: Outline) -> list[tuple[Predicate, Predicate | None]]:
+    """*More orders than Bo*, *fewer orders*."""
+    found: list[tuple[Predicate, Predicate | None]] = []
+    predicates = [word for word in outline.form.predicates if word not in outline.silent]
+    for position, word in enumerate(predicates):
+        if word.pos != "a" or word in outline.predicatives:
+            continue
+        written = outline.wording.written(word).lower()
+        if written in ("more", "fewer", "less"):
+            later = (
+                other for other in predicates[position : position + 12] if other.name == "than"
+            )
+            than = next(later, None)
+            is_plain = written == "more" and outline.whole(word.args[0]) not in outline.amounts.of
+            if is_plain and than and outline.for_proof:
+                outline.silent.update((word, than))
+                found.append((word, than))
+            elif than or written != "more":
+                found.append((word, None))
+    return found
+
+
+def _read_comparison(more: Predicate, than: Predicate | None, outline: Outline) -> None:
+    phrase = outline.phrase(more.args[0])
+    clause = next((c for c in outline.clauses.values() if phrase in c.scoped), None)
+    rival = _rival(phrase, clause, outline.target(than.args[-1])) if than and clause else None
+    if rival:
+        phrase.force = Force.INDEFINITE
+        phrase.modifiers.append(Modifier(links=[Link((OUTNUMBERS,), rival)]))
+        return
+    form = outline.form
+    key = outline.wording.key(form.start_char, form.end_char)
+    phrase.modifiers.append(Modifier(links=[Link((WORDED,), key)]))
+    if clause and outline.wording.written(more).lower() != "more":
+        clause.hedged = True  # Who has fewer dogs may have none.
+
+
+def _rival(phrase: Phrase, clause: Clause, standard: Phrase | Clause) -> Phrase | None:
+    """All that the phrase outnumbers: for *won more orders than Bo*, any orders that Bo won."""
+    rival = replace(phrase, force=Force.UNIVERSAL, modifiers=list(phrase.modifiers))
+    swaps = {phrase: rival}
+    if isinstance(standard, Clause):
+        if standard.members or standard.roles or phrase is clause.subject:
+            return None
+        if standard.verb.word != "do":
+            own = replace(standard, roles=[Link((OBJECT,), rival)], scoped=[standard.subject])
+            rival.modifiers.append(Modifier(links=[Link((), own)]))
+            return rival
+        swaps[clause.subject] = standard.subject
+    elif standard.plural and not standard.determiner and standard.noun and not standard.name:
+        rival = replace(standard, force=Force.UNIVERSAL, modifiers=list(standard.modifiers))
+        swaps = {phrase: rival}
+    elif (standard.name or standard.pronoun) and phrase is not clause.subject:
+        swaps[clause.subject] = standard
+    else:
+        return None
+    own = replace(with_participants(clause, swaps), negated=False, conditions=[])
+    rival.modifiers.append(Modifier(links=[Link((), own)]))
+    return rival
+
+
+def with_participants(clause: Clause, swaps: dict[Phrase, Phrase], depth: int = 3) -> Clause:
+    """A copy of a clause, with others in some of its roles and in those of its infinitives."""
+
+    def swapped(link: Link) -> Link:
+        target = link.target
+        if isinstance(target, Clause) and target.subject in swaps:
+            inner = with_participants(target, swaps, depth - 1) if depth else "unread"
+            return replace(link, target=inner)
+        return (
+            replace(link, target=swaps[target])
+            if isinstance(target, Phrase) and target in swaps
+            else link
+        )
+
+    return replace(
+        clause,
+        subject=swaps.get(clause.subject, clause.subject),
+        topic=clause.topic and swaps.get(clause.topic, clause.topic),
+        scoped=[swaps.get(phrase, phrase) for phrase in clause.scoped],
+        roles=list(map(swapped, clause.roles)),
+        predicatives=[
+            replace(said, about=said.about and swaps.get(said.about, said.about))
+            for said in clause.predicatives
+        ],
+    )
+
+
+def _judge_within_kind(clause: Clause) -> None:
+    """*Dumbo is a small elephant* says that he is small for an elephant."""
+    noun = clause.predicate and clause.predicate.noun
+    if not (noun and clause.predicate) or noun.word == "one":
+        return
+
+    def judged(symbol: Symbol) -> Symbol:
+        is_relative = symbol.pos == "a" and symbol.word in vocabulary.RELATIVE
+        return (
+            symbol._replace(variant=f"for_{noun.word}")
+            if is_relative and not symbol.variant
+            else symbol
+        )
+
+    for modifier in clause.predicate.modifiers:
+        modifier.symbols = tuple(map(judged, modifier.symbols))
