@@ -19,7 +19,7 @@ from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
 from spacy_lfis.scoring.gold import DETAILS
 
 _SUFFIXES = (".conllu", ".spacy")
-_OTHER_SUFFIXES = (".jsonl", ".tsv", ".xlsx")
+_OTHER_SUFFIXES = (".jsonl", ".tsv", ".webanno", ".xlsx")
 
 
 @registry.readers("spacy_lfis.LabelledCorpus.v1")

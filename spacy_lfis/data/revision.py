@@ -84,7 +84,7 @@ def revise(marks: Sequence[Mark], edits: Iterable[Edit]) -> list[Mark]:
 def _after_relabelling(
     edit: Edit, antecedents: tuple[Extent, ...], same: Extent | None
 ) -> tuple[tuple[Extent, ...], Extent | None]:
-    """An earlier mention can become an anchor. An anchor is never taken for the same entity."""
+    """An earlier mention can become an anchor. An anchor is not taken for the same entity."""
     if edit.label == OLD:
         return ((same,) if same else antecedents if len(antecedents) > 1 else ()), same
     if edit.label == UNDEFINED:

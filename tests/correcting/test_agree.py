@@ -11,7 +11,7 @@ def agree(run):
 
 
 def test_every_format_holds_the_same_labelling(story, save, agree):
-    formats = ["csv", "jsonl", "conllu", "webanno", "xlsx", "spacy", "tsv"]
+    formats = ["csv", "jsonl", "conllu", "webanno", "xlsx", "spacy", "tsv", "parquet"]
     for first, second in pairwise(save([story], format) for format in formats):
         figures = agree(first, second)
         assert [figures[key] for key in ("kappa", "mention_f", "link_f", "anchor_f")] == [1] * 4
@@ -46,6 +46,7 @@ def test_the_figures_and_the_disagreements(table, agree, run):
 def test_a_table_alone_means_what_correct_makes_of_it(table, run, agree):
     table.of("She")["status"] = "new"
     table.of("it").update(antecedent_start_char=11, antecedent_end_char=18)
+    table.of("The door")["status"] = "old"
     table.of("He")["antecedent_mention"] = ""
     run("correct", "story.jsonl", table.save(), "-o", "out.jsonl")
     assert agree("edits.csv", "out.jsonl")["disagreements"] == []

@@ -47,12 +47,20 @@ def test_a_mention_made_new_starts_a_chain_and_takes_its_followers(table, correc
     assert ["She", "her"] in chains(found) and found.next_mentions["Ada"] == 0
 
 
-def test_an_earlier_mention_can_become_an_anchor_but_not_the_reverse(table, corrected):
-    table.of("the house")["status"], table.of("The door")["status"] = "mediated", "old"
+def test_an_earlier_mention_can_become_an_anchor(table, corrected):
+    table.of("the house")["status"] = "mediated"
     found = corrected(table.save())
     assert found.antecedent["the house"] == "a house"
-    assert found.loc["The door", ["antecedent", "relation"]].isna().all()
-    assert found.chain[["a house", "the house", "The door"]].is_unique
+    assert found.chain[["a house", "the house"]].is_unique
+
+
+def test_an_anchor_becomes_the_antecedent_only_where_the_row_shows_it(table, corrected):
+    table.of("The door")["status"] = "old"
+    found = corrected(table.save())
+    assert ["a house", "The door", "it", "the house"] in chains(found)
+    assert pandas.isna(found.relation["The door"])
+    found = corrected(table.save(columns=["mention", "status"]))
+    assert ["The door", "it"] in chains(found) and pandas.isna(found.antecedent["The door"])
 
 
 @pytest.mark.parametrize(

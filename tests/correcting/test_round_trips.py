@@ -97,6 +97,15 @@ def test_a_bad_file_is_named(content, message):
         spacy_lfis.read("bad")
 
 
+@pytest.mark.parametrize("format", ["jsonl", "conllu", "webanno", "xlsx", "spacy"])
+def test_documents_without_words_do_no_harm(nlp, story, save, format):
+    empty = [nlp(""), nlp(" \n")]
+    for number, doc in enumerate(empty):
+        doc.user_data["id"] = number
+    docs = spacy_lfis.read(save([*empty, story], format))
+    assert list(spacy_lfis.mention_table(docs).document) == ["story"] * 9
+
+
 def in_udapi(path):
     document = udapi.Document()
     document.from_conllu_string(Path(path).read_text("utf-8"))

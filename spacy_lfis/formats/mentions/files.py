@@ -60,7 +60,7 @@ def read_marked_or_sheet(path: Path, vocab: Vocab) -> list[Marked] | Sheet:
         if ".spacy" in path.suffixes or file.start.startswith(_ZLIB):
             docs = _load_docs(file, vocab)
             return [_from_doc(doc, n, file.name) for n, doc in enumerate(docs)]
-        if file.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        if file.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")):
             return read_sheet(file)
         head, lines = file.head.lstrip(), file.lines(_LONGEST_LINE)
         if not head:

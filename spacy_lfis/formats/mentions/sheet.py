@@ -9,6 +9,7 @@ from itertools import chain, islice
 
 from spacy_lfis.data.labels import NON_REFERENTIAL_KEY, RELATIONS
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.documents.delimited import read_cells
 from spacy_lfis.formats.mentions.marked import LineError, label_and_subtype
 from spacy_lfis.formats.reading.files import InputFile
@@ -96,11 +97,26 @@ def read_sheet(file: InputFile) -> Sheet:
         return _read_workbook(file)
     if file.start.startswith(b"\xd0\xcf\x11\xe0"):
         raise LfisValueError(f"{file.name} is an old Excel file: save it as .xlsx or CSV.")
-    _, lines = read_cells(file, "status", ReadOptions())
+    is_parquet = file.start.startswith(b"PAR1")
+    lines = _parquet_lines(file) if is_parquet else read_cells(file, "status", ReadOptions())[1]
     rows = _rows(lines, "status", file.name)
     if rows is None:
         raise _no_header(file.name)
     return Sheet(file.name, rows, {})
+
+
+def _parquet_lines(file: InputFile) -> Iterator[Line]:
+    WRITABLE["parquet"].writer()  # It names the extra, if that is missing.
+    from pyarrow.parquet import ParquetFile
+
+    table = ParquetFile(io.BytesIO(file.data())).read()
+    rows = (row.values() for row in table.to_pylist())
+    return _as_lines([table.column_names, *rows])
+
+
+def _as_lines(rows: Iterable[Iterable[object]]) -> Iterator[Line]:
+    for line, cells in enumerate(rows, 1):
+        yield line, ["" if cell is None else str(cell) for cell in cells]
 
 
 def _no_header(source: str) -> LfisValueError:
@@ -118,10 +134,7 @@ def _read_workbook(file: InputFile) -> Sheet:
         grids = {}
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # Some programs state them wrongly.
-            grids[sheet.title] = [
-                (line, ["" if cell is None else str(cell) for cell in cells])
-                for line, cells in enumerate(sheet.iter_rows(values_only=True), 1)
-            ]
+            grids[sheet.title] = list(_as_lines(sheet.iter_rows(values_only=True)))
     except LfisValueError:
         raise
     except Exception as error:  # The ZIP and XML libraries each have errors of their own.

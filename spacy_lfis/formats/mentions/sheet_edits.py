@@ -114,6 +114,8 @@ class SheetEdits:
         by_chain = links is None and self._chain_was_edited(placed, old)
         if by_chain:
             links = (self._previous[extent],) if extent in self._previous else ()
+        if links is None and old and label == OLD != old.label:
+            links = self._anchor_as_antecedent(extent, row, old)
         for link in links or ():
             self._check(link, extent)
         if links and label == NEW and not stated.get("relation"):
@@ -149,6 +151,15 @@ class SheetEdits:
         if choices:
             return tuple(sorted(choices.pop()))
         return () if edited or (was and written == "") else None
+
+    def _anchor_as_antecedent(self, extent: Extent, row: SheetRow, old: Mark) -> Links | None:
+        """A row that is made old, and still shows an antecedent, is taken at its word."""
+        if len(old.antecedents) != 1 or not any(
+            name.startswith("antecedent") for name in row.cells
+        ):
+            return None
+        anchor = self._moved.get(old.antecedents[0], old.antecedents[0])
+        return (anchor,) if anchor in self._live and not overlaps(anchor, extent) else None
 
     def _by_number(self, number: int) -> Extent:
         if number not in self._numbered:

@@ -14,7 +14,7 @@ from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions import words
 from spacy_lfis.formats.mentions.marked import LineError, Marked
 from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
-from spacy_lfis.formats.mentions.sheet_places import Places, Problems
+from spacy_lfis.formats.mentions.sheet_places import Places, Problems, overlaps
 from spacy_lfis.formats.reading.records import MAX_CHARS
 
 _SUBTYPES_OF_GROUPS = ("ident", "aggr")
@@ -68,7 +68,7 @@ def _linked(marks: Sequence[Mark], rows: dict[Extent, SheetRow], problems: Probl
         with problems.at(mark.line):
             links = _antecedents(row, numbered, chains, mark.chain)
             if mark.label == OLD and links is not None and len(links) == 1 and links[0] in chains:
-                if not mark.relation or chains[links[0]] == mark.chain:
+                if not overlaps(links[0], mark.extent) or chains[links[0]] == mark.chain:
                     groups.join(mark.extent, links[0])
             elif mark.label == OLD and links != () and mark.chain in latest:
                 groups.join(mark.extent, latest[mark.chain])
