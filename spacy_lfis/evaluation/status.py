@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,11 @@ from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.data.labels import LABELS, SPANS_KEY
 from spacy_lfis.evaluation.report import Report
 from spacy_lfis.evaluation.status_page import page
-from spacy_lfis.evaluation.status_systems import RULES, Guesses, Systems, to_nissim
+from spacy_lfis.evaluation.status_systems import MODEL, RULES, Guesses, Systems, to_nissim
 from spacy_lfis.evaluation.status_tables import tables
 from spacy_lfis.mentions.descriptions import NP_TYPES
 from spacy_lfis.scoring.gold import GoldMention, read_gold
+from spacy_lfis.scoring.reference import conll_scores
 from spacy_lfis.scoring.statuses import Comparison, Match, accuracy, compare, summarise
 from spacy_lfis.status import baselines
 
@@ -83,6 +85,8 @@ def _fit_tree(systems: Systems, folder: Path) -> list[str]:
 
 
 def _report(name: str, model: str, splits: dict[str, Any], notes: list[str]) -> Report:
+    if find_spec("scorch") is None:
+        notes = [*notes, "The CoNLL score needs scorch: pip install scorch"]
     figures = {"parser": model, "notes": notes, "splits": splits}
     return Report(name, figures, list(tables(splits)), notes, {f"{name}.html": page(name, figures)})
 
@@ -94,7 +98,7 @@ def _score(systems: Systems, references: Sequence[Doc], is_gum: bool = False) ->
     given, found = systems.run_all(docs, gold), systems.run_all(docs, None)
     by_rules = [match for c in _compare(gold, given[RULES]) for match in c.matches]
     labels = Counter(mention.label for mentions in gold for mention in mentions)
-    figures = {
+    figures: dict[str, Any] = {
         "documents": len(docs),
         "distribution": {label: labels[label] for label in LABELS},
         "unscored": labels[None],
@@ -119,6 +123,8 @@ def _score(systems: Systems, references: Sequence[Doc], is_gum: bool = False) ->
             for np_type in NP_TYPES.names
         },
     }
+    for mentions, guesses in (("gold_mentions", given), ("predicted_mentions", found)):
+        figures["systems"][MODEL][mentions]["chains"] = conll_scores(gold, guesses[MODEL])
     if is_gum:
         figures["model_on_corpus_trees"] = {
             "gold_mentions": summarise(_compare(gold, systems.run(references, gold))),

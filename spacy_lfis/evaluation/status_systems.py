@@ -11,13 +11,12 @@ from spacy.tokens import Doc, Span
 from spacy_lfis.corpora.labelled import unparsed_copy
 from spacy_lfis.data.labels import OLD, SPANS_KEY
 from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
-from spacy_lfis.mentions.speakers import Speakers
 from spacy_lfis.mentions.words import Words
 from spacy_lfis.scoring.gold import GoldMention, read_gold
 from spacy_lfis.scoring.statuses import Guess, read_guesses
 from spacy_lfis.status.baselines import histories
+from spacy_lfis.status.labellers import label
 from spacy_lfis.status.pipe import InformationStatus
-from spacy_lfis.status.schemes.nissim import decide_nissim
 from spacy_lfis.training.small.targets import Targets, align
 
 ALL_OLD, RULES, TREE, MODEL = "all old", "rules", "decision tree", "model"
@@ -72,6 +71,11 @@ class Systems:
             results[TREE] = list(map(self._run_tree, docs, by_rules))
         return results | {MODEL: self.run(docs, gold)}
 
+    def component(self, **settings: str | None) -> InformationStatus:
+        config = self._config | {"scheme": self.scheme} | settings
+        component: Any = self.nlp.create_pipe("information_status", config=config)
+        return component.from_bytes(self._weights) if self._weights else component
+
     def run(
         self,
         docs: Sequence[Doc],
@@ -79,11 +83,12 @@ class Systems:
         method: str = "model",
         scheme: str | None = None,
     ) -> Guesses:
-        settings = {"method": method, "scheme": scheme or self.scheme, "spans_key": _OUTPUT_KEY}
-        config = self._config | settings | {"mentions_key": None if gold is None else _GOLD_KEY}
-        component: Any = self.nlp.create_pipe("information_status", config=config)
-        if self._weights:
-            component.from_bytes(self._weights)
+        component = self.component(
+            method=method,
+            scheme=scheme or self.scheme,
+            spans_key=_OUTPUT_KEY,
+            mentions_key=None if gold is None else _GOLD_KEY,
+        )
         for doc, mentions in zip(docs, gold or (), strict=False):
             doc.spans[_GOLD_KEY] = [_span(doc, mention) for mention in mentions]
         return [read_guesses(doc, _OUTPUT_KEY) for doc in component.pipe(docs)]
@@ -122,7 +127,7 @@ def to_nissim(reference: Doc) -> list[GoldMention]:
     if not gold:
         return []
     evidence = Targets(mentions, gold).as_evidence()
-    verdicts = decide_nissim(mentions, Speakers(words), evidence)
+    verdicts = label(mentions, evidence, "nissim")
     return [
         mention._replace(label=None if is_clause or not mention.label else verdict.label)
         for mention, verdict, is_clause in zip(gold, verdicts, mentions.is_clause, strict=True)

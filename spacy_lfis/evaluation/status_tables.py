@@ -77,6 +77,15 @@ def _split_tables(split: Figures) -> Iterator[tuple[str, list[str], list[list[An
         ],
     )
     yield (
+        "the model's chains, by scorch",
+        ["mentions", "MUC F", "B-cubed F", "CEAF-e F", "CoNLL"],
+        [
+            [name, *scores["model"]["chains"].values()]
+            for name, scores in (("gold", given), ("predicted", found))
+            if scores["model"]["chains"]
+        ],
+    )
+    yield (
         "confusion (rows are gold)",
         ["system", "gold", *LABELS],
         [

@@ -1,82 +1,70 @@
-"""Entities as chains of mentions, built from left to right."""
+"""What chains are built from: the antecedents that a model leans to, where they agree."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.mentions.arrays import Array, range_sums
-from spacy_lfis.mentions.descriptions import NP_TYPES, PERSONS, ROLES, Mentions
-from spacy_lfis.mentions.evidence import ENTITY_TYPES, Evidence
-from spacy_lfis.mentions.speakers import Speakers
+from spacy_lfis.mentions.descriptions import NP_TYPES, PERSONS, ROLES, Mentions, relativised_nouns
+from spacy_lfis.mentions.evidence import CLASSES, ENTITY_TYPES, IN_LABEL, IS_OLD, Evidence
 
 _ANIMATE = [ENTITY_TYPES.index(name) for name in ("person", "animal")]
 _TAKES_THEY_ALONE = """
     any each every no someone somebody anyone anybody everyone everybody nobody person one
     family couple team group crowd staff police
 """
+AGGREGATE = CLASSES.index(("mediated", "aggr"))
 _NEARBY = 8
 _CLEAR_GENDER = 0.6
 
 
-class Chains:
-    """Each participant has one chain, no two share one, and no chain mixes *he* and *she*."""
+class Links(NamedTuple):
+    """Lists with an entry for each mention."""
 
-    def __init__(self, mentions: Mentions, speakers: Speakers) -> None:
-        head = mentions.head
-        is_direct = speakers.quotation[head] == 0
-        is_i = is_direct & (mentions.person == PERSONS["i"])
-        is_you = is_direct & (mentions.person == PERSONS["you"])
-        # Among three or more speakers, the turns do not tell whom "you" means.
-        is_sure = is_i | (is_you & (speakers.parties[head] <= 2))
-        base = mentions.doc.astype(np.int64) << 32
-        speaker, hearer = base + speakers.speaker[head], base + speakers.hearer[head]
-        self._participant = np.where(is_sure, np.where(is_i, speaker, hearer), 0).tolist()
-        # A quoted "I" is someone else, unless the speaker also appears outside the quotation.
-        sentence = mentions.words.sentence[head]
-        quotes_another = (mentions.person == PERSONS["i"]) & ~np.isin(sentence, sentence[is_i])
-        is_he_or_she = PERSONS.among(mentions.person, "he she")
-        is_another = is_you | quotes_another | (is_direct & is_he_or_she)
-        self._excluded = np.where(is_another, speaker, -1).tolist()
-        self._pronoun = np.where(is_he_or_she, mentions.person, 0).tolist()
-        self._is_relative = (mentions.person == PERSONS["relative"]).tolist()
-        self._latest: dict[int, int] = {}
-        self._pronoun_of: dict[int, int] = {}
-        self._owner_of: dict[int, int] = {}
-        self._owned_by: dict[int, int] = {}
-        self.chain_of: list[int] = []
-        """For each mention so far, the first mention of its entity."""
-
-    def join(self, mention: int, candidates: list[int]) -> int:
-        """Add the next mention to the first chain open to it. Gives that chain's latest, or -1."""
-        participant = self._participant[mention]
-        chain = self._owned_by.get(participant)
-        if chain is None:
-            chain = mention
-            for candidate in candidates:
-                if candidate >= 0 and self._is_open(self.chain_of[candidate], mention):
-                    chain = self.chain_of[candidate]
-                    break
-            if participant:
-                self._owned_by[participant], self._owner_of[chain] = chain, participant
-        if self._pronoun[mention]:
-            self._pronoun_of[chain] = self._pronoun[mention]
-        self.chain_of.append(chain)
-        antecedent = self._latest.get(chain, -1)
-        if antecedent < 0 or not self._is_relative[mention]:
-            self._latest[chain] = mention
-        return antecedent
-
-    def _is_open(self, chain: int, mention: int) -> bool:
-        owner, pronoun = self._owner_of.get(chain), self._pronoun[mention]
-        if owner is not None and (self._participant[mention] or owner == self._excluded[mention]):
-            return False
-        return not pronoun or self._pronoun_of.get(chain, pronoun) == pronoun
+    antecedent: list[int]
+    """The latest earlier mention of its entity, or -1."""
+    members: list[list[int]]
+    """The earlier mentions that together make up a plural one."""
+    participant: list[str | None]
 
 
-def agree(mentions: Mentions, evidence: Evidence) -> Array:
-    """For each ranked antecedent, whether it could be the same entity at all."""
-    later, earlier = mentions.row[:, None], evidence.antecedents
+class Leanings:
+    """What the model would say of each mention, as columns.
+
+    ``starts_chain`` marks mentions that must not be linked to an earlier one.
+    """
+
+    def __init__(
+        self, mentions: Mentions, evidence: Evidence, starts_chain: Array | None = None
+    ) -> None:
+        self.starts_chain = (
+            np.zeros(len(mentions), dtype=bool) if starts_chain is None else starts_chain
+        )
+        self.scores = evidence.status - 30 * np.outer(evidence.antecedents[:, 0] < 0, IS_OLD)
+        merits = evidence.calibration.merits(self.scores)
+        self.if_old, if_mediated, if_new = (
+            np.where(among, self.scores, -np.inf).argmax(axis=1) for among in IN_LABEL.T
+        )
+        self.if_first = np.where(merits[:, 1] > merits[:, 2], if_mediated, if_new)
+        """Its class, if it turns out to have no antecedent."""
+        fits = agree(mentions, evidence, evidence.antecedents)
+        self.seems_old = (merits.argmax(axis=1) == 0) & ~self.starts_chain
+        # A pronoun still needs an antecedent if the best one does not fit. A full NP may be new.
+        self.seems_old &= fits[:, 0] | (mentions.person > 0)
+        self.candidates = np.where(self.seems_old[:, None] & fits, evidence.antecedents, -1)
+        is_relative = mentions.person == PERSONS["relative"]
+        if is_relative.any():
+            noun = mentions.headed_by[relativised_nouns(mentions.words)[mentions.head]]
+            self.candidates[is_relative] = np.where(noun < mentions.row, noun, -1)[
+                is_relative, None
+            ]
+
+
+def agree(mentions: Mentions, evidence: Evidence, earlier: Array) -> Array:
+    """For a table of other mentions, with a row for each, which could be the same entity at all."""
+    later = mentions.row[:, None]
     is_thing = ~np.isin(evidence.entity_type, _ANIMATE) & (mentions.np_type == NP_TYPES["common"])
     # The network's guess of the type is poor for a word that training seldom showed it.
     is_thing &= ~mentions.words.lemma.map(lexicon().persons.__contains__)[mentions.head].astype(
@@ -101,12 +89,13 @@ class SplitAntecedents:
     """*A nurse met a pilot. They shared a taxi.*"""
 
     def __init__(
-        self, mentions: Mentions, evidence: Evidence, chains: Chains, seems_aggregate: Array
+        self, mentions: Mentions, evidence: Evidence, chain_of: list[int], leanings: Leanings
     ) -> None:
         words, head = mentions.words, mentions.head
         self._mentions = mentions
-        self._chain_of = chains.chain_of
+        self._chain_of = chain_of
         self._anchors = evidence.anchors
+        seems_aggregate = ~leanings.seems_old & (leanings.if_first == AGGREGATE)
         self._seems_aggregate = (seems_aggregate & ~mentions.is_group).tolist()
         self._is_they = (mentions.person == PERSONS["they"]).tolist()
         self._sentence = words.sentence[head]

@@ -60,7 +60,7 @@ class Evidence:
     anchors: Array
     """Likewise, of the earlier mentions that it may be inferred from."""
     anchor_chances: Array
-    """For each of those, the probability that it is the anchor. Often none is."""
+    """For each of those, the probability that it is the anchor, given that there is one."""
     gender: Array
     """From -1 for *he* to 1 for *she*."""
     calibration: Calibration = Calibration()

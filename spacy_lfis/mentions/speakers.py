@@ -10,7 +10,7 @@ WRITER, READER = 1, 2
 """Stand in for speaker and hearer wherever no turn names them."""
 
 # A quotation mark that is never closed must not swallow the rest of the text.
-_LONGEST_QUOTATION = 150
+LONGEST_QUOTATION = 150
 
 
 class Speakers:
@@ -21,16 +21,19 @@ class Speakers:
         self.hearer = np.full(len(words), READER)
         self.parties = np.zeros(len(words), dtype=np.intp)
         """How many speakers the word's Doc has."""
+        self.names: dict[tuple[int, int], str] = {}
+        """The turns' labels, by Doc and speaker."""
         for n, doc in enumerate(words.docs):
-            if spans := read_spans(doc, TURNS_KEY):
-                self._read_turns(words, n, sorted((s.start, s.end, s.label) for s in spans))
+            if spans := [turn for turn in read_spans(doc, TURNS_KEY) if turn.label]:
+                self._read_turns(words, n, sorted((s.start, s.end, s.label_) for s in spans))
         self.turn = np.cumsum(np.diff(self.speaker, prepend=0) != 0)
         self.quotation = _quotations(words)
         """One more than the row of the opening mark, or 0 outside quotation marks."""
 
-    def _read_turns(self, words: Words, doc: int, turns: list[tuple[int, int, int]]) -> None:
-        numbers: dict[int, int] = {}
+    def _read_turns(self, words: Words, doc: int, turns: list[tuple[int, int, str]]) -> None:
+        numbers: dict[str, int] = {}
         speakers = [numbers.setdefault(name, READER + 1 + len(numbers)) for _, _, name in turns]
+        self.names |= {(doc, number): name for name, number in numbers.items()}
         bounds = words.rows_of(doc, np.array([turn[:2] for turn in turns])).tolist()
         # A speaker answers the last one who spoke, and the first addresses the second.
         hearer = READER + 2 if len(numbers) > 1 else READER
@@ -52,4 +55,4 @@ def _quotations(words: Words) -> Array:
     is_mark = opens | is_straight | words.text.among("” '' »")
     last_mark = np.maximum.accumulate(np.where(is_mark, row, -1))
     inside = (last_mark >= words.doc_starts[words.doc]) & opens[last_mark]
-    return np.where(inside & (row - last_mark < _LONGEST_QUOTATION), last_mark + 1, 0)
+    return np.where(inside & (row - last_mark < LONGEST_QUOTATION), last_mark + 1, 0)

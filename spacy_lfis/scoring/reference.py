@@ -78,7 +78,7 @@ def bridging_scores(counts: Counter[str]) -> dict[str, Any]:
 def conll_scores(
     gold: Sequence[Sequence[GoldMention]], guesses: Sequence[Sequence[Guess]]
 ) -> dict[str, float] | None:
-    """By scorch, or None without it. As in the shared task, entities of one mention are left out."""
+    """By scorch, or None without it. As in the shared task, a lone mention is no entity."""
     try:
         from scorch import scores
     except ImportError:

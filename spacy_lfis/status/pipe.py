@@ -23,10 +23,11 @@ from spacy_lfis.mentions.phrases import from_spans
 from spacy_lfis.mentions.words import TURNS_KEY, Words
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.status.annotations import Annotations, Place, locate
-from spacy_lfis.status.labellers import ModelLabeller, RuleLabeller
+from spacy_lfis.status.labellers import EDITION, ModelLabeller, RuleLabeller
 from spacy_lfis.syntax.requirements import require_parse
 
 _BATCH_WORDS = 8000
+_SETTINGS_FILE = "cfg"
 
 
 class InformationStatus(TrainablePipe):
@@ -73,6 +74,7 @@ class InformationStatus(TrainablePipe):
         self.cfg = {"spans_key": spans_key}
         self.method, self.scheme = method, scheme
         self.spans_key, self.mentions_key = spans_key, mentions_key
+        self.edition = EDITION
         for string in (*LABELS, NON_REFERENTIAL_KEY, spans_key):
             vocab.strings.add(string)
 
@@ -128,6 +130,7 @@ class InformationStatus(TrainablePipe):
         labelled = (x.reference for x in get_examples() if x.reference.spans.get(self.spans_key))
         if next(labelled, None) is None:
             return
+        self.edition = EDITION
         self._trainer.start(self.model, self.vocab, lexicon)
 
     def update(
@@ -184,13 +187,21 @@ class InformationStatus(TrainablePipe):
                 yield doc
 
     def _files(self, exclude: Sequence[str]) -> dict[str, bytes]:
+        files = {_SETTINGS_FILE: srsly.json_dumps({"edition": self.edition}).encode()}
         if self.method == "rules" or "model" in exclude:
-            return {}
+            return files
         if save := self.model.attrs.get("save"):
-            return save(self.model)
-        return {"model": self.model.to_bytes()}
+            return files | save(self.model)
+        return files | {"model": self.model.to_bytes()}
 
     def _load(self, files: dict[str, bytes], exclude: Sequence[str]) -> Self:
+        # The first edition saved no settings.
+        edition = srsly.json_loads(files.get(_SETTINGS_FILE, b"{}")).get("edition", 1)
+        if edition > EDITION:
+            raise LfisValueError(
+                f"{self.name} was saved by a later release of spacy_lfis. Upgrade spacy_lfis."
+            )
+        self.edition = edition
         if self.method == "rules" or "model" in exclude:
             return self
         if load := self.model.attrs.get("load"):
@@ -223,8 +234,8 @@ class InformationStatus(TrainablePipe):
 
     def _labeller(self, words: Words) -> RuleLabeller | ModelLabeller:
         if self.method == "rules":
-            return RuleLabeller(words)
-        return ModelLabeller(words, self.model.predict(words), self.scheme)
+            return RuleLabeller(words, self.edition)
+        return ModelLabeller(words, self.model.predict(words), self.scheme, self.edition)
 
     def _supplied_mentions(self, doc: Doc) -> list[Span]:
         if len(doc) and self.mentions_key not in doc.spans:

@@ -14,7 +14,7 @@ from spacy_lfis.mentions.phrases import find_phrases
 
 KEY = "information_status"
 TOY = {"@architectures": "tests.SameLetter.v1", "letter": 0}
-TEXT = "The river was long. The railway was short. A bridge fell."
+TEXT = "The plan was long. The policy was short. A bridge fell."
 
 
 class SameLetter:
@@ -59,9 +59,9 @@ def labels(doc):
 def test_its_evidence_becomes_statuses_and_chains(parser, scheme):
     component = parser.create_pipe(KEY, config={"model": TOY, "scheme": scheme})
     doc = component(parser(TEXT))
-    river, railway, bridge = (span._.status for span in doc.spans[KEY])
-    assert (railway.label, railway.antecedent.text, bridge.label) == ("old", "The river", "new")
-    assert river.chain == railway.chain != bridge.chain
+    plan, policy, bridge = (span._.status for span in doc.spans[KEY])
+    assert (policy.label, policy.antecedent.text, bridge.label) == ("old", "The plan", "new")
+    assert plan.chain == policy.chain != bridge.chain
     assert not component.is_trainable
 
 

@@ -15,7 +15,7 @@ NISSIM = [
     "She bought a house. She painted it before [the winter|mediated/general].",
     "I saw a dog. [The dog|old/ident<a dog] was barking at [a cat|new].",
     "We went to a restaurant. [The waiter|mediated/bridging<a restaurant] was rude.",
-    "John bought a car. Mary bought [a car|new] too.",
+    "John bought a car. Mary bought [a car|mediated/set] too.",
     "The clerk was [a skilled painter|new].",
     "John and Mary opened a shop. [They|old/ident<John and Mary] sold bicycles.",
     "Ada promised John to fix the bike. [She|old/ident<Ada] fixed [it|old/ident<the bike].",

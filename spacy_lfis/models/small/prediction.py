@@ -19,6 +19,7 @@ from spacy_lfis.models.small.features.words import (
     word_inputs,
 )
 from spacy_lfis.models.small.layers import Choices, Inputs, sigmoid
+from spacy_lfis.models.small.lexicon import UNIT
 
 _BLOCK = 1024
 _MENTION_BLOCK = 256
@@ -71,7 +72,8 @@ def weigh_mentions(model: Model, discourse: Discourse, word_vectors: Array) -> E
             scored = _run(model.get_ref("pair"), pairs.inputs(later, earlier).reading(vectors))
         owner = later - rows[0]
         links = Choices(owner, scored[:, network.ANTECEDENT], len(rows))
-        anchors = Choices(owner, scored[:, network.ANCHOR], len(rows), may_abstain=True)
+        anchors = Choices(owner, scored[:, network.ANCHOR], len(rows))
+        best_anchors, chances = _ranked(anchors, earlier)
         outputs = model.get_ref("status").predict(
             network.status_inputs(vectors[block], links, scored)
         )
@@ -82,11 +84,19 @@ def weigh_mentions(model: Model, discourse: Discourse, word_vectors: Array) -> E
                 sigmoid(outputs[:, network.EVENT]),
                 outputs[:, network.ENTITY_TYPE].argmax(axis=1),
                 *_ranked(links, earlier),
-                *_ranked(anchors, earlier),
+                best_anchors,
+                chances * _relatedness(discourse, block, best_anchors),
                 discourse.gender[block],
             )
         )
     return Evidence(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _relatedness(discourse: Discourse, block: slice, anchors: Array) -> Array:
+    """From 0 to 1. The network alone favours the nearest NP, be it *hands* for *the windows*."""
+    ours, theirs = discourse.head_vector[block], discourse.head_vector[anchors]
+    cosines = np.einsum("ij,ikj->ik", ours, theirs) / UNIT**2
+    return np.clip((cosines - 0.1) / 0.15, 0, 1) * ~discourse.is_pronoun[anchors]
 
 
 def _ranked(choices: Choices, options: Array) -> tuple[Array, Array]:

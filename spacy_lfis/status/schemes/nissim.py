@@ -10,16 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_lfis.data.labels import MEDIATED, NEW, OLD, Verdict
-from spacy_lfis.mentions.arrays import softmax
+from spacy_lfis.mentions.arrays import Array, softmax
 from spacy_lfis.mentions.descriptions import PERSONS, Mentions
 from spacy_lfis.mentions.evidence import Evidence
-from spacy_lfis.mentions.speakers import Speakers
-from spacy_lfis.status.schemes.gum import best_anchors, decide
 from spacy_lfis.status.schemes.nissim_cues import Cues
 
 # Few definite NPs are mediated in GUM and most are in Nissim's corpus, so their odds are raised.
 _DEFINITE_ODDS = 4
-_IN_SET = "one of a set mentioned earlier"
+_IN_SET = "a member or part of a set that was mentioned before"
+_OF_CLAUSE = "refers to what an earlier clause described"
 
 
 class Ruling(NamedTuple):
@@ -30,29 +29,18 @@ class Ruling(NamedTuple):
     antecedents: tuple[Verdict, ...] = ()
 
 
-def decide_nissim(mentions: Mentions, speakers: Speakers, evidence: Evidence) -> list[Verdict]:
-    cues = Cues(mentions, evidence)
-    verdicts = decide(mentions, speakers, evidence, cues.starts_chain)
-    layer = _Layer(mentions, verdicts, cues, evidence)
-    # Inner NPs come first, because an NP can owe its status to them.
-    for n in np.lexsort((-mentions.start, mentions.end)).tolist():
-        v = verdicts[n]
-        ruling = layer.old(n) or layer.anchored(n) or layer.implied(n) or layer.new(n)
-        v.label, v.subtype, v.confidence, v.reason, v.antecedents = ruling
-    return verdicts
-
-
-class _Layer:
+class Layer:
     def __init__(
         self,
         mentions: Mentions,
         verdicts: list[Verdict],
         cues: Cues,
         evidence: Evidence,
+        anchors: Array,
     ) -> None:
-        self.verdicts, self.cues = verdicts, cues
+        self.mentions, self.verdicts, self.cues = mentions, verdicts, cues
         self.person = [PERSONS.names[code] for code in mentions.person.tolist()]
-        self.anchor = best_anchors(mentions, evidence).tolist()
+        self.anchor = anchors.tolist()
         new, act, inact, com, inf, aggr = softmax(
             evidence.status / evidence.calibration.temperature
         ).T
@@ -66,26 +54,35 @@ class _Layer:
         self.can_bridge = can_bridge.tolist()
         self.is_situational = (com > 4 * inf).tolist()
 
+    def apply(self) -> None:
+        # Inner NPs come first, because an NP can owe its status to them.
+        for n in np.lexsort((-self.mentions.start, self.mentions.end)).tolist():
+            v = self.verdicts[n]
+            ruling = self.old(n) or self.anchored(n) or self.implied(n) or self.new(n)
+            v.label, v.subtype, v.confidence, v.reason, v.antecedents = ruling
+
     def old(self, n: int) -> Ruling | None:
         verdict, person, cues = self.verdicts[n], self.person[n], self.cues
         links = verdict.antecedents if verdict.subtype != "inf" else ()
         if person in ("i", "we", "you"):
-            return Ruling(OLD, "general", 1.0, "a participant", links)
+            return Ruling(OLD, "general", 1.0, "a participant in the discourse", links)
         if person == "relative":
-            return Ruling(OLD, "relative", 1.0, "a relative pronoun", links)
+            return Ruling(OLD, "relative", 1.0, "a relative pronoun, which repeats its noun", links)
         if cues.is_generic_one[n]:
-            return Ruling(OLD, "generic", 1.0, "a generic pronoun", links)
+            return Ruling(OLD, "generic", 1.0, "a generic pronoun, for people at large", links)
         if n in cues.clauses:
             confidence = max(self.p_old[n], 1 - self.p_old[n])
-            return Ruling(OLD, "event", confidence, "refers to a clause", (cues.clauses[n],))
+            return Ruling(OLD, "event", confidence, _OF_CLAUSE, (cues.clauses[n],))
         if len(links) > 1:
-            return Ruling(OLD, "ident", self.p_old[n], "a group of earlier entities", links)
+            return Ruling(OLD, "ident", self.p_old[n], verdict.reason, links)
         if links and links[0].head in cues.clause_heads:
-            return Ruling(OLD, "event", self.p_old[n], "refers to a clause", links)
+            return Ruling(OLD, "event", self.p_old[n], _OF_CLAUSE, links)
         if links:
             return Ruling(OLD, "ident", self.p_old[n], verdict.reason, links)
         if person == "they":
-            return Ruling(OLD, "generic", 1.0, "a plural pronoun with no antecedent")
+            return Ruling(
+                OLD, "generic", 1.0, "a plural pronoun with no antecedent, for people at large"
+            )
         return None
 
     def anchored(self, n: int) -> Ruling | None:
@@ -102,12 +99,14 @@ class _Layer:
         """Mediated by common knowledge, or by something said earlier."""
         verdict, cues = self.verdicts[n], self.cues
         if cues.is_unique[n]:
-            return Ruling(MEDIATED, "general", self.p_first[n], "there is only one")
+            return Ruling(
+                MEDIATED, "general", self.p_first[n], "there is only one, which everyone knows"
+            )
         if cues.sets[n] >= 0:
             return Ruling(MEDIATED, "set", self.p_first[n], _IN_SET, (self.verdicts[cues.sets[n]],))
         confidence = self.p_first[n] * self._p_mediated(n)
         if cues.p_known[n] > 0.5:
-            return Ruling(MEDIATED, "general", confidence, "a well-known name")
+            return Ruling(MEDIATED, "general", confidence, "a name that is generally known")
         anchors = (self.verdicts[self.anchor[n]],) if self.anchor[n] >= 0 else ()
         is_inferable = self.can_bridge[n] and self.p_implied[n] > 0.5
         if verdict.label != MEDIATED and not is_inferable:
@@ -115,12 +114,22 @@ class _Layer:
         if anchors and cues.picks_from_set(n, self.anchor[n]):
             return Ruling(MEDIATED, "set", confidence, _IN_SET, anchors)
         if (anchors and verdict.subtype == "inf") or (is_inferable and not self.is_situational[n]):
-            reason = "inferable from an earlier mention"
+            reason = "first mention, but inferable from what was said before"
             return Ruling(MEDIATED, "bridging", confidence, reason, anchors)
-        return Ruling(MEDIATED, "general", confidence, "known from the situation or the world")
+        return Ruling(
+            MEDIATED,
+            "general",
+            confidence,
+            "first mention, but known from the situation or the world",
+        )
 
     def new(self, n: int) -> Ruling:
-        return Ruling(NEW, None, self.p_first[n] * (1 - self._p_mediated(n)), "first mention")
+        return Ruling(
+            NEW,
+            None,
+            self.p_first[n] * (1 - self._p_mediated(n)),
+            "first mention, and nothing earlier implies it",
+        )
 
     def _p_mediated(self, n: int) -> float:
         return 1 - (1 - self.p_implied[n]) * (1 - self.cues.p_known[n])

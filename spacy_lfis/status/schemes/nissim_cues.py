@@ -52,6 +52,7 @@ class Cues:
         self._mentions = mentions
         is_definite = mentions.determiner == DETERMINERS["definite"]
         is_restricted = mentions.has_child(words.labelled("prep relcl acl ccomp"))
+        self.is_restricted = is_restricted
         is_modified = is_restricted | mentions.has_child(
             words.labelled("amod compound nmod nummod")
         )
@@ -117,11 +118,13 @@ class Cues:
         leader = first_conjuncts(words)
         is_of = words.lower.among("of")[governor] & (words.head[governor] == mentions.head[outer])
         kinds = {
-            ("aggregation", "a member is old or mediated"): mentions.is_group[outer]
+            ("aggregation", "a coordination with an old or mediated member"): mentions.is_group[
+                outer
+            ]
             & (leader[head] == leader[mentions.head[outer]]),
             ("poss", "its possessor is old or mediated"): mentions.possessor[outer] == head,
             ("set", "part of an old or mediated set"): is_of & self._is_quantifier[outer],
-            ("bridging", "belongs to an old or mediated entity"): is_of
+            ("bridging", "belongs to the old or mediated NP inside it"): is_of
             & is_definite[outer]
             & ~self.is_name[outer],
         }

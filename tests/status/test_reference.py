@@ -1,0 +1,197 @@
+"""Who is who. In ``[words|1]``, equal numbers share a chain and different ones do not.
+
+A text with `` / `` is a dialogue. ``[you|1=Ann]`` also gives the participant.
+"""
+
+import re
+
+import pytest
+import spacy
+from spacy.tokens import Doc, Span
+
+from spacy_lfis import dialogue
+from spacy_lfis.data.labels import RELATIONS
+
+KEY = "information_status"
+_MARK = re.compile(r"\[([^|]+)\|(\d)(?:=([^\]]+))?\]")
+
+SPEAKERS = [
+    "Ann: Did [you|1] see [the doctor|2]? / Bob: [I|1] saw [the nurse|3]. Did [you|4=Ann] go?",
+    "A: [I|1=A] have [a dog|2]. / B: [I|3=B] have [a dog|4] too.",
+    "A: [My wife|1] is a nurse. / B: [My wife|2] is a pilot.",
+    "Ann: Thank [you|1=Bob], [Bob|1]. / Bob: [I|1] like [your|2=Ann] coat.",
+    "Ann: [I|1] lost. / Bob: [I|2] won. / Cy: Ann, [you|1=Ann] were close. [I|3=Cy] saw [you|1].",
+    "[Daniel|1], [you|1=Daniel] forgot [your|1] umbrella.",
+    "Can [you|1=Irene] pass [the salt|2], [Irene|1]?",
+]
+QUOTATIONS = [
+    '"[I|1=Henrik] am fixing the gate," [Henrik|1] said.',
+    "[I|1] waved. ‘[I|2=Olga] am cold,’ [Olga|2] said.",
+    'Maria: [My|1] neighbour said, "[I|2=My neighbour] can help [you|1=Maria]."',
+    '[Rosa|1] met [Ivan|2]. "[I|1=Rosa] missed [you|2=Ivan]," she told him. "[I|1] wrote often."',
+    '"Where am [I|1]?" asked [the sailor|1]. "[You|1] are safe," said [Greta|2]. "[I|2] came."',
+    "[I|1] met [a farmer|2]. He said, [I|2=a farmer] have no hay.",
+]
+EXCLUSIONS = [
+    "[Anna Weber|1] wrote the report. [Karl Weber|2] read it.",
+    "[Anna Weber|1] wrote the report. Later [Weber|1] revised it.",
+    "[Mr Holt|1] left. [Mrs Holt|2] stayed.",
+    "I need [a ticket to Paris|1]. I need [a ticket to Rome|2].",
+    "[The red boat|1] sank. [The blue boat|2] floated.",
+    "[The red boat|1] sank. Divers raised [the old boat|1].",
+    "[The cat|1] chased a moth. [The owl|2] chased a vole.",
+    "Tom has [a red car|1]. Sue has [a red car|2] too. I have [a dog|3]. Do you have [a dog|4]?",
+]
+BINDING = [
+    "[Farmers|1] wash [their apples|2] before [they|1] sell [them|2].",
+    "[The mayor|1] praised [himself|1].",
+    "[Tom|1] saw [him|2].",
+    "Before [she|1] left, [Maria|1] locked the door.",
+    "When [he|1] arrived, [the plumber|1] turned off the water.",
+]
+SALIENCE = [
+    "[A tailor|1] cut the cloth. [He|1] went home. Later [a sailor|2] knocked. [He|2] waited.",
+    "I found [a hat|1]. [A sharp frost|2] had set in. [This thing|1] has a story.",
+    "[The young pianist|1] gave a fine concert. [Elena Marsh|1] played three encores.",
+    "[Hope|1] was nervous about the exam. [She|1] studied all night.",
+    "[A hat|1] lay on [the sofa|2]. I sat down on [the couch|2].",
+    "[A nurse|1] came in. [He|1] smiled.",
+]
+
+
+@pytest.mark.parametrize("marked", SPEAKERS + QUOTATIONS + EXCLUSIONS + BINDING + SALIENCE)
+def test_chains(annotate, parser, marked):
+    if re.match(r"\w+: ", marked):
+        speakers, texts = zip(*(turn.split(": ", 1) for turn in marked.split(" / ")), strict=True)
+        marked = " ".join(texts)
+        plain = [_MARK.sub(r"\1", text) for text in texts]
+        doc = annotate(dialogue(parser, zip(speakers, plain, strict=True)))
+    else:
+        doc = annotate(_MARK.sub(r"\1", marked))
+    found = {(span.start_char, span.text): span._.status for span in doc.spans[KEY]}
+    numbers, chains = [], []
+    for mark in _MARK.finditer(marked):
+        words, number, participant = mark.groups()
+        status = found[len(_MARK.sub(r"\1", marked[: mark.start()])), words]
+        assert participant in (None, status.participant)
+        numbers.append(number)
+        chains.append(status.chain)
+    assert list(map(chains.index, chains)) == list(map(numbers.index, numbers))
+
+
+def statuses(doc):
+    return {span.text: span._.status for span in doc.spans[KEY]}
+
+
+def test_a_turn_without_a_speaker_is_no_party(annotate, parser):
+    doc = parser("I sang. I danced.")
+    doc.spans["turns"] = [Span(doc, 0, 3), Span(doc, 3, 6)]
+    first, second = (span._.status for span in annotate(doc).spans[KEY])
+    assert (first.chain, first.participant) == (second.chain, None)
+
+
+@pytest.mark.parametrize("scheme", ["nissim", "gum"])
+@pytest.mark.parametrize(
+    ("text", "words", "relation", "anchor"),
+    [
+        ("She bought a car. The engine was noisy.", "The engine", "part", "a car"),
+        (
+            "We went to a restaurant. The waiter was rude.",
+            "The waiter",
+            "situation",
+            "a restaurant",
+        ),
+        ("I have three sisters. Two live in London.", "Two", "set", "three sisters"),
+        ("I broke a cup. She fetched another cup.", "another cup", "comparison", "a cup"),
+        ("I saw a dog. The dog barked.", "The dog", None, "a dog"),
+        ("A fox dug a den.", "a den", None, None),
+    ],
+)
+def test_relations_hold_in_either_scheme(annotate, scheme, text, words, relation, anchor):
+    doc = annotate(text, scheme=scheme)
+    status = statuses(doc)[words]
+    assert relation in (None, *RELATIONS)
+    assert (status.relation, status.antecedent and status.antecedent.text) == (relation, anchor)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("I warmed my hands. The windows were thick with ice.", "The windows"),
+        ("We drove twenty miles. The airport was closed.", "The airport"),
+        ("He dropped a spoon. The ceiling was low.", "The ceiling"),
+    ],
+)
+def test_no_anchor_rather_than_an_absurd_one(annotate, text, words):
+    doc = annotate(text)
+    status = statuses(doc)[words]
+    assert (status.label, status.antecedent) == ("mediated", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("I visited him after Christmas.", "Christmas"), ("She moved to Norway.", "Norway")],
+)
+def test_names_that_everyone_knows(annotate, text, words):
+    doc = annotate(text)
+    status = statuses(doc)[words]
+    assert (status.label, status.subtype) == ("mediated", "general")
+
+
+@pytest.mark.parametrize("method", ["model", "rules"])
+@pytest.mark.parametrize(
+    ("text", "refers"),
+    [
+        ("It depends which way the wind blows.", False),
+        ("It is the case that cars pollute.", False),
+        ("It was Kim who paid.", False),
+        ("It was the butler that lied.", False),
+        ("It is unclear why he left.", False),
+        ("It surprised me that she came.", False),
+        ("I find it hard to sleep.", False),
+        ("It is time to go.", False),
+        ("It depends on a battery.", True),
+        ("It is a lamp that I like.", True),
+        ("It shows that I care.", True),
+    ],
+)
+def test_it_as_a_placeholder(annotate, method, text, refers):
+    doc = annotate(f"We talked about the storm. {text}", method=method)
+    groups = [key for key, spans in doc.spans.items() for s in spans if s.text.lower() == "it"]
+    assert groups == [KEY if refers else "non_referential"]
+
+
+def test_an_np_goes_on_after_a_bracketed_acronym(annotate):
+    doc = annotate("The heat recovery unit (HRU) filter clogged.")
+    assert doc.spans[KEY][0].text == "The heat recovery unit (HRU) filter"
+
+
+@pytest.mark.parametrize(("host", "expected"), [(4, "an old house in Lisbon"), (1, "an old house")])
+def test_an_np_has_the_phrases_that_the_tree_gives_it(annotate, parser, host, expected):
+    doc = Doc(
+        parser.vocab,
+        "She bought an old house in Lisbon".split(),
+        tags="PRP VBD DT JJ NN IN NNP".split(),
+        heads=[1, 1, 4, 4, 1, host, 5],
+        deps="nsubj ROOT det amod dobj prep pobj".split(),
+    )
+    assert [span.text for span in annotate(doc).spans[KEY]] == ["She", expected, "Lisbon"]
+
+
+def test_a_pipeline_of_the_first_edition_keeps_its_labels(parser, tmp_path):
+    def labels(component):
+        doc = component(parser("Tom bought a car. Sue bought a car too. It was Kim who paid."))
+        return [(s.text, s.label_) for s in doc.spans[KEY] if s.text in ("a car", "It")]
+
+    current = spacy.blank("en").add_pipe(KEY)
+    current.to_disk(tmp_path)
+    assert labels(parser.create_pipe(KEY).from_disk(tmp_path)) == labels(current)
+    assert labels(current) == [("a car", "new"), ("a car", "mediated")]
+    # That edition saved these same weights, and no settings.
+    (tmp_path / "cfg").unlink()
+    first = parser.create_pipe(KEY).from_disk(tmp_path)
+    assert labels(first) == [("a car", "new"), ("a car", "new"), ("It", "old")]
+    assert labels(parser.create_pipe(KEY).from_bytes(first.to_bytes())) == labels(first)
+    (tmp_path / "cfg").write_text('{"edition": 3}')
+    with pytest.raises(ValueError, match="Upgrade"):
+        parser.create_pipe(KEY).from_disk(tmp_path)
