@@ -66,10 +66,11 @@ class Strings:
 class Words:
     """Columns over the words of some Docs, with trees in the ClearNLP shape.
 
-    ``head``, ``left`` and the like hold row numbers, and a root is its own head.
+    ``head``, ``left`` and the like hold row numbers, and a root is its own head. Layout, such
+    as a bullet that the parser tagged ``_SP``, has no row either, unless ``with_layout``.
     """
 
-    def __init__(self, docs: Sequence[Doc]) -> None:
+    def __init__(self, docs: Sequence[Doc], *, with_layout: bool = False) -> None:
         self.docs = docs
         sizes = [len(doc) for doc in docs]
         table = np.concatenate([_read(doc) for doc in docs])
@@ -78,6 +79,7 @@ class Words:
 
         text = self._strings(table[:, _ORTH], doc_of)
         is_word = ~text.map(str.isspace, bool)
+        is_word &= with_layout | (table[:, _TAG] != get_string_id("_SP"))
         self._rows_before = np.concatenate([[0], np.cumsum(is_word)])
         kept = np.flatnonzero(is_word)
         opens = table[:, _SENT_START] == 1

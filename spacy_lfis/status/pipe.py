@@ -108,7 +108,8 @@ class InformationStatus(TrainablePipe):
                 yield from batch
 
     def predict(self, docs: Iterable[Doc]) -> Annotations:
-        return self._annotate(Words(list(docs)))
+        # A span that the user supplied is labelled even if the parser took it for layout.
+        return self._annotate(Words(list(docs), with_layout=bool(self.mentions_key)))
 
     def set_annotations(self, docs: Iterable[Doc], scores: Annotations) -> None:
         scores.write(list(docs), self.spans_key)

@@ -102,6 +102,18 @@ def test_a_tree_two_thousand_deep(annotate, parser, config):
     assert len(annotate(doc, **config).spans[KEY]) > size / 2
 
 
+def test_a_bullet_that_the_parser_set_aside_is_in_no_phrase(annotate, parser):
+    tree = {
+        "heads": [1, 2, 2],
+        "deps": ["compound", "nsubj", "ROOT"],
+        "lemmas": ["•", "dog", "bark"],
+    }
+    doc = Doc(parser.vocab, ["•", "Dogs", "bark"], tags=["_SP", "NNS", "VBP"], **tree)
+    assert texts(annotate(doc, method="rules")) == ["Dogs"]
+    doc.spans["mine"] = [doc[:1]]
+    assert texts(annotate(doc, mentions_key="mine")) == ["•"]
+
+
 WORDS = [*"the a I you it that they who of and 's dog Kim saw ( ) \" , .".split(), "\n"]
 
 

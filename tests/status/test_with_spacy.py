@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import spacy
+from spacy.pipeline import merge_noun_chunks
 from spacy.tokens import Doc, Span
 
 import spacy_lfis
@@ -99,6 +100,13 @@ def test_a_users_sense_model_is_saved_with_the_pipeline(parser, tmp_path):
     assert tagged(spacy.load(tmp_path / "again")) == expected
     override = {"components.logical_form.senses": False}
     assert "#" not in tagged(spacy.load(tmp_path / "saved", config=override))[0]
+
+
+@pytest.mark.parametrize("export", ["mention_table", "status_table", "to_html", "to_prolog"])
+def test_exports_explain_a_merge_that_spoiled_the_spans(nlp, export):
+    doc = merge_noun_chunks(nlp(TEXT))
+    with pytest.raises(spacy_lfis.LfisError, match="merged or split"):
+        getattr(spacy_lfis, export)(doc)
 
 
 @pytest.mark.parametrize("component", ["logical_form", "information_status"])
