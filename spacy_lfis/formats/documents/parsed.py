@@ -83,8 +83,8 @@ def with_usable_trees(record: Record, words: Sequence[tuple[str, str, str]]) -> 
     """The record, marked for a new parse if its words' labels and two tags would be misread."""
     labels = Counter(label.partition(":")[0].lower() for label, _, _ in words)
     # Version 1 of UD has ClearNLP's labels, but hangs a preposition on its noun.
-    hangs = any(label == "case" and (pos == "ADP" or tag == "IN") for label, pos, tag in words)
-    schemes = [_UNIVERSAL] if hangs else [_UNIVERSAL, _CLEARNLP]
+    hung = sum(label == "case" and (pos == "ADP" or tag == "IN") for label, pos, tag in words)
+    schemes = [_UNIVERSAL] if hung > labels["prep"] else [_UNIVERSAL, _CLEARNLP]
     unknown = min([sorted(labels.keys() - known) for known in schemes], key=len)
     problem = f"labels that fit neither Universal Dependencies 2 nor spaCy: {listed(unknown)}"
     if words and all({pos, tag} <= {"", "_"} for _, pos, tag in words):
