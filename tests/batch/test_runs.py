@@ -197,7 +197,9 @@ def small(tmp_path, monkeypatch):
     return path
 
 
-@pytest.mark.parametrize("format", "text jsonl csv parquet prolog fol html spacy conllu".split())
+@pytest.mark.parametrize(
+    "format", "text jsonl csv parquet prolog fol tptp html spacy conllu webanno".split()
+)
 def test_every_format_resumes_past_a_torn_write(small, out, format):
     if format == "parquet":
         pytest.importorskip("pyarrow")
