@@ -145,9 +145,10 @@ def _kind_of_later_member(node: Node) -> str:
     if object_of(node):
         return PREPOSITION
     is_progressive = node.tag == "VBG" and first_member(node).dep == "acomp" and node.children
+    is_verbal = is_progressive or node.child("agent")
     if (
         partner in (ADJECTIVE, ADVERB)
-        and not (has_subject(node) or is_progressive)
+        and not (has_subject(node) or is_verbal)
         and not node.child_in(("det", "dobj", "aux"))
     ):
         return partner

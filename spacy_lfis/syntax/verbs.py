@@ -2,7 +2,7 @@
 
 from spacy_lfis.lexicon.collocations import verb_collocations
 from spacy_lfis.lexicon.words import lexicon
-from spacy_lfis.syntax.english import words
+from spacy_lfis.syntax.english import COMMON_TAGS, words
 from spacy_lfis.syntax.tree import Node
 
 COPULAS = words("be seem become feel look appear remain stay sound smell taste get grow turn prove")
@@ -30,7 +30,8 @@ OBJECT_CONTROL = words(
     "forbid force get help hire inspire instruct intend invite lead like love motivate need "
     "oblige order permit persuade prefer press pressure prompt push recommend remind request "
     "require teach tell tempt train trust urge want warn wish promise let make have see hear watch "
-    "feel notice find keep leave catch know"
+    "feel notice find keep leave catch know declare prove show suppose assume imagine judge "
+    "report reveal understand induce coax implore summon condemn sentence obligate"
 )
 SUBJECT_CONTROL = words(
     "afford agree aim appear arrange ask attempt beg begin bother care cease choose claim come "
@@ -75,8 +76,9 @@ def can_take_an_infinitive(verb: Node) -> bool:
     lemma = verb.lemma
     if lemma == "use":
         return verb.child_in(("dobj", "auxpass")) is None
-    if verb.child("dobj"):
-        return lemma in OBJECT_CONTROL or lemma in lexicon().object_control_verbs
+    if target := verb.child("dobj"):
+        can_act = target.tag not in COMMON_TAGS or target.lemma in lexicon().persons
+        return lemma in OBJECT_CONTROL or (can_act and lemma in lexicon().object_control_verbs)
     if verb.tag == "VBN" or verb.child("prt") or lemma not in lexicon().verb_share:
         return True
     takes_one = lemma in SUBJECT_CONTROL or lemma in lexicon().infinitive_verbs

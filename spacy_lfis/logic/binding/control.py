@@ -2,7 +2,6 @@
 
 import re
 
-from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.logic.binding.frames import Frame
 from spacy_lfis.logic.binding.noun_control import (
     EXPERIENCES,
@@ -12,16 +11,19 @@ from spacy_lfis.logic.binding.noun_control import (
     takes_its_owners_gerund,
 )
 from spacy_lfis.logic.binding.variables import Variables
-from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, PRONOUN, VERB
+from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, VERB
 from spacy_lfis.logic.reshaping.gaps import CONTENT_NOUNS, TOUGH_ADJECTIVES, is_dummy_subject
-from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, PROPER_TAGS, words
+from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, words
 from spacy_lfis.syntax.shapes import (
     first_member,
     first_word,
     has_subject,
     infinitive_marker,
     is_finite,
+    is_time,
+    members,
     object_of,
+    verb_above,
 )
 from spacy_lfis.syntax.tree import Node
 
@@ -38,6 +40,7 @@ _ORDINAL = re.compile(
     r"first|second|third|last|next|only|(four|fif|six|seven|eigh|nin|ten)th|\d+(st|nd|rd|th)"
 )
 _KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
+_ONLY_ENABLE = words("money room space cost price energy strength patience skill information")
 _HAVE = words("have experience encounter face report do")
 _SPEAK_OF_ANYONE = words(
     "recommend suggest advise involve require allow include say forbid prohibit ban outlaw permit "
@@ -51,7 +54,10 @@ _CONTROL_THROUGH = words(
 )
 # "Accused him of lying": the gerund is the object's doing.
 _OBJECT_DOES = words("of for from into out_of with against about as to")
-_SUBJECT_DOES = words("use spend dedicate devote have get take make receive win earn pay do")
+_SUBJECT_DOES = words(
+    "spend dedicate devote have get take make receive win earn pay do gain derive learn charge "
+    "face find draw express show raise lose enjoy"
+)
 
 
 def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variables) -> str | None:
@@ -63,7 +69,11 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
         return variables.referent(agent)
     if head.kind == PREPOSITION:
         return _of_gerund(head, frames, variables)
-    if head.lemma == "be" and verb.dep in ("xcomp", "ccomp") and not head.child("expl"):
+    if (
+        head.lemma == "be"
+        and verb.dep in ("xcomp", "ccomp")
+        and not head.child_in(("expl", "dobj"))
+    ):
         doer = _doer_after_be(head)
         return variables.referent(doer) if doer is not None and doer.kind in ENTITIES else None
     if head in frames:
@@ -76,9 +86,10 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
     if head.kind == ADVERB:
         return frames[head.head].surface if head.head in frames else None
     if head.kind in ENTITIES and verb.dep == "conj":
-        preposition = first_member(head).head
-        is_gerund = preposition is not None and preposition.kind == PREPOSITION
-        return _of_gerund(preposition, frames, variables) if preposition and is_gerund else None
+        above = first_member(head).head
+        if above is not None and above.kind == PREPOSITION:
+            return _of_gerund(above, frames, variables)
+        return frames[above].surface if above in frames and above.lemma != "be" else None
     if head.kind in ENTITIES and verb.dep in ("acl", "relcl", "advcl"):
         return _under_a_noun(verb, head, frames, variables)
     return None
@@ -93,13 +104,15 @@ def _under_a_noun(
         is_had = noun.dep == "dobj" and noun.head is not None and noun.head.lemma in _HAVE
         if verb.tag == "VBG" and noun.lemma in EXPERIENCES and is_had:
             return holder_of(noun, frames, variables)
-    elif _has_gap(verb):
+        return variables.modified_by(verb)
+    if _has_gap(verb):
         return holder_of(noun, frames, variables) if noun.dep == "dobj" else None
-    elif noun.lemma in OWNED_ACTIONS and not verb.child("auxpass") and verb.lemma != "come":
+    if verb.dep == "advcl" and (above := verb_above(noun)) in frames:
+        return frames[above].surface
+    is_owned = any(word.lemma in OWNED_ACTIONS for word in members(noun) if word.i < verb.i)
+    if is_owned and not verb.child("auxpass") and verb.lemma != "come":
         return owner_of_the_action(noun, frames, variables)
-    elif not _does_the_infinitive(noun, verb):
-        return None
-    return variables.modified_by(verb)
+    return variables.modified_by(verb) if _does_the_infinitive(noun, verb) else None
 
 
 def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
@@ -150,7 +163,7 @@ def _for_phrase(verb: Node, head: Node) -> Node | None:
     """The noun in *hard for him to leave* and *call on him to leave*."""
     for child in head.children:
         if child.kind == PREPOSITION and child.i < verb.i and verb.dep != "conj":
-            is_plain_for = child.lower == "for" and head.kind != VERB
+            is_plain_for = child.lower == "for" and (head.kind != VERB or child.pos == "SUBJECT")
             if is_plain_for or f"{head.lemma}_{child.lower}" in _CONTROL_THROUGH:
                 noun = object_of(child)
                 if noun is not None and noun.kind in ENTITIES:
@@ -179,7 +192,7 @@ def _is_an_order_after_a_statement(verb: Node, head: Node) -> bool:
 
 
 def _does_the_infinitive(noun: Node, verb: Node) -> bool:
-    """*The first man to land* and *work to be done*, but not *a plan to leave*."""
+    """*The first man to land*, *a bill to ban it* and *work to be done*; not *an order to go*."""
     if verb.child("auxpass") or verb.lemma == "come":
         return noun.lemma not in CONTENT_NOUNS or noun.lemma == "time"
     if noun.lemma in CONTENT_NOUNS or (noun.dep == "attr" and is_dummy_subject(noun)):
@@ -187,9 +200,7 @@ def _does_the_infinitive(noun: Node, verb: Node) -> bool:
     is_picked_out = any(
         c.tag == "JJS" or _ORDINAL.fullmatch(c.lower) for c in (noun, *noun.children)
     )
-    lemma = noun.lemma.rpartition("_")[2]
-    is_person = lemma in lexicon().persons or lemma in ("people", "one")
-    return is_picked_out or is_person or noun.kind == PRONOUN or noun.tag in PROPER_TAGS
+    return is_picked_out or not (is_time(noun) or noun.lemma in _ONLY_ENABLE)
 
 
 def _doer_after_be(be: Node) -> Node | None:

@@ -1,9 +1,10 @@
 """Who does what a noun's infinitive or gerund says: *Ann's plan to go*, *has trouble reading*."""
 
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.logic.binding.frames import Frame
 from spacy_lfis.logic.binding.variables import Variables
 from spacy_lfis.logic.kinds import ENTITIES, PREPOSITION
-from spacy_lfis.syntax.english import words
+from spacy_lfis.syntax.english import PROPER_TAGS, words
 from spacy_lfis.syntax.shapes import first_member, object_of
 from spacy_lfis.syntax.tree import Node
 
@@ -37,6 +38,8 @@ _HAVING = words(
     "seize welcome do play run face bear accept share devise discover figure_out come_up look "
     "search ask apply consider reveal unveil confirm indicate maintain resist avoid"
 )
+_BODIES = words("government police company union army state council court party team industry")
+_MANNERS = words("way method means")
 _SCHEMES = words("plan proposal strategy")
 _OWNER_FOLLOWS = words("of by")
 _OF_THE_SUBJECT = words("in with under on as at for without")
@@ -47,6 +50,9 @@ def owner_of_the_action(noun: Node, frames: dict[Node, Frame], variables: Variab
     possessor = noun.child("poss")
     if possessor is not None and possessor.kind in ENTITIES:
         return variables.referent(possessor)
+    for part in noun.children:
+        if part.dep == "compound" and part.kind in ENTITIES and _can_act(part):
+            return variables.referent(part)
     for phrase in noun.children:
         if phrase.lower in _OWNER_FOLLOWS and phrase.kind == PREPOSITION:
             if (owner := phrase.child("pobj")) is not None and owner.kind in ENTITIES:
@@ -64,8 +70,9 @@ def holder_of(noun: Node, frames: dict[Node, Frame], variables: Variables) -> st
         return None
     if phrase.dep == "pobj" and head.head in frames and head.lower in _OF_THE_SUBJECT:
         frame = frames[head.head]
-        is_sought = head.lower == "for" and head.head.lemma not in _HAVING
-        return None if is_sought else frame.subject if frame.passive else frame.surface
+        if head.lower == "for" and head.head.lemma not in _HAVING and noun.lemma != "purpose":
+            return None
+        return frame.surface
     if phrase.dep != "dobj" or head not in frames:
         return None
     frame = frames[head]
@@ -74,8 +81,12 @@ def holder_of(noun: Node, frames: dict[Node, Frame], variables: Variables) -> st
     if head.lemma in _GIVING:
         recipient = next((object_of(c) for c in head.children if c.lower == "to"), None)
         return variables.referent(recipient) if recipient and recipient.kind in ENTITIES else None
-    return frame.surface if head.lemma in _HAVING else None
+    return frame.surface if head.lemma in _HAVING or noun.lemma in _MANNERS else None
 
 
 def takes_its_owners_gerund(noun: Node) -> bool:
     return noun.lemma in _OF_GERUNDS
+
+
+def _can_act(noun: Node) -> bool:
+    return noun.tag in PROPER_TAGS or noun.lemma in _BODIES or noun.lemma in lexicon().persons

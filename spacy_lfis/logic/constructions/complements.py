@@ -1,8 +1,16 @@
 """Which clauses fill a slot of the verb above them."""
 
-from spacy_lfis.syntax.english import COMPLEMENTS, VERB_TAGS, words
+from spacy_lfis.syntax.editing import attach
+from spacy_lfis.syntax.english import COMPLEMENTS, NOUN_SUBJECTS, VERB_TAGS, words
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import first_word, has_subject, infinitive_marker, is_set_off, is_verb
+from spacy_lfis.syntax.shapes import (
+    first_word,
+    has_subject,
+    infinitive_marker,
+    is_set_off,
+    is_verb,
+    opening_word,
+)
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import (
     GERUND_TAKING,
@@ -17,6 +25,7 @@ COMPLEMENT_CLAUSES = Rewrites()
 # An infinitive after these is a purpose as often as a complement, so the parser's word stands.
 _UNDECIDED = words("come have make see find keep leave get need drive press push watch")
 _OBJECTS = words("dobj auxpass")
+_OBJECT_AND_GERUND = OBJECT_CONTROL | words("spend waste show imagine remember picture stop")
 _ASKING = words("know ask wonder see check decide doubt tell find_out")
 
 
@@ -29,13 +38,13 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
         if node.dep == "xcomp":
             if first_word(node).tag[0] != "W" and not can_take_an_infinitive(head):
                 node.dep = "advcl"
-        elif head.lemma in (OBJECT_CONTROL if head.child_in(_OBJECTS) else SUBJECT_CONTROL):
+        elif head.lemma in (OBJECT_CONTROL if _has_object(head) else SUBJECT_CONTROL):
             if head.lemma not in _UNDECIDED and not is_set_off(node) and not head.child("xcomp"):
                 node.dep = "xcomp"
     elif node.tag == "VBG":
         if head.lemma in GERUND_TAKING and node.i == head.i + 1:
             node.dep = "xcomp"
-        elif is_set_off(node) or (head.child("dobj") and head.lemma not in OBJECT_CONTROL):
+        elif is_set_off(node) or (head.child("dobj") and head.lemma not in _OBJECT_AND_GERUND):
             node.dep = "advcl"
 
 
@@ -62,3 +71,18 @@ def clause_right_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
     elif opener is node and node.tag == "VBG" and before is not None and before.head is head:
         if f"{head.lemma}_{before.lower}" in GERUND_TAKING:
             node.dep, before.dep = "xcomp", "prt"
+
+
+def _has_object(verb: Node) -> bool:
+    """Written after it, or as the subject of its passive."""
+    return verb.child_in(_OBJECTS) is not None or (verb.tag == "VBN" and verb.dep == "acl")
+
+
+@COMPLEMENT_CLAUSES.on("relcl", VERB_TAGS)
+def relative_clause_away_from_its_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*Nothing turned up that helped*."""
+    opener = opening_word(node)
+    if is_verb(head) and head.i < node.i and opener.lower in ("that", "who") and not opener.before:
+        noun = head.child_in(("dobj", "attr")) or head.child_in(NOUN_SUBJECTS)
+        if noun is not None:
+            attach(node, noun, "relcl")

@@ -93,3 +93,4 @@ def for_with_an_infinitive(node: Node, head: Node, tree: Tree) -> None:
         clause_after_a_predicate(head, head.head, tree)
     attach(subject, node, "pobj")
     attach(node, head.head, "prep")
+    node.pos = "SUBJECT"

@@ -1,36 +1,47 @@
 """Participles that treebanks label as prepositions, though they keep their verb's meaning."""
 
 from spacy_lfis.syntax.editing import attach, attach_all, remove
-from spacy_lfis.syntax.english import AUXILIARIES, NOMINAL_TAGS, NOUN_SUBJECTS, SUBJECTS, words
+from spacy_lfis.syntax.english import (
+    AUXILIARIES,
+    NOMINAL_TAGS,
+    NOUN_SUBJECTS,
+    PREPOSITION_OBJECTS,
+    SUBJECTS,
+    words,
+)
 from spacy_lfis.syntax.lemmas import lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import is_finite, is_verb, verb_above
+from spacy_lfis.syntax.shapes import is_finite, is_time, is_verb, object_of, verb_above
 from spacy_lfis.syntax.tree import Node, Tree
 
 PARTICIPLES = Rewrites()
 
 _OPEN_A_CLAUSE = words("provided providing assuming supposing given")
 _ACTIVE = words("including excluding following involving")
-_PASSIVE = words("compared based combined coupled")
+_BEFORE_A_PREPOSITION = words("compared based combined coupled starting beginning depending")
 
 
 @PARTICIPLES.on("prep", ["VBG", "IN"], _ACTIVE)
 def participle_with_an_object(node: Node, head: Node, tree: Tree) -> None:
     """*Fruit including pears* is a reduced relative. On a verb, *following* only means *after*."""
-    target = node.child("pobj")
+    target = node.child_in(PREPOSITION_OBJECTS)
     if target is None or (head.tag not in NOMINAL_TAGS and node.lower == "following"):
         return
     if is_verb(head) and head.i < node.i:
         head = head.child_in(("dobj", "attr")) or head.child_in(NOUN_SUBJECTS) or head
     attach(node, head, "acl" if head.tag in NOMINAL_TAGS else "advcl")
-    node.tag, node.lemma, target.dep = "VBG", lemma_of(node.lower, "VBG"), "dobj"
+    node.tag, node.lemma = "VBG", lemma_of(node.lower, "VBG")
+    target.dep = "xcomp" if is_verb(target) else "dobj"
 
 
-@PARTICIPLES.on("prep", ["VBN", "VBD"], _PASSIVE)
+@PARTICIPLES.on("prep", ["VBN", "VBD", "VBG"], _BEFORE_A_PREPOSITION)
 def participle_with_a_preposition(node: Node, head: Node, tree: Tree) -> None:
     """*Ten, compared with six*."""
-    if node.child("prep"):
-        node.tag, node.lemma = "VBN", lemma_of(node.lower, "VBN")
+    if (time := node.child("pobj")) and is_time(time):
+        time.dep = "npadvmod"
+    if node.child_in(("prep", "npadvmod")) and not object_of(node):
+        node.tag = "VBG" if node.lower.endswith("ing") else "VBN"
+        node.lemma = lemma_of(node.lower, node.tag)
         node.dep = "acl" if head.tag in NOMINAL_TAGS else "advcl"
 
 

@@ -77,6 +77,8 @@ def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
         )
     if infinitive_marker(clause) and not is_finite(clause) and clause.children[0].tag != "WDT":
         later = [member for member in members(clause)[1:] if not is_finite(member)]
+        if any(member.i == clause.i + 2 and member.child("dobj") for member in later):
+            return []
         found = _infinitive(clause, head)
         return found + [gap for m in later if found and (gap := _open_place(m, 55))]
     if not has_subject(clause):

@@ -79,8 +79,7 @@ def _object_after(partner: Node, place: Node) -> Node | None:
         if after is not None and after.dep in ("prep", "agent") and not is_stranded(after):
             is_parallel = not is_verb(place) or (
                 after.lower in _PLAIN_PARTNERS
-                and object_share(place) >= 80
-                and first_word(member) is member
+                and object_share(place) >= (80 if first_word(member) is member else 95)
             )
             target = after.child("pobj") if is_parallel else None
             return target if _is_noun(target) else None
