@@ -26,6 +26,8 @@ def modal_phrase(node: Node, head: Node, tree: Tree) -> None:
         return
     if head.lower == "got" and marker.lower == "to" and not head.child("aux"):
         return
+    if head.lower == "going" and head.dep in ("advcl", "pcomp", "xcomp") and not head.child("aux"):
+        return
     if name == "used_to" and not _is_habit(head):
         return
     attach(head, node, "aux")

@@ -5,6 +5,7 @@ from spacy_lfis.syntax.english import OF_VERBS_ONLY, PREMODIFIERS, SUBJECTS, VER
 from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.syntax.verbs import COPULAS
 
 WORD_CLASSES = Rewrites()
 
@@ -44,7 +45,8 @@ def no_passive_auxiliary(node: Node, head: Node, tree: Tree) -> None:
     """*Has been saying* is no passive, and nor is *looks browned*."""
     if head.tag == "VBG":
         node.dep = "aux"
-    elif node.lemma in ("remain", "look", "seem", "become", "feel", "stay") and node.i < head.i:
+    elif (lemma := lemma_of(node.lower, node.tag)) in COPULAS - {"be", "get"} and node.i < head.i:
+        node.lemma = lemma
         outside = [child for child in head.children if child.i < node.i or child.dep == "conj"]
         attach(head, node, "xcomp" if head.child("agent") else "acomp")
         for child in outside:
