@@ -123,8 +123,8 @@ def _score(systems: Systems, references: Sequence[Doc], is_gum: bool = False) ->
             for np_type in NP_TYPES.names
         },
     }
-    for mentions, guesses in (("gold_mentions", given), ("predicted_mentions", found)):
-        figures["systems"][MODEL][mentions]["chains"] = conll_scores(gold, guesses[MODEL])
+    for mentions, results in (("gold_mentions", given), ("predicted_mentions", found)):
+        figures["systems"][MODEL][mentions]["chains"] = conll_scores(gold, results[MODEL])
     if is_gum:
         figures["model_on_corpus_trees"] = {
             "gold_mentions": summarise(_compare(gold, systems.run(references, gold))),

@@ -99,7 +99,7 @@ class LogicalFormer(Pipe):
 
             if self.has_own_senses and self._senses_file is None:
                 self.read_senses()
-            method = self._disambiguator or ("first" if self.senses == "first" else "model")
+            method: Any = self._disambiguator or ("first" if self.senses == "first" else "model")
             write_forms(doc, add_senses(doc, read_forms(doc), method))
         return doc
 

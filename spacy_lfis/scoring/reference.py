@@ -61,7 +61,8 @@ def bridging_counts(gold: Sequence[GoldMention], guesses: Iterable[Guess]) -> Co
         if (mention := by_span.get(span)) and mention.relation:
             counts["anaphors"] += 1
             counts["relations"] += mention.relation == guess.record.relation
-            anchor = by_span.get(tuple(span[0] + n for n in guess.record.antecedents))
+            start, end = guess.record.antecedents[:2] or (0, 0)
+            anchor = by_span.get((span[0] + start, span[0] + end))
             counts["anchors"] += anchor is not None and anchor.entity in mention.anchors
     return counts
 

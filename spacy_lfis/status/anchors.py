@@ -3,7 +3,7 @@
 import numpy as np
 
 from spacy_lfis.mentions.arrays import Array, mix, repeats, softmax
-from spacy_lfis.mentions.chains import Links
+from spacy_lfis.mentions.coreference.chains import Links
 from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, PERSONS, Mentions
 from spacy_lfis.mentions.evidence import CLASSES, ENTITY_TYPES, Evidence
 from spacy_lfis.mentions.kinds import kind_of

@@ -6,13 +6,13 @@ import numpy as np
 
 from spacy_lfis.data.labels import OLD, Verdict
 from spacy_lfis.mentions.arrays import Array
-from spacy_lfis.mentions.chains import Leanings, Links
+from spacy_lfis.mentions.coreference.chains import Leanings, Links
+from spacy_lfis.mentions.coreference.linking import link_mentions
 from spacy_lfis.mentions.descriptions import Mentions, find_heads
 from spacy_lfis.mentions.dummy_it import placeholders
 from spacy_lfis.mentions.edges import fit_to_tree
 from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence, Reading
 from spacy_lfis.mentions.kinds import with_known_kinds
-from spacy_lfis.mentions.linking import link_mentions
 from spacy_lfis.mentions.non_referential import covers, find_non_referential
 from spacy_lfis.mentions.phrases import Phrases, find_phrases
 from spacy_lfis.mentions.words import Words

@@ -25,5 +25,6 @@ def test_the_shipped_weights_keep_their_scores(parser):
     given, found = score(mentions_key="gold"), score()
     assert given["status_acc"] >= 0.845
     assert given["status_per_type"]["mediated"]["f"] >= 0.38
+    assert given["status_link_f"] >= 0.75
     assert found["status_mention_f"] >= 0.83
     assert found["status_f"] >= 0.70

@@ -114,7 +114,10 @@ def test_a_bullet_that_the_parser_set_aside_is_in_no_phrase(annotate, parser):
     assert texts(annotate(doc, mentions_key="mine")) == ["•"]
 
 
-WORDS = [*"the a I you it that they who of and 's dog Kim saw ( ) \" , .".split(), "\n"]
+WORDS = [
+    *"the a I you it that they she herself who of and 's dog Kim said HRU ‘ ( ) \" , .".split(),
+    "\n",
+]
 
 
 @st.composite

@@ -1,6 +1,7 @@
 """Runs the network on a batch, a block of rows at a time, so that memory stays small."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from thinc.api import Model
@@ -89,7 +90,8 @@ def weigh_mentions(model: Model, discourse: Discourse, word_vectors: Array) -> E
                 discourse.gender[block],
             )
         )
-    return Evidence(*map(np.concatenate, zip(*parts, strict=True)))
+    columns: Iterator[Any] = map(np.concatenate, zip(*parts, strict=True))
+    return Evidence(*columns)
 
 
 def _relatedness(discourse: Discourse, block: slice, anchors: Array) -> Array:

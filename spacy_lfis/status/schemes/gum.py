@@ -2,7 +2,7 @@
 
 from spacy_lfis.data.labels import LABELS, Verdict
 from spacy_lfis.mentions.arrays import Array
-from spacy_lfis.mentions.chains import AGGREGATE, Leanings, Links
+from spacy_lfis.mentions.coreference.chains import AGGREGATE, Leanings, Links
 from spacy_lfis.mentions.descriptions import Mentions
 from spacy_lfis.mentions.evidence import CLASSES
 

@@ -1,6 +1,6 @@
 """What Nissim counts as mediated although GUM calls it new: whatever the hearer can expect.
 
-Each confidence is about how often that ruling was right in the model-labelled corpus.
+The confidences are rough. They follow how often each ruling is right in ``corpora/nissim``.
 """
 
 from dataclasses import replace

@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from spacy_lfis.mentions.arrays import Array
+from spacy_lfis.mentions.coreference.quotations import Attributions, find_quotations
 from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, PERSONS, Mentions
 from spacy_lfis.mentions.evidence import ENTITY_TYPES, Evidence
 from spacy_lfis.mentions.kinds import is_known_name
-from spacy_lfis.mentions.quotations import Attributions, find_quotations
 from spacy_lfis.mentions.speakers import Speakers
 from spacy_lfis.mentions.words import PUNCTUATION
 

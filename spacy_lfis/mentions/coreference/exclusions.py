@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.mentions.coreference.participants import Participants
 from spacy_lfis.mentions.descriptions import NP_TYPES, PERSONS, Mentions
 from spacy_lfis.mentions.evidence import ENTITY_TYPES, Evidence
 from spacy_lfis.mentions.kinds import are_contraries, kind_of
-from spacy_lfis.mentions.participants import Participants
 
 _TITLES = {
     **dict.fromkeys("mr mister sir lord".split(), "male"),
