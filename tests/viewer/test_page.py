@@ -1,6 +1,8 @@
 import csv
+import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from spacy import displacy
@@ -168,6 +170,15 @@ def test_two_viewers_in_one_notebook(nlp, show):
     assert outside == "rgba(0, 0, 0, 0)"
 
 
+def test_a_notebook_does_not_take_the_viewers_keys(nlp, show):
+    body = to_html(nlp(TEXT))._repr_html_()
+    page = show(f'<div tabindex="0" onmousedown="setTimeout(() => this.focus())">{body}</div>')
+    page.evaluate("document.addEventListener('keydown', () => (document.title = 'taken'), true)")
+    phrase(page, "the river").click()
+    page.keyboard.press("1")
+    assert len(texts(page, ".edited.old")) == 1 and page.title() != "taken"
+
+
 def test_a_phrase_is_explained_in_words(nlp, show):
     doc = nlp("I painted my sister's old house.")
     (house,) = (np for np in doc.spans["information_status"] if np.text.endswith("house"))
@@ -308,6 +319,31 @@ def test_edits_are_saved_as_a_table(nlp, show):
             ['\'=a,"b"', "9", "16", "a house", "mediated"],
             ['\'=a,"b"', "18", "23", "A dog", "new"],
         ]
+
+
+def test_correct_takes_the_saved_table(show, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("talk.txt").write_text(
+        "Ann: 🙂 I sold my [laughs] old\nbike. It rains.\nBob: A dog barked."
+    )
+
+    def run(*arguments):
+        result = CliRunner().invoke(app, arguments)
+        assert result.exit_code == 0, result.stderr
+        return result.stdout
+
+    annotate = ("annotate", "talk.txt", "--speakers", "--model", "en_core_web_sm")
+    run(*annotate, "-o", "talk.jsonl")
+    page = show(run(*annotate, "--format", "html"))
+    phrase(page, "A dog").press("2")
+    with page.expect_download() as download:
+        page.keyboard.press("s")
+    download.value.save_as("edits.csv")
+    before, after = (
+        {one["text"]: one["status"] for one in json.loads(line)["mentions"]}
+        for line in (Path("talk.jsonl").read_text(), run("correct", "talk.jsonl", "edits.csv"))
+    )
+    assert before != after == before | {"A dog": "mediated"}
 
 
 def test_displacy_has_our_colours(nlp):

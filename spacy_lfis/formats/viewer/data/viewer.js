@@ -126,11 +126,14 @@
         if (button) this.press(button);
         else if (event.target.closest("article")) this.select(subject(event));
       });
-      on("keydown", (event) => {
-        if (event.ctrlKey || event.metaKey || event.altKey || !this.onKey(event, subject(event))) return;
-        event.preventDefault();
+      // A notebook captures keys at the document, where A inserts a cell and X cuts one.
+      addEventListener("keydown", (event) => {
+        if (!this.root.contains(event.target) || event.ctrlKey || event.metaKey || event.altKey) return;
         event.stopPropagation();
-      });
+        if (this.onKey(event, subject(event))) event.preventDefault();
+      }, { capture: true });
+      // Nor must it move the focus to its cell.
+      for (const type of ["mousedown", "focusin"]) on(type, (event) => event.stopPropagation());
       on("change", (event) => this.root.classList.toggle("prose", !event.target.checked));
       addEventListener("beforeunload", (event) => {
         if (this.unsaved && this.root.isConnected) event.preventDefault();
