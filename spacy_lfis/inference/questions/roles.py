@@ -174,6 +174,8 @@ def loose_fillers(pivot: Node, label: str, asked: Node) -> Iterator[Filler]:
         )
     if label == OBJECT and asked.event.voice == "passive" and not pivot.below(OBJECT):
         yield from (Filler(node, 0.6) for node in pivot.below(BARE) if not is_time(node))
+    if label == SUBJECT and not pivot.below(SUBJECT) and pivot.event.voice == "active":
+        yield from _implied_subjects(pivot)
     is_intransitive = not pivot.below(OBJECT, COMPLEMENT) and pivot.event.voice == "active"
     if label == OBJECT and is_intransitive and asked.event.voice == "passive":
         if not asked.below(SUBJECT):
@@ -181,3 +183,15 @@ def loose_fillers(pivot: Node, label: str, asked: Node) -> Iterator[Filler]:
     if label == SUBJECT and not asked.below(OBJECT, COMPLEMENT) and not pivot.below(SUBJECT):
         if asked.event.voice == "active":
             yield from (Filler(node, 0.7) for node in pivot.below(OBJECT))
+
+
+def _implied_subjects(verb: Node) -> Iterator[Filler]:
+    """*A law to ban it*, *her plan to sell it*, *she was careful when lifting it*."""
+    for link in (link for holder in (verb, *verb.above(MEMBER)) for link in holder.up):
+        if link.head.pos == "n" and link.label in (INFINITIVE, "for", "of"):
+            owners = link.head.below(OWNER, "by")
+            yield from (Filler(owner, 0.75) for owner in owners)
+            if not owners and link.label != "of":
+                yield Filler(link.head, 0.7)
+        elif link.label != MEMBER and link.label not in CORE and verb.clause:
+            yield from (Filler(node, 0.7) for node in verb.clause.below(SUBJECT))

@@ -40,6 +40,7 @@ _ACHIEVING = (vocabulary.VERIDICAL | vocabulary.FACTIVE) - {"certain"} | words(
     "use serve enable able let lead choose come proceed compel prompt find confirm demonstrate "
     "ensure acknowledge"
 )
+_JUDGING = words("fine punish convict sentence praise thank apologize apologise reward honor honour")
 _STRIVING = words("try attempt work seek struggle effort allow design hire employ")
 _PROHIBITING = words("forbid prohibit bar ban deny")
 _INTENDING = vocabulary.INTENSIONAL | words(
@@ -98,10 +99,15 @@ def standing(node: Node) -> Standing:
         return _standing_of_phrase(node)
     verb: Node | None = _verb(node)
     weakest = Standing.FACT
+    is_description = False
     seen = set()
     while verb and verb.event and not verb.event.asserted and verb not in seen:
         seen.add(verb)
-        weakest = max(weakest, _standing_by_marks(verb), _standing_by_place(verb))
+        own = max(_standing_by_marks(verb), _standing_by_place(verb))
+        # "May need a tool that cuts glass": the tool cuts glass, needed or not.
+        is_outside = is_description and own is Standing.POSSIBLE
+        weakest = max(weakest, Standing.GENERAL if is_outside else own)
+        is_description = is_description or described_by(verb) is not None
         verb = verb.clause
     return weakest
 
@@ -163,6 +169,7 @@ def _standing_under(link: Link, verb: Node) -> Standing | None:
     if label == INFINITIVE:
         return Standing.UNDER_WAY if head.pos == "v" else Standing.GENERAL
     is_done = head.pos == "v" and label in ("in", "by", "with", "into", "after", "while", "when")
+    is_done = is_done or (label == "for" and head.name in _JUDGING)
     return Standing.FACT if is_done else Standing.GENERAL
 
 
