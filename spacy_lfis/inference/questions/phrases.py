@@ -4,6 +4,7 @@ import re
 
 from spacy_lfis.inference.questions import sorts
 from spacy_lfis.inference.questions.graph import (
+    CORE,
     MEMBER,
     MODIFIER,
     OWNER,
@@ -29,6 +30,8 @@ _OPENERS = re.compile(r"(\s|[,;:\"“”]|``|'')*")
 _BOUND = re.compile(r"\b((more|fewer|less) than|at (least|most)|up to|over|under|about) $", re.I)
 _REST_OF_WORD = re.compile(r"[^\W_]+\b")
 _YEAR = re.compile(r"\b(1\d|20)\d\d\b")
+_EMPTY_HEADS = ("those", "one", "thing", "fact")
+_SHORT_TAIL_WORDS = 3
 _LONGEST_TAIL = 60
 _LONGEST_DETERMINER = 12
 
@@ -91,33 +94,50 @@ def _noun_extent(node: Node, match: Match) -> Extent:
         dates = [word for word in phrase(node) if sorts.is_date(word) or sorts.is_number(word)]
         near = [w for w in dates if abs(w.position - last.position) < 20 or w in listed]
         return min([start, *map(_start, near)]), _last([last, *near])
-    limit = _full_end(last)
-    if aside := _ASIDE.search(_text(node, end, limit)):
+    return start, _tail_end(last, _count_words(_text(node, start, end)), match)
+
+
+def _tail_end(noun: Node, own_words: int, match: Match) -> int:
+    """How much of what follows a noun goes with it: whole phrases, while it stays the main part."""
+    end, limit = noun.predicate.end_char, _full_end(noun)
+    if aside := _ASIDE.search(_text(noun, end, limit)):
         limit = end + aside.start()
-    own = len(_DETERMINER.sub("", _text(node, start, last.predicate.start_char)).split()) + 1
-    if own == 1 and not (last.is_name or (last.is_pronoun and last.name != "those")):
-        # A lone noun needs its restrictions, unless the question gave them.
-        inside = (word for word in match.asked if end <= word.position < limit)
-        if not any(inside) and limit - end <= _LONGEST_TAIL:
-            return start, limit
-    if relative := _RELATIVE.search(_text(node, end, limit)):
+    is_repeated = any(end <= word.position < limit for word in match.asked)
+    is_empty = noun.name in _EMPTY_HEADS or (own_words == 1 and noun.below("that"))
+    if not is_repeated and (is_empty or (own_words == 1 and _is_restricted(noun, end, limit))):
+        return limit
+    if relative := _RELATIVE.search(_text(noun, end, limit)):
         limit = end + relative.start()
-    for link in sorted(last.down, key=lambda link: link.dependent.position):
+    head_end, links = end, list(noun.down)
+    while later := [link for link in links if end <= link.dependent.position < limit]:
+        link = min(later, key=lambda link: link.dependent.position)
+        links.remove(link)
         dependent = link.dependent
-        if dependent.position < end or link.label == SUBJECT:
+        if link.label in CORE or (
+            link.label == SAME and _text(noun, end, _start(dependent)).strip()
+        ):
             continue
-        is_repeated = link.label != "of" and not match.asked.isdisjoint(members(dependent))
-        if link.label == SAME and not _text(node, end, _start(dependent)).isspace():
-            continue
-        if is_repeated or _start(dependent) >= limit:
+        listed = members(dependent) or [dependent]
+        further = min(_full_end(dependent) if dependent.is_clause else _last(listed), limit)
+        is_needed = link.label in ("of", SAME) and end == head_end
+        is_long = _count_words(_text(noun, head_end, further)) > max(
+            2 * own_words, _SHORT_TAIL_WORDS
+        )
+        if not is_needed and (is_long or not match.asked.isdisjoint(listed)):
             break
-        further = min(max(_full_end(n) for n in members(dependent) or [dependent]), limit)
-        if link.label not in ("of", SAME) and len(_text(node, end, further).split()) > 2 * own:
-            break
-        if any(dependent.position < word.position < further for word in match.asked):
-            further = min(further, _last(members(dependent) or [dependent]))
-        end = max(end, further)
-    return start, end
+        end = further
+        links += listed[-1].down
+    return end
+
+
+def _is_restricted(noun: Node, end: int, limit: int) -> bool:
+    """By a short relative clause: *stories that she wrote*."""
+    tail = _text(noun, end, limit)
+    return not noun.is_name and bool(_RELATIVE.match(tail)) and len(tail) <= _LONGEST_TAIL
+
+
+def _count_words(text: str) -> int:
+    return sum(word.lower() not in ("a", "an", "the") for word in re.findall(r"\w\S*", text))
 
 
 def _start(node: Node) -> int:

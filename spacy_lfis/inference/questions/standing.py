@@ -40,7 +40,9 @@ _ACHIEVING = (vocabulary.VERIDICAL | vocabulary.FACTIVE) - {"certain"} | words(
     "use serve enable able let lead choose come proceed compel prompt find confirm demonstrate "
     "ensure acknowledge"
 )
-_JUDGING = words("fine punish convict sentence praise thank apologize apologise reward honor honour")
+_JUDGING = words(
+    "fine punish convict sentence praise thank apologize apologise reward honor honour"
+)
 _STRIVING = words("try attempt work seek struggle effort allow design hire employ")
 _PROHIBITING = words("forbid prohibit bar ban deny")
 _INTENDING = vocabulary.INTENSIONAL | words(
