@@ -87,7 +87,7 @@ def entails(
         else:
             steps = limit or entailment.LIMIT
             verdict = entailment.entails(docs, claim, axioms=own, without=off, limit=steps)
-            listing = "\n".join(map(one_line, str(verdict).split("\n")))
+            listing = "\n  ".join(one_line(line.strip()) for line in str(verdict).split("\n"))
             typer.echo(_json(verdict) if as_json else listing)
     if any(isinstance(item, Failure) for item in given):
         raise typer.Exit(1)

@@ -2,24 +2,29 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal
 
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.errors import LfisTypeError, LfisValueError
-from spacy_lfis.inference.axioms.rules import ASSUMPTIONS, Rule, switched_off
+from spacy_lfis.inference.axioms.rules import ASSUMPTIONS, WORDNET, Rule, switched_off
 from spacy_lfis.inference.formulas import Box
 from spacy_lfis.inference.problem import Axioms, Problem, Statement, read_arguments, read_problem
 from spacy_lfis.inference.prover import Prover
+from spacy_lfis.inference.relevance import relevant
 
-LIMIT = 300_000
+Label = Literal["yes", "no", "unknown"]
+
+LIMIT = 1_000_000
 MOST_SENTENCES = 40
+_FIRST_TRY = 4
 _WEAKNESS = {name: rank for rank, name in enumerate(reversed(ASSUMPTIONS), start=1)}
 
 
 @dataclass(frozen=True)
 class Verdict:
-    label: Literal["yes", "no", "unknown"]
+    label: Label
     sentences: tuple[Span, ...] = ()
     """The premises that the proof used, or those that contradict one another."""
     axioms: tuple[str, ...] = ()
@@ -64,6 +69,10 @@ def entails(
     return verdict
 
 
+def _source(item: Statement | Rule) -> str:
+    return item.source if isinstance(item, Rule) else ""
+
+
 class _Search:
     def __init__(self, problem: Problem, limit: int) -> None:
         self._problem = problem
@@ -79,22 +88,25 @@ class _Search:
         self._prover = Prover(formulas, limit)
 
     def verdict(self) -> Verdict:
-        prover = self._prover
-        while conflict := prover.conflict(self._given):
-            conflict = self._smallest(conflict)
-            weakest = max(conflict, key=self._weakness)
-            if not self._weakness(weakest):
-                reason = "The premises contradict one another, and so prove nothing."
-                return self._explained("unknown", conflict, reason)
-            self._given.remove(weakest)
-        attempts: list[tuple[Literal["yes", "no"], int, set[int]]]
-        attempts = [("yes", self._denial, set()), ("no", self._claim, self._identities)]
-        for label, goal, extra in attempts:
-            if conflict := prover.conflict({*self._given, *extra, goal}):
-                conflict = self._smallest(conflict, {*self._given, *extra, goal})
-                if goal in conflict:
-                    return self._explained(label, conflict - {goal})
-        if prover.ran_out:
+        if conflict := self._contradiction():
+            reason = "The premises contradict one another, and so prove nothing."
+            return self._explained("unknown", conflict, reason)
+        premises = [statement.formula for statement in self._problem.premises]
+        rounds = [self._given]
+        if len(premises) > _FIRST_TRY:
+            # Most proofs need few sentences, and the others only slow the search.
+            closest = relevant(premises, [self._problem.claim()], _FIRST_TRY)
+            rounds.insert(0, self._given - (set(range(len(premises))) - set(closest)))
+        goals: dict[Label, set[int]] = {
+            "yes": {self._denial},
+            "no": {self._claim, *self._identities},
+        }
+        for given, (label, goal) in product(rounds, goals.items()):
+            if conflict := self._prover.conflict(given | goal):
+                conflict = self._smallest(conflict, given | goal)
+                if used := conflict & {self._denial, self._claim}:
+                    return self._explained(label, conflict - used)
+        if self._prover.ran_out:
             reason = f"The prover ran out of resources, at its limit of {self._limit} steps."
         else:
             reason = "Neither the hypothesis nor its negation follows."
@@ -102,9 +114,23 @@ class _Search:
             reason += f" The {left_out} sentences that bear least on it were left out."
         return Verdict("unknown", reason=reason)
 
+    def _contradiction(self) -> set[int] | None:
+        """What cannot be true together, once each assumption that the text belies is dropped."""
+        while conflict := self._prover.conflict(self._given):
+            conflict = self._smallest(conflict)
+            doubtful = [max(sorted(conflict), key=self._weakness)]
+            if not self._weakness(doubtful[0]):
+                sources = {number: _source(self._items[number]) for number in sorted(conflict)}
+                # One sentence that uses opposites of one thing means them in other senses.
+                is_one_sentence = list(sources.values()).count("") == 1
+                doubtful = [n for n, source in sources.items() if source == WORDNET]
+                if not (doubtful and is_one_sentence):
+                    return conflict
+            self._given.remove(doubtful[-1])
+        return None
+
     def _weakness(self, number: int) -> int:
-        item = self._items[number] if number < len(self._items) else None
-        return _WEAKNESS.get(item.source, 0) if isinstance(item, Rule) else 0
+        return _WEAKNESS.get(_source(self._items[number]), 0) if number < len(self._items) else 0
 
     def _smallest(self, conflict: set[int], among: set[int] | None = None) -> set[int]:
         """With no assumption if none is needed, and with nothing that could be left out."""
@@ -117,9 +143,7 @@ class _Search:
                 conflict = self._prover.conflict(conflict - {number}) or conflict
         return conflict
 
-    def _explained(
-        self, label: Literal["yes", "no", "unknown"], used: set[int], reason: str | None = None
-    ) -> Verdict:
+    def _explained(self, label: Label, used: set[int], reason: str | None = None) -> Verdict:
         items = [self._items[number] for number in sorted(used)]
         statements = [item for item in items if isinstance(item, Statement)]
         rules = [item for item in items if isinstance(item, Rule) and item.text]

@@ -84,7 +84,7 @@ def read_problem(
         forms = [statement.form for statement in statements]
         discourse = Discourse() if "pronouns" in without else read_discourse(doc, forms)
         has_voices = "turns" in doc.spans or any(mark in f.text for f in forms for mark in '"“')
-        text = Text(number, [s.sentence for s in statements], discourse, has_voices)
+        text = Text([s.sentence for s in statements], discourse, has_voices)
         for position, statement in enumerate(statements):
             count += 1
             statement.assumptions = references.resolve(text, position, is_claim)

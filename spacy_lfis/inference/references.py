@@ -12,6 +12,7 @@ from spacy_lfis.inference.scope.phrases import Clause, Force, Modifier, Phrase, 
 from spacy_lfis.inference.scope.reading import with_participants
 from spacy_lfis.inference.vocabulary import words
 
+_DEMONSTRATIVES = words("this that these those")
 _MANNERS = words("well badly fine better best poorly")
 
 
@@ -35,6 +36,8 @@ class References:
                 assumed.add("ellipsis")
         for phrase, antecedents, refers in text.pronouns(number):
             word = REFLEXIVES.get(phrase.pronoun or "") or phrase.pronoun or ""
+            if phrase.pronoun not in REFLEXIVES:
+                antecedents = [p for p in antecedents if not _are_coarguments(p, phrase, sentence)]
             if is_hypothesis and (known := self._as_in_premises(word, bool(antecedents))):
                 antecedents = [known]
             is_another = (refers and not is_hypothesis) or _has_namesake(phrase, sentence)
@@ -43,11 +46,15 @@ class References:
             count = text.uses[word] if is_another else 1
             phrase.name = constant(word if count < 2 else f"{word}_{count}")
             if antecedents:
-                phrase.name = f"{word}_{text.number}_{phrase.start}"
+                phrase.name = f"{word}_{_root(antecedents[0]).wording or phrase.start}"
                 _refer(phrase, antecedents)
                 assumed.update(["pronouns"] if _root(antecedents[0]).pronoun != word else [])
             if not is_hypothesis:
                 self._pronouns[word].append(phrase)
+        for phrase in sentence.phrases.values():
+            if phrase.pronoun in _DEMONSTRATIVES and len(phrase.modifiers) == 1:
+                text.uses[phrase.pronoun] += 1
+                phrase.name = phrase.pronoun if text.uses[phrase.pronoun] == 1 else None
         if "descriptions" not in self._without:
             phrases = sorted(dict.fromkeys(sentence.phrases.values()), key=lambda p: p.start)
             for phrase in filter(is_description, phrases):
@@ -103,9 +110,8 @@ class Text:
     """One Doc's sentences, with what ``information_status`` says of them."""
 
     def __init__(
-        self, number: int, sentences: Sequence[Sentence], discourse: Discourse, has_voices: bool
+        self, sentences: Sequence[Sentence], discourse: Discourse, has_voices: bool
     ) -> None:
-        self.number = number
         self.sentences = sentences
         self.uses: Counter[str] = Counter()
         self._discourse = discourse
@@ -125,7 +131,9 @@ class Text:
                 earlier = self._parts.get(here) or [discourse.same_as.get(here)]
                 found.append((phrase, earlier, here in discourse.statuses))
         for variable, owner in sentence.possessors.items():
-            found.append((owner, [discourse.possessors.get(Position(number, variable))], False))
+            here = Position(number, variable)
+            earlier = [discourse.possessors.get(here)]
+            found.append((owner, [] if here in earlier else earlier, False))
         for phrase, earlier, refers in sorted(found, key=lambda item: item[0].start):
             word = REFLEXIVES.get(phrase.pronoun or "", phrase.pronoun)
             if word in SPEAKERS and not self._has_voices:
@@ -153,6 +161,10 @@ def _refer(pronoun: Phrase, antecedents: list[Phrase]) -> None:
         ]
 
 
+def _are_coarguments(one: Phrase, other: Phrase, sentence: Sentence) -> bool:
+    return any(one in c.scoped and other in c.scoped for c in sentence.clauses.values())
+
+
 def _has_namesake(pronoun: Phrase, sentence: Sentence) -> bool:
     """*He saw him* is about two people."""
     return pronoun.pronoun not in SPEAKERS and any(
@@ -172,7 +184,7 @@ def _repeated(phrase: Phrase, phrases: list[Phrase], sentence: Sentence) -> Phra
             phrase.plural,
         )
         if is_same and is_description(other) and not other.possessed:
-            if not any(other in c.scoped and phrase in c.scoped for c in sentence.clauses.values()):
+            if not _are_coarguments(other, phrase, sentence):
                 return _root(other)
     return None
 

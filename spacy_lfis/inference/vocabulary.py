@@ -82,10 +82,10 @@ DOWNWARD = COUNTER | words("deny doubt dispute forbid prohibit ban unlikely ille
 UPWARD = words(
     "say tell claim state report announce declare assert mention write explain suggest argue admit "
     "confess insist reply answer add note warn promise swear think believe suppose assume guess "
-    "suspect expect feel find hope wish dream imagine want need desire like love enjoy try attempt "
-    "plan intend mean decide choose agree offer seem appear tend ask order urge invite allow "
-    "permit let require have afford use come go learn able sure likely possible willing eager "
-    "right permission chance opportunity plan reason way time"
+    "suspect expect feel find hope wish dream imagine want need desire like love prefer enjoy "
+    "try attempt plan intend mean decide choose agree offer seem appear tend ask order urge "
+    "invite allow permit let require have afford use come go learn able sure likely possible "
+    "willing eager right permission chance opportunity plan reason way time"
 )
 """Who *wants* to buy a red car wants to buy a car."""
 CONDITIONS = words(

@@ -1,5 +1,6 @@
 import pytest
 import spacy
+import z3
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
@@ -9,20 +10,39 @@ from spacy_lfis.formats.forms.fol import document_block
 from spacy_lfis.inference.formulas import constant, escape
 
 Expression = pytest.importorskip("nltk.sem").Expression
-ResolutionProver = pytest.importorskip("nltk.inference").ResolutionProver
+logic = pytest.importorskip("nltk.sem.logic")
+THING = z3.DeclareSort("Thing")
+
+
+def as_z3(formula):
+    """What NLTK read from the string, for a prover that is quick and sound."""
+    if isinstance(formula, logic.QuantifiedExpression):
+        bind = z3.ForAll if isinstance(formula, logic.AllExpression) else z3.Exists
+        return bind([z3.Const(str(formula.variable), THING)], as_z3(formula.term))
+    if isinstance(formula, logic.NegatedExpression):
+        return z3.Not(as_z3(formula.term))
+    if isinstance(formula, logic.EqualityExpression):
+        return z3.Const(str(formula.first), THING) == z3.Const(str(formula.second), THING)
+    if isinstance(formula, logic.BooleanExpression):
+        join = {"&": z3.And, "|": z3.Or, "->": z3.Implies}[formula.getOp()]
+        return join(as_z3(formula.first), as_z3(formula.second))
+    args = [z3.Const(str(arg), THING) for arg in formula.args]
+    return z3.Function(str(formula.pred), *[THING] * len(args), z3.BoolSort())(*args)
+
+
+def proves(premises, goal):
+    solver = z3.SimpleSolver()
+    solver.add(*(as_z3(Expression.fromstring(text)) for text in (*premises, f"-{goal}")))
+    result = solver.check()
+    assert result != z3.unknown
+    return result == z3.unsat
 
 
 @pytest.fixture(scope="module")
 def entails(nlp):
-    # NLTK's prover mistakes an outermost Skolem constant for a variable, and then proves too much.
-    # A vacuous quantifier makes each a Skolem function.
-    def formulas(text, quantifier):
-        forms = nlp(text)._.logical_forms
-        return [Expression.fromstring(f"{quantifier} z.({to_fol(form)})") for form in forms]
-
     def prove(premises, conclusion):
-        (goal,) = formulas(conclusion, "exists")
-        return ResolutionProver().prove(goal, formulas(premises, "all"))
+        (goal,) = map(to_fol, nlp(conclusion)._.logical_forms)
+        return proves(map(to_fol, nlp(premises)._.logical_forms), goal)
 
     return prove
 
@@ -101,10 +121,34 @@ def test_entailments_that_go_one_way(entails, premises, conclusion):
         ("Did Ada leave?", "Ada left."),
         ("Ada left with no money.", "Ada did not leave."),
         ("The baker and the tailor are partners.", "The baker is a partner."),
+        ("Ada left in May 1990. John left in May 1950.", "Ada left in May 1950."),
+        ("Ada is taller than Bo and older than Cy.", "Ada is taller than Cy."),
+        ("Ada is fond of cats and afraid of dogs.", "Ada is fond of dogs."),
+        ("Ada is a tall nurse.", "Ada is the tallest nurse."),
+        ("Fewer than three dogs barked.", "Three dogs barked."),
+        ("Zero cats purred.", "A cat purred."),
+        ("He is an alleged thief.", "He is a thief."),
+        ("Ada must not eat red apples.", "Ada must not eat apples."),
+        ("Ada left without a red hat.", "Ada left without a hat."),
     ],
 )
 def test_what_does_not_follow(entails, premises, conclusion):
     assert not entails(premises, conclusion)
+
+
+def test_questions_as_goals(nlp):
+    texts = "Ada read a book.", "Which book did Ada read?", "Did Ada read a book?"
+    fact, which, whether = (nlp(text)._.logical_forms[0] for text in texts)
+    assert to_fol(which) != to_fol(whether)
+    assert [str(v) for v in Expression.fromstring(to_fol(which, query=True)).free()] == ["x0"]
+    assert proves([to_fol(fact)], f"exists x0.({to_fol(which, query=True)})")
+    assert proves([to_fol(fact)], to_fol(whether, query=True))
+    assert not proves([to_fol(whether)], to_fol(fact))
+
+
+def test_there_is_no_one_contradicts_someone(entails):
+    assert entails("A girl is playing a flute.", "There is a girl playing a flute.")
+    assert entails("There is no girl playing a flute.", "No girl is playing a flute.")
 
 
 def test_details_keep_voice_determiner_and_number(nlp):

@@ -125,6 +125,13 @@ def _attachment(signature: Signature, is_scene: bool) -> Iterator[Rule]:
         )
         yield Rule(text, "attachment", implies([role, of_thing], [of_event]))
         yield Rule(text, "attachment", implies([role, of_event], [of_thing]))
+        for other in (
+            signature.symbols("p", [""]) if word in ("in", "at", "on") and is_scene else ()
+        ):
+            if other != OF:
+                yield Rule(text, "attachment", implies([other("e1", "x1"), of_thing], [of_event]))
+            if other not in (OF, preposition):
+                yield Rule(text, "attachment", implies([other("e1", "x1"), of_event], [of_thing]))
         for verb in signature.symbols("v") if word in _PLACES and is_scene else ():
             event = verb("e1", "x1", "present")
             yield Rule(text, "attachment", implies([event, of_event], [of_thing]))
@@ -190,7 +197,7 @@ def _names(signature: Signature, phrases: Sequence[Phrase]) -> Iterator[Rule]:
             kinds = {sense.synset for sense in relations.common_senses(noun.word, "n")}
             if any(kinds & relations.ancestors(place) for place in places):
                 yield rule(WORDNET, [], [noun(name)])
-        if (PERSON in signature and not places and not name.isupper()) or name == "I":
+        if PERSON in signature and not places and (name.startswith("I_") or not name.isupper()):
             yield rule("names", [], [PERSON(name)])
     if EQUALS in signature:
         for one, other in combinations(proper[:_MOST_NAMES], 2):

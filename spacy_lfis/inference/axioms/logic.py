@@ -8,8 +8,8 @@ from math import inf
 from spacy_lfis.inference.axioms.rules import LOGIC, WORDNET, Rule, Signature, rule
 from spacy_lfis.inference.axioms.words import Words
 from spacy_lfis.inference.formulas import EQUALS, OBJECT, OF, OUTNUMBERS, REAL, Symbol, implies
-from spacy_lfis.inference.scope.nouns import A_FEW, MANY
 from spacy_lfis.inference.scope.phrases import Clause, Phrase
+from spacy_lfis.inference.scope.quantities import A_FEW, MANY
 from spacy_lfis.inference.values import Date
 from spacy_lfis.inference.vocabulary import PRIVATIVE, words
 from spacy_lfis.lexicon.words import lexicon
@@ -108,7 +108,7 @@ def order_rules(signature: Signature, clauses: Sequence[Clause]) -> Iterator[Rul
 
 def comparison_rules(signature: Signature) -> Iterator[Rule]:
     """Adds the comparative that a superlative or an *as … as* needs, so it goes before WordNet."""
-    compared = [s for s in signature.symbols("a", ("more", "as", "most"))]
+    compared = signature.symbols("a", ("more", "as", "most"))
     for word in dict.fromkeys(symbol.word for symbol in compared):
         plain, more, equally, most = (Symbol(word, "a", v) for v in ("", "more", "as", "most"))
         yield rule(LOGIC, [more("x1", "x2")], [equally("x1", "x2")])

@@ -60,10 +60,8 @@ def user_rules(given: Sequence[WordRule], signature: Signature) -> Iterator[Rule
     done = set()
     for symbol in pending:
         # A beagle is a dog, but the largest beagle is not the largest dog.
-        if (
-            (symbol.variant
-            and not symbol.variant.endswith("_p"))
-            or symbol.variant.startswith("called")
+        if (symbol.variant and not symbol.variant.endswith("_p")) or symbol.variant.startswith(
+            "called"
         ):
             continue
         for word_rule in by_word.get(symbol.word, ()):

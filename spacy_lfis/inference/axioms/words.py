@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from spacy_lfis.inference.axioms.rules import WORDNET, Rule, Signature, rule
 from spacy_lfis.inference.formulas import COMPOUND, OBJECT, OF, Symbol, implies
-from spacy_lfis.inference.vocabulary import NON_SUBSECTIVE, words
+from spacy_lfis.inference.vocabulary import NON_SUBSECTIVE, PRIVATIVE, words
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.relations import Relation, Sense
 from spacy_lfis.lexicon.words import lexicon
@@ -43,6 +43,8 @@ class Words:
         """The source of ``narrow -> wide``, if it has one."""
         is_absolute = narrow.pos in "nv" and narrow.variant in ("", "of_p")
         if wide.pos == "v" and wide.word in _LIGHT_VERBS and narrow.word not in ("own", "possess"):
+            return None
+        if narrow.word.replace("-", "_").partition("_")[0] in PRIVATIVE:
             return None
         if wide.pos == "n" and wide.word in _REGISTERS.get(narrow.word, ()):
             return "senses"
@@ -89,6 +91,8 @@ class Words:
     def _points(self, one: Symbol, relation: Relation, other: Symbol) -> bool:
         targets = {sense.synset for sense in self.senses(other)}
         sources = {sense.synset for sense in self.senses(one)}
+        if relation is Relation.ANTONYM and one.pos == "v":
+            targets.update(sense.synset for sense in relations.senses(other.word, "v")[:2])
         if relation is Relation.ENTAILMENT:
             sources = sources.union(*map(relations.ancestors, sources))
         return any(targets.intersection(relations.linked(n, relation)) for n in sources)

@@ -211,7 +211,7 @@ def _read_scope(clause: Clause, event: Event, outline: Outline) -> None:
 
     clause.scoped = sorted(found, key=rank)
     topic = clause.topic
-    if not topic:
+    if not topic or not outline.is_own(topic, event):
         return
     before = outline.wording.before(
         clause.start, len(_verb_group(outline.verbs[event.variable], outline)) + 1
@@ -246,14 +246,14 @@ def _read_negation(clause: Clause, event: Event, names: set[str], outline: Outli
     participants = [*clause.scoped, *filter(None, [clause.predicate])]
     negatives = [p for group in participants for p in (group, *group.leaves())]
     negatives = [p for p in negatives if p.force is Force.NEGATIVE or p.excluded]
+    negatives = [phrase for phrase in negatives if outline.is_own(phrase, event)]
     says_not = not {"not", "never"}.isdisjoint(_verb_group(verb, outline))
     if event.name == "be" and clause.topic:
         says_not |= wording.after(verb.end_char, 1) == ["not"]
     # "Did not see nobody" is one negation, where "nobody did not see" is two.
     counting = [p for p in negatives if p is clause.topic or p.amount or not says_not]
     clause.negated = event.negated and (not negatives or (says_not and bool(counting)))
-    for word in names & vocabulary.SELDOM:
-        clause.negated = bool(word)
+    clause.negated |= not names.isdisjoint(vocabulary.SELDOM)
     topic = clause.topic
     if clause.negated and topic:
         is_under = (topic.determiner or "").startswith("not_") or topic.force is Force.FREE_CHOICE

@@ -20,6 +20,8 @@ _IRREGULAR = {"better": "more", "worse": "more", "best": "most", "worst": "most"
 _OWN_COMPARATIVES = words("earlier later further")
 _LINK_RULES = ("preposition", "subordinator", "infinitive", "noun_clause")
 _PLAIN_WORDS = words("the a an")
+_RESPECTS = words("at for with to")
+"""Who is *good at* chess need not be good."""
 WITH = Symbol("with", "p")
 
 
@@ -153,9 +155,8 @@ def _quality(cluster: _Cluster, extent: tuple[int, int], outline: Outline) -> Mo
     modifier = Modifier()
     standard = next((link for link in cluster.links if link.name in ("than", "as")), None)
     if cluster.degree in ("most", "least") or word.name in vocabulary.RANKING:
-        key = outline.wording.key(*extent, _PLAIN_WORDS)
-        if word not in outline.predicatives:
-            key = outline.wording.key(word.end_char, extent[1], _PLAIN_WORDS)
+        own = {outline.wording.written(word).lower(), cluster.degree}
+        key = outline.wording.key(*extent, _PLAIN_WORDS | own)
         ranked = tuple(base._replace(variant=cluster.degree or "among") for base in bases[-1:])
         modifier.links.append(Link(ranked, key))
         modifier.symbols = () if cluster.degree else tuple(bases)
@@ -164,6 +165,8 @@ def _quality(cluster: _Cluster, extent: tuple[int, int], outline: Outline) -> Mo
     else:
         variant = {"more": "er", "less": "less"}.get(cluster.degree, "")
         modifier.symbols = tuple(base._replace(variant=variant) for base in bases)
+    if word.name in vocabulary.RELATIVE and any(k.name in _RESPECTS for k in cluster.links):
+        modifier.symbols = () if outline.for_proof else modifier.symbols
     if not outline.for_proof:
         modifier.symbols = (*map(outline.symbol, adverbs), *modifier.symbols)
 

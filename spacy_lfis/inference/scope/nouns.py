@@ -1,24 +1,24 @@
 """Noun phrases: what each names, how it is quantified, and what describes it."""
 
 from collections import Counter
-from fractions import Fraction
 
 from spacy_lfis.data.form import Entity, Predicate
 from spacy_lfis.inference import vocabulary
 from spacy_lfis.inference.formulas import COMPOUND, OWNED_BY, PERSON, WORDED, Symbol, constant
-from spacy_lfis.inference.scope.amounts import Amount
 from spacy_lfis.inference.scope.modifiers import read_modifiers, relation_of
 from spacy_lfis.inference.scope.outline import NOMINATIVES, Outline
 from spacy_lfis.inference.scope.phrases import Force, Link, Modifier, Phrase
+from spacy_lfis.inference.scope.quantities import read_quantity
 from spacy_lfis.inference.values import number
 from spacy_lfis.inference.vocabulary import words
+from spacy_lfis.lexicon import relations
 
 _FORCES = {
     word: force
     for force, text in {
         Force.DEFINITE: "the this that these those both",
         Force.SPECIFIC: "some someone somebody something",
-        Force.INDEFINITE: "a an another one many several much more",
+        Force.INDEFINITE: "a an another one many several much more each_other one_another",
         Force.FREE_CHOICE: "any anyone anybody anything either",
         Force.UNIVERSAL: "every each all everyone everybody everything whoever whatever not_every "
         "not_all not_each",
@@ -35,12 +35,15 @@ REFLEXIVES = {
 }  # fmt: skip
 PERSONAL = frozenset(POSSESSORS.values())
 SPEAKERS = words("I you we")
-MANY, A_FEW = Symbol("many", "a"), Symbol("few", "a")
 _UNRESTRICTED = words("something anything everything nothing")
 # With no "of", these range over a set that the sentence does not give, so their atom stays.
 _PARTITIVES = words("all each none neither any some")
 _PROPORTIONS = words("half majority minority percent % third quarter rest average total number")
-_QUANTIFYING = words("the of most almost nearly practically virtually every all")
+_PARTS = words(
+    "north south east west northern southern eastern western central upper lower inner outer rural "
+    "urban downtown early late mid last next previous following ancient medieval modern"
+)
+"""*Northern Italy* is not Italy."""
 _MOST_WORDS = 40
 
 
@@ -57,7 +60,7 @@ def read_phrases(outline: Outline, alone: bool, details: bool) -> dict[str, Phra
             phrase.plural = entity.number == "plural"
             if not phrase.members:
                 _read_head(phrase, entity, outline)
-                _read_quantity(phrase, entity, outline)
+                read_quantity(phrase, entity, outline)
             _read_description(phrase, entity, possessors, outline)
             if details:
                 features = {"determiner": entity.determiner, "number": entity.number}
@@ -99,7 +102,9 @@ def _read_head(phrase: Phrase, entity: Entity, outline: Outline) -> None:
     phrase.excluded &= phrase.determiner in (None, "the") and variable not in outline.amounts.of
     is_counted = variable in outline.amounts.of or variable in outline.amounts.partitives
     if day := outline.amounts.dates.get(variable):
-        phrase.date, phrase.name = day, constant(str(day).replace(" ", "_"))
+        parts = _take_parts(phrase, outline)
+        phrase.date = None if parts else day
+        phrase.name = constant("_".join([*parts, *str(day).split()]))
         if day.year and not outline.for_proof:
             phrase.modifiers.append(Modifier((Symbol(str(day.year), "n"),)))
     elif phrase.determiner in (None, "the") and not (phrase.possessed or is_counted):
@@ -124,109 +129,44 @@ def _proper_name(nouns: list[Predicate], phrase: Phrase, outline: Outline) -> st
     for noun in nouns:
         written = outline.wording.written(noun)
         is_acronym = outline.for_proof and len(written) > 1 and written.isupper()
+        if outline.for_proof and _is_common(noun, written, phrase):
+            continue
         if (noun.name[:1].isupper() and not phrase.plural) or is_acronym:
-            parts = [written if is_acronym else noun.name]
             outline.silent.add(noun)
-            for word in outline.said_of(phrase.variable):
-                if word.start_char == noun.end_char + 1 and word.name[:1].isdigit():
-                    parts.append(word.name)
+            parts = [*_take_parts(phrase, outline), written if is_acronym else noun.name]
+            for word in outline.wording.predicates(noun.end_char, noun.end_char + len(", X")):
+                variable = outline.whole(word.args[0])
+                is_loose = variable == phrase.variable or variable not in outline.arguments
+                if word.pos in ("n", "a") and is_loose and _tells_apart(word):
                     outline.silent.add(word)
+                    parts.append(word.name)
             return constant("_".join(parts))
     return None
 
 
-def _read_quantity(phrase: Phrase, entity: Entity, outline: Outline) -> None:
-    variable, wording = phrase.variable, outline.wording
-    phrase.wording = wording.key(entity.start_char, entity.end_char, _QUANTIFYING)
-    nouns = outline.said_of(variable, "noun")
-    is_unit = any(noun.name in vocabulary.UNITS for noun in nouns)
-    if amount := outline.amounts.of.get(variable):
-        is_measure = is_unit or not (nouns or wording.after(entity.head_char, 2)[1:] == ["of"])
-        _read_amount(phrase, amount, is_measure, outline)
-    elif is_unit and outline.for_proof and phrase.determiner in ("a", "an"):
-        phrase.amount = Symbol("1", "num")
-
-    said = outline.said_of(variable, "adjective", "adverb", "pronoun")
-    named = {word.name: word for word in reversed(said) if word.start_char <= entity.head_char}
-    partitive = outline.amounts.partitives.get(variable)
-    opening = wording.after(entity.start_char, 3)
-    is_bare = phrase.determiner is None and (partitive or not phrase.possessed) and not phrase.name
-
-    def take(*names: str) -> bool:
-        taken = [named[name] for name in names if name in named]
-        outline.silent.update(taken)
-        return bool(taken) or partitive in names
-
-    is_plain = all(outline.wording.written(w).lower() == w.name for w in said)
-    if phrase.force in (Force.UNIVERSAL, Force.NEGATIVE) and take("almost", "nearly", "virtually"):
-        if phrase.force is Force.NEGATIVE:
-            phrase.amount = MANY
-        else:
-            phrase.force, phrase.wording = Force.MOST, f"{phrase.wording}_nearly_all"
-    elif phrase.force is Force.FREE_CHOICE and take("hardly", "scarcely", "barely"):
-        phrase.force, phrase.amount = Force.NEGATIVE, MANY
-    elif is_plain and ("few" in named or partitive == "few"):
-        if is_bare and "a" not in wording.before(named.get("few", entity).start_char, 1) + opening:
-            take("few", "very")
-            phrase.force, phrase.amount = Force.NEGATIVE, MANY
-        elif outline.for_proof:
-            take("few")
-            phrase.amount = A_FEW
-    elif is_bare and is_plain and not phrase.plural and opening[0] == "little" and nouns:
-        take("little")
-        phrase.force, phrase.amount = Force.NEGATIVE, MANY
-    elif is_bare and (partitive == "most" or ("most" in named and named["most"].pos != "r")):
-        phrase.force = Force.MOST
-        if outline.for_proof:
-            take("most")
-    elif (word := named.get("many") or named.get("much")) or partitive in ("many", "much"):
-        if word in outline.denied or opening[0] == "not":
-            phrase.force = Force.NEGATIVE
-        if (outline.for_proof and not (word and word.pos == "r")) or phrase.force is Force.NEGATIVE:
-            take("many", "much")
-            phrase.amount = MANY
-    elif partitive == "several":
-        phrase.amount = Symbol("several", "a")
-    phrase.inhabited = phrase.force is Force.UNIVERSAL and opening[1:2] in (["the"], ["of"])
-    if phrase.determiner == "both" and outline.for_proof and phrase.plural:
-        phrase.amount = Symbol("2", "num")
-    only = named.get("only")
-    if only and only.start_char == entity.start_char and phrase.force is not Force.NEGATIVE:
-        phrase.only = take("only")
+def _take_parts(phrase: Phrase, outline: Outline) -> list[str]:
+    found = [w for w in outline.said_of(phrase.variable, "adjective") if w.name.lower() in _PARTS]
+    outline.silent.update(found)
+    return [word.name.title() for word in found]
 
 
-def _read_amount(phrase: Phrase, amount: Amount, is_measure: bool, outline: Outline) -> None:
-    value, bound = amount.value, amount.bound
-    numerals = tuple(map(outline.symbol, amount.numerals))
-    if value is None:
-        span = amount.numerals[0].start_char, amount.numerals[-1].end_char
-        phrase.amount = Symbol(outline.wording.key(*span), "num", f"vaguely_{bound}")
-        return
-    is_count = not is_measure and value.denominator == 1
-    if is_count and phrase.force is Force.UNIVERSAL and value > 1:
-        phrase.force = Force.DEFINITE
-    if is_count and phrase.force is not Force.DEFINITE:
-        if value == 0 and bound in ("", "exactly"):
-            phrase.force = Force.NEGATIVE
-            return
-        if bound in ("less_than", "at_most"):
-            phrase.force = Force.NEGATIVE
-            phrase.amount = _at_least(value + (bound == "at_most"))
-            return
-        if bound == "exactly":
-            phrase.force, phrase.ceiling = Force.EXACT, _at_least(value + 1)
-    if bound in ("", "exactly", "at_least") and not outline.for_proof:
-        phrase.modifiers.append(Modifier(numerals))
-    if is_count and bound in ("at_least", "more_than"):
-        phrase.amount = _at_least(value + (bound == "more_than"))
-    elif bound not in ("", "exactly"):
-        phrase.amount = Symbol(str(value), "num", bound)
-    elif outline.for_proof and not (is_count and value == 1):
-        phrase.amount = Symbol(str(value), "num")
+def _is_common(noun: Predicate, written: str, phrase: Phrase) -> bool:
+    """*The Nobel prize* is a prize, and *TV* no name."""
+    if phrase.determiner and noun.name.rpartition("_")[2].islower():
+        return True
+    senses = relations.senses(noun.name, "n")[:1] if written.isupper() else ()
+    kinds = ("noun.artifact", "noun.communication", "noun.substance")
+    return any(relations.category(sense.synset) in kinds for sense in senses)
 
 
-def _at_least(value: Fraction) -> Symbol | None:
-    return Symbol(str(value), "num", "at_least") if value > 1 else None
+def _tells_apart(word: Predicate) -> bool:
+    """The *11* of *Apollo 11*, the *Texas* of *Paris, Texas*."""
+    if not word.name[:1].isupper():
+        return word.name[:1].isdigit()
+    senses = relations.senses(word.name, "n")[:1]
+    return word.name.isupper() or any(
+        relations.category(s.synset) == "noun.location" for s in senses
+    )
 
 
 def _read_description(

@@ -27,6 +27,7 @@ class Outline:
         self.entities = {entity.variable: entity for entity in form.entities}
         self.groups = {p.args[0]: p for p in form.predicates if p.rule == "coordination"}
         self.verbs = {p.args[0]: p for p in form.predicates if p.pos == "v"}
+        self.arguments = {self.whole(v) for word in form.predicates for v in word.args[1:]}
         self.denied = {form.predicates[position] for position in form.denied}
         self.predicatives = {
             form.predicates[position]: event.variable
@@ -75,6 +76,13 @@ class Outline:
         events = self.events_of(clause)
         starts, ends = [e.start_char for e in events], [e.end_char for e in events]
         return min(starts, default=0), max(ends, default=0)
+
+    def is_own(self, phrase: Phrase, event: Event) -> bool:
+        """Whether a phrase stands in the event's clause or list, and is not borrowed from above."""
+        clause = self.clauses[event.variable]
+        lists = (self.clauses[v] for v in self.groups if v in self.clauses)
+        extents = map(self.extent, (clause, *(c for c in lists if clause in c.members)))
+        return any(start <= phrase.start < end for start, end in extents)
 
     def enclosure(self, clause: Clause) -> str | None:
         """No predicate links a relative or participial clause, but the offsets show where it is."""

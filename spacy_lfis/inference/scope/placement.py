@@ -75,7 +75,8 @@ class _Scoping(Quantifiers):
             yield self._clause(clause, top, _NO_TIE)
         # Main clauses reach nearly everything. The rest is fragments and names called out.
         rest = [p for p in sentence.phrases.values() if p.modifiers or p.name or p.members]
-        for phrase in sorted(rest, key=lambda phrase: (phrase.start, not phrase.members)):
+        inner = {link.target for p in rest for m in p.modifiers for link in m.all_links()}
+        for phrase in sorted(rest, key=lambda p: (p in inner, p.start, not p.members)):
             if phrase in self.reached or not phrase.real:
                 continue
             if phrase.force in _PLAIN or (phrase.modifiers and not self.setting.for_proof):
@@ -219,7 +220,9 @@ class _Scoping(Quantifiers):
         roles, modifiers = clause.roles, clause.modifiers
         equates = is_timeless if self.setting.for_proof else is_copula
         equates &= not (clause.subject.members and clause.collective)
-        below = replace(place, supposed=place.supposed and fact, lends_tense=False)
+        below = replace(
+            place, supposed=(place.supposed or place.denied) and fact, lends_tense=False
+        )
         if clause.predicate and equates:
             yield self.predicate(subject, clause.predicate, below)
         elif clause.predicate:

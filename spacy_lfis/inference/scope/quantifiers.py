@@ -214,7 +214,8 @@ class Quantifiers(ABC):
         if is_new:
             cast[phrase] = term or phrase.name or self.declare(phrase.variable, self.root)
         term = place.terms[phrase] = cast[phrase]
-        # A preposition after a name is the verb's, wherever the parser hung it.
+        # A preposition after a name is the verb's, wherever the parser hung it. And what
+        # passes for a name may be a kind, which an adjective narrows.
         local = [m for m in phrase.modifiers if not is_described and self._is_circumstance(m)]
         if is_new:
             top = replace(self.top, above=place.above, tense=place.tense).at(self.root)
@@ -227,9 +228,8 @@ class Quantifiers(ABC):
         yield self.describe(term, local, place)
 
     def _is_circumstance(self, modifier: Modifier) -> bool:
-        return self.setting.for_proof and any(
-            link.word not in ("", "of") for link in modifier.links
-        )
+        is_linked = any(link.word not in ("", "of") for link in modifier.links)
+        return self.setting.for_proof and (is_linked or any(s.pos == "a" for s in modifier.symbols))
 
     def _depends(self, phrase: Phrase, place: Place) -> bool:
         """Whether a description varies with a quantifier above it: *every man's best friend*."""

@@ -43,6 +43,7 @@ def read_sentence(
         _read_comparison(more, than, outline)
     main = _tie_clauses(outline)
     if for_proof:
+        _tie_strays(outline)
         for clause in outline.clauses.values():
             _judge_within_kind(clause)
     phrases = outline.phrases | {v: outline.phrase(v) for v in outline.amounts.same}
@@ -95,6 +96,24 @@ def _tie_clauses(outline: Outline) -> list[Clause]:
         else:
             main.append(clause)
     return main
+
+
+def _tie_strays(outline: Outline) -> None:
+    """A noun that the form links to nothing, as in *is not navy blue*, stays in its clause."""
+    linked = outline.arguments | {outline.whole(word.args[0]) for word in outline.predicatives}
+    for variable, phrase in outline.phrases.items():
+        if variable in linked or not (phrase.noun or phrase.amount) or phrase.name:
+            continue
+        around = [e for e in outline.form.events if e.start_char <= phrase.start < e.end_char]
+        if around:
+            event = min(around, key=lambda event: event.end_char - event.start_char)
+            clause = outline.clauses[event.variable]
+            later = [m for m in clause.predicatives if m.symbols or m.links]
+            link = Link((Symbol("beside"),), phrase)
+            if later:
+                later[0].links.append(link)
+            elif phrase.force is not Force.NEGATIVE:
+                clause.roles.append(link)
 
 
 def _is_understood(outline: Outline) -> bool:
