@@ -10,7 +10,7 @@ from spacy_lfis.logic.reshaping.fixed_phrases import join_fixed_phrases
 from spacy_lfis.logic.reshaping.gaps import find_gaps
 from spacy_lfis.logic.reshaping.multiwords import join_idioms, join_multiwords
 from spacy_lfis.logic.reshaping.sharing import share_objects
-from spacy_lfis.syntax.repairs import repair
+from spacy_lfis.syntax.repairs import Repairs
 from spacy_lfis.syntax.tree import Tree
 from spacy_lfis.syntax.words import tidy_words
 
@@ -18,12 +18,12 @@ from spacy_lfis.syntax.words import tidy_words
 class Analysis:
     """Takes the tree over: it is rewritten in place."""
 
-    def __init__(self, tree: Tree, multiwords: bool, repairs: bool) -> None:
+    def __init__(self, tree: Tree, multiwords: bool, repairs: Repairs) -> None:
         tidy_words(tree)
         if multiwords:
             join_fixed_phrases(tree)
-        if repairs:
-            repair(tree)
+        for rewrites in repairs:
+            rewrites.apply(tree)
         apply_constructions(tree)
         if multiwords:
             join_idioms(tree)

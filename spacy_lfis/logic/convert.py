@@ -19,7 +19,7 @@ from spacy_lfis.logic.phrases import (
 )
 from spacy_lfis.logic.rules import ONE_PLACE, RULES, Arguments
 from spacy_lfis.syntax.read import iter_trees
-from spacy_lfis.syntax.repairs import needs_repairs
+from spacy_lfis.syntax.repairs import ALL_REPAIRS, Repairs, repairs_for
 from spacy_lfis.syntax.tree import Node, Tree
 
 Row = tuple[Any, ...]
@@ -30,12 +30,11 @@ def convert_doc(
     doc: Doc, multiwords: bool = True, repairs: bool | None = None
 ) -> list[tuple[int, int, tuple[Sequence[Any], ...]]]:
     """Each sentence's start, end and rows. By default, its parser decides on repairs."""
-    if repairs is None:
-        repairs = needs_repairs(doc)
-    return [(t.start_char, t.end_char, convert(t, multiwords, repairs)) for t in iter_trees(doc)]
+    chosen = repairs_for(doc) if repairs is None else ALL_REPAIRS if repairs else ()
+    return [(t.start_char, t.end_char, convert(t, multiwords, chosen)) for t in iter_trees(doc)]
 
 
-def convert(tree: Tree, multiwords: bool = True, repairs: bool = True) -> tuple[Sequence[Any], ...]:
+def convert(tree: Tree, multiwords: bool, repairs: Repairs) -> tuple[Sequence[Any], ...]:
     """The first five fields of a ``LogicalForm``. The tree is used up."""
     analysis = Analysis(tree, multiwords, repairs)
     arguments = _arguments(analysis)

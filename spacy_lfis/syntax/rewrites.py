@@ -1,6 +1,6 @@
 """A set of small tree rewrites, each run only on the words that can trigger it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from spacy_lfis.syntax.tags import PENN_TAGS
 from spacy_lfis.syntax.tree import Node, Tree
@@ -24,6 +24,15 @@ class Rewrites:
                 for tag, entries in by_tag.items():
                     both._by_label.setdefault(label, {}).setdefault(tag, []).extend(entries)
         return both
+
+    def without(self, unwanted: Container[object]) -> "Rewrites":
+        rest = Rewrites()
+        for label, by_tag in self._by_label.items():
+            rest._by_label[label] = {
+                tag: [entry for entry in entries if entry[0] not in unwanted]
+                for tag, entries in by_tag.items()
+            }
+        return rest
 
     def on(
         self, labels: str, tags: Iterable[str] = PENN_TAGS, words: Iterable[str] | None = None

@@ -65,6 +65,8 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
     head = verb.head
     if head is None:
         return None
+    if possessor := verb.child("poss"):
+        return variables.referent(possessor) if possessor.kind in ENTITIES else None
     if infinitive_marker(verb) and (agent := _for_phrase(verb, head)):
         return variables.referent(agent)
     if head.kind == PREPOSITION:
@@ -133,7 +135,8 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
         is_quoted_order = verb.dep == "ccomp" and verb.tag == "VB" and not verb.child("aux")
         return None if is_quoted_order and head.lemma != "help" else frame.surface
     if verb.dep in ("advcl", "acl", "relcl"):
-        return frame.surface
+        is_comment = verb.tag == "VBN" and first_word(verb).lower == "as"  # "As expected".
+        return None if is_comment else frame.surface
     if verb.dep in ("parataxis", "dep") and (is_finite(verb) or verb.tag == head.tag):
         return frame.surface
     return None

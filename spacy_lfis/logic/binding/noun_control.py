@@ -16,8 +16,8 @@ OWNED_ACTIONS = words(
     "inclination intent intention job liberty licence license mandate means mission motivation "
     "move need obligation offer opportunity option permission plan pledge position potential "
     "power privilege promise propensity proposal push quest readiness reason refusal reluctance "
-    "resolve responsibility right strategy struggle task tendency threat time urge vow way will "
-    "willingness wish"
+    "resolve responsibility right scheme strategy struggle task tendency threat time urge vow "
+    "way will willingness wish"
 )
 # With a gerund, bare or after a preposition: "trouble reading", "the pleasure of meeting".
 EXPERIENCES = words("difficulty trouble problem fun luck success experience time job issue")

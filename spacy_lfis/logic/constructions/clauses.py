@@ -27,7 +27,7 @@ from spacy_lfis.syntax.shapes import (
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import BARE_INFINITIVE, COPULAS, REPORTING
+from spacy_lfis.syntax.verbs import BARE_INFINITIVE, COPULAS, REPORTING, TELLING
 
 CLAUSES = Rewrites()
 
@@ -71,8 +71,11 @@ def clause_before_its_head(node: Node, head: Node, tree: Tree) -> None:
     is_taken = any(c.dep in COMPLEMENTS and c.i > head.i for c in head.children)
     subject = head.child_in(NOUN_SUBJECTS) or head
     quoted = not _QUOTES.isdisjoint(first_word(subject).before + head.before)
-    if head.lemma == "be" or (is_taken and not quoted) or not (quoted or head.lemma in REPORTING):
-        node.dep = "parataxis" if has_subject(head) or head.tag == "VB" else "csubj"
+    reports = head.lemma in REPORTING and (head.lemma in TELLING or not head.child("dobj"))
+    if head.lemma == "be" or not (quoted or (reports and not is_taken)):
+        can_be_subject = not is_finite(node) or first_word(node).tag in ("IN", "WP", "WRB", "WDT")
+        is_subject = can_be_subject and not has_subject(head) and head.tag != "VB"
+        node.dep = "csubj" if is_subject else "parataxis"
 
 
 @CLAUSES.on("conj dep advcl ccomp parataxis", VERB_TAGS)
@@ -100,7 +103,7 @@ def report_inside_the_quotation(node: Node, head: Node, tree: Tree) -> None:
         attach(head, node, "ccomp")
 
 
-@CLAUSES.on("ccomp xcomp advcl")
+@CLAUSES.on("ccomp xcomp advcl oprd")
 def small_clause(node: Node, head: Node, tree: Tree) -> None:
     """*Makes me happy*, *want him to leave*: the noun is the first verb's object."""
     subject = node.child_in(NOUN_SUBJECTS)
@@ -108,7 +111,11 @@ def small_clause(node: Node, head: Node, tree: Tree) -> None:
         return
     if subject.i < head.i and is_verb(node):
         return
-    if node.child("mark") or head.child("dobj") or subject.lower in SUBJECT_PRONOUNS:
+    if (
+        node.child("mark")
+        or head.child_in(("dobj", "auxpass"))
+        or subject.lower in SUBJECT_PRONOUNS
+    ):
         return
     if node.dep == "advcl" and not infinitive_marker(node):
         return

@@ -25,7 +25,9 @@ COMPLEMENT_CLAUSES = Rewrites()
 # An infinitive after these is a purpose as often as a complement, so the parser's word stands.
 _UNDECIDED = words("come have make see find keep leave get need drive press push watch")
 _OBJECTS = words("dobj auxpass")
-_OBJECT_AND_GERUND = OBJECT_CONTROL | words("spend waste show imagine remember picture stop")
+_OBJECT_AND_GERUND = OBJECT_CONTROL - words("make let help tell ask teach") | words(
+    "spend waste show imagine remember picture stop"
+)
 _ASKING = words("know ask wonder see check decide doubt tell find_out")
 
 

@@ -143,3 +143,12 @@ def what_about(node: Node, head: Node, tree: Tree) -> None:
     """*What about tea?*"""
     if head.lower == "about" and head.i == node.i + 1:
         attach(head, node, "prep")
+
+
+@NOUNS.on("poss", ["PRP$"])
+def possessive_of_a_compound(node: Node, head: Node, tree: Tree) -> None:
+    """*My neck pain* is my pain."""
+    while head.dep == "compound" and head.head is not None and head.tag in COMMON_TAGS:
+        head = head.head
+    if head.dep != "poss" or head is node.head:
+        attach(node, head, "poss")

@@ -45,15 +45,21 @@ def participle_with_a_preposition(node: Node, head: Node, tree: Tree) -> None:
         node.dep = "acl" if head.tag in NOMINAL_TAGS else "advcl"
 
 
-@PARTICIPLES.on("prep advcl mark acl", ["VBN", "VBG", "VBD", "VB", "IN"], _OPEN_A_CLAUSE)
+@PARTICIPLES.on("prep advcl mark acl ROOT conj", ["VBN", "VBG", "VBD", "VB", "IN"], _OPEN_A_CLAUSE)
 def participle_as_a_subordinator(node: Node, head: Node, tree: Tree) -> None:
     """*Provided that she agrees*, *given that it rains*."""
-    clause = head if node.dep == "mark" else node.child_in(("ccomp", "pcomp"))
+    clauses = [child for child in node.children if child.dep in ("ccomp", "pcomp")]
+    clause = head if node.dep == "mark" else next((c for c in clauses if c.i > node.i), None)
     if clause is None or not is_verb(clause) or not is_finite(clause):
         return
     if node.child_in(SUBJECTS | AUXILIARIES | {"dobj", "dative"}):
         return
     main = verb_above(node) if node.dep == "acl" else None
+    if node.dep in ("ROOT", "conj"):
+        if clauses[0].i > node.i:
+            return
+        main = clauses[0]
+        attach(node, main, "advcl")
     attach(node, clause, "mark")
     attach_all(node.children, clause)
     node.tag = "IN"

@@ -5,11 +5,12 @@ from spacy_lfis.syntax.english import OF_VERBS_ONLY, PREMODIFIERS, SUBJECTS, VER
 from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import COPULAS
+from spacy_lfis.syntax.verbs import COPULAS, GERUND_TAKING
 
 WORD_CLASSES = Rewrites()
 
 _SIGNS_OF_A_VERB = SUBJECTS | OF_VERBS_ONLY
+_FULL_VERBS = (COPULAS | GERUND_TAKING) - {"be", "get"}
 _INTERJECTIONS = words("mhm mm hm hmm yep yeah nope uh um oh wow lol haha hi hey hello please")
 
 
@@ -40,14 +41,16 @@ def wanna(node: Node, head: Node, tree: Tree) -> None:
         node.tag, node.lemma = "VBP", "want"
 
 
-@WORD_CLASSES.on("auxpass", VERB_TAGS)
-def no_passive_auxiliary(node: Node, head: Node, tree: Tree) -> None:
-    """*Has been saying* is no passive, and nor is *looks browned*."""
-    if head.tag == "VBG":
-        node.dep = "aux"
-    elif (lemma := lemma_of(node.lower, node.tag)) in COPULAS - {"be", "get"} and node.i < head.i:
-        node.lemma = lemma
+@WORD_CLASSES.on("aux auxpass", VERB_TAGS - {"MD"})
+def verb_that_is_no_auxiliary(node: Node, head: Node, tree: Tree) -> None:
+    """*Has been saying* is no passive, and nor are *looks browned* and *enjoyed working*."""
+    lemma = lemma_of(node.lower, node.tag)
+    if lemma in _FULL_VERBS and node.i < head.i:
         outside = [child for child in head.children if child.i < node.i or child.dep == "conj"]
-        attach(head, node, "xcomp" if head.child("agent") else "acomp")
+        is_verbal = head.tag == "VBG" or head.child("agent") or lemma not in COPULAS
+        attach(head, node, "xcomp" if is_verbal else "acomp")
+        node.lemma = lemma
         for child in outside:
             attach(child, node, "nsubj" if child.dep == "nsubjpass" else child.dep)
+    elif head.tag == "VBG":
+        node.dep = "aux"

@@ -26,7 +26,14 @@ from spacy_lfis.syntax.shapes import (
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import DITRANSITIVE, REPORTING, needs_object, object_share
+from spacy_lfis.syntax.verbs import (
+    DITRANSITIVE,
+    OBJECT_CONTROL,
+    REPORTING,
+    TELLING,
+    needs_object,
+    object_share,
+)
 
 Gaps = dict[Node, list[Node]]
 """For each clause, the nodes inside it that stand for what it modifies."""
@@ -163,7 +170,8 @@ def _open_place(clause: Node, least_share: int) -> Node | None:
         if filled is None:
             if verb.lemma == "be" and least_share == 1 and not verb.child("prep"):
                 return new_gap(verb, "attr")
-            if object_share(verb) >= least_share:
+            is_full = verb is not chain[-1] and verb.lemma not in OBJECT_CONTROL | TELLING
+            if object_share(verb) >= least_share and not is_full:
                 return new_gap(verb, "dobj")
         elif least_share < _NEVER and _names_only_the_recipient(verb, filled):
             filled.dep = "dative" if filled.dep == "dobj" else filled.dep

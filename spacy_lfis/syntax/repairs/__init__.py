@@ -1,29 +1,38 @@
-"""Repairs of the slips that spaCy's small parsers habitually make. They would spoil right trees."""
+"""Repairs of the slips that parsers habitually make. They would spoil right trees."""
 
 from spacy.tokens import Doc
 
-from spacy_lfis.syntax.repairs.attachment import ATTACHMENT
+from spacy_lfis.syntax.repairs import attachment, clauses, hidden_verbs, objects, word_classes
 from spacy_lfis.syntax.repairs.boundaries import BOUNDARIES
-from spacy_lfis.syntax.repairs.clauses import CLAUSES
-from spacy_lfis.syntax.repairs.hidden_verbs import HIDDEN_VERBS
-from spacy_lfis.syntax.repairs.objects import OBJECTS
-from spacy_lfis.syntax.repairs.word_classes import WORD_CLASSES
-from spacy_lfis.syntax.tree import Tree
+from spacy_lfis.syntax.repairs.doubles import DOUBLES
+from spacy_lfis.syntax.rewrites import Rewrites
 
-_TAGS = HIDDEN_VERBS + WORD_CLASSES
-_LINKS = BOUNDARIES + OBJECTS + CLAUSES + ATTACHMENT
-_CNN_WIDTH = 96
+Repairs = tuple[Rewrites, ...]
+"""Passes over a tree, in their order."""
+
+ALL_REPAIRS: Repairs = (
+    hidden_verbs.HIDDEN_VERBS + word_classes.WORD_CLASSES,
+    DOUBLES,
+    BOUNDARIES + objects.OBJECTS + clauses.CLAUSES + attachment.ATTACHMENT,
+)
+# On the dev sets, these spoil more of our own parser's trees than they mend.
+_FOR_SMALL_PARSERS_ONLY = {
+    hidden_verbs.clause_with_no_verb,
+    hidden_verbs.verb_by_its_place,
+    hidden_verbs.noun_in_a_list,
+    clauses.partner_of_a_noun,
+    attachment.time_of_the_verb,
+}
+_BY_WIDTH: dict[tuple[int, ...], Repairs] = {
+    (96,): ALL_REPAIRS,
+    (384,): tuple(rewrites.without(_FOR_SMALL_PARSERS_ONLY) for rewrites in ALL_REPAIRS),
+}
 
 
-def needs_repairs(doc: Doc) -> bool:
-    """Whether one of spaCy's CNN pipelines (``sm``, ``md``, ``lg``) parsed the Doc.
+def repairs_for(doc: Doc) -> Repairs:
+    """Those that the Doc's parser needs, which is known by the width of the tensor that it left.
 
-    They leave their token vectors on it, which no treebank reader or other parser does. So the
-    answer follows the Doc, whichever pipeline it is passed through afterwards.
+    That is 96 for spaCy's CNN pipelines (``sm``, ``md``, ``lg``) and 384 for ``lfis_parser``. A
+    treebank's reader leaves none, so its trees are safe in whichever pipeline they pass through.
     """
-    return doc.tensor.shape[1:] == (_CNN_WIDTH,)
-
-
-def repair(tree: Tree) -> None:
-    _TAGS.apply(tree)
-    _LINKS.apply(tree)
+    return _BY_WIDTH.get(doc.tensor.shape[1:], ())

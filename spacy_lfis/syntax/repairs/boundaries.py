@@ -34,11 +34,6 @@ from spacy_lfis.syntax.verbs import needs_object
 BOUNDARIES = Rewrites()
 
 _ALSO_PREPOSITIONS = words("after before since until")
-_LEAVE_OUT_I = words(
-    "hope wish guess trust think suppose assume imagine bet believe reckon figure expect suspect "
-    "presume"
-)
-_OPEN_A_SUBJECT = words("PRP DT PRP$ EX")
 
 
 @BOUNDARIES.on("prep mark advmod", ["IN"])
@@ -100,7 +95,12 @@ def verb_that_ends_a_question(node: Node, head: Node, tree: Tree) -> None:
     if helper is None or helper.i > node.i or not (helper.lemma == "do" or helper.tag == "MD"):
         return
     subject = tree.previous(node)
-    if subject is None or subject.head is not node or subject.tag not in NOUN_TAGS:
+    if (
+        helper.tag == "VB"
+        or subject is None
+        or subject.head is not node
+        or subject.tag not in NOUN_TAGS
+    ):
         return
     if node.lower not in lexicon().verb_share or first_word(helper).i < helper.i - 3:
         return
@@ -177,18 +177,6 @@ def second_clause_of_a_headline(node: Node, head: Node, tree: Tree) -> None:
         make_verb(node)
 
 
-@BOUNDARIES.on("nsubj npadvmod advmod compound intj", words=_LEAVE_OUT_I)
-def verb_that_opens_the_sentence(node: Node, head: Node, tree: Tree) -> None:
-    """*Hope/NNP all is well*, with *I* left out."""
-    subject = tree.next(node)
-    if node is tree.nodes[0] and head.dep == "ROOT" and is_verb(head) and subject is not None:
-        if subject.tag in _OPEN_A_SUBJECT and subject.i < head.i and not subject.before:
-            for word in node.children[:]:
-                attach(word, head, "nsubj")
-            attach(head, node, "ccomp")
-            node.tag, node.lemma = "VBP", node.lower
-
-
 @BOUNDARIES.on("conj", NOUN_TAGS)
 def remnants_of_a_gapped_clause(node: Node, head: Node, tree: Tree) -> None:
     """*Ordered soup and their uncle salad*, *plays the viola and Bo the cello*."""
@@ -220,3 +208,12 @@ def _is_person(noun: Node, names: bool = True) -> bool:
     if noun.tag in PROPER_TAGS or noun.tag == "PRP":
         return names and noun.lower != "it"
     return noun.lemma in lexicon().persons or noun.lower == "people"
+
+
+@BOUNDARIES.on("nmod compound", PROPER_TAGS)
+def name_before_a_determiner(node: Node, head: Node, tree: Tree) -> None:
+    """*And Bo/nmod the cello*: the name is the subject of a gapped clause."""
+    following = tree.next(node)
+    if head.dep == "conj" and head.tag in COMMON_TAGS and not _is_person(head):
+        if following is not None and following.head is head and following.dep in ("det", "poss"):
+            node.dep = "nsubj"

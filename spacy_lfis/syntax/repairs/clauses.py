@@ -37,7 +37,10 @@ CLAUSES = Rewrites()
 def relative_clause_on_a_verb(node: Node, head: Node, tree: Tree) -> None:
     """A clause that opens with *who* or *that* as its subject, right after a noun."""
     opener = first_word(node)
-    if opener.lower not in ("who", "that") or opener.i < head.i or head.lemma in ("ask", "tell"):
+    is_relative = opener.lower in ("who", "that") or (opener.lower, node.dep) == ("which", "conj")
+    if node.dep == "conj" and head.dep == "relcl":
+        return
+    if not is_relative or opener.i < head.i or head.lemma in ("ask", "tell"):
         return
     if opener.tag in ("WP", "WDT") or (is_finite(node) and not has_subject(node)):
         noun = tree.previous(opener)

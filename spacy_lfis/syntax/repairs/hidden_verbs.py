@@ -28,6 +28,11 @@ HIDDEN_VERBS = Rewrites()
 _CLAUSE_LABELS = "ROOT conj ccomp xcomp advcl relcl acl pcomp csubj parataxis dep"
 _BEFORE_GERUNDS = words("by for without after before")
 _ALSO_NOUNS = words("ground thought shot bit rose saw wound left lot won dove spoke drunk")
+_LEAVE_OUT_I = words(
+    "hope wish guess trust think suppose assume imagine bet believe reckon figure expect suspect "
+    "presume"
+)
+_OPEN_A_SUBJECT = words("PRP DT PRP$ EX")
 _OF_THE_CLAUSE = words("mark advcl intj advmod neg cc aux")
 
 
@@ -226,3 +231,15 @@ def gerund_before_its_object(node: Node, head: Node, tree: Tree) -> None:
             attach(node, preposition, "pcomp")
             attach(head, node, "dobj")
             make_verb(node)
+
+
+@HIDDEN_VERBS.on("nsubj npadvmod advmod compound intj", words=_LEAVE_OUT_I)
+def verb_that_opens_the_sentence(node: Node, head: Node, tree: Tree) -> None:
+    """*Hope/NNP all is well*, with *I* left out."""
+    subject = tree.next(node)
+    if node is tree.nodes[0] and head.dep == "ROOT" and is_verb(head) and subject is not None:
+        if subject.tag in _OPEN_A_SUBJECT and subject.i < head.i and not subject.before:
+            for word in node.children[:]:
+                attach(word, head, "nsubj")
+            attach(head, node, "ccomp")
+            node.tag, node.lemma = "VBP", node.lower

@@ -1,20 +1,21 @@
 """Words with the wrong tag. Where tag and label disagree, the label is right more often."""
 
 from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.syntax.editing import attach_all
 from spacy_lfis.syntax.english import (
-    ADVERB_TAGS,
     AUXILIARIES,
     COMMON_TAGS,
     NOUN_SUBJECTS,
     NOUN_TAGS,
+    PARTICLES,
     PREMODIFIERS,
     PROPER_TAGS,
     SUBJECTS,
     words,
 )
-from spacy_lfis.syntax.lemmas import known_lemma
+from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import has_full_stop
+from spacy_lfis.syntax.shapes import has_full_stop, is_verb
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import COPULAS
 from spacy_lfis.syntax.words import make_common
@@ -25,7 +26,17 @@ _PLACE_ADVERBS = words(
     "indoors outdoors upstairs downstairs abroad overseas online home downtown ashore aboard "
     "overnight here there daily weekly monthly"
 )
-_PREDICATES = words("acomp attr dobj xcomp prt")
+_PREDICATES = words("acomp attr oprd xcomp ccomp prt")
+_DEGREES = words("better worse best")
+_NEED_A_PREDICATE = words("be remain seem become sound smell taste feel")
+_ADVERBS_AFTER_COPULAS = (
+    PARTICLES
+    | _PLACE_ADVERBS
+    | words(
+        "still just only so much more most less long far near first next then now well "
+        "enough inside outside above below early late later very"
+    )
+)
 
 
 @WORD_CLASSES.on("compound", PROPER_TAGS)
@@ -51,11 +62,43 @@ def participle_on_a_noun(node: Node, head: Node, tree: Tree) -> None:
         node.tag = "VBN"
 
 
-@WORD_CLASSES.on("advmod", ADVERB_TAGS, words("better worse best"))
-def adjective_after_a_copula(node: Node, head: Node, tree: Tree) -> None:
-    """*Sounds better/RBR*."""
-    if head.lemma in COPULAS and head.i < node.i and not head.child_in(_PREDICATES):
-        node.tag, node.dep = "JJR", "acomp"
+@WORD_CLASSES.on("advmod", ["RB", "RBR", "RBS", "JJ", "JJR"])
+def adjective_taken_for_an_adverb(node: Node, head: Node, tree: Tree) -> None:
+    """*Sounds better/RBR*, *remained flat/RB*, *paint it green/RB*."""
+    if not is_verb(head) or node.i < head.i or node.before or head.child_in(_PREDICATES):
+        return
+    is_adjective = node.lower in _DEGREES or known_lemma(node.lower, "adj") is not None
+    if not is_adjective or node.lower in _ADVERBS_AFTER_COPULAS or node.lower.endswith("ly"):
+        return
+    is_only_adjective = known_lemma(node.lower, "adv") is None and node.tag != "RBR"
+    needs_one = head.lemma in _NEED_A_PREDICATE and not head.child_in(("dobj", "prep", "expl"))
+    if is_only_adjective or needs_one or (node.tag == "JJ" and head.child("dobj")):
+        node.tag = "JJR" if node.lower in _DEGREES or node.tag[-1] == "R" else "JJ"
+        node.dep = "oprd" if head.child("dobj") else "acomp"
+
+
+@WORD_CLASSES.on("acomp", ["JJR", "RBR"], words("better faster harder longer"))
+def adverb_taken_for_an_adjective(node: Node, head: Node, tree: Tree) -> None:
+    """*Works better/JJR*."""
+    if is_verb(head) and head.lemma not in COPULAS and not head.child_in(("dobj", "auxpass")):
+        node.tag, node.dep = "RBR", "advmod"
+        attach_all([child for child in node.children if child.dep == "prep"], head)
+
+
+@WORD_CLASSES.on("nsubj nsubjpass", PROPER_TAGS)
+def capital_of_a_plural(node: Node, head: Node, tree: Tree) -> None:
+    """*Hackers/NNP broke in*."""
+    lemma = known_lemma(node.lower, "noun") if node is tree.nodes[0] else None
+    if lemma not in (None, node.lower) and lemma in lexicon().common_nouns and head.tag != "VBZ":
+        node.tag, node.lemma = "NNS", lemma or node.lower
+
+
+@WORD_CLASSES.on("compound nsubj dobj pobj", ["NN"])
+def plural_tagged_as_a_singular(node: Node, head: Node, tree: Tree) -> None:
+    """*Emissions/NN data*."""
+    if node.lower.endswith("s") and node.lower not in lexicon().common_nouns:
+        if (lemma := lemma_of(node.lower, "NNS")) in lexicon().common_nouns:
+            node.tag, node.lemma = "NNS", lemma
 
 
 @WORD_CLASSES.on("compound amod attr acomp", PROPER_TAGS)
