@@ -31,7 +31,9 @@ _UNSPOKEN = re.compile(
     rf"(?:\w{{1,20}}[ _-]){{0,2}}{_SOUND}(?:[ ,_-]{{1,2}}[\w:]{{1,20}}){{0,2}}[\])>]",
     re.IGNORECASE,
 )
-_SECONDS = re.compile(r"(?:(?:(\d{1,4}):)?(\d{1,4}):)?(\d{1,12}(?:[.,]\d+)?(?:[Ee][-+]?\d\d?)?) ?s?")
+_SECONDS = re.compile(
+    r"(?:(?:(\d{1,4}):)?(\d{1,4}):)?(\d{1,12}(?:[.,]\d+)?(?:[Ee][-+]?\d\d?)?) ?s?"
+)
 _OF_THE_DAY = re.compile(rf"{_DATE}|[AaPp]\.?[Mm]")
 
 

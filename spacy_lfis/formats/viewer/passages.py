@@ -134,8 +134,7 @@ def _phrases_by_sentence(found: Annotations) -> dict[int, list[Phrase]]:
         for one in found.mentions
     ]
     phrases += [
-        Phrase(span.start_char, span.end_char, "non-referential")
-        for span in found.non_referential
+        Phrase(span.start_char, span.end_char, "non-referential") for span in found.non_referential
     ]
     phrases.sort(key=lambda phrase: (phrase.start, -phrase.end))
     later: list[Phrase] = []
