@@ -7,7 +7,7 @@ from spacy_lfis.logic.constructions import apply_constructions
 from spacy_lfis.logic.reshaping.compounds import split_compounds
 from spacy_lfis.logic.reshaping.coordination import Coordinations
 from spacy_lfis.logic.reshaping.fixed_phrases import join_fixed_phrases
-from spacy_lfis.logic.reshaping.gaps import find_gaps
+from spacy_lfis.logic.reshaping.gaps import find_gaps, open_prepositional_passives
 from spacy_lfis.logic.reshaping.multiwords import join_idioms, join_multiwords
 from spacy_lfis.logic.reshaping.sharing import share_objects
 from spacy_lfis.syntax.repairs import Repairs
@@ -30,6 +30,7 @@ class Analysis:
         tree.sweep()
         gaps = find_gaps(tree)
         shared = share_objects(tree)
+        open_prepositional_passives(tree)
         if multiwords:
             join_multiwords(tree)
         classify(tree)

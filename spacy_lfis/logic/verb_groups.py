@@ -134,7 +134,7 @@ def _is_not_only(negation: Node, tree: Tree) -> bool:
     following, previous = tree.next(negation), tree.previous(negation)
     if previous is not None and previous.lower == "or" and negation.lower == "not":
         return True
-    return following is not None and following.lower in ("only", "merely")
+    return following is not None and following.lower in ("only", "merely", "just")
 
 
 def _joint(verb: Node) -> str:

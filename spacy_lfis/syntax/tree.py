@@ -11,6 +11,7 @@ class Node:
     """A word. ``start`` and ``end`` are characters; ``i`` is its token's index until renumbered.
 
     When words merge, ``start`` and ``end`` cover them all and ``anchor`` stays at the head word.
+    Rewrites may set ``pos`` to ``MODAL`` (*have to*) or ``SUBJECT`` (what stands for one).
     Once punctuation has left the tree, ``before`` holds the marks that stood before the word.
     """
 

@@ -100,6 +100,9 @@ def _frame(verb: Node, frames: dict[Node, Frame], variables: Variables) -> Frame
     if not passive and verb.tag in ("VBN", "VBG"):
         passive = _is_bare_passive(verb, partner)
 
+    displaced = _place_of_the_subject(adjuncts) if verb.tag == "VBN" else None
+    if displaced is not None:
+        variables.of[displaced] = surface
     agent = _agent(verb) if passive else None
     obliques = _obliques(adjuncts, agent, variables) if adjuncts else ()
     if not passive:
@@ -111,9 +114,17 @@ def _frame(verb: Node, frames: dict[Node, Frame], variables: Variables) -> Frame
         subject = partner.subject
     else:
         subject = variables.fresh()
+    if displaced is not None:
+        return Frame(subject, direct, indirect, complement, obliques, surface, True)
     if direct and verb.lemma not in _NAMING_ONLY:
         return Frame(subject, direct, surface, complement, obliques, surface, True)
     return Frame(subject, surface, indirect, complement or direct, obliques, surface, True)
+
+
+def _place_of_the_subject(adjuncts: list[Node]) -> Node | None:
+    """The gap after the preposition in *was dealt with*."""
+    gaps = (word for phrase in adjuncts for word in phrase.children if word.kind == GAP)
+    return next((gap for gap in gaps if gap.pos == "SUBJECT"), None)
 
 
 def _is_bare_passive(participle: Node, partner: Frame | None) -> bool:

@@ -47,6 +47,7 @@ def free_relative(node: Node, head: Node, tree: Tree) -> None:
         is_question = head.lemma != "be" and (not is_verb(head) or head.lemma not in _TAKE_THINGS)
     else:
         is_question = node.dep == "pcomp" and head.lower in ("about", "on", "over", "as", "to")
+        is_question = is_question and (head.lower != "to" or (head.head or head).lower == "as")
     if is_question or infinitive_marker(node) or what.head is None:
         return
     noun_label = "attr" if head.lemma == "be" else "dobj"

@@ -28,12 +28,20 @@ def modal_phrase(node: Node, head: Node, tree: Tree) -> None:
         return
     if head.lower == "going" and head.dep in ("advcl", "pcomp", "xcomp") and not head.child("aux"):
         return
+    if name == "have_to" and node.lemma == "do" and _is_about_relevance(node):
+        return
     if name == "used_to" and not _is_habit(head):
         return
     attach(head, node, "aux")
     attach_all(head.children, node)
     merge([head, marker], head, name)
     head.pos = "MODAL"
+
+
+def _is_about_relevance(do: Node) -> bool:
+    """*It has to do with money*."""
+    following = next((child for child in do.children if child.i > do.i), None)
+    return following is not None and following.lower == "with" and not do.child("dobj")
 
 
 def _is_habit(used: Node) -> bool:

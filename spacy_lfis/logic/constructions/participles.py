@@ -18,7 +18,7 @@ PARTICIPLES = Rewrites()
 
 _OPEN_A_CLAUSE = words("provided providing assuming supposing given")
 _ACTIVE = words("including excluding following involving")
-_BEFORE_A_PREPOSITION = words("compared based combined coupled starting beginning depending")
+_BEFORE_A_PREPOSITION = words("compared based combined coupled starting beginning")
 
 
 @PARTICIPLES.on("prep", ["VBG", "IN"], _ACTIVE)

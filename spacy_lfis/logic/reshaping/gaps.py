@@ -3,6 +3,8 @@
 The place gets a node of kind ``GAP``: the relative pronoun if there is one, or else a new node.
 """
 
+from itertools import pairwise
+
 from spacy_lfis.logic.kinds import GAP, GENITIVE, NOUN_CLAUSE, SILENT
 from spacy_lfis.syntax.editing import attach, copy
 from spacy_lfis.syntax.english import (
@@ -22,6 +24,7 @@ from spacy_lfis.syntax.shapes import (
     is_time,
     is_verb,
     members,
+    object_of,
     opening_word,
     verb_above,
 )
@@ -75,6 +78,15 @@ def find_gaps(tree: Tree) -> Gaps:
     return gaps
 
 
+def open_prepositional_passives(tree: Tree) -> None:
+    """*The fault was dealt with*: the subject is the preposition's object, and not the verb's."""
+    for verb, word in pairwise(tree.nodes):
+        if verb.tag == "VBN" and word.head is verb and word.dep == "prep" and is_stranded(word):
+            is_passive = verb.child("auxpass") or (verb.dep == "acl" and not verb.child("aux"))
+            if is_passive and not object_of(word) and object_share(verb) < 70:
+                new_gap(word, "pobj").pos = "SUBJECT"
+
+
 def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
     if clause.dep == "advcl" or (is_verb(head) and clause.dep in COMPLEMENTS):
         # "He left, which upset her": the gap stands for the leaving.
@@ -88,6 +100,8 @@ def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
             return []
         found = _infinitive(clause, head)
         return found + [gap for m in later if found and (gap := _open_place(m, 55))]
+    if head.lower == "worth" and clause.tag == "VBG":
+        return [gap] if (gap := _open_place(clause, 1)) else []
     if not has_subject(clause):
         if not is_finite(clause) or first_word(clause).lower == "that":
             return []
