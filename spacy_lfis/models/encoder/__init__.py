@@ -1,0 +1,1 @@
+"""The encoder behind ``lfis_parser``, on ONNX Runtime."""

@@ -1,0 +1,1 @@
+"""Distilling the parser from a large one."""

@@ -1,0 +1,192 @@
+"""The text that the parser learns from, as tokenised passages with whatever people labelled."""
+
+import csv
+import gzip
+import json
+import random
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_lfis.corpora import gum, semcor
+from spacy_lfis.formats.documents import conllu
+from spacy_lfis.corpora.locations import corpus_folder
+from spacy_lfis.lexicon.wordnet import open_wordnet
+
+# A passage this long fits one of the teacher's windows, so that no word is encoded twice.
+PASSAGE_WORDS = 100
+_DATELINE = re.compile(r" ((?:[A-Z][a-z]+day, )?[A-Z][a-z]+ \d\d?, \d{4}) ")
+_OVERLAP_WORDS = 10
+
+Words = Sequence[str]
+
+
+def web() -> Iterator[Doc]:
+    for document in conllu.read_documents(_folder("treebanks") / "en_ewt-ud-train.conllu.gz"):
+        yield from _treebank_passages(document.sentences)
+
+
+def genres() -> Iterator[Doc]:
+    for path in gum.split_files(_folder("gum"), "train"):
+        yield from _treebank_passages(conllu.read_sentences(path))
+
+
+def learners() -> Iterator[Doc]:
+    path = _folder("treebanks") / "en_eslspok-ud-train.conllu.gz"
+    yield from _treebank_passages(conllu.read_sentences(path))
+
+
+def parents() -> Iterator[Doc]:
+    """Adults' questions and orders in CHILDES. People checked its trees, but not its tags."""
+    sentences = [
+        sentence
+        for path in sorted(_folder("treebanks").glob("childes/*.conllu.gz"))
+        for sentence in conllu.read_sentences(path)
+        if sentence.comments.get("speaker_role") in ("Mother", "Father", "Investigator")
+        and sentence.comments.get("type", "").startswith(("question", "imperative"))
+        and len(sentence.rows) > 4
+    ]
+    yield from _treebank_passages(random.Random(0).sample(sentences, 4000), tagged=False)
+
+
+def news() -> Iterator[Doc]:
+    """TNE's Wikinews stories, less any that a dev or test set quotes. Each opens with a headline."""
+    held_out = {run for words in _held_out_news() for run in _runs(words)}
+    with gzip.open(_folder("tne") / "train.jsonl.gz", "rt", encoding="utf-8") as lines:
+        stories = [json.loads(line)["text"] for line in lines]
+    random.Random(0).shuffle(stories)
+    for story in stories:
+        parts = _DATELINE.split(story, maxsplit=1)
+        if len(parts) < 3 or len(parts[0]) > 150 or held_out & set(_runs(_words(story))):
+            continue
+        body = [[word.text for word in sent] for sent in _english()(parts[2]).sents]
+        for i, sentences in enumerate(_passages([_words(parts[0]), *body])):
+            doc = _doc(sentences)
+            # Only the headline's end is certain: the teacher finds the other sentences.
+            for word in doc[len(sentences[0]) + 1 if i == 0 else 1 :]:
+                word.is_sent_start = None
+            yield doc
+
+
+def fiction() -> Iterator[Doc]:
+    for path in sorted(_folder("litbank").glob("*.conll*")):
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+            rows = [line.decode("utf-8").split("\t") for line in file]
+        blocks = groupby(rows, lambda row: len(row) > 3)
+        sentences = [[row[3] for row in block] for is_words, block in blocks if is_words]
+        yield from map(_doc, list(_passages(sentences))[:8])
+
+
+def prose() -> Iterator[Doc]:
+    for path in semcor.split_files(_folder("semcor"), "train"):
+        sentences = [_words(sentence.text) for sentence in semcor.read_document(path)]
+        yield from map(_doc, list(_passages(sentences))[:5])
+
+
+def examples() -> Iterator[Doc]:
+    """WordNet's examples of verbs: short, and with every verb that can also be a noun."""
+    texts = [text for synset in open_wordnet().all_synsets("v") for text in synset.examples()]
+    random.Random(0).shuffle(texts)
+    sentences = (
+        _words(text[0].upper() + text[1:] + ("" if text[-1] in ".?!" else "."))
+        for text in map(str.strip, texts)
+        if text.count(" ") > 1
+    )
+    yield from map(_doc, _passages(sentences))
+
+
+# Each source, and how many of its passages to take, or None for all.
+SOURCES: dict[str, tuple[Callable[[], Iterator[Doc]], int | None]] = {
+    "web": (web, None),
+    "genres": (genres, None),
+    "parents": (parents, None),
+    "examples": (examples, 600),
+    "news": (news, 2400),
+    "learners": (learners, None),
+    "prose": (prose, 1200),
+    "fiction": (fiction, 600),
+}
+
+
+def _folder(name: str) -> Path:
+    folder = corpus_folder(name)
+    assert folder
+    return folder
+
+
+@cache
+def _english() -> Language:
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    return nlp
+
+
+def _words(text: str) -> list[str]:
+    return [word.text for word in _english().make_doc(text) if not word.is_space]
+
+
+def _held_out_news() -> Iterator[Words]:
+    for path in _folder("qasrl").glob("*.full.csv"):
+        with path.open(encoding="utf-8", newline="") as file:
+            yield from (row["tokens"].split() for row in csv.DictReader(file))
+    for split in ("dev", "eval"):
+        for path in gum.split_files(_folder("gum"), split):
+            for sentence in conllu.read_sentences(path):
+                yield [row[conllu.FORM] for row in sentence.rows]
+
+
+def _runs(words: Words) -> Iterator[tuple[str, ...]]:
+    return (tuple(words[i : i + _OVERLAP_WORDS]) for i in range(len(words) - _OVERLAP_WORDS + 1))
+
+
+def _passages(sentences: Iterable[Sequence]) -> Iterator[list[Sequence]]:
+    passage: list[Sequence] = []
+    for sentence in filter(None, sentences):
+        if passage and sum(map(len, passage)) + len(sentence) > PASSAGE_WORDS:
+            yield passage
+            passage = []
+        passage.append(sentence)
+    if passage:
+        yield passage
+
+
+def _doc(sentences: Sequence[Words]) -> Doc:
+    words = [word for sentence in sentences for word in sentence if word.strip()]
+    starts: list[bool | int | None] = [
+        i == 0 for sentence in sentences for i, _ in enumerate(filter(str.strip, sentence))
+    ]
+    # The teacher reads the spaces, and it expects none before a clitic or a comma.
+    spaces = [not _clings(left, right) for left, right in zip(words, [*words[1:], ""], strict=True)]
+    return Doc(_english().vocab, words, spaces, sent_starts=starts)
+
+
+def _clings(left: str, right: str) -> bool:
+    clitic = re.fullmatch(r"[.,;:!?)\]%”-]|n['’]t|['’](s|d|ll|m|re|ve)", right, re.IGNORECASE)
+    return bool(clitic) or left in ("(", "[", "$", "“", "-")
+
+
+def _treebank_passages(sentences: Iterable[conllu.Sentence], tagged: bool = True) -> Iterator[Doc]:
+    """Tags and lemmas stand on the words, and the UD tree in ``user_data``, clear of the teacher."""
+    pairs = (list(zip(sentence.rows, sentence.spaces, strict=True)) for sentence in sentences)
+    for passage in _passages(pairs):
+        rows = [row for sentence in passage for row, _ in sentence]
+        doc = Doc(
+            _english().vocab,
+            [row[conllu.FORM] for row in rows],
+            [space for sentence in passage for _, space in sentence],
+            sent_starts=[row[conllu.ID] == "1" for row in rows],
+            tags=[row[conllu.XPOS] for row in rows] if tagged else None,
+            lemmas=[row[conllu.LEMMA] for row in rows] if tagged else None,
+        )
+        doc.user_data["ud_labels"] = [row[conllu.DEPREL] for row in rows]
+        doc.user_data["ud_heads"] = [
+            i if row[conllu.HEAD] == "0" else i + int(row[conllu.HEAD]) - int(row[conllu.ID])
+            for i, row in enumerate(rows)
+        ]
+        yield doc
