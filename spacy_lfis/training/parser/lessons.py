@@ -59,7 +59,8 @@ def deal(sentences: Sequence[Sentence], pieces: WordPieces, random: Random) -> I
     """Windows of one sentence or of many in a row, with their starts marked or left to be found."""
     reached = 0
     while reached < len(sentences):
-        room = 0 if random.random() < 0.55 else random.randint(20, 140)
+        is_alone = random.random() < (0.8 if len(sentences[reached]) < 12 else 0.5)
+        room = 0 if is_alone else random.randint(20, 140)
         tokens = list(sentences[reached])
         reached += 1
         while reached < len(sentences) and len(tokens) + len(sentences[reached]) <= room:
