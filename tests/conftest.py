@@ -2,6 +2,8 @@ import pytest
 import spacy
 from hypothesis import HealthCheck, settings
 
+import spacy_lfis
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -21,3 +23,9 @@ def nlp():
     pipeline.add_pipe("logical_form")
     pipeline.add_pipe("information_status")
     return pipeline
+
+
+@pytest.fixture(scope="session")
+def own():
+    """Our own parser with both components. Shared: add nothing to it."""
+    return spacy_lfis.load()

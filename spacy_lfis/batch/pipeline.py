@@ -1,7 +1,7 @@
 """The pipeline that a run annotates with."""
 
 import gc
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -10,16 +10,14 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_lfis.batch.outputs import Annotated
 from spacy_lfis.batch.settings import NO_PARSER, Settings, SetupError
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.parsed import stored_doc
 from spacy_lfis.formats.reading.records import Record
+from spacy_lfis.formats.writing import Annotated
+from spacy_lfis.pipelines import COMPONENTS, load_model
 from spacy_lfis.text.parsing import parse_texts
-from spacy_lfis.text.turns import Turn, find_turns
-
-_COMPONENTS = ("logical_form", "information_status")
-_PARSER_BATCH_CHARS = 5_000
+from spacy_lfis.text.turns import Turn
 
 Numbered = tuple[int, Record]
 
@@ -28,7 +26,7 @@ Numbered = tuple[int, Record]
 def load_pipeline(settings: Settings) -> "Pipeline":
     """Loaded once per process."""
     try:
-        pipeline = Pipeline(_load(settings), settings.speakers)
+        pipeline = Pipeline(_load(settings))
         if settings.model != NO_PARSER:
             pipeline.warm_up()
     except (ValueError, ImportError, LookupError, OSError) as error:
@@ -45,11 +43,11 @@ def _load(settings: Settings) -> Language:
     if settings.scheme:
         wanted["information_status"]["scheme"] = settings.scheme
     try:
-        nlp = spacy.load(settings.model, exclude=["ner", "senter"])
+        nlp = load_model(settings.model, exclude=["ner", "senter"])
     except OSError as error:
         raise SetupError(
             f"cannot load the model {settings.model!r}: give --model an installed pipeline or its "
-            "folder. `python -m spacy download en_core_web_sm` installs the default."
+            "folder, or leave it out to use the bundled parser."
         ) from error
     # A saved pipeline keeps its own components, weights and all, under the command's settings.
     own = {nlp.get_pipe_meta(name).factory: name for name in nlp.pipe_names}
@@ -61,20 +59,19 @@ def _load(settings: Settings) -> Language:
     }
     if overrides:
         nlp = spacy.load(settings.model, exclude=["ner", "senter"], config=overrides)
-    for factory in _COMPONENTS:
+    for factory in COMPONENTS:
         if factory not in own:
             nlp.add_pipe(factory, config=wanted[factory])
     return nlp
 
 
 class Pipeline:
-    """A model in two stages: the parser sees pieces, and the components see whole documents."""
+    """A model in two stages: what parses, which a stored Doc skips, and then our two components."""
 
-    def __init__(self, nlp: Language, speakers: bool) -> None:
+    def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
-        self._speakers = speakers
         self._strings_at_start = len(nlp.vocab.strings)
-        self._ours = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in _COMPONENTS]
+        self._ours = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in COMPONENTS]
         self._theirs = [name for name in nlp.pipe_names if name not in self._ours]
 
     @property
@@ -89,8 +86,8 @@ class Pipeline:
         vocab = self._nlp.vocab
         stored = [stored_doc(record, vocab) for _, record in records]
         raw = [record for (_, record), doc in zip(records, stored, strict=True) if doc is None]
-        turns = [record.turns or self._typed_turns(record.text) for record in raw]
-        parsed = iter(parse_texts([record.text for record in raw], turns, self._parse, vocab))
+        turns = [record.turns or [Turn(None, 0, len(record.text))] for record in raw]
+        parsed = iter(parse_texts(self._nlp, self._theirs, [record.text for record in raw], turns))
         docs = [next(parsed) if doc is None else self._with_parse(doc) for doc in stored]
         docs = list(self._nlp.pipe(docs, disable=self._theirs, batch_size=max(len(docs), 1)))
         annotated = []
@@ -100,14 +97,6 @@ class Pipeline:
             annotated.append(Annotated(number, record, doc))
         return annotated
 
-    def _typed_turns(self, text: str) -> Sequence[Turn]:
-        return find_turns(text) if self._speakers else [Turn(None, 0, len(text))]
-
-    def _parse(self, texts: Iterable[str]) -> Iterator[Doc]:
-        # Batches are sized in characters: small ones stay in the processor's cache.
-        for batch in _by_size(texts, _PARSER_BATCH_CHARS):
-            yield from self._nlp.pipe(batch, disable=self._ours, batch_size=len(batch))
-
     def _with_parse(self, doc: Doc) -> Doc:
         """A stored Doc with no parse keeps its tokens, and gets one."""
         if doc.has_annotation("DEP"):
@@ -115,15 +104,3 @@ class Pipeline:
         if not self._theirs:
             raise LfisValueError("it has no parse; name a pipeline with --model to parse it")
         return self._nlp(doc, disable=self._ours)
-
-
-def _by_size(texts: Iterable[str], chars: int) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for text in texts:
-        batch.append(text)
-        size += len(text)
-        if size >= chars:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

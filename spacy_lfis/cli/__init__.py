@@ -5,7 +5,7 @@ Nothing here may load numpy on import: ``annotate`` first sets how many threads 
 
 import typer
 
-from spacy_lfis.cli import annotate, evaluate, gloss, score
+from spacy_lfis.cli import agree, annotate, ask, correct, entails, evaluate, gloss, score
 
 app = typer.Typer(
     help="Logical forms and noun phrase information status for English text.",
@@ -13,7 +13,16 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for _command in (annotate.annotate, score.score, gloss.gloss, evaluate.evaluate):
+for _command in (
+    annotate.annotate,
+    entails.entails,
+    ask.ask,
+    correct.correct,
+    agree.agree,
+    score.score,
+    gloss.gloss,
+    evaluate.evaluate,
+):
     app.command()(_command)
 
 

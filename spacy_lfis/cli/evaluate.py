@@ -19,7 +19,11 @@ class Task(StrEnum):
 
     forms = "forms"
     propbank = "propbank"
+    qasrl = "qasrl"
     status = "status"
+    reference = "reference"
+    entailment = "entailment"
+    questions = "questions"
     senses = "senses"
     xwn = "xwn"
 
@@ -36,21 +40,26 @@ class Scheme(StrEnum):
 
 def evaluate(
     tasks: Annotated[list[Task] | None, typer.Argument(help="What to score. Default: all.")] = None,
-    model: Annotated[str, typer.Option(help="The spaCy pipeline that parses.")] = "en_core_web_sm",
+    model: Annotated[str, typer.Option(help="Our parser, or a spaCy pipeline.")] = "lfis_parser",
     split: Annotated[list[Split] | None, typer.Option(help="Default: both.")] = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The folder for the figures.")
     ] = Path("metrics"),
     labelled: Annotated[
         Path | None,
-        typer.Option(help="Score information status on this CoNLL-U or .spacy file alone."),
+        typer.Option(
+            help="Score information status on this file alone: CoNLL-U, WebAnno TSV, "
+            "JSON Lines, Excel or .spacy."
+        ),
     ] = None,
     scheme: Annotated[Scheme, typer.Option(help="The scheme of that file's labels.")] = Scheme.gum,
 ) -> None:
     """Score the components on the project's corpora, and on the public ones that are at hand."""
     from spacy.util import is_package
 
-    if not is_package(model) and not Path(model).exists():
+    from spacy_lfis.pipelines import PARSER
+
+    if model != PARSER and not is_package(model) and not Path(model).exists():
         fail(f"There is no pipeline {model!r}. Run: python -m spacy download {model}")
     splits = [choice.value for choice in split or Split]
     with plain_errors():
@@ -70,3 +79,5 @@ def _show(reports: Iterable["Report"], output: Path) -> None:
     for report in reports:
         typer.echo(report)
         report.write(output)
+        for name in report.files:
+            typer.echo(f"Wrote {output / name}", err=True)

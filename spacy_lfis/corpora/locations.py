@@ -4,6 +4,8 @@ import os
 from hashlib import sha256
 from pathlib import Path
 
+from spacy_lfis.errors import LfisFileNotFoundError
+
 HOW_TO_GET = "run `spacy project assets`, or set LFIS_DATA to a folder that holds it"
 
 # The files that count, and the start of their digest. A failed download does not stop
@@ -20,6 +22,13 @@ def corpus_folder(name: str) -> Path | None:
     """One of ``CONTENTS``, under ``$LFIS_DATA`` or else ``assets``. An empty folder is none."""
     folder = Path(os.environ.get("LFIS_DATA") or "assets") / name
     return folder if folder.is_dir() and any(folder.iterdir()) else None
+
+
+def required_folder(name: str) -> Path:
+    folder = corpus_folder(name)
+    if folder is None:
+        raise LfisFileNotFoundError(f"{name} is missing: {HOW_TO_GET}.")
+    return folder
 
 
 def corpus_problem(name: str) -> str | None:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 import numpy
 from numpy.typing import NDArray
 
+from spacy_lfis.text.hyphens import with_soft_hyphens
+
 PIECE_CHARS = 10_000
 """A longer passage is cut at a sentence end: the parser's memory grows with what it is given."""
 LONGEST_SENTENCE = 30_000
@@ -31,6 +33,8 @@ _UNICODE_REWRITES: list[tuple[re.Pattern[str], Callable[[str], str]]] = [
 _REWRITES: list[tuple[re.Pattern[str], Callable[[str], str]]] = [
     # A terminal's colour codes.
     (re.compile(r"\x1b\[[0-9;]*m"), lambda _: ""),
+    # Footnote marks, as in "food.[2]".
+    (re.compile(r"(?:(?<=[a-z]{3})|(?<=[.,;:!?\")]))(?:\[\d{1,3}\])+(?!\w)"), lambda _: ""),
     # A line wrapped after a hyphen.
     (re.compile(r"(?<=\w-)[ \t]*+[\r\n]\s*+(?=\w)(?!(?:and|or)\s)"), lambda _: ""),
     (re.compile(rf"[{_SPACE}]{{2,}}|(?! )[{_SPACE}]"), lambda _: " "),
@@ -56,7 +60,7 @@ class CleanText:
 
     def __init__(self, text: str) -> None:
         self._shifts: list[tuple[list[int], list[int], list[int]]] = []
-        self.text = text
+        self.text = text = with_soft_hyphens(text)
         if not text.isascii():
             self.text = text.translate(_STRAIGHT)
             for pattern, replace in _UNICODE_REWRITES:

@@ -6,8 +6,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.errors import LfisTypeError, LfisValueError
-
-_COMPONENTS = ("logical_form", "information_status")
+from spacy_lfis.pipelines import COMPONENTS
 
 
 def dialogue(nlp: Language, turns: Iterable[tuple[str, str]]) -> Doc:
@@ -22,7 +21,7 @@ def dialogue(nlp: Language, turns: Iterable[tuple[str, str]]) -> Doc:
         )
     spoken = [(speaker, text) for speaker, text in _checked(turns) if text.strip()]
     factories = [nlp.get_pipe_meta(name).factory for name in nlp.pipe_names]
-    first = next((n for n, name in enumerate(factories) if name in _COMPONENTS), len(factories))
+    first = next((n for n, name in enumerate(factories) if name in COMPONENTS), len(factories))
     later = nlp.pipeline[first:]
 
     # Parsing each turn alone keeps sentences inside turns, whatever the parser.

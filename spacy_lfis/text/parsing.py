@@ -1,103 +1,104 @@
-"""Parse texts in clean pieces, and put each back together as one Doc at its original offsets."""
+"""Runs a pipeline over untidy texts, however long, and gives one Doc for each.
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+spaCy's own parsers are misled by untidy text, and their memory grows with what they are given, so
+they see clean pieces. Every other component, ``lfis_parser`` too, sees the whole Doc.
+"""
 
-import numpy
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import DEP, HEAD, IDX, LEMMA, LENGTH, MORPH, NORM, POS, TAG
-from spacy.symbols import SPACE
+from spacy.attrs import HEAD, IDX, NORM, SENT_START, SPACY
+from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.vocab import Vocab
+from spacy.training.batchers import minibatch_by_words
 
-from spacy_lfis.text.cleaning import CleanText
-from spacy_lfis.text.layout import find_passages
-from spacy_lfis.text.turns import Turn, set_turns
+from spacy_lfis.text.gaps import PARSED, clean_words, given_starts, write_parse
+from spacy_lfis.text.tokenizer import LayoutTokenizer, tokenize
+from spacy_lfis.text.turns import Turn, set_turns, spoken_text
 
-_COPIED = [HEAD, DEP, TAG, POS, MORPH, LEMMA, NORM]
-_NOT_SPACE = re.compile(r"\S")
-
-Parser = Callable[[Iterable[str]], Iterator[Doc]]
-
-
-@dataclass(slots=True)
-class _Passage:
-    start: int
-    clean: CleanText
-    pieces: list[tuple[int, str]]
+_EMBEDDERS = frozenset(["tok2vec", "transformer", "curated_transformer"])
+_PARSING = _EMBEDDERS.union(
+    "tagger morphologizer parser beam_parser attribute_ruler lemmatizer "
+    "trainable_lemmatizer".split()
+)
+_BATCH_WORDS = 1000  # A small batch stays in the processor's cache.
 
 
 def parse_texts(
-    texts: Sequence[str], turns: Sequence[Sequence[Turn]], parse: Parser, vocab: Vocab
+    nlp: Language, names: Sequence[str], texts: Sequence[str], turns: Sequence[Sequence[Turn]]
 ) -> list[Doc]:
-    """One Doc per text. Whatever lies between words, speakers' labels too, becomes whitespace."""
-    passages = [list(_passages(text, its)) for text, its in zip(texts, turns, strict=True)]
-    parsed = parse(piece for its in passages for passage in its for _, piece in passage.pieces)
-    docs = []
-    for text, its_passages, its_turns in zip(texts, passages, turns, strict=True):
-        if len(its_passages) == 1 and its_passages[0].pieces == [(0, text)]:
-            doc = next(parsed)
-            doc.tensor = numpy.zeros((0,), "float32")
-        else:
-            doc = _joined(text, [_tokens(passage, parsed) for passage in its_passages], vocab)
+    """Tokenise the texts, and run the named components in order."""
+    tokenizer = nlp.tokenizer.inner if isinstance(nlp.tokenizer, LayoutTokenizer) else nlp.tokenizer
+    docs, cuts = [], []
+    for text, its_turns in zip(texts, turns, strict=True):
+        stretches = [(turn.start, turn.end) for turn in its_turns]
+        spoken = spoken_text(text, its_turns)
+        doc, piece_starts = tokenize(spoken, stretches, tokenizer, nlp.vocab, blank_gaps=True)
         set_turns(doc, its_turns)
         docs.append(doc)
+        cuts.append(piece_starts)
+    factories = nlp.pipe_factories
+    embedders = [name for name in names if factories[name] in _EMBEDDERS]
+    for on_pieces, group in groupby(names, lambda name: factories[name] in _PARSING):
+        stage = set(group)
+        # What an embedder leaves on the pieces is not on the Doc, so each stage runs its own.
+        stage |= {name for name in embedders if stage & _listeners(nlp, name)}
+        others = [name for name in nlp.pipe_names if name not in stage]
+        if on_pieces:
+            _run_on_pieces(nlp, others, docs, cuts)
+        else:
+            docs = list(nlp.pipe(docs, disable=others))
     return docs
 
 
-def _passages(text: str, turns: Sequence[Turn]) -> Iterator[_Passage]:
-    for turn in turns:
-        for start, end in find_passages(text, turn.start, turn.end):
-            clean = CleanText(text[start:end])
-            if clean.text:
-                yield _Passage(start, clean, list(clean.pieces()))
+def _listeners(nlp: Language, embedder: str) -> set[str]:
+    return set(getattr(nlp.get_pipe(embedder), "listening_components", ()))
 
 
-def _tokens(passage: _Passage, parsed: Iterator[Doc]) -> NDArray:
-    """A row per token: its start and end in the original text, then the copied attributes."""
-    arrays = []
-    for offset, _ in passage.pieces:
-        array = next(parsed).to_array([IDX, LENGTH, *_COPIED]).view("int64")
-        array[:, 0] += offset
-        arrays.append(array)
-    rows = numpy.concatenate(arrays)
-    rows[:, 0], rows[:, 1] = passage.clean.original(rows[:, 0], rows[:, 0] + rows[:, 1])
-    rows[:, :2] += passage.start
-    return rows
+def _run_on_pieces(nlp: Language, skip: list[str], docs: list[Doc], cuts: list[list[int]]) -> None:
+    worded = [(doc, *clean_words(doc), its) for doc, its in zip(docs, cuts, strict=True)]
+    pieces = (piece for arguments in worded for piece in _pieces(*arguments))
+    batches = minibatch_by_words(pieces, _BATCH_WORDS)
+    done = (
+        doc for batch in batches for doc in nlp.pipe(batch, disable=skip, batch_size=len(batch))
+    )
+    for doc, places, _, _ in worded:
+        rows = np.zeros((len(places), 1 + len(PARSED)), np.uint64)
+        reached = 0
+        while reached < len(places):
+            piece = next(done)
+            rows[reached : reached + len(piece)] = piece.to_array([HEAD, *PARSED])
+            reached += len(piece)
+            # No rows: the width alone tells logical_form which kind of parser this was.
+            doc.tensor = piece.tensor[:0].copy() if piece.tensor.size else doc.tensor
+        if rows[:, 1].all():
+            heads = np.arange(len(places)) + rows[:, 0].view(np.int64)
+            write_parse(doc, places, heads, rows[:, 1:])
+        else:
+            table = doc.to_array(PARSED[1:])
+            table[places] = rows[:, 2:]
+            doc.from_array(PARSED[1:], table)
 
 
-def _joined(text: str, arrays: list[NDArray], vocab: Vocab) -> Doc:
-    rows = numpy.concatenate(arrays or [numpy.zeros((0, 2 + len(_COPIED)), "int64")])
-    words: list[str] = []
-    spaces: list[bool] = []
-    positions = []
-    reached = 0
-    for start, end in rows[:, :2].tolist():
-        if start > reached:
-            words.append(_NOT_SPACE.sub(" ", text[reached:start]))
-            spaces.append(False)
-        positions.append(len(words))
-        words.append(text[start:end])
-        spaces.append(text[end : end + 1] == " ")
-        reached = end + spaces[-1]
-    if reached < len(text):
-        words.append(_NOT_SPACE.sub(" ", text[reached:]))
-        spaces.append(False)
-    doc = Doc(vocab, words=words, spaces=spaces)
-    if not words:
-        return doc
-
-    # Whitespace hangs on the word before it, so it never opens a sentence but the first.
-    table: Any = numpy.zeros((len(words), len(_COPIED)), "uint64")
-    table[:, 1:4] = [vocab.strings.add("dep"), vocab.strings.add("_SP"), SPACE]
-    table[:, 4] = vocab.morphology.add("")
-    heads = table[:, 0].view("int64")
-    heads[:] = -1
-    heads[0] = len(words) > 1
-    if positions:
-        moved = numpy.array(positions)
-        table[moved] = rows[:, 2:].view("uint64")
-        heads[moved] = moved[numpy.arange(len(rows)) + rows[:, 2]] - moved
-    return doc.from_array(_COPIED, table)
+def _pieces(doc: Doc, places: NDArray, words: list[str], cuts: list[int]) -> Iterator[Doc]:
+    offsets, spaces = doc.to_array([IDX, SPACY])[places].T.astype(np.int64)
+    # A gap is a space, except where a line wraps after a hyphen.
+    before_gap = np.diff(places, append=0) > 1
+    spaces = spaces | (before_gap & np.array([word != "-" for word in words], bool))
+    attributes = [NORM, *PARSED[1:], SENT_START]
+    table = doc.to_array(attributes)[places]
+    table[:, -1] = given_starts(doc.to_array(SENT_START), places).view(np.uint64)
+    heads = doc.to_array(HEAD).view(np.int64)[places] + places
+    tree = np.column_stack(
+        [
+            (np.searchsorted(places, heads) - np.arange(len(places))).view(np.uint64),
+            doc.to_array(PARSED[0])[places],
+        ]
+    )
+    if tree[:, 1].any():
+        attributes, table = [*attributes[:-1], HEAD, PARSED[0]], np.hstack([table[:, :-1], tree])
+    for start, end in pairwise(sorted({0, *np.searchsorted(offsets, cuts).tolist(), len(words)})):
+        piece = Doc(doc.vocab, words[start:end], [*map(bool, spaces[start : end - 1]), False])
+        yield piece.from_array(attributes, table[start:end])

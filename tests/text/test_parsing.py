@@ -2,8 +2,11 @@ import re
 import textwrap
 
 import pytest
+import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.language import Language
+from spacy.tokens import Token
 
 from spacy_lfis.text.cleaning import LONGEST_SENTENCE, PIECE_CHARS, CleanText
 from spacy_lfis.text.layout import find_passages
@@ -18,7 +21,7 @@ CLEAN = (
 
 def parsed(parser, text, speakers=False):
     turns = find_turns(text) if speakers else [Turn(None, 0, len(text))]
-    (doc,) = parse_texts([text], [turns], parser.pipe, parser.vocab)
+    (doc,) = parse_texts(parser, parser.pipe_names, [text], [turns])
     return doc
 
 
@@ -126,3 +129,24 @@ def test_offsets_index_the_original(parser, text, speakers):
     assert all(token.head.sent == token.sent for token in doc)
     if not speakers:
         assert doc.text.count("Z") == text.count("Z")
+
+
+@Language.component("leave_notes")
+def leave_notes(doc):
+    doc.user_data["words"] = sum(not token.is_space for token in doc)
+    doc.cats["seen"] = 1.0
+    doc.spans["notes"] = [doc[-2:]]
+    doc[-2]._.note = "last word"
+    return doc
+
+
+@pytest.mark.parametrize("place", [{"first": True}, {"before": "parser"}, {"last": True}])
+def test_what_a_users_component_leaves_survives_any_number_of_paragraphs(parser, place):
+    Token.set_extension("note", default=None, force=True)
+    nlp = spacy.load("en_core_web_sm", exclude=["ner"])
+    nlp.add_pipe("leave_notes", **place)
+    for text, words in [("Rain fell.", 3), ("Rain fell.\n\nThe mice ran.\n\nSnow fell.", 10)]:
+        doc = parsed(nlp, text)
+        assert (doc.user_data["words"], doc.cats) == (words, {"seen": 1.0})
+        assert (doc.spans["notes"][0].text, doc[-2]._.note) == ("fell.", "last word")
+        assert analysis(doc) == analysis(parsed(parser, text))

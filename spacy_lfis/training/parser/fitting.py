@@ -19,6 +19,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from spacy_lfis.models.encoder.pieces import WordPieces
 from spacy_lfis.training.parser.lessons import Lesson, Sentence, Token, deal
 from spacy_lfis.training.parser.network import Student, TreeHead
+from spacy_lfis.training.precision import fast_precision
 
 _BATCH_WORDS = 700
 _ENCODER_RATE, _HEAD_RATE = 3e-4, 1.5e-3
@@ -113,7 +114,8 @@ class Run:
         rates = (_ENCODER_RATE, _HEAD_RATE)
         for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * scale
-        losses = self._losses(batch)
+        with fast_precision():
+            losses = self._losses(batch)
         torch.stack(list(losses.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(self._learned.values(), 1.0, foreach=True)
         self._optimizer.step()
@@ -140,7 +142,9 @@ class Run:
         heads, ud_heads = [token.head for token in tokens], [token.ud_head for token in tokens]
         losses = {
             "tag": cross_entropy(student.tag(words), tags, reduction="sum"),
-            "start": binary_cross_entropy_with_logits(student.start(words), starts, reduction="sum"),
+            "start": binary_cross_entropy_with_logits(
+                student.start(words), starts, reduction="sum"
+            ),
             "tree": _tree_loss(student.tree, words, windows, heads, labels),
             "ud": _UD_WEIGHT * _tree_loss(student.ud_tree, words, windows, ud_heads, ud_labels),
         }

@@ -9,7 +9,8 @@ from torch.nn import functional
 
 from spacy_lfis.models.encoder.pieces import SHAPES
 
-_ATTENTION_HEADS = 12
+ATTENTION_HEADS = 12
+ARC_SCALE = 0.25
 _ARC_WIDTH = 160
 _LABEL_WIDTH = 128
 _FARTHEST = 24
@@ -17,7 +18,10 @@ _DROPOUT = 0.1
 
 
 class Layer(nn.Module):
-    """A BERT layer over windows laid end to end, so that nothing is padded."""
+    """A BERT layer over windows laid end to end, so that nothing is padded.
+
+    It has no dropout, which would cost a tenth of each step in a run too short to overfit.
+    """
 
     def __init__(self, weights: Mapping[str, Tensor], prefix: str) -> None:
         super().__init__()
@@ -28,7 +32,6 @@ class Layer(nn.Module):
         self.expand = _linear(weights, f"{prefix}.intermediate.dense")
         self.reduce = _linear(weights, f"{prefix}.output.dense")
         self.reduced = _norm(weights, f"{prefix}.output.LayerNorm")
-        self.drop = nn.Dropout(_DROPOUT)
 
     def forward(self, states: Tensor, sizes: Sequence[int] | None) -> Tensor:
         projected = self.attend(states)
@@ -36,8 +39,8 @@ class Layer(nn.Module):
             attended = _attention(projected)
         else:
             attended = torch.cat([_attention(window) for window in projected.split(sizes)])
-        states = self.mixed(states + self.drop(self.mix(attended)))
-        return self.reduced(states + self.drop(self.reduce(functional.gelu(self.expand(states)))))
+        states = self.mixed(states + self.mix(attended))
+        return self.reduced(states + self.reduce(functional.gelu(self.expand(states))))
 
 
 class Roles(NamedTuple):
@@ -54,19 +57,19 @@ class TreeHead(nn.Module):
 
     def __init__(self, width: int, labels: int) -> None:
         super().__init__()
-        self.project = nn.Linear(width, 2 * (_ARC_WIDTH + _LABEL_WIDTH))
+        self.sizes = [_ARC_WIDTH, _ARC_WIDTH, _LABEL_WIDTH, _LABEL_WIDTH]
+        self.project = nn.Linear(width, sum(self.sizes))
         self.bilinear = nn.Linear(_ARC_WIDTH, _ARC_WIDTH)
         self.distance = nn.Linear(_ARC_WIDTH, 2 * _FARTHEST + 1)
         self.label = nn.Linear(3 * _LABEL_WIDTH, labels)
 
     def forward(self, words: Tensor) -> Roles:
-        sizes = [_ARC_WIDTH, _ARC_WIDTH, _LABEL_WIDTH, _LABEL_WIDTH]
-        return Roles(*functional.gelu(self.project(words)).split(sizes, dim=1))
+        return Roles(*functional.gelu(self.project(words)).split(self.sizes, dim=1))
 
     def arcs(self, dependents: Tensor, heads: Tensor) -> Tensor:
         places = torch.arange(dependents.shape[0])
         distances = (places[None] - places[:, None]).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST
-        scores = self.bilinear(dependents) @ heads.transpose(0, 1) * 0.25
+        scores = self.bilinear(dependents) @ heads.transpose(0, 1) * ARC_SCALE
         return scores + self.distance(dependents).gather(1, distances)
 
     def labels(self, dependents: Tensor, heads: Tensor) -> Tensor:
@@ -114,7 +117,7 @@ class Student(nn.Module):
 
 def _attention(projected: Tensor) -> Tensor:
     width = projected.shape[1] // 3
-    by_head = projected.view(1, -1, 3, _ATTENTION_HEADS, width // _ATTENTION_HEADS)
+    by_head = projected.view(1, -1, 3, ATTENTION_HEADS, width // ATTENTION_HEADS)
     attended = functional.scaled_dot_product_attention(*by_head.permute(2, 0, 3, 1, 4))
     return attended[0].transpose(0, 1).reshape(-1, width)
 

@@ -10,6 +10,7 @@ from spacy.tokens import DocBin
 from spacy.util import minibatch
 
 from spacy_lfis.training.parser.texts import SOURCES
+from spacy_lfis.training.precision import fast_precision
 
 TEACHER = "en_core_web_trf"
 _SHARD_PASSAGES = 200
@@ -35,7 +36,9 @@ def parse_shards(folder: Path, part: int = 0, parts: int = 1) -> Iterator[Path]:
             continue
         docs = list(DocBin(docs=docs, store_user_data=True).get_docs(teacher.vocab))
         # Passages of a length share a batch, which saves padding. They are parsed in place.
-        for doc in teacher.pipe(sorted(docs, key=lambda doc: len(doc.text)), batch_size=4):
+        with fast_precision():
+            list(teacher.pipe(sorted(docs, key=lambda doc: len(doc.text)), batch_size=6))
+        for doc in docs:
             doc._.trf_data = None
             doc.user_data = {k: v for k, v in doc.user_data.items() if isinstance(k, str)}
         unfinished = path.with_suffix(".partial")

@@ -8,15 +8,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
-from pathlib import Path
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_lfis.corpora import gum, semcor
+from spacy_lfis.corpora.locations import required_folder
 from spacy_lfis.formats.documents import conllu
-from spacy_lfis.corpora.locations import corpus_folder
 from spacy_lfis.lexicon.wordnet import open_wordnet
 
 # A passage this long fits one of the teacher's windows, so that no word is encoded twice.
@@ -28,17 +27,17 @@ Words = Sequence[str]
 
 
 def web() -> Iterator[Doc]:
-    for document in conllu.read_documents(_folder("treebanks") / "en_ewt-ud-train.conllu.gz"):
+    for document in conllu.read_documents(required_folder("treebanks") / "en_ewt-ud-train.conllu.gz"):
         yield from _treebank_passages(document.sentences)
 
 
 def genres() -> Iterator[Doc]:
-    for path in gum.split_files(_folder("gum"), "train"):
+    for path in gum.split_files(required_folder("gum"), "train"):
         yield from _treebank_passages(conllu.read_sentences(path))
 
 
 def learners() -> Iterator[Doc]:
-    path = _folder("treebanks") / "en_eslspok-ud-train.conllu.gz"
+    path = required_folder("treebanks") / "en_eslspok-ud-train.conllu.gz"
     yield from _treebank_passages(conllu.read_sentences(path))
 
 
@@ -46,7 +45,7 @@ def parents() -> Iterator[Doc]:
     """Adults' questions and orders in CHILDES. People checked its trees, but not its tags."""
     sentences = [
         sentence
-        for path in sorted(_folder("treebanks").glob("childes/*.conllu.gz"))
+        for path in sorted(required_folder("treebanks").glob("childes/*.conllu.gz"))
         for sentence in conllu.read_sentences(path)
         if sentence.comments.get("speaker_role") in ("Mother", "Father", "Investigator")
         and sentence.comments.get("type", "").startswith(("question", "imperative"))
@@ -56,9 +55,9 @@ def parents() -> Iterator[Doc]:
 
 
 def news() -> Iterator[Doc]:
-    """TNE's Wikinews stories, less any that a dev or test set quotes. Each opens with a headline."""
+    """TNE's Wikinews stories, less any that a dev or test set quotes. A headline opens each."""
     held_out = {run for words in _held_out_news() for run in _runs(words)}
-    with gzip.open(_folder("tne") / "train.jsonl.gz", "rt", encoding="utf-8") as lines:
+    with gzip.open(required_folder("tne") / "train.jsonl.gz", "rt", encoding="utf-8") as lines:
         stories = [json.loads(line)["text"] for line in lines]
     random.Random(0).shuffle(stories)
     for story in stories:
@@ -75,18 +74,18 @@ def news() -> Iterator[Doc]:
 
 
 def fiction() -> Iterator[Doc]:
-    for path in sorted(_folder("litbank").glob("*.conll*")):
+    for path in sorted(required_folder("litbank").glob("*.conll*")):
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
             rows = [line.decode("utf-8").split("\t") for line in file]
         blocks = groupby(rows, lambda row: len(row) > 3)
         sentences = [[row[3] for row in block] for is_words, block in blocks if is_words]
-        yield from map(_doc, list(_passages(sentences))[:8])
+        yield from map(_doc, list(_passages(sentences))[:14])
 
 
 def prose() -> Iterator[Doc]:
-    for path in semcor.split_files(_folder("semcor"), "train"):
+    for path in semcor.split_files(required_folder("semcor"), "train"):
         sentences = [_words(sentence.text) for sentence in semcor.read_document(path)]
-        yield from map(_doc, list(_passages(sentences))[:5])
+        yield from map(_doc, list(_passages(sentences))[:9])
 
 
 def examples() -> Iterator[Doc]:
@@ -106,18 +105,12 @@ SOURCES: dict[str, tuple[Callable[[], Iterator[Doc]], int | None]] = {
     "web": (web, None),
     "genres": (genres, None),
     "parents": (parents, None),
-    "examples": (examples, 600),
-    "news": (news, 2400),
+    "examples": (examples, 1000),
+    "news": (news, 4800),
     "learners": (learners, None),
-    "prose": (prose, 1200),
-    "fiction": (fiction, 600),
+    "prose": (prose, 2400),
+    "fiction": (fiction, 1400),
 }
-
-
-def _folder(name: str) -> Path:
-    folder = corpus_folder(name)
-    assert folder
-    return folder
 
 
 @cache
@@ -132,11 +125,11 @@ def _words(text: str) -> list[str]:
 
 
 def _held_out_news() -> Iterator[Words]:
-    for path in _folder("qasrl").glob("*.full.csv"):
+    for path in required_folder("qasrl").glob("*.full.csv"):
         with path.open(encoding="utf-8", newline="") as file:
             yield from (row["tokens"].split() for row in csv.DictReader(file))
     for split in ("dev", "eval"):
-        for path in gum.split_files(_folder("gum"), split):
+        for path in gum.split_files(required_folder("gum"), split):
             for sentence in conllu.read_sentences(path):
                 yield [row[conllu.FORM] for row in sentence.rows]
 
@@ -171,8 +164,15 @@ def _clings(left: str, right: str) -> bool:
     return bool(clitic) or left in ("(", "[", "$", "“", "-")
 
 
+def _lemma(row: Sequence[str]) -> str:
+    """None for a typing slip or a short noun, where the treebank gives another word's lemma."""
+    features = row[conllu.FEATS]
+    is_other = "Typo=Yes" in features or ("Abbr=Yes" in features and row[conllu.UPOS] == "NOUN")
+    return "_" if is_other else row[conllu.LEMMA]
+
+
 def _treebank_passages(sentences: Iterable[conllu.Sentence], tagged: bool = True) -> Iterator[Doc]:
-    """Tags and lemmas stand on the words, and the UD tree in ``user_data``, clear of the teacher."""
+    """Tags and lemmas stand on the words, and the UD tree aside, in ``user_data``."""
     pairs = (list(zip(sentence.rows, sentence.spaces, strict=True)) for sentence in sentences)
     for passage in _passages(pairs):
         rows = [row for sentence in passage for row, _ in sentence]
@@ -182,7 +182,7 @@ def _treebank_passages(sentences: Iterable[conllu.Sentence], tagged: bool = True
             [space for sentence in passage for _, space in sentence],
             sent_starts=[row[conllu.ID] == "1" for row in rows],
             tags=[row[conllu.XPOS] for row in rows] if tagged else None,
-            lemmas=[row[conllu.LEMMA] for row in rows] if tagged else None,
+            lemmas=list(map(_lemma, rows)) if tagged else None,
         )
         doc.user_data["ud_labels"] = [row[conllu.DEPREL] for row in rows]
         doc.user_data["ud_heads"] = [

@@ -1,1 +1,0 @@
-from spacy_lfis.formats.writing import Annotated as Annotated

@@ -1,0 +1,96 @@
+"""The encoder's two files, and one pass of it over a window of words."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import numpy as np
+import onnxruntime
+import srsly
+from numpy.typing import NDArray
+
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.models.encoder.pieces import Word, WordPieces
+
+FORMAT_VERSION = 1
+FILES = GRAPH_FILE, TABLES_FILE = "encoder.onnx", "tables.msgpack"
+
+
+class Reading(NamedTuple):
+    """What one pass says of each word."""
+
+    vectors: NDArray
+    """In context. Every other field is a head's reading of these."""
+    tags: NDArray
+    starts: NDArray
+    """The log odds that it starts a sentence."""
+    arcs: NDArray
+    """A score for each word of the window as its head."""
+    distances: NDArray
+    """What to add to an arc's score, by how far away the head is."""
+    as_dependent: NDArray
+    as_head: NDArray
+
+
+class Encoder:
+    """Each window runs alone and on one thread, so nothing else can change its result."""
+
+    def __init__(self, contents: Mapping[str, bytes]) -> None:
+        self.contents = contents
+        try:
+            tables = srsly.msgpack_loads(contents[TABLES_FILE])
+            version = tables["format"]
+            if version <= FORMAT_VERSION:
+                self._session = _session(contents[GRAPH_FILE])
+        except Exception as error:  # ONNX Runtime's errors have no narrower base.
+            raise LfisValueError(
+                f"lfis_parser's {GRAPH_FILE} or {TABLES_FILE} is missing or damaged."
+            ) from error
+        if version > FORMAT_VERSION:
+            raise LfisValueError(
+                f"This lfis_parser was saved in format {version}, and this release of spacy_lfis "
+                f"reads up to format {FORMAT_VERSION}. Upgrade spacy_lfis."
+            )
+        self.pieces = WordPieces(tables["vocabulary"])
+        self.tags: list[list[str]] = [tag.split(" ") for tag in tables["tags"]]
+        """A Penn tag, a part of speech and a morphology in each."""
+        self.labels: list[str] = tables["labels"]
+        self.lemmas: dict[str, dict[str, str]] = tables["lemmas"]
+        """By tag and word, where the treebanks' lemma is not the dictionary's."""
+        self._label_weights, self._label_bias = tables["label_weights"], tables["label_bias"]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """spaCy sends a pipeline to the processes that it spawns, and a session cannot travel."""
+        return Encoder, (self.contents,)
+
+    def read(self, words: Sequence[Word], marked: Sequence[bool]) -> Reading:
+        inputs = self.pieces.inputs(words, marked)._asdict()
+        return Reading(*self._session.run(Reading._fields, inputs))
+
+    def arc_scores(self, reading: Reading, start: int, end: int) -> NDArray:
+        """Among the words of one sentence."""
+        farthest = reading.distances.shape[1] // 2
+        places = np.arange(end - start)
+        apart = (places - places[:, None]).clip(-farthest, farthest) + farthest
+        return (
+            reading.arcs[start:end, start:end] + reading.distances[start + places[:, None], apart]
+        )
+
+    def label_scores(self, reading: Reading, heads: NDArray) -> NDArray:
+        dependent, head = reading.as_dependent, reading.as_head[heads]
+        pairs = np.hstack([dependent, head, dependent * head])
+        # Not BLAS, whose sums depend on its number of threads.
+        return np.einsum("wf,lf->wl", pairs, self._label_weights) + self._label_bias
+
+
+@cache
+def bundled_encoder() -> Encoder:
+    return Encoder({name: (files(__package__) / "data" / name).read_bytes() for name in FILES})
+
+
+def _session(graph: bytes) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # It would keep a plan for each length of window.
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

@@ -1,0 +1,83 @@
+"""Parses any number of words in linear time, a window of whole sentences at a time."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_lfis.models.encoder.encoder import Encoder, Reading
+from spacy_lfis.models.encoder.trees import best_tree
+
+WINDOW_PIECES = 150
+LONGEST_SENTENCE_PIECES = 320
+
+
+class Parse(NamedTuple):
+    """For each word: numbers of the encoder's tags and labels, and its head among the words."""
+
+    tags: NDArray
+    heads: NDArray
+    labels: NDArray
+
+
+def parse(encoder: Encoder, texts: Sequence[str], given: NDArray) -> Parse:
+    """``given`` is spaCy's ``SENT_START``: 1 starts a sentence, -1 does not, and 0 is open."""
+    words = list(map(encoder.pieces.word, texts))
+    marked = (given == 1).tolist()
+    sizes = (len(word.pieces) + mark for word, mark in zip(words, marked, strict=True))
+    offsets = list(accumulate(sizes, initial=0))
+    cuts = [0, *(i for i in range(1, len(texts)) if _is_sure_start(texts, given, i)), len(texts)]
+    result = Parse(*np.zeros((3, len(words)), np.int64))
+    start = root = 0
+    while start < len(words):
+        end, is_cut_short = _window_end(offsets, cuts, start)
+        reading = encoder.read(words[start:end], marked[start:end])
+        opens = np.where(given[start:end] == 0, reading.starts[:, 0] > 0, given[start:end] == 1)
+        bounds = [0, *(np.flatnonzero(opens[1:]) + 1).tolist(), end - start]
+        # The next window reads the last sentence whole, if that still gets us well ahead.
+        if is_cut_short and bounds[-2] > bounds[-1] // 4:
+            bounds.pop()
+        end = start + bounds[-1]
+        tags, heads, labels = _decode(encoder, reading, bounds)
+        result.tags[start:end], result.labels[start:end] = tags, labels
+        result.heads[start:end] = heads + start
+        roots = start + np.flatnonzero(heads == np.arange(len(heads)))
+        if start and given[start] == -1:  # A given sentence that no window can hold.
+            result.heads[roots[0]], result.labels[roots[0]] = root, encoder.labels.index("dep")
+            roots[0] = root
+        start, root = end, roots[-1]
+    return result
+
+
+def _is_sure_start(texts: Sequence[str], given: NDArray, i: int) -> bool:
+    """A capital after a lone full stop, which no initial or short abbreviation stands before."""
+    if given[i]:
+        return bool(given[i] == 1)
+    before = texts[i - 2] if i > 1 else ""
+    return (
+        texts[i - 1] in (".", "?") and texts[i].istitle() and len(before) > 3 and before.islower()
+    )
+
+
+def _window_end(offsets: list[int], cuts: list[int], start: int) -> tuple[int, bool]:
+    """Where the window ends, and whether that may be inside a sentence."""
+    usual, furthest = (
+        bisect_right(offsets, offsets[start] + size) - 1
+        for size in (WINDOW_PIECES, LONGEST_SENTENCE_PIECES)
+    )
+    cut = cuts[max(bisect_right(cuts, usual) - 1, bisect_right(cuts, start))]
+    return min(cut, furthest), cut > furthest
+
+
+def _decode(encoder: Encoder, reading: Reading, bounds: list[int]) -> Parse:
+    heads = np.arange(len(reading.tags))
+    for start, end in pairwise(bounds):
+        heads[start:end] = start + best_tree(encoder.arc_scores(reading, start, end))
+    root = encoder.labels.index("ROOT")
+    scores = encoder.label_scores(reading, heads)
+    scores[:, root] = np.where(heads == np.arange(len(heads)), np.inf, -np.inf)
+    columns = (reading.tags.argmax(axis=1), heads, scores.argmax(axis=1))
+    return Parse(*(column[: bounds[-1]] for column in columns))

@@ -1,0 +1,1 @@
+"""The ``lfis_parser`` component."""

@@ -1,0 +1,131 @@
+"""Tokenises text as if it were tidy, and keeps every token at its place in the text as given."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import HEAD, IDX, LENGTH, NORM, SENT_START
+from spacy.language import Language, create_tokenizer
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+from spacy.util import compile_infix_regex, compile_suffix_regex
+from spacy.vocab import Vocab
+
+from spacy_lfis.text.cleaning import CleanText
+from spacy_lfis.text.gaps import GAP_NORM, PARSED, write_parse
+from spacy_lfis.text.layout import find_passages
+
+_NOT_SPACE = re.compile(r"\S")
+# What spaCy leaves joined: a dash beside a quote mark, and the pronoun of "give'em".
+_INFIXES = [
+    r'[,.!?](?="--|"—)',
+    r'"(?=--|—)',
+    r'(?<=")(?:--|—)',
+    r'(?:--|—)(?=")',
+    r'(?:(?<=--)|(?<=—))"',
+]
+_SUFFIXES = [r"(?<=[a-z])'[ei]m"]
+
+
+class LayoutTokenizer:
+    """spaCy's tokenizer, blind to line wraps and invisible characters.
+
+    Paragraphs, headings and list items each start a sentence. ``inner`` is spaCy's own.
+    """
+
+    def __init__(self, inner: Tokenizer) -> None:
+        self.inner = inner
+
+    @classmethod
+    def around_default(cls, nlp: Language) -> Self:
+        inner = create_tokenizer()(nlp)
+        inner.infix_finditer = compile_infix_regex([*nlp.Defaults.infixes, *_INFIXES]).finditer
+        inner.suffix_search = compile_suffix_regex([*nlp.Defaults.suffixes, *_SUFFIXES]).search
+        return cls(inner)
+
+    def __call__(self, text: str) -> Doc:
+        return tokenize(text, [(0, len(text))], self.inner, self.inner.vocab)[0]
+
+    def pipe(self, texts: Iterable[str], **_: Any) -> Iterator[Doc]:
+        return map(self, texts)
+
+    def __getattr__(self, name: str) -> Any:
+        """``add_special_case``, ``explain`` and the rest are the inner tokenizer's."""
+        if name == "inner" or name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(self.inner, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """And so are its settings, such as ``infix_finditer``."""
+        object.__setattr__(self, name, value) if name == "inner" else setattr(
+            self.inner, name, value
+        )
+
+    def from_bytes(self, data: bytes, **options: Any) -> Self:
+        self.inner.from_bytes(data, **options)
+        return self
+
+    def from_disk(self, path: str | Path, **options: Any) -> Self:
+        self.inner.from_disk(path, **options)
+        return self
+
+
+def tokenize(
+    text: str,
+    stretches: Sequence[tuple[int, int]],
+    tokenizer: Callable[[str], Doc],
+    vocab: Vocab,
+    *,
+    blank_gaps: bool = False,
+) -> tuple[Doc, list[int]]:
+    """A Doc of the words in these stretches of the text, and the offsets where its pieces start.
+
+    No sentence crosses a stretch or a passage. A long passage is several pieces. With
+    ``blank_gaps``, whatever lies between words, speakers' labels too, becomes whitespace.
+    """
+    arrays, passage_starts, piece_starts = [], [], []
+    size, is_parsed = 0, False
+    for start, end in (passage for part in stretches for passage in find_passages(text, *part)):
+        clean = CleanText(text[start:end])
+        for offset, piece in clean.pieces():
+            tokens = tokenizer(piece)
+            is_parsed = tokens.has_annotation("DEP")  # Stanza and UDPipe parse as they tokenise.
+            rows = tokens.to_array([IDX, LENGTH, NORM, HEAD, *PARSED]).view(np.int64)
+            starts, ends = clean.original(offset + rows[:, 0], offset + rows[:, :2].sum(axis=1))
+            rows[:, 0], rows[:, 1] = start + starts, start + ends
+            arrays.append(rows)
+            piece_starts.append(int(rows[0, 0]))
+            passage_starts += [size] * (offset == 0)
+            size += len(rows)
+    rows = np.concatenate(arrays or [np.zeros((0, 4 + len(PARSED)), np.int64)])
+    doc, places = _with_gaps(text, rows[:, :2], vocab, blank_gaps)
+    if len(doc):
+        table = np.zeros((len(doc), 2), np.uint64)
+        table[:, 0] = vocab.strings.add(GAP_NORM)
+        table[places, 0] = rows[:, 2].view(np.uint64)
+        table[[0, *places[passage_starts[1:]]], 1] = 1
+        doc.from_array([NORM, SENT_START], table)
+    if is_parsed:
+        write_parse(doc, places, np.arange(size) + rows[:, 3], rows[:, 4:].view(np.uint64))
+    return doc, piece_starts
+
+
+def _with_gaps(text: str, bounds: NDArray, vocab: Vocab, blank: bool) -> tuple[Doc, NDArray]:
+    """A Doc with a token for each word and each gap, and the places of the words."""
+    words: list[str] = []
+    spaces: list[bool] = []
+    places = []
+    reached = 0
+    for start, end in [*bounds.tolist(), (len(text), len(text))]:
+        if gap := text[reached:start]:
+            words.append(_NOT_SPACE.sub(" ", gap) if blank else gap)
+            spaces.append(False)
+        if start < end:
+            places.append(len(words))
+            words.append(text[start:end])
+            spaces.append(text[end : end + 1] == " ")
+            reached = end + spaces[-1]
+    return Doc(vocab, words=words, spaces=spaces), np.array(places, np.int64)
