@@ -10,7 +10,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_lfis.batch.settings import NO_PARSER, Settings, SetupError
+from spacy_lfis.batch.settings import Settings, SetupError
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.parsed import stored_doc
 from spacy_lfis.formats.reading.records import Record
@@ -21,13 +21,16 @@ from spacy_lfis.text.turns import Turn
 
 Numbered = tuple[int, Record]
 
+_NO_PARSER = "blank:en"
+"""Enough for inputs that all come parsed."""
+
 
 @lru_cache(maxsize=1)
 def load_pipeline(settings: Settings) -> "Pipeline":
     """Loaded once per process."""
     try:
         pipeline = Pipeline(_load(settings))
-        if settings.model != NO_PARSER:
+        if settings.model != _NO_PARSER:
             pipeline.warm_up()
     except (ValueError, ImportError, LookupError, OSError) as error:
         raise SetupError(str(error)) from error

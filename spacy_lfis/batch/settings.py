@@ -4,9 +4,7 @@ from dataclasses import dataclass
 
 from spacy_lfis.errors import LfisError
 
-DEFAULT_MODEL = "en_core_web_sm"
-NO_PARSER = "blank:en"
-"""Enough for inputs that all come parsed."""
+DEFAULT_MODEL = "lfis_parser"
 
 
 class SetupError(LfisError):

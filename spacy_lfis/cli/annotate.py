@@ -4,7 +4,6 @@ import os
 import sys
 from contextlib import closing
 from enum import StrEnum
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -78,7 +77,7 @@ def annotate(
     # Set before numpy loads: a batch is too small for threads, and workers would fight over cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from spacy_lfis.batch.run import Job
-    from spacy_lfis.batch.settings import DEFAULT_MODEL, NO_PARSER, Settings
+    from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings
     from spacy_lfis.formats.reading.sources import find_sources
 
     kind = _output(output, format and str(format), table and str(table))
@@ -97,9 +96,6 @@ def annotate(
         sources, remarks = find_sources(inputs or [])
     except (OSError, ValueError) as error:
         _refuse(str(error))
-    all_parsed = all((input_format or source.kind) in ("conllu", "spacy") for source in sources)
-    if all_parsed and not find_spec(DEFAULT_MODEL):
-        model = model or NO_PARSER
     if any(source.path is None for source in sources) and sys.stdin.isatty():
         _say("reading standard input; Ctrl-D ends it")
     settings = Settings(model or DEFAULT_MODEL, speakers, senses, scheme and str(scheme))

@@ -34,7 +34,7 @@ def gloss(
     pos: Annotated[PartOfSpeech | None, typer.Option(help="One part of speech only.")] = None,
     output_format: Annotated[Format, typer.Option("--format")] = Format.TEXT,
     senses: Annotated[bool, typer.Option("--senses", help="Tag the body's words too.")] = False,
-    model: Annotated[str, typer.Option(help="The spaCy pipeline.")] = "en_core_web_sm",
+    model: Annotated[str, typer.Option(help="Our parser, or a spaCy pipeline.")] = "lfis_parser",
     wordnet: Annotated[
         Path | None, typer.Option(help="The folder of WordNet 3.0, if it is not found.")
     ] = None,
@@ -43,17 +43,17 @@ def gloss(
     if bool(words) == everything:
         fail("Give a word, as in `spacy-lfis gloss beagle`, or --all, but not both.")
 
-    import spacy
     from tqdm import tqdm
 
     from spacy_lfis.glosses.axioms import Gloss, convert_glosses
     from spacy_lfis.lexicon.lookup import senses_of
     from spacy_lfis.lexicon.wordnet import open_wordnet
+    from spacy_lfis.pipelines import load_model
 
     with plain_errors():
         database = open_wordnet(wordnet)
     try:
-        nlp = spacy.load(model, exclude=["ner", "logical_form"])
+        nlp = load_model(model, exclude=["ner", "logical_form"])
     except OSError:
         fail(f"There is no pipeline {model!r}. Install it: python -m spacy download {model}")
 

@@ -48,5 +48,8 @@ Speakers = Annotated[
 MaxChars = Annotated[int, Option(min=1, help="Refuse a longer document.", rich_help_panel=_READING)]
 Model = Annotated[
     str | None,
-    Option(help="A spaCy pipeline or its folder, to parse with.", rich_help_panel="Annotating"),
+    Option(
+        help="A spaCy pipeline or its folder, to parse with. By default, the bundled lfis_parser.",
+        rich_help_panel="Annotating",
+    ),
 ]

@@ -41,16 +41,15 @@ def train(
     vectors: Annotated[
         Path | None, typer.Option(help="From the vectors step. Default: the shipped ones.")
     ] = None,
-    model: str = "en_core_web_sm",
+    model: str = "lfis_parser",
 ) -> None:
     """Train the disambiguator on SemCor's train part and WordNet's examples."""
-    import spacy
-
     from spacy_lfis.corpora import semcor
     from spacy_lfis.lexicon.wordnet import open_wordnet
     from spacy_lfis.models.senses.inventory import Inventory
     from spacy_lfis.models.senses.model import SHIPPED, load_arrays
     from spacy_lfis.models.senses.vectors import Vectors
+    from spacy_lfis.pipelines import load_model
     from spacy_lfis.training.senses import fitting as training
 
     if (folder := corpus_folder("semcor")) is None:
@@ -59,7 +58,7 @@ def train(
     wordnet = open_wordnet()
     arrays = load_arrays(vectors or SHIPPED)
     lexicon = Inventory.from_arrays(arrays), Vectors.from_arrays(arrays)
-    nlp = spacy.load(model, exclude=["ner"])
+    nlp = load_model(model)
 
     typer.echo("Parsing SemCor and WordNet's examples")
     documents: list[training.Tagged] = []

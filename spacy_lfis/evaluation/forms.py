@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-import spacy
 from spacy.language import Language
 
 from spacy_lfis.corpora.pairs import Pair, read_pairs
 from spacy_lfis.data.form import LogicalForm, Predicate
 from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.evaluation.report import Report, Table
+from spacy_lfis.pipelines import load_model
 from spacy_lfis.scoring.form_examples import joined
 from spacy_lfis.scoring.forms import Alignment, Counts, align
 from spacy_lfis.syntax.english import SUBORDINATORS
@@ -56,7 +56,7 @@ def evaluate(model: str, splits: Sequence[str], corpus: Path = CORPUS) -> Iterat
         report.notes.append(f"Forms were not scored: run this in a clone, which has {corpus}.")
         yield report
         return
-    nlp = spacy.load(model, exclude=["ner"])
+    nlp = load_model(model)
     columns: dict[str, dict[str, float]] = {}
     breakdowns = []
     for split in splits:

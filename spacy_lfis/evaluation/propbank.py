@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-import spacy
 from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 
@@ -13,6 +12,7 @@ from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.formats.documents.conllu import to_doc
 from spacy_lfis.logic.kinds import INTRODUCING
+from spacy_lfis.pipelines import load_model
 
 _FILE = "en_ewt-up-dev.conllu"
 _REQUIRED = ("ARG0", "ARG1")
@@ -60,7 +60,7 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
         report.notes.append(f"PropBank was not scored: {HOW_TO_GET}.")
         yield report
         return
-    nlp = spacy.load(model, exclude=["ner"])
+    nlp = load_model(model)
     component = nlp.add_pipe("logical_form")
     rows = []
     for split in splits:

@@ -9,7 +9,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import spacy
 from spacy.tokens import Doc
 
 from spacy_lfis.corpora import semcor
@@ -21,6 +20,7 @@ from spacy_lfis.logic.senses import add_senses
 from spacy_lfis.models.senses.candidates import Candidates
 from spacy_lfis.models.senses.evidence import counts_without, most_frequent
 from spacy_lfis.models.senses.model import Disambiguator, shipped_disambiguator
+from spacy_lfis.pipelines import load_model
 from spacy_lfis.training.senses.fitting import read_tagged
 
 Document = list[tuple[Doc, semcor.TaggedSentence]]
@@ -38,7 +38,7 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
     if (folder := corpus_folder("semcor")) is None:
         yield Report("senses", notes=[f"SemCor is not here: {HOW_TO_GET}."])
         return
-    nlp = spacy.load(model, exclude=["ner", "logical_form"])
+    nlp = load_model(model, exclude=["ner", "logical_form"])
     nlp.add_pipe("logical_form")
     report = Report("senses")
     given, found = [], []

@@ -5,13 +5,13 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
-import spacy
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.corpora.labelled import unparsed_copy
 from spacy_lfis.data.labels import OLD, SPANS_KEY
 from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
 from spacy_lfis.mentions.words import Words
+from spacy_lfis.pipelines import load_model
 from spacy_lfis.scoring.gold import GoldMention, read_gold
 from spacy_lfis.scoring.statuses import Guess, read_guesses
 from spacy_lfis.status.baselines import histories
@@ -30,7 +30,7 @@ class Systems:
 
     def __init__(self, pipeline: str, scheme: str = "gum") -> None:
         self.scheme = scheme
-        self.nlp = spacy.load(pipeline, exclude=["ner"])
+        self.nlp = load_model(pipeline)
         self._weights = None
         self._config: dict[str, Any] = {}
         for name, component in self.nlp.pipeline:

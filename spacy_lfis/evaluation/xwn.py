@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-import spacy
-
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.corpora.xwn import read_body, read_glosses
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.formats.forms.xwn import to_xwn
 from spacy_lfis.glosses.axioms import Gloss, convert_glosses
+from spacy_lfis.pipelines import load_model
 from spacy_lfis.scoring.forms import Counts, align
 
 _PARTS = {"verbs": "v", "adjectives": "a", "all": "va"}
@@ -26,7 +25,7 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
     if (folder := corpus_folder("xwn")) is None:
         yield Report("xwn", notes=[f"eXtended WordNet is not here: {HOW_TO_GET}."])
         return
-    nlp = spacy.load(model, exclude=["ner", "logical_form"])
+    nlp = load_model(model, exclude=["ner", "logical_form"])
     nlp.add_pipe("logical_form")
     report = Report("xwn")
     rows = []

@@ -10,14 +10,14 @@ def require_english(nlp: Language, component: str) -> None:
     if nlp.lang != "en":
         raise LfisValueError(
             f"{component} handles English only, and this pipeline's language is {nlp.lang!r}. "
-            "Add it to an English pipeline with a parser, such as spacy.load('en_core_web_sm')."
+            "Add it to an English pipeline with a parser, or use spacy_lfis.load()."
         )
 
 
 def require_parse(doc: Doc, component: str) -> None:
     advice = (
-        f"Add {component} after the tagger and parser of a pipeline such as "
-        "spacy.load('en_core_web_sm'), and call nlp(text)."
+        f"Add {component} after lfis_parser, or after the tagger and parser of a pipeline "
+        "such as spacy.load('en_core_web_sm'), and call nlp(text)."
     )
     if not isinstance(doc, Doc):
         raise LfisTypeError(f"{component} needs a parsed Doc, not a {type(doc).__name__}. {advice}")

@@ -10,7 +10,6 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
@@ -150,10 +149,8 @@ def annotated(doc: Doc, marks: list[Mark]) -> Doc:
 
 
 @cache
-def _parser() -> Language:
-    import spacy
-
-    return spacy.load("en_core_web_sm", vocab=english().vocab, exclude=["ner"])
+def _parser() -> Callable[[Doc], Doc]:
+    return english().create_pipe("lfis_parser")
 
 
 @cache
