@@ -14,12 +14,11 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_lfis.errors import LfisTypeError
-from spacy_lfis.models.encoder.encoder import FILES, Encoder, bundled_encoder
+from spacy_lfis.models.encoder.encoder import FILES, WIDTH, Encoder, bundled_encoder, open_encoder
 from spacy_lfis.models.encoder.windows import Parse, parse
 from spacy_lfis.syntax.lemmas import lemma_of
 from spacy_lfis.text.gaps import clean_words, given_starts, write_parse
 
-_WIDTH = 384
 _lemma_of = lru_cache(maxsize=50_000)(lemma_of)
 
 
@@ -47,8 +46,9 @@ class Parser(Pipe):
         places, words = clean_words(doc)
         found = parse(self.encoder, words, given_starts(doc.to_array(SENT_START), places))
         write_parse(doc, places, found.heads, self._attributes(doc.vocab, words, found))
-        # No rows: the width alone tells logical_form which kind of parser this was.
-        doc.tensor = np.zeros((0, _WIDTH), np.float32)
+        tensor = np.zeros((len(doc), WIDTH), found.vectors.dtype)
+        tensor[places] = found.vectors
+        doc.tensor = self.encoder.tensors[doc] = tensor
         return doc
 
     def _attributes(self, vocab: Vocab, words: list[str], found: Parse) -> np.ndarray:
@@ -82,7 +82,7 @@ class Parser(Pipe):
         return srsly.msgpack_dumps(self.encoder.contents)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Sequence[str] = ()) -> Self:
-        self._loaded = Encoder(srsly.msgpack_loads(bytes_data))
+        self._loaded = open_encoder(srsly.msgpack_loads(bytes_data))
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> None:
@@ -93,5 +93,5 @@ class Parser(Pipe):
 
     def from_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> Self:
         found = (file for file in Path(path).glob("*") if file.name in FILES)
-        self._loaded = Encoder({file.name: file.read_bytes() for file in found})
+        self._loaded = open_encoder({file.name: file.read_bytes() for file in found})
         return self

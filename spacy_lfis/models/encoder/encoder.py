@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 import onnxruntime
 import srsly
 from numpy.typing import NDArray
+from spacy.tokens import Doc
 
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.models.encoder.pieces import Word, WordPieces
 
 FORMAT_VERSION = 1
+WIDTH = 384
 FILES = GRAPH_FILE, TABLES_FILE = "encoder.onnx", "tables.msgpack"
 
 
@@ -59,10 +63,12 @@ class Encoder:
         self.lemmas: dict[str, dict[str, str]] = tables["lemmas"]
         """By tag and word, where the treebanks' lemma is not the dictionary's."""
         self._label_weights, self._label_bias = tables["label_weights"], tables["label_bias"]
+        self.tensors: WeakKeyDictionary[Doc, NDArray] = WeakKeyDictionary()
+        """A vector for each token of the Docs that it has parsed, so that none is read twice."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """spaCy sends a pipeline to the processes that it spawns, and a session cannot travel."""
-        return Encoder, (self.contents,)
+        return open_encoder, (self.contents,)
 
     def read(self, words: Sequence[Word], marked: Sequence[bool]) -> Reading:
         inputs = self.pieces.inputs(words, marked)._asdict()
@@ -84,9 +90,19 @@ class Encoder:
         return np.einsum("wf,lf->wl", pairs, self._label_weights) + self._label_bias
 
 
+_open: WeakValueDictionary[bytes, Encoder] = WeakValueDictionary()
+
+
+def open_encoder(contents: Mapping[str, bytes]) -> Encoder:
+    """Components that hold the same files share one encoder, and so one pass over the text."""
+    contents = {name: contents[name] for name in FILES if name in contents}
+    key = b"".join(sha256(content).digest() for content in contents.values())
+    return _open.get(key) or _open.setdefault(key, Encoder(contents))
+
+
 @cache
 def bundled_encoder() -> Encoder:
-    return Encoder({name: (files(__package__) / "data" / name).read_bytes() for name in FILES})
+    return open_encoder({name: (files(__package__) / "data" / name).read_bytes() for name in FILES})
 
 
 def _session(graph: bytes) -> onnxruntime.InferenceSession:

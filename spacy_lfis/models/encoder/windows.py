@@ -1,14 +1,14 @@
 """Parses any number of words in linear time, a window of whole sentences at a time."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lfis.models.encoder.encoder import Encoder, Reading
+from spacy_lfis.models.encoder.encoder import WIDTH, Encoder, Reading
 from spacy_lfis.models.encoder.trees import best_tree
 
 WINDOW_PIECES = 150
@@ -21,17 +21,44 @@ class Parse(NamedTuple):
     tags: NDArray
     heads: NDArray
     labels: NDArray
+    vectors: NDArray
 
 
 def parse(encoder: Encoder, texts: Sequence[str], given: NDArray) -> Parse:
     """``given`` is spaCy's ``SENT_START``: 1 starts a sentence, -1 does not, and 0 is open."""
+    tags, heads, labels = np.zeros((3, len(texts)), np.int64)
+    vectors = np.zeros((len(texts), WIDTH), np.float16)
+    root = 0
+    for start, reading, bounds in _windows(encoder, texts, given):
+        done = slice(start, start + bounds[-1])
+        tags[done], heads[done], labels[done], vectors[done] = _decode(encoder, reading, bounds)
+        heads[done] += start
+        roots = start + np.flatnonzero(heads[done] == np.arange(start, done.stop))
+        if start and given[start] == -1:  # A given sentence that no window can hold.
+            heads[roots[0]], labels[roots[0]] = root, encoder.labels.index("dep")
+            roots[0] = root
+        root = roots[-1]
+    return Parse(tags, heads, labels, vectors)
+
+
+def encode(encoder: Encoder, texts: Sequence[str], given: NDArray) -> NDArray:
+    """The vectors alone, for words that another parser has parsed."""
+    vectors = np.zeros((len(texts), WIDTH), np.float16)
+    for start, reading, bounds in _windows(encoder, texts, given):
+        vectors[start : start + bounds[-1]] = reading.vectors[: bounds[-1]]
+    return vectors
+
+
+def _windows(
+    encoder: Encoder, texts: Sequence[str], given: NDArray
+) -> Iterator[tuple[int, Reading, list[int]]]:
+    """Each window's first word, its reading, and the bounds of the sentences that it settles."""
     words = list(map(encoder.pieces.word, texts))
     marked = (given == 1).tolist()
     sizes = (len(word.pieces) + mark for word, mark in zip(words, marked, strict=True))
     offsets = list(accumulate(sizes, initial=0))
     cuts = [0, *(i for i in range(1, len(texts)) if _is_sure_start(texts, given, i)), len(texts)]
-    result = Parse(*np.zeros((3, len(words)), np.int64))
-    start = root = 0
+    start = 0
     while start < len(words):
         end, is_cut_short = _window_end(offsets, cuts, start)
         reading = encoder.read(words[start:end], marked[start:end])
@@ -40,16 +67,8 @@ def parse(encoder: Encoder, texts: Sequence[str], given: NDArray) -> Parse:
         # The next window reads the last sentence whole, if that still gets us well ahead.
         if is_cut_short and bounds[-2] > bounds[-1] // 4:
             bounds.pop()
-        end = start + bounds[-1]
-        tags, heads, labels = _decode(encoder, reading, bounds)
-        result.tags[start:end], result.labels[start:end] = tags, labels
-        result.heads[start:end] = heads + start
-        roots = start + np.flatnonzero(heads == np.arange(len(heads)))
-        if start and given[start] == -1:  # A given sentence that no window can hold.
-            result.heads[roots[0]], result.labels[roots[0]] = root, encoder.labels.index("dep")
-            roots[0] = root
-        start, root = end, roots[-1]
-    return result
+        yield start, reading, bounds
+        start += bounds[-1]
 
 
 def _is_sure_start(texts: Sequence[str], given: NDArray, i: int) -> bool:
@@ -79,5 +98,5 @@ def _decode(encoder: Encoder, reading: Reading, bounds: list[int]) -> Parse:
     root = encoder.labels.index("ROOT")
     scores = encoder.label_scores(reading, heads)
     scores[:, root] = np.where(heads == np.arange(len(heads)), np.inf, -np.inf)
-    columns = (reading.tags.argmax(axis=1), heads, scores.argmax(axis=1))
+    columns = (reading.tags.argmax(axis=1), heads, scores.argmax(axis=1), reading.vectors)
     return Parse(*(column[: bounds[-1]] for column in columns))
