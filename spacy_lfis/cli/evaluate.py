@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 class Task(StrEnum):
     """Each is a module of ``spacy_lfis.evaluation``."""
 
+    parser = "parser"
     forms = "forms"
     propbank = "propbank"
     qasrl = "qasrl"
