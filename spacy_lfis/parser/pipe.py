@@ -14,7 +14,14 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_lfis.errors import LfisTypeError
-from spacy_lfis.models.encoder.encoder import FILES, WIDTH, Encoder, bundled_encoder, open_encoder
+from spacy_lfis.models.encoder.encoder import (
+    FILES,
+    WIDTH,
+    Encoder,
+    bundled_encoder,
+    notices,
+    open_encoder,
+)
 from spacy_lfis.models.encoder.windows import Parse, parse
 from spacy_lfis.syntax.lemmas import lemma_of
 from spacy_lfis.text.gaps import clean_words, given_starts, write_parse
@@ -88,7 +95,7 @@ class Parser(Pipe):
     def to_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> None:
         """Bundled weights are saved too, so that a later release cannot change a saved pipeline."""
         Path(path).mkdir(parents=True, exist_ok=True)
-        for name, content in self.encoder.contents.items():
+        for name, content in {**self.encoder.contents, **notices()}.items():
             Path(path, name).write_bytes(content)
 
     def from_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> Self:

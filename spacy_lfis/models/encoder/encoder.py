@@ -19,6 +19,11 @@ from spacy_lfis.models.encoder.pieces import Word, WordPieces
 FORMAT_VERSION = 1
 WIDTH = 384
 FILES = GRAPH_FILE, TABLES_FILE = "encoder.onnx", "tables.msgpack"
+_NOTICES = (
+    "models/encoder/data/NOTICE",
+    "models/senses/data/MINILM_LICENSE",
+    "lexicon/data/WORDNET_LICENSE",
+)
 
 
 class Reading(NamedTuple):
@@ -103,6 +108,12 @@ def open_encoder(contents: Mapping[str, bytes]) -> Encoder:
 @cache
 def bundled_encoder() -> Encoder:
     return open_encoder({name: (files(__package__) / "data" / name).read_bytes() for name in FILES})
+
+
+def notices() -> dict[str, bytes]:
+    """The files that go with every copy of the weights, by name."""
+    package = files("spacy_lfis")
+    return {(package / path).name: (package / path).read_bytes() for path in _NOTICES}
 
 
 def _session(graph: bytes) -> onnxruntime.InferenceSession:
