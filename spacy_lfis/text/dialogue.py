@@ -6,7 +6,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.errors import LfisTypeError, LfisValueError
-from spacy_lfis.pipelines import COMPONENTS
+from spacy_lfis.pipelines import COMPONENTS, PARSER
 
 
 def dialogue(nlp: Language, turns: Iterable[tuple[str, str]]) -> Doc:
@@ -21,10 +21,12 @@ def dialogue(nlp: Language, turns: Iterable[tuple[str, str]]) -> Doc:
         )
     spoken = [(speaker, text) for speaker, text in _checked(turns) if text.strip()]
     factories = [nlp.get_pipe_meta(name).factory for name in nlp.pipe_names]
-    first = next((n for n, name in enumerate(factories) if name in COMPONENTS), len(factories))
+    ours = (PARSER, *COMPONENTS)
+    first = next((n for n, name in enumerate(factories) if name in ours), len(factories))
     later = nlp.pipeline[first:]
 
-    # Parsing each turn alone keeps sentences inside turns, whatever the parser.
+    # Another parser sees each turn alone, which keeps its sentences inside turns. Ours reads the
+    # whole Doc, where each turn's first token is marked as a sentence start.
     pieces = list(nlp.pipe([text for _, text in spoken], disable=[name for name, _ in later]))
     doc = Doc.from_docs(pieces) if pieces else Doc(nlp.vocab)
     spans, start = [], 0

@@ -4,17 +4,46 @@ A gap is a token of whitespace, of invisible characters, or of layout such as a 
 spaCy's tag for whitespace, ``_SP``.
 """
 
+import re
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import DEP, HEAD, LEMMA, MORPH, NORM, ORTH, POS, SENT_START, TAG
 from spacy.symbols import SPACE
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from spacy_lfis.text.cleaning import CleanText
 
 GAP_NORM = " "
 """Marks a token as a gap, whatever its text."""
 PARSED = [DEP, TAG, POS, MORPH, LEMMA]
+
+_NOT_SPACE = re.compile(r"\S")
+
+
+def with_gaps(
+    vocab: Vocab, text: str, extents: Iterable[Sequence[int]], *, blank: bool
+) -> tuple[Doc, NDArray]:
+    """A Doc with a token for each word and each gap, and the places of the words.
+
+    With ``blank``, the gaps become whitespace.
+    """
+    words: list[str] = []
+    spaces: list[bool] = []
+    places = []
+    reached = 0
+    for start, end in [*extents, (len(text), len(text))]:
+        if gap := text[reached:start]:
+            words.append(_NOT_SPACE.sub(" ", gap) if blank else gap)
+            spaces.append(False)
+        if start < end:
+            places.append(len(words))
+            words.append(text[start:end])
+            spaces.append(text[end : end + 1] == " ")
+            reached = end + spaces[-1]
+    return Doc(vocab, words=words, spaces=spaces), np.array(places, np.int64)
 
 
 def clean_words(doc: Doc) -> tuple[NDArray, list[str]]:

@@ -15,7 +15,7 @@ from spacy.tokens import Doc
 from spacy.training.batchers import minibatch_by_words
 
 from spacy_lfis.text.gaps import PARSED, clean_words, given_starts, write_parse
-from spacy_lfis.text.tokenizer import LayoutTokenizer, tokenize
+from spacy_lfis.text.tokenizer import LayoutTokenizer, Tokenized, tokenize
 from spacy_lfis.text.turns import Turn, set_turns, spoken_text
 
 _EMBEDDERS = frozenset(["tok2vec", "transformer", "curated_transformer"])
@@ -31,14 +31,13 @@ def parse_texts(
 ) -> list[Doc]:
     """Tokenise the texts, and run the named components in order."""
     tokenizer = nlp.tokenizer.inner if isinstance(nlp.tokenizer, LayoutTokenizer) else nlp.tokenizer
-    docs, cuts = [], []
+    tokenized = []
     for text, its_turns in zip(texts, turns, strict=True):
         stretches = [(turn.start, turn.end) for turn in its_turns]
         spoken = spoken_text(text, its_turns)
-        doc, piece_starts = tokenize(spoken, stretches, tokenizer, nlp.vocab, blank_gaps=True)
-        set_turns(doc, its_turns)
-        docs.append(doc)
-        cuts.append(piece_starts)
+        tokenized.append(tokenize(spoken, stretches, tokenizer, nlp.vocab, blank_gaps=True))
+        set_turns(tokenized[-1].doc, its_turns)
+    docs = [one.doc for one in tokenized]
     factories = nlp.pipe_factories
     embedders = [name for name in names if factories[name] in _EMBEDDERS]
     for on_pieces, group in groupby(names, lambda name: factories[name] in _PARSING):
@@ -47,7 +46,8 @@ def parse_texts(
         stage |= {name for name in embedders if stage & _listeners(nlp, name)}
         others = [name for name in nlp.pipe_names if name not in stage]
         if on_pieces:
-            _run_on_pieces(nlp, others, docs, cuts)
+            current = [one._replace(doc=doc) for one, doc in zip(tokenized, docs, strict=True)]
+            _run_on_pieces(nlp, others, current)
         else:
             docs = list(nlp.pipe(docs, disable=others))
     return docs
@@ -57,14 +57,14 @@ def _listeners(nlp: Language, embedder: str) -> set[str]:
     return set(getattr(nlp.get_pipe(embedder), "listening_components", ()))
 
 
-def _run_on_pieces(nlp: Language, skip: list[str], docs: list[Doc], cuts: list[list[int]]) -> None:
-    worded = [(doc, *clean_words(doc), its) for doc, its in zip(docs, cuts, strict=True)]
+def _run_on_pieces(nlp: Language, skip: list[str], texts: list[Tokenized]) -> None:
+    worded = [(text, *clean_words(text.doc)) for text in texts]
     pieces = (piece for arguments in worded for piece in _pieces(*arguments))
     batches = minibatch_by_words(pieces, _BATCH_WORDS)
     done = (
         doc for batch in batches for doc in nlp.pipe(batch, disable=skip, batch_size=len(batch))
     )
-    for doc, places, _, _ in worded:
+    for (doc, _, _), places, _ in worded:
         rows = np.zeros((len(places), 1 + len(PARSED)), np.uint64)
         reached = 0
         while reached < len(places):
@@ -82,11 +82,11 @@ def _run_on_pieces(nlp: Language, skip: list[str], docs: list[Doc], cuts: list[l
             doc.from_array(PARSED[1:], table)
 
 
-def _pieces(doc: Doc, places: NDArray, words: list[str], cuts: list[int]) -> Iterator[Doc]:
+def _pieces(text: Tokenized, places: NDArray, words: list[str]) -> Iterator[Doc]:
+    doc, cuts, clinging = text
     offsets, spaces = doc.to_array([IDX, SPACY])[places].T.astype(np.int64)
-    # A gap is a space, except where a line wraps after a hyphen.
     before_gap = np.diff(places, append=0) > 1
-    spaces = spaces | (before_gap & np.array([word != "-" for word in words], bool))
+    spaces = spaces | (before_gap & ~np.isin(offsets, clinging))
     attributes = [NORM, *PARSED[1:], SENT_START]
     table = doc.to_array(attributes)[places]
     table[:, -1] = given_starts(doc.to_array(SENT_START), places).view(np.uint64)

@@ -1,13 +1,12 @@
 """Tokenises text as if it were tidy, and keeps every token at its place in the text as given."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import HEAD, IDX, LENGTH, NORM, SENT_START
+from spacy.attrs import HEAD, IDX, LENGTH, NORM, SENT_START, SPACY
 from spacy.language import Language, create_tokenizer
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -15,10 +14,9 @@ from spacy.util import compile_infix_regex, compile_suffix_regex
 from spacy.vocab import Vocab
 
 from spacy_lfis.text.cleaning import CleanText
-from spacy_lfis.text.gaps import GAP_NORM, PARSED, write_parse
+from spacy_lfis.text.gaps import GAP_NORM, PARSED, with_gaps, write_parse
 from spacy_lfis.text.layout import find_passages
 
-_NOT_SPACE = re.compile(r"\S")
 # What spaCy leaves joined: a dash beside a quote mark, and the pronoun of "give'em".
 _INFIXES = [
     r'[,.!?](?="--|"—)',
@@ -26,8 +24,17 @@ _INFIXES = [
     r'(?<=")(?:--|—)',
     r'(?:--|—)(?=")',
     r'(?:(?<=--)|(?<=—))"',
+    r"(?<=[a-z])'[ei]m\b",
 ]
 _SUFFIXES = [r"(?<=[a-z])'[ei]m"]
+
+
+class Tokenized(NamedTuple):
+    doc: Doc
+    cuts: list[int]
+    """The offsets where its pieces start. A long passage is several pieces."""
+    clinging: NDArray
+    """The offsets of the words that no space follows in the clean text, whatever gap does here."""
 
 
 class LayoutTokenizer:
@@ -47,7 +54,7 @@ class LayoutTokenizer:
         return cls(inner)
 
     def __call__(self, text: str) -> Doc:
-        return tokenize(text, [(0, len(text))], self.inner, self.inner.vocab)[0]
+        return tokenize(text, [(0, len(text))], self.inner, self.inner.vocab).doc
 
     def pipe(self, texts: Iterable[str], **_: Any) -> Iterator[Doc]:
         return map(self, texts)
@@ -60,9 +67,10 @@ class LayoutTokenizer:
 
     def __setattr__(self, name: str, value: Any) -> None:
         """And so are its settings, such as ``infix_finditer``."""
-        object.__setattr__(self, name, value) if name == "inner" else setattr(
-            self.inner, name, value
-        )
+        if name == "inner":
+            super().__setattr__(name, value)
+        else:
+            setattr(self.inner, name, value)
 
     def from_bytes(self, data: bytes, **options: Any) -> Self:
         self.inner.from_bytes(data, **options)
@@ -80,11 +88,10 @@ def tokenize(
     vocab: Vocab,
     *,
     blank_gaps: bool = False,
-) -> tuple[Doc, list[int]]:
-    """A Doc of the words in these stretches of the text, and the offsets where its pieces start.
+) -> Tokenized:
+    """The words in these stretches of the text. No sentence crosses a stretch or a passage.
 
-    No sentence crosses a stretch or a passage. A long passage is several pieces. With
-    ``blank_gaps``, whatever lies between words, speakers' labels too, becomes whitespace.
+    With ``blank_gaps``, whatever lies between words, speakers' labels too, becomes whitespace.
     """
     arrays, passage_starts, piece_starts = [], [], []
     size, is_parsed = 0, False
@@ -93,39 +100,22 @@ def tokenize(
         for offset, piece in clean.pieces():
             tokens = tokenizer(piece)
             is_parsed = tokens.has_annotation("DEP")  # Stanza and UDPipe parse as they tokenise.
-            rows = tokens.to_array([IDX, LENGTH, NORM, HEAD, *PARSED]).view(np.int64)
+            rows = tokens.to_array([IDX, LENGTH, SPACY, NORM, HEAD, *PARSED]).view(np.int64)
             starts, ends = clean.original(offset + rows[:, 0], offset + rows[:, :2].sum(axis=1))
             rows[:, 0], rows[:, 1] = start + starts, start + ends
+            rows[-1, 2] = True
             arrays.append(rows)
             piece_starts.append(int(rows[0, 0]))
             passage_starts += [size] * (offset == 0)
             size += len(rows)
-    rows = np.concatenate(arrays or [np.zeros((0, 4 + len(PARSED)), np.int64)])
-    doc, places = _with_gaps(text, rows[:, :2], vocab, blank_gaps)
+    rows = np.concatenate(arrays or [np.zeros((0, 5 + len(PARSED)), np.int64)])
+    doc, places = with_gaps(vocab, text, rows[:, :2].tolist(), blank=blank_gaps)
     if len(doc):
         table = np.zeros((len(doc), 2), np.uint64)
         table[:, 0] = vocab.strings.add(GAP_NORM)
-        table[places, 0] = rows[:, 2].view(np.uint64)
+        table[places, 0] = rows[:, 3].view(np.uint64)
         table[[0, *places[passage_starts[1:]]], 1] = 1
         doc.from_array([NORM, SENT_START], table)
     if is_parsed:
-        write_parse(doc, places, np.arange(size) + rows[:, 3], rows[:, 4:].view(np.uint64))
-    return doc, piece_starts
-
-
-def _with_gaps(text: str, bounds: NDArray, vocab: Vocab, blank: bool) -> tuple[Doc, NDArray]:
-    """A Doc with a token for each word and each gap, and the places of the words."""
-    words: list[str] = []
-    spaces: list[bool] = []
-    places = []
-    reached = 0
-    for start, end in [*bounds.tolist(), (len(text), len(text))]:
-        if gap := text[reached:start]:
-            words.append(_NOT_SPACE.sub(" ", gap) if blank else gap)
-            spaces.append(False)
-        if start < end:
-            places.append(len(words))
-            words.append(text[start:end])
-            spaces.append(text[end : end + 1] == " ")
-            reached = end + spaces[-1]
-    return Doc(vocab, words=words, spaces=spaces), np.array(places, np.int64)
+        write_parse(doc, places, np.arange(size) + rows[:, 4], rows[:, 5:].view(np.uint64))
+    return Tokenized(doc, piece_starts, rows[rows[:, 2] == 0, 0])

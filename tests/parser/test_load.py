@@ -53,21 +53,7 @@ def test_no_sentence_crosses_a_heading_or_a_list_item(own):
 
 def test_dashes_and_dropped_aitches_are_split_off(own):
     doc = own.make_doc('"It fits,"--he had\'em--"so go"')
-    assert [t.text for t in doc] == [
-        '"',
-        "It",
-        "fits",
-        ",",
-        '"',
-        "--",
-        "he",
-        "had'em",
-        "--",
-        '"',
-        "so",
-        "go",
-        '"',
-    ]
+    assert [t.text for t in doc] == '" It fits , " -- he had \'em -- " so go "'.split()
     assert [t.text for t in own.make_doc("We fed'em.")] == ["We", "fed", "'em", "."]
 
 

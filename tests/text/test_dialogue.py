@@ -41,3 +41,18 @@ def test_no_turns(nlp):
 def test_a_turn_must_be_a_pair(nlp, turns):
     with pytest.raises(ValueError, match=r"Turn 1 must be a \(speaker, text\) pair"):
         dialogue(nlp, turns)
+
+
+def test_our_own_parser_reads_a_dialogue_once(own, monkeypatch):
+    encoder, words_read = own.get_pipe("lfis_parser").encoder, []
+    read = encoder.read
+    monkeypatch.setattr(encoder, "read", lambda w, m: words_read.extend(w) or read(w, m))
+    doc = dialogue(own, [("A", "so I went to\nthe"), ("B", "- shop on the corner")])
+    assert len(words_read) == 9
+    assert [sentence.start for sentence in doc.sents] == [t.start for t in doc.spans["turns"]]
+    assert [form.events[0].name for form in doc._.logical_forms if form.events] == ["go"]
+
+
+def test_a_dialogue_gets_the_repairs_that_its_parser_needs(nlp, own):
+    for pipeline in (nlp, own):
+        assert dialogue(pipeline, BIKE).tensor.shape[1] == pipeline("Hello.").tensor.shape[1]

@@ -42,6 +42,8 @@ def passages(text):
         CLEAN.replace(" ", "\xa0"),
         CLEAN.replace(" ", "\t"),
         CLEAN.replace(". ", ".  "),
+        CLEAN.replace("well-", "well-\n").replace("- twice", "-\ntwice"),
+        CLEAN.replace("trunk.", "trunk\u200b."),
         CLEAN.replace("heavy", "\x1b[1;32mheavy\x1b[0m") + "\0",
         "\ufeff" + CLEAN.replace("station", "sta\xadtion").replace("heavy ", "heavy\u200b "),
         CLEAN.replace("é", "e\u0301").replace("fi", "\ufb01"),

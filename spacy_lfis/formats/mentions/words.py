@@ -1,14 +1,15 @@
 """A Doc's words as plain lists, and a Doc at the text's own offsets from such lists."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import spacy
-from spacy.attrs import DEP, HEAD, IDX, IS_SPACE, LEMMA, LENGTH, MORPH, POS, TAG
+from numpy.typing import NDArray
+from spacy.attrs import DEP, HEAD, IDX, IS_SPACE, LEMMA, LENGTH, MORPH, POS, SENT_START, TAG
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
@@ -16,10 +17,9 @@ from spacy.vocab import Vocab
 from spacy_lfis.data.marks import Extent
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.text.cleaning import CleanText
+from spacy_lfis.text.gaps import PARSED, with_gaps, write_parse
 
 _NAMED = {"deps": DEP, "tags": TAG, "pos": POS, "lemmas": LEMMA, "morphs": MORPH}
-_OF_WHITESPACE = {"deps": "dep", "tags": "_SP", "pos": "SPACE", "lemmas": "", "morphs": ""}
-_NOT_SPACE = re.compile(r"\S")
 
 
 @cache
@@ -48,48 +48,33 @@ def parse_columns(doc: Doc) -> dict[str, list[Any]]:
 
 def parsed_doc(vocab: Vocab, text: str, columns: Mapping[str, Sequence[Any]]) -> Doc:
     """The reverse of ``parse_columns``."""
-    extents = list(zip(columns["starts"], columns["ends"], strict=True))
-    words, spaces, places = _tokens(text, extents)
-    # Whitespace hangs on the word before it, so it never opens a sentence but the first.
-    heads = [max(i - 1, 0) for i in range(len(words))]
-    heads[:1] = places[:1] or heads[:1]
-    lists: dict[str, Any] = {name: [blank] * len(words) for name, blank in _OF_WHITESPACE.items()}
-    for place, head in zip(places, columns["heads"], strict=True):
-        heads[place] = places[head]
-    for name, values in lists.items():
-        for place, value in zip(places, columns[name], strict=True):
-            values[place] = value
-    return Doc(vocab, words, spaces, heads=heads, **lists)
+    doc, places = _tokens(vocab, text, list(zip(columns["starts"], columns["ends"], strict=True)))
+    lists: dict[str, Any] = {name: columns[name] for name in _NAMED}
+    words = Doc(vocab, ["_"] * len(places), **lists)  # spaCy checks and encodes the values.
+    write_parse(doc, places, np.array(columns["heads"], np.int64), words.to_array(PARSED))
+    return doc
 
 
 def unparsed_doc(
     vocab: Vocab, text: str, words: Sequence[Extent], sentence_starts: Iterable[int]
 ) -> Doc:
-    tokens, spaces, places = _tokens(text, words)
-    starts: list[Any] = [not i for i in range(len(tokens))]
+    doc, places = _tokens(vocab, text, words)
+    starts = np.full(len(doc), -1, np.int64)
+    starts[:1] = 1
     for start in sentence_starts:
         if 0 < (first := bisect_left(words, (start, start))) < len(words):
-            starts[places[first]] = True
-    return Doc(vocab, tokens, spaces, sent_starts=starts)
+            starts[places[first]] = 1
+    return doc.from_array([SENT_START], starts.view(np.uint64))
 
 
-def _tokens(text: str, extents: Sequence[Extent]) -> tuple[list[str], list[bool], list[int]]:
+def _tokens(vocab: Vocab, text: str, extents: Sequence[Extent]) -> tuple[Doc, NDArray]:
     """What lies between the words, such as a speaker's label, becomes whitespace."""
-    words, spaces, places, reached = [], [], [], 0
+    reached = 0
     for start, end in extents:
         if not reached <= start < end <= len(text):
             raise LfisValueError(f"the word at {start} to {end} does not fit the text")
-        if start > reached:
-            words.append(_NOT_SPACE.sub(" ", text[reached:start]))
-            spaces.append(False)
-        places.append(len(words))
-        words.append(text[start:end])
-        spaces.append(text[end : end + 1] == " ")
-        reached = end + spaces[-1]
-    if reached < len(text):
-        words.append(_NOT_SPACE.sub(" ", text[reached:]))
-        spaces.append(False)
-    return words, spaces, places
+        reached = end + (text[end : end + 1] == " ")
+    return with_gaps(vocab, text, extents, blank=True)
 
 
 def find_words(text: str, sentences: Iterable[Extent]) -> list[Extent]:
