@@ -32,7 +32,7 @@ def agree(
     """
     from spacy_lfis.formats.mentions.files import read_marked
     from spacy_lfis.formats.mentions.marked import aligned, pair_documents
-    from spacy_lfis.formats.mentions.words import english
+    from spacy_lfis.formats.words import english
     from spacy_lfis.scoring.agreement import Agreement
 
     agreement, differences = Agreement(), []

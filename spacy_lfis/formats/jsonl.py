@@ -14,7 +14,6 @@ from spacy.util import minibatch
 from spacy_lfis.data.annotations import Annotations, Mention, Sentence
 from spacy_lfis.data.turn_storage import get_details
 from spacy_lfis.formats.forms.json import to_dict
-from spacy_lfis.formats.mentions.words import parse_columns
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import (
     MAX_CHARS,
@@ -28,6 +27,7 @@ from spacy_lfis.formats.reading.records import (
     too_long,
 )
 from spacy_lfis.formats.tables import carried_names
+from spacy_lfis.formats.words import parse_columns
 from spacy_lfis.formats.writing import Annotated, Output
 from spacy_lfis.text.turns import Turn, with_unspoken
 

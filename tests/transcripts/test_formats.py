@@ -15,7 +15,7 @@ from praatio import textgrid
 from typer.testing import CliRunner
 
 from spacy_lfis.cli import app
-from spacy_lfis.formats.reading.inputs import Reader, Source
+from spacy_lfis.formats.inputs import Reader, Source
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
 from spacy_lfis.formats.transcripts.cues import Cue
 from spacy_lfis.formats.transcripts.switchboard import without_markup

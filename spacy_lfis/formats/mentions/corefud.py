@@ -19,7 +19,7 @@ from spacy_lfis.formats.mentions import json_records
 from spacy_lfis.formats.mentions.entities import GUM_FIELDS, read_entities
 from spacy_lfis.formats.mentions.export_edits import export_edits
 from spacy_lfis.formats.mentions.marked import Marked
-from spacy_lfis.formats.mentions.words import parse_columns, parsed_doc, span_at
+from spacy_lfis.formats.words import parse_columns, parsed_doc, span_at
 
 FORMAT_VERSION = 1
 ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": "\\\\"}

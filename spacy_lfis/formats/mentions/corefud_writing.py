@@ -15,7 +15,7 @@ from spacy_lfis.data.turn_storage import get_details
 from spacy_lfis.formats.forms.json import to_dict
 from spacy_lfis.formats.jsonl import mention_object
 from spacy_lfis.formats.mentions.corefud import ESCAPES, FORMAT_VERSION
-from spacy_lfis.formats.mentions.words import parse_columns
+from spacy_lfis.formats.words import parse_columns
 from spacy_lfis.formats.writing import Annotated, Output
 
 _UNSAFE_IN_MISC = re.compile(r"[\s|\\\x00-\x1f]")

@@ -20,9 +20,9 @@ from spacy_lfis.formats.mentions.marked import Marked, aligned, pair_documents
 from spacy_lfis.formats.mentions.sheet import DERIVED, Sheet, SheetRow
 from spacy_lfis.formats.mentions.sheet_edits import SheetEdits
 from spacy_lfis.formats.mentions.sheet_places import Places, Problems
-from spacy_lfis.formats.mentions.words import english, span_at
 from spacy_lfis.formats.reading.records import Record, listed
 from spacy_lfis.formats.tables import TABLES
+from spacy_lfis.formats.words import english, span_at
 from spacy_lfis.formats.writing import Annotated, as_text
 
 

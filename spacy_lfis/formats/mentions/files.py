@@ -26,9 +26,9 @@ from spacy_lfis.formats.mentions.json_records import read_records
 from spacy_lfis.formats.mentions.marked import Marked, label_and_subtype, settled
 from spacy_lfis.formats.mentions.sheet import Sheet, read_sheet
 from spacy_lfis.formats.mentions.sheet_marks import read_tables
-from spacy_lfis.formats.mentions.words import english, span_at
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import ReadOptions
+from spacy_lfis.formats.words import english, span_at
 from spacy_lfis.mentions.traits import describe
 
 _LONGEST_LINE = 2**31 - 2

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_lfis.formats.reading.inputs import Reader
+from spacy_lfis.formats.inputs import Reader
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
 from spacy_lfis.formats.reading.sources import Source, find_sources
 

@@ -17,7 +17,7 @@ from spacy_lfis.models.senses.evidence import counts_without
 from spacy_lfis.training import text_vectors as encoder
 from spacy_lfis.training.senses import fitting as training
 
-STORED = Path(__file__).parents[1] / "data" / "senses-v1.npz"
+STORED = Path(__file__).parent / "data" / "senses-v1.npz"
 FIRM, SHORE = "bank%1:14:00::", "bank%1:17:01::"
 SENTENCES = {"The bank lends money .": FIRM, "Boats passed the bank of the river .": SHORE}
 
