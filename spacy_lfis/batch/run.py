@@ -21,7 +21,7 @@ from spacy_lfis.batch.settings import Settings, SetupError
 from spacy_lfis.batch.sinks import FileSink, StreamSink, files_written, is_stream
 from spacy_lfis.batch.worker import Work
 from spacy_lfis.formats.catalogue import WRITABLE
-from spacy_lfis.formats.reading.inputs import Reader
+from spacy_lfis.formats.inputs import Reader
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
 from spacy_lfis.formats.reading.sources import Source
 from spacy_lfis.formats.transcripts.typed import speakers_hint

@@ -60,7 +60,7 @@ def facts(doc: Doc) -> dict[str, set[object]]:
         "tokens": set(words),
         "tags": {(extent, word.tag_) for extent, word in words.items()},
         "lemmas": {(extent, word.lemma_.lower()) for extent, word in words.items()},
-        "sentence_starts": set(starts) - {None},
+        "sentence_starts": {start for start in starts if start is not None},
         "arguments": {_argument(word) for word in words.values() if word.dep_ in _ROLES},
     }
 

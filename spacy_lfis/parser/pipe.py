@@ -1,7 +1,6 @@
 """Puts the encoder's parse on a Doc, and saves and loads its weights."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -23,10 +22,8 @@ from spacy_lfis.models.encoder.encoder import (
     open_encoder,
 )
 from spacy_lfis.models.encoder.windows import Parse, parse
-from spacy_lfis.syntax.lemmas import lemma_of
+from spacy_lfis.parser.lemmas import lemmas
 from spacy_lfis.text.gaps import clean_words, given_starts, write_parse
-
-_lemma_of = lru_cache(maxsize=50_000)(lemma_of)
 
 
 class Parser(Pipe):
@@ -76,14 +73,8 @@ class Parser(Pipe):
     def _lemmas(self, words: list[str], found: Parse) -> list[str]:
         encoder = self.encoder
         tags = [encoder.tags[tag][0] for tag in found.tags.tolist()]
-        lemmas = [
-            encoder.lemmas.get(tag, {}).get(word.lower()) or _lemma_of(word, tag)
-            for word, tag in zip(words, tags, strict=True)
-        ]
-        for i in np.flatnonzero(found.labels == encoder.labels.index("aux")).tolist():
-            if words[i].lower() == "'s" and tags[found.heads[i]] in ("VBN", "VBD"):
-                lemmas[i] = "have"
-        return lemmas
+        auxiliaries = np.flatnonzero(found.labels == encoder.labels.index("aux"))
+        return lemmas(words, tags, zip(auxiliaries, found.heads[auxiliaries], strict=True))
 
     def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
         return srsly.msgpack_dumps(self.encoder.contents)

@@ -6,6 +6,7 @@ spaCy's tag for whitespace, ``_SP``.
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,7 +74,7 @@ def write_parse(doc: Doc, places: NDArray, heads: NDArray, attributes: NDArray) 
     if not len(doc):
         return
     strings = doc.vocab.strings
-    table = np.empty((len(doc), 1 + len(PARSED)), np.uint64)
+    table: Any = np.empty((len(doc), 1 + len(PARSED)), np.uint64)
     gap = [strings.add("dep"), strings.add("_SP"), SPACE, doc.vocab.morphology.add("")]
     table[:, 1:-1] = np.array(gap, np.uint64)
     table[:, -1] = doc.to_array(ORTH)

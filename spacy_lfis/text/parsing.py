@@ -6,6 +6,7 @@ they see clean pieces. Every other component, ``lfis_parser`` too, sees the whol
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,7 +78,7 @@ def _run_on_pieces(nlp: Language, skip: list[str], texts: list[Tokenized]) -> No
             heads = np.arange(len(places)) + rows[:, 0].view(np.int64)
             write_parse(doc, places, heads, rows[:, 1:])
         else:
-            table = doc.to_array(PARSED[1:])
+            table: Any = doc.to_array(PARSED[1:])
             table[places] = rows[:, 2:]
             doc.from_array(PARSED[1:], table)
 

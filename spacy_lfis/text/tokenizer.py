@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import HEAD, IDX, LENGTH, NORM, SENT_START, SPACY
+from spacy.lang.en.punctuation import TOKENIZER_INFIXES
+from spacy.lang.punctuation import TOKENIZER_SUFFIXES
 from spacy.language import Language, create_tokenizer
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -49,8 +51,8 @@ class LayoutTokenizer:
     @classmethod
     def around_default(cls, nlp: Language) -> Self:
         inner = create_tokenizer()(nlp)
-        inner.infix_finditer = compile_infix_regex([*nlp.Defaults.infixes, *_INFIXES]).finditer
-        inner.suffix_search = compile_suffix_regex([*nlp.Defaults.suffixes, *_SUFFIXES]).search
+        inner.infix_finditer = compile_infix_regex([*TOKENIZER_INFIXES, *_INFIXES]).finditer
+        inner.suffix_search = compile_suffix_regex([*TOKENIZER_SUFFIXES, *_SUFFIXES]).search
         return cls(inner)
 
     def __call__(self, text: str) -> Doc:
@@ -111,7 +113,7 @@ def tokenize(
     rows = np.concatenate(arrays or [np.zeros((0, 5 + len(PARSED)), np.int64)])
     doc, places = with_gaps(vocab, text, rows[:, :2].tolist(), blank=blank_gaps)
     if len(doc):
-        table = np.zeros((len(doc), 2), np.uint64)
+        table: Any = np.zeros((len(doc), 2), np.uint64)
         table[:, 0] = vocab.strings.add(GAP_NORM)
         table[places, 0] = rows[:, 3].view(np.uint64)
         table[[0, *places[passage_starts[1:]]], 1] = 1

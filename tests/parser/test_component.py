@@ -11,6 +11,7 @@ from spacy.training import Example
 
 from spacy_lfis import LfisError
 from spacy_lfis.models.encoder import windows
+from spacy_lfis.parser.lemmas import lemmas
 
 STORY = "The old porter carried two trunks. He didn't drop them."
 
@@ -43,8 +44,14 @@ def test_it_stands_in_for_spacys_parser(alone):
 
 
 def test_a_contracted_auxiliary_gets_its_own_verb(alone):
-    lemmas = [alone(text)[1].lemma_ for text in ("She's been busy.", "She's working.")]
-    assert lemmas == ["have", "be"]
+    texts = ("She's been busy.", "She's been working.", "She's working.", "She's being helped.")
+    assert [alone(text)[1].lemma_ for text in texts] == ["have", "have", "be", "be"]
+
+
+def test_lemmas_of_pronouns_decades_and_words_without_their_apostrophes():
+    words = "i m sure they fled us in the 60's".split()
+    tags = "PRP VBP JJ PRP VBD PRP IN DT NNS".split()
+    assert lemmas(words, tags, []) == "I be sure they flee we in the 60s".split()
 
 
 @pytest.mark.parametrize("starts", [[0], [0, 3], [0, 7, 9]])
@@ -122,8 +129,9 @@ def test_a_saved_parser_keeps_its_weights_and_says_when_it_cannot_be_read(alone,
     tables_file = tmp_path / "lfis_parser" / "tables.msgpack"
     tables = srsly.read_msgpack(tables_file)
     assert tables["format"] == 1
-    srsly.write_msgpack(tables_file, tables | {"lemmas": {"NNS": {"trunks": "saved"}}})
-    assert spacy.load(tmp_path)(STORY)[5].lemma_ == "saved"
+    labels = [label.replace("dobj", "saved") for label in tables["labels"]]
+    srsly.write_msgpack(tables_file, tables | {"labels": labels})
+    assert spacy.load(tmp_path)(STORY)[5].dep_ == "saved"
     srsly.write_msgpack(tables_file, tables | {"format": 2})
     with pytest.raises(LfisError, match=r"format 2.*Upgrade"):
         spacy.load(tmp_path)

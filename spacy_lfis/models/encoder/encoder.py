@@ -65,8 +65,6 @@ class Encoder:
         self.tags: list[list[str]] = [tag.split(" ") for tag in tables["tags"]]
         """A Penn tag, a part of speech and a morphology in each."""
         self.labels: list[str] = tables["labels"]
-        self.lemmas: dict[str, dict[str, str]] = tables["lemmas"]
-        """By tag and word, where the treebanks' lemma is not the dictionary's."""
         self._label_weights, self._label_bias = tables["label_weights"], tables["label_bias"]
         self.tensors: WeakKeyDictionary[Doc, NDArray] = WeakKeyDictionary()
         """A vector for each token of the Docs that it has parsed, so that none is read twice."""

@@ -1,0 +1,125 @@
+"""The ``project.yml`` steps that build ``lfis_parser``. Each goes on where it was stopped."""
+
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spacy_lfis.cli.errors import fail, plain_errors
+
+if TYPE_CHECKING:
+    from spacy_lfis.training.parser.lessons import Sentence
+
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+_NEEDED = ("torch", "onnx", "safetensors", "huggingface_hub", "spacy_curated_transformers")
+
+Base = Annotated[str, typer.Option(help="The pretrained encoder: its repository, or a folder.")]
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def require_extra() -> None:
+    if missing := [name for name in _NEEDED if not find_spec(name)]:
+        fail(f'Building the parser needs {missing[0]}. In a clone, run: pip install ".[train]"')
+
+
+@app.command()
+@plain_errors()
+def parse(
+    output: Path,
+    part: Annotated[int, typer.Option(min=0, help="Which part to take, from 0.")] = 0,
+    parts: Annotated[int, typer.Option(min=1, help="How many processes share the work.")] = 1,
+) -> None:
+    """Have en_core_web_trf parse the training text, into the folder OUTPUT."""
+    from spacy_lfis.training.parser.teacher import parse_shards
+
+    if part >= parts:
+        fail("--part counts from 0, so it must be less than --parts.")
+    _require_teacher()
+    for shard in parse_shards(output, part, parts):
+        typer.echo(f"Wrote {shard}")
+
+
+@app.command()
+@plain_errors()
+def train(
+    parsed: Path,
+    checkpoint: Path,
+    words: Annotated[int, typer.Option(min=1, help="How many to read, in all epochs.")] = 5_000_000,
+    written: Annotated[Path, typer.Option(help="Written trees.")] = Path("corpora/parser"),
+    encoder: Base = ENCODER,
+) -> None:
+    """Train the student on the folder PARSED, and save it as CHECKPOINT."""
+    from spacy_lfis.training.parser.fitting import Run
+
+    read, base = _epochs(parsed, written), _base(encoder)
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    run = Run.resume(base, checkpoint) if checkpoint.exists() else Run.start(base, read(0))
+    for losses in run.train(read, words, checkpoint):
+        shown = ", ".join(f"{name} {loss:.3f}" for name, loss in losses.items())
+        typer.echo(f"{run.progress.words:,} words: {shown}")
+
+
+@app.command()
+@plain_errors()
+def export(
+    checkpoint: Path,
+    output: Path,
+    int8: Annotated[bool, typer.Option("--int8/--float32")] = True,
+    encoder: Base = ENCODER,
+) -> None:
+    """Write CHECKPOINT to the folder OUTPUT, as the files that lfis_parser runs."""
+    from spacy_lfis.training.parser.export import export as exported
+    from spacy_lfis.training.parser.fitting import Run
+
+    files = exported(Run.resume(_base(encoder), checkpoint), {}, quantised=int8)
+    output.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (output / name).write_bytes(content)
+        typer.echo(f"Wrote {output / name} ({len(content) / 1e6:.1f} MB)")
+
+
+def _require_teacher() -> None:
+    from spacy_lfis.training.parser.teacher import TEACHER
+
+    if not find_spec(TEACHER):
+        fail(f"The teacher is missing. Run: python -m spacy download {TEACHER}")
+
+
+def _base(encoder: str) -> Path:
+    from huggingface_hub import snapshot_download
+
+    if Path(encoder).is_dir():
+        return Path(encoder)
+    return Path(snapshot_download(encoder, allow_patterns=["model.safetensors", "vocab.txt"]))
+
+
+def _epochs(parsed: Path, patterns: Path) -> Callable[[int], Sequence["Sentence"]]:
+    """Each has all the parsed text, and the written trees with their slots filled afresh."""
+    import spacy
+    from spacy.tokens import DocBin
+
+    from spacy_lfis.training.parser.lessons import sentences_of
+    from spacy_lfis.training.parser.teacher import TEACHER
+    from spacy_lfis.training.parser.written import written
+
+    if not (shards := sorted(parsed.glob("*.spacy"))):
+        fail(f"{parsed} has no parsed text: run the parse step first.")
+    _require_teacher()
+    # The teacher's own rules turn the written tags into parts of speech and morphology.
+    ruler = spacy.load(TEACHER, exclude=["transformer", "tagger", "parser", "ner", "lemmatizer"])
+    docs = (doc for shard in shards for doc in DocBin().from_disk(shard).get_docs(ruler.vocab))
+    taught = [sentence for doc in docs for sentence in sentences_of(doc)]
+
+    def read(epoch: int) -> list["Sentence"]:
+        filled = ruler.pipe(written(ruler.vocab, patterns, epoch))
+        return taught + [sentence for doc in filled for sentence in sentences_of(doc)]
+
+    return read
+
+
+if __name__ == "__main__":
+    app()
