@@ -1,5 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Empty for a Python that is too old. Another Python means another stamp, and so a new .venv.
+STAMP := $(shell $(PYTHON) -c "import sys, zlib; sys.version_info < (3, 11) or \
+	print('.venv/.python-%08x' % zlib.crc32((sys.version + sys.base_prefix).encode()))")
+ifeq ($(STAMP),)
+$(error $(PYTHON) is not Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12)
+endif
 
 .PHONY: demo test lint
 
@@ -7,7 +13,7 @@ demo: .venv/.installed
 	$(BIN)/spacy-lfis annotate corpora/demo.txt
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest $(PYTEST_ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -15,12 +21,15 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-.venv/.installed: setup.cfg
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
-	$(BIN)/python scripts/install_model.py
+$(STAMP):
+	$(PYTHON) -m venv --clear .venv
 	touch $@
 
-.venv/.installed-dev: .venv/.installed
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+.venv/.installed: $(STAMP) setup.cfg
+	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
+
+.venv/.installed-dev: $(STAMP) setup.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python scripts/install_model.py
+	touch .venv/.installed $@

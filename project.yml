@@ -4,50 +4,116 @@ description: >-
   `spacy project assets` adds the public corpora, and then `all` converts, trains and scores.
   The variable LFIS_DATA names a folder to use in place of `assets`.
 
+# Scripts name these without quotes, which would stay in the argument on Windows.
 vars:
-  model: en_core_web_sm
-  # "all", or some of GUM's genres to train on, such as "academic,bio,court,interview,news,voyage"
+  model: lfis_parser
+  # "all", or some of GUM's genres to train on, such as "academic,court,interview,news"
   genres: all
-  gum_repo: https://github.com/amir-zeldes/gum
-  semcor_repo: https://github.com/marcverhagen/semcor
-  propbank_url: https://raw.githubusercontent.com/UniversalPropositions/UP-1.0/b955f2aa8295834fcd0256c131de641116a8443a/UP_English-EWT
-  xwn_url: https://raw.githubusercontent.com/davidar/xwn/fc037e6fc8bc9e2844262d4b609f1d179cea32d9
+  # Where the corpora come from: single files, and repositories.
+  files: https://raw.githubusercontent.com
+  repos: https://github.com
 
-directories: [assets/gum, metrics, packages, training]
+directories: [assets/gum, assets/treebanks, metrics, packages, training]
 
 assets:
-  - dest: assets/gum/dep
-    description: GUM 11.1. Annotations CC BY 4.0; several genres' texts are non-commercial.
-    git: { repo: "${vars.gum_repo}", branch: V11.1.0, path: dep }
   - dest: assets/gum/splits.md
     description: GUM's official splits.
-    git: { repo: "${vars.gum_repo}", branch: V11.1.0, path: splits.md }
+    url: ${vars.files}/amir-zeldes/gum/V11.1.0/splits.md
   - dest: assets/propbank-ewt/en_ewt-up-dev.conllu
     description: The English Web Treebank's dev set with PropBank roles. CDLA-Sharing-1.0.
-    url: ${vars.propbank_url}/en_ewt-up-dev.conllu
+    url: ${vars.files}/UniversalPropositions/UP-1.0/b955f2a/UP_English-EWT/en_ewt-up-dev.conllu
   - dest: assets/xwn/verb.xml.gz
-    description: eXtended WordNet 2.0-1.1, verbs.
-    url: ${vars.xwn_url}/verb.xml.gz
+    description: eXtended WordNet 2.0-1.1.
+    url: ${vars.files}/davidar/xwn/fc037e6/verb.xml.gz
   - dest: assets/xwn/adj.xml.gz
-    description: eXtended WordNet 2.0-1.1, adjectives.
-    url: ${vars.xwn_url}/adj.xml.gz
+    url: ${vars.files}/davidar/xwn/fc037e6/adj.xml.gz
+  - dest: assets/qasrl/wikinews.dev.gold.csv
+    description: QA-SRL Gold Standard. MIT.
+    url: ${vars.files}/plroit/qasrl-gs/f7c64ae/data/gold/wikinews.dev.gold.csv
+  - dest: assets/qasrl/wikinews.dev.full.csv
+    url: ${vars.files}/plroit/qasrl-gs/f7c64ae/data/sentences/wikinews.dev.full.csv
+  - dest: assets/qasrl/wikipedia.dev.gold.csv
+    url: ${vars.files}/plroit/qasrl-gs/f7c64ae/data/gold/wikipedia.dev.gold.csv
+  - dest: assets/qasrl/wikipedia.dev.full.csv
+    url: ${vars.files}/plroit/qasrl-gs/f7c64ae/data/sentences/wikipedia.dev.full.csv
+  - dest: assets/qasrl/wikinews.test.gold.csv
+    url: ${vars.files}/plroit/qasrl-gs/f7c64ae/data/gold/wikinews.test.gold.csv
+  - dest: assets/qasrl/wikinews.test.full.csv
+    url: ${vars.files}/plroit/qasrl-gs/f7c64ae/data/sentences/wikinews.test.full.csv
+  - dest: assets/qasrl/wikipedia.test.gold.csv
+    url: ${vars.files}/plroit/qasrl-gs/f7c64ae/data/gold/wikipedia.test.gold.csv
+  - dest: assets/qasrl/wikipedia.test.full.csv
+    url: ${vars.files}/plroit/qasrl-gs/f7c64ae/data/sentences/wikipedia.test.full.csv
+  - dest: assets/xquad/xquad.en.json
+    description: XQuAD's English file. CC BY-SA 4.0.
+    url: ${vars.files}/google-deepmind/xquad/7d30520/xquad.en.json
+  - dest: assets/sick/SICK_train.txt
+    description: SICK. CC BY-NC-SA 3.0.
+    url: ${vars.files}/kovvalsky/LangPro/1466ff2/SICK_dataset/SICK_train.txt
+  - dest: assets/sick/SICK_trial.txt
+    url: ${vars.files}/kovvalsky/LangPro/1466ff2/SICK_dataset/SICK_trial.txt
+  - dest: assets/sick/SICK_test_annotated.txt
+    url: ${vars.files}/kovvalsky/LangPro/1466ff2/SICK_dataset/SICK_test_annotated.txt
+  - dest: assets/fracas/fracas.xml
+    description: The FraCaS problems.
+    url: ${vars.files}/kovvalsky/LangPro/1466ff2/FraCaS_dataset/fracas.xml
+  - dest: assets/med/MED.tsv
+    description: MED. CC BY-SA 4.0.
+    url: ${vars.files}/verypluming/MED/860ba36/MED.tsv
+  - dest: assets/multicast/utterances.csv
+    description: Multi-CAST English. CC BY 4.0.
+    url: ${vars.files}/Multi-CAST/mcenglish/1337265/cldf/utterances.csv
+  - dest: assets/gap/gap-development.tsv
+    description: GAP. Apache 2.0.
+    url: ${vars.files}/google-research-datasets/gap-coreference/83135f2/gap-development.tsv
+  - dest: assets/gap/gap-validation.tsv
+    url: ${vars.files}/google-research-datasets/gap-coreference/83135f2/gap-validation.tsv
+  - dest: assets/gap/gap-test.tsv
+    url: ${vars.files}/google-research-datasets/gap-coreference/83135f2/gap-test.tsv
+  - dest: assets/treebanks/en_ewt-ud-train.conllu
+    description: UD English EWT. CC BY-SA 4.0.
+    url: ${vars.files}/UniversalDependencies/UD_English-EWT/15d613d/en_ewt-ud-train.conllu
+  - dest: assets/treebanks/en_ewt-ud-dev.conllu
+    url: ${vars.files}/UniversalDependencies/UD_English-EWT/15d613d/en_ewt-ud-dev.conllu
+  - dest: assets/treebanks/en_eslspok-ud-train.conllu
+    description: UD English ESLSpok. CC BY-SA 4.0.
+    url: ${vars.files}/UniversalDependencies/UD_English-ESLSpok/51b8a8e/en_eslspok-ud-train.conllu
+  - dest: assets/tne/train.jsonl.gz
+    description: TNE. MIT.
+    url: ${vars.files}/yanaiela/TNE/cf4a605/data/train-v1.1.jsonl.gz
+  # A clone that fails stops the rest, so these come last.
+  - dest: assets/gum/dep
+    description: GUM 11.1. Annotations CC BY 4.0; corpora/README.md has the texts' terms.
+    git: { repo: "${vars.repos}/amir-zeldes/gum", branch: V11.1.0, path: dep }
   - dest: assets/semcor
     description: SemCor 3.0. WordNet licence.
-    git: { repo: "${vars.semcor_repo}", branch: master, path: data/semcor3.0 }
+    git: { repo: "${vars.repos}/marcverhagen/semcor", branch: master, path: data/semcor3.0 }
+  - dest: assets/treebanks/childes
+    description: UD English CHILDES. CC BY-SA 4.0.
+    git: { repo: "${vars.repos}/UniversalDependencies/UD_English-CHILDES", branch: master, path: not-to-release/CHILDES_gold }
+  - dest: assets/litbank
+    description: LitBank's coreference. CC BY 4.0.
+    git: { repo: "${vars.repos}/dbamman/litbank", branch: master, path: coref/conll }
+  - dest: assets/switchboard
+    description: Switchboard dialogues. Treat them as non-commercial.
+    git: { repo: "${vars.repos}/NathanDuran/Switchboard-Corpus", branch: master, path: swda_data/val }
+  - dest: assets/gumbridge
+    description: GUMBridge 1, on GUM's texts.
+    git: { repo: "${vars.repos}/lauren-lizzy-levine/gumbridge", branch: main, path: data }
 
 workflows:
   all: [check, convert, train, train-senses, evaluate, evaluate-trained]
 
 commands:
   - name: check
-    help: Check that the public corpora are whole, and the versions that the docs report on.
+    help: Check that the public corpora are all there.
     script: [python -m spacy_lfis.cli.check_step]
     no_skip: true
 
   - name: convert
     help: Write GUM's train, dev and eval splits as .spacy files.
     script:
-      - python -m spacy_lfis.cli.status_steps convert training/gum --genres '${vars.genres}'
+      - python -m spacy_lfis.cli.status_steps convert training/gum --genres ${vars.genres}
     outputs: [training/gum/train.spacy, training/gum/dev.spacy, training/gum/eval.spacy]
     no_skip: true
 
@@ -62,13 +128,14 @@ commands:
     outputs: [training/status/model-best]
 
   - name: train-senses
-    help: Train the sense tagger on SemCor. Needs WordNet 3.0 and the `train` extra.
+    help: Train the sense tagger on SemCor. Needs WordNet 3.0 and the `wordnet` extra.
     script: [python -m spacy_lfis.cli.wordnet_steps train training/senses.npz]
     outputs: [training/senses.npz]
 
   - name: evaluate
     help: Score the shipped components on dev and eval of every corpus at hand.
-    script: ["python -m spacy_lfis evaluate --model '${vars.model}' --output metrics"]
+    script:
+      - python -m spacy_lfis evaluate --model ${vars.model} --output metrics
     no_skip: true
 
   - name: evaluate-trained
@@ -91,7 +158,7 @@ commands:
 
   # The rest rebuild the data that ships in the package.
   - name: collocations
-    help: Rebuild the collocation lists and the word lexicon from WordNet 3.0.
+    help: Rebuild the collocation lists, the word lexicon and the relations from WordNet 3.0.
     script: [python -m spacy_lfis.cli.lexicon_step]
     no_skip: true
 

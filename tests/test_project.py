@@ -2,17 +2,18 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
 import pytest
+from weasel.util import load_project_config
 
-from spacy_lfis.corpora.locations import CONTENTS, corpus_problem, digest
+from spacy_lfis.corpora.locations import CONTENTS, DIGESTS, corpus_problem, digest
 
 ROOT = Path(__file__).parents[1]
 
@@ -35,6 +36,7 @@ def spacy_project(folder, *arguments):
 def test_evaluate_needs_only_the_projects_corpora(project):
     result = spacy_project(project, "run", "evaluate")
     assert result.returncode == 0, result.stdout + result.stderr
+    assert "--model lfis_parser " in result.stdout
     assert "spacy project assets" in result.stdout
     forms = json.loads((project / "metrics" / "forms.json").read_text())
     assert forms["dev"]["default"]["argument_f"] > 0.95
@@ -43,6 +45,13 @@ def test_evaluate_needs_only_the_projects_corpora(project):
     assert "eval" in forms
     assert (project / "metrics" / "forms_errors_dev.tsv").read_text().startswith("id\tsentence")
     assert list((project / "metrics").glob("status*.json"))
+
+
+def test_windows_splits_each_script_into_the_same_arguments(project):
+    for command in load_project_config(project)["commands"]:
+        for line in command["script"]:
+            assert shlex.split(line, posix=False) == shlex.split(line), line
+            assert line.startswith("python ") and "$" not in line
 
 
 def make_repository(folder, files, branch):
@@ -54,28 +63,48 @@ def make_repository(folder, files, branch):
         subprocess.run([*git, *arguments], check=True, capture_output=True)
 
 
+# Each repository's branch, and files that are laid out as its own are.
+REPOSITORIES = {
+    "amir-zeldes/gum": ("V11.1.0", ["dep/GUM_news_a.conllu"]),
+    "marcverhagen/semcor": ("master", ["data/semcor3.0/brown1/tagfiles/br-a01"]),
+    "UniversalDependencies/UD_English-CHILDES": (
+        "master",
+        ["not-to-release/CHILDES_gold/Eve_Brown_eud_gold.conllu"],
+    ),
+    "dbamman/litbank": ("master", ["coref/conll/158_emma_brat.conll"]),
+    "NathanDuran/Switchboard-Corpus": ("master", ["swda_data/val/2347.txt"]),
+    "lauren-lizzy-levine/gumbridge": (
+        "main",
+        [f"data/{split}/GUM_news_a.tsv" for split in ("train", "dev", "test")],
+    ),
+}
+
+
+class AnyFile(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(404 if self.path.endswith("/SICK_trial.txt") else 200)
+        self.send_header("Content-Length", "1")
+        self.end_headers()
+        self.wfile.write(b"x")
+
+
 def test_assets_land_where_the_readers_look(project, tmp_path):
-    make_repository(tmp_path / "gum", ["dep/GUM_news_a.conllu", "splits.md"], "V11.1.0")
-    make_repository(tmp_path / "semcor", ["data/semcor3.0/brown1/tagfiles/br-a01"], "master")
-    for name in ("en_ewt-up-dev.conllu", "verb.xml.gz", "adj.xml.gz"):
-        (tmp_path / name).write_text(name)
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    for name, (branch, files) in REPOSITORIES.items():
+        make_repository(tmp_path / name, files, branch)
+    with ThreadingHTTPServer(("127.0.0.1", 0), AnyFile) as server:
         Thread(target=server.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        sources = {"propbank_url": url, "xwn_url": url}
-        sources |= {f"{name}_repo": tmp_path / name for name in ("gum", "semcor")}
-        result = spacy_project(
-            project, "assets", ".", *(f"--vars.{k}={v}" for k, v in sources.items())
-        )
+        sources = f"--vars.files=http://127.0.0.1:{server.server_port}", f"--vars.repos={tmp_path}"
+        result = spacy_project(project, "assets", ".", *sources)
         server.shutdown()
     assert result.returncode == 0, result.stdout + result.stderr
-    for name, (pattern, _) in CONTENTS.items():
-        assert list((project / "assets" / name).glob(pattern)), name
 
     check = spacy_project(project, "run", "check")
     assert check.returncode == 1
     assert "gum is incomplete, or not the version" in check.stderr
+    assert "sick lacks SICK_trial.txt" in check.stderr
+    assert check.stderr.count(" lacks ") == 1
+    for name in CONTENTS.keys() - DIGESTS.keys() - {"sick"}:
+        assert f"{name} is whole" in check.stdout
 
 
 def test_a_corpus_is_whole_only_with_the_right_digest(tmp_path, monkeypatch):
@@ -83,7 +112,8 @@ def test_a_corpus_is_whole_only_with_the_right_digest(tmp_path, monkeypatch):
     assert "is missing" in corpus_problem("xwn")
     (tmp_path / "xwn").mkdir()
     (tmp_path / "xwn" / "a.txt").write_bytes(b"one\ntwo\n")
-    monkeypatch.setitem(CONTENTS, "xwn", ("*.txt", digest(tmp_path / "xwn", "*.txt")))
+    monkeypatch.setitem(CONTENTS, "xwn", ["*.txt"])
+    monkeypatch.setitem(DIGESTS, "xwn", digest(tmp_path / "xwn", "*.txt"))
     (tmp_path / "xwn" / "a.txt").write_bytes(b"one\r\ntwo\r\n")
     assert corpus_problem("xwn") is None
     (tmp_path / "xwn" / "a.txt").write_bytes(b"one\n")

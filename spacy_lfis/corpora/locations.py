@@ -8,13 +8,37 @@ from spacy_lfis.errors import LfisFileNotFoundError
 
 HOW_TO_GET = "run `spacy project assets`, or set LFIS_DATA to a folder that holds it"
 
-# The files that count, and the start of their digest. A failed download does not stop
-# `spacy project assets`, and a git asset cannot be pinned to a commit.
+# What each must hold, as a failed download does not stop `spacy project assets`. The patterns
+# allow for copies that are gzipped, or cut down to the dev part.
 CONTENTS = {
-    "gum": ("dep/GUM_*.conllu", "b43f484ea904f0ad"),
-    "propbank-ewt": ("en_ewt-up-dev.conllu", "70588297850e6ce2"),
-    "semcor": ("brown*/tagfiles/br-*", "cfbfdf4201771984"),
-    "xwn": ("[av][de][jr]*.xml.gz", "31cc23114d06c30c"),
+    "gum": ["dep/GUM_*.conllu", "splits.md"],
+    "propbank-ewt": ["en_ewt-up-dev.conllu"],
+    "semcor": ["brown*/tagfiles/br-*"],
+    "xwn": ["[av][de][jr]*.xml.gz"],
+    "qasrl": [f"wiki{a}.dev.{b}.csv" for a in ("news", "pedia") for b in ("full", "gold")],
+    "xquad": ["xquad*.en.json"],
+    "sick": ["SICK_train.txt", "SICK_trial.txt"],
+    "fracas": ["fracas*.xml"],
+    "med": ["MED*.tsv"],
+    "multicast": ["utterances.csv"],
+    "switchboard": ["*.txt"],
+    "gumbridge": [f"{split}/GUM_*.tsv" for split in ("train", "dev", "test")],
+    "gap": ["gap-development.tsv", "gap-validation.tsv"],
+    "treebanks": [
+        "en_ewt-ud-train.conllu*",
+        "en_ewt-ud-dev.conllu*",
+        "en_eslspok-ud-train.conllu*",
+        "childes/*.conllu*",
+    ],
+    "tne": ["train.jsonl.gz"],
+    "litbank": ["*.conll*"],
+}
+# The start of the digest of the first pattern's files, where the version is checked too.
+DIGESTS = {
+    "gum": "b43f484ea904f0ad",
+    "propbank-ewt": "70588297850e6ce2",
+    "semcor": "cfbfdf4201771984",
+    "xwn": "31cc23114d06c30c",
 }
 
 
@@ -35,8 +59,10 @@ def corpus_problem(name: str) -> str | None:
     folder = corpus_folder(name)
     if folder is None:
         return f"{name} is missing: {HOW_TO_GET}."
-    pattern, expected = CONTENTS[name]
-    if not digest(folder, pattern).startswith(expected):
+    for pattern in CONTENTS[name]:
+        if not any(path.stat().st_size for path in folder.glob(pattern)):
+            return f"{folder} lacks {pattern}: {HOW_TO_GET}."
+    if name in DIGESTS and not digest(folder, CONTENTS[name][0]).startswith(DIGESTS[name]):
         return f"{folder} is incomplete, or not the version that corpora/README.md names."
     return None
 
