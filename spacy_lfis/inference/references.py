@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from spacy_lfis.data.discourse import Discourse
 from spacy_lfis.data.links import Link as Position
-from spacy_lfis.inference.formulas import constant
+from spacy_lfis.inference.formulas import OBJECT, constant
 from spacy_lfis.inference.scope.nouns import PERSONAL, REFLEXIVES, SPEAKERS
 from spacy_lfis.inference.scope.phrases import Clause, Force, Modifier, Phrase, Sentence, Stance
 from spacy_lfis.inference.scope.reading import with_participants
 from spacy_lfis.inference.vocabulary import words
+from spacy_lfis.lexicon.words import lexicon
 
 _DEMONSTRATIVES = words("this that these those")
 _MANNERS = words("well badly fine better best poorly")
@@ -40,6 +41,8 @@ class References:
                 antecedents = [p for p in antecedents if not _are_coarguments(p, phrase, sentence)]
             if is_hypothesis and (known := self._as_in_premises(word, bool(antecedents))):
                 antecedents = [known]
+            elif is_hypothesis and word == "it" and not antecedents and not self._pronouns[word]:
+                antecedents = self._only_thing(phrase, sentence)
             is_another = (refers and not is_hypothesis) or _has_namesake(phrase, sentence)
             if antecedents or is_another:
                 text.uses[word] += not antecedents or is_hypothesis
@@ -77,11 +80,20 @@ class References:
         (phrase,) = known.values()
         return phrase if not has_antecedent or phrase.pronoun else None
 
+    def _only_thing(self, pronoun: Phrase, sentence: Sentence) -> list[Phrase]:
+        """*Ada wrote it*, where the premises tell of just one thing."""
+        is_object = any(clause.role(OBJECT) is pronoun for clause in sentence.clauses.values())
+        if not is_object or "pronouns" in self._without or len(self.referents) != 1:
+            return []
+        (things,) = self.referents.values()
+        is_person = not lexicon().persons.isdisjoint(self.referents)
+        return things if len(things) == 1 and not (is_person or things[0].plural) else []
+
     def _described(self, phrase: Phrase, is_hypothesis: bool) -> Phrase | None:
         """The one earlier thing that fits the description."""
         found = [
             other
-            for other in self.referents[phrase.noun.word if phrase.noun else ""][-20:]
+            for other in self.referents.get(phrase.noun.word if phrase.noun else "", [])[-20:]
             if other.noun == phrase.noun
             and other.plural == phrase.plural
             and (phrase.words <= other.words or (is_hypothesis and other.words <= phrase.words))

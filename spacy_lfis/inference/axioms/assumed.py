@@ -81,21 +81,20 @@ def assumed_rules(
 
 
 def _members(group: Symbol, signature: Signature) -> Iterator[Rule]:
-    text = f"a {group.word} of them -> they"
-    whole = group("x1", "x2")
-    for verb in signature.symbols("v"):
-        yield Rule(
-            text, "groups", implies([whole, verb("e1", "x1", "x3")], [verb("e1", "x2", "x3")])
-        )
-    for relation in (OBJECT, *signature.symbols("p", [""])):
-        if relation != OF:
-            yield Rule(
-                text, "groups", implies([whole, relation("e1", "x1")], [relation("e1", "x2")])
-            )
-        if relation.word in _PLACES:
-            yield Rule(
-                text, "groups", implies([whole, relation("x1", "x3")], [relation("x2", "x3")])
-            )
+    """For each verb, role and preposition that is said of such a group."""
+    terms = {atom.args[0] for atom in signature.atoms if atom.symbol == group}
+    uses = (
+        (symbol, position)
+        for symbol, args in signature.atoms
+        for position, term in enumerate(args[:2])
+        if term in terms and not (symbol.indexed or symbol.variant) and symbol != OF
+    )
+    for symbol, position in dict.fromkeys(uses):
+        if symbol.pos in ("v", "p") or symbol == OBJECT:
+            args = list(signature.general(symbol).args)
+            given = [group(args[position], "x9"), symbol(*args)]
+            args[position] = "x9"
+            yield Rule(f"a {group.word} of them -> they", "groups", implies(given, [symbol(*args)]))
 
 
 def _wearing(signature: Signature) -> Iterator[Rule]:

@@ -17,8 +17,10 @@ from spacy_lfis.lexicon.words import lexicon
 _Point = tuple[Fraction | float, int]
 """A value, and -1 or 1 for just below or above it."""
 
+_FEW = 12
+"""Up to so many numbers or dates, each pair gets an axiom that tells the two apart."""
 _GIVING = words("give send hand pass offer show sell lend tell bring throw deliver award pay teach")
-_ONCE = words("bear die found invent")
+_ONCE = words("bear die found invent write build compose")
 _DURATIONS = words("second minute hour day week month year decade century")
 _TAKES_PLACE = words("after during since because_of despite following due_to")
 IN, ON, BEFORE, AFTER = (Symbol(word, "p") for word in ("in", "on", "before", "after"))
@@ -29,7 +31,7 @@ def amount_rules(signature: Signature) -> Iterator[Rule]:
     for (one, (low, high)), (other, (least, most)) in permutations(ranges.items(), 2):
         if least <= low and high <= most:
             yield rule(LOGIC, [one("x1")], [other("x1")])
-        elif high < least:
+        elif high < least and (one.variant or other.variant or len(ranges) <= _FEW):
             yield rule(LOGIC, [one("x1")], [other("x1")], deny=True)
         if OUTNUMBERS in signature and most == (inf, 0) and least[0] <= low[0] + 1:
             yield rule(LOGIC, [OUTNUMBERS("x1", "x2"), one("x2")], [other("x1")])
@@ -61,6 +63,7 @@ def _range(amount: Symbol) -> tuple[_Point, _Point] | None:
 def date_rules(signature: Signature, phrases: Sequence[Phrase]) -> Iterator[Rule]:
     dates: dict[str, Date] = {p.name: p.date for p in phrases if p.name and p.date}
     during = [p for word in ("in", "on", "during") if (p := Symbol(word, "p")) in signature]
+    said = {(atom.symbol, atom.args[-1]) for atom in signature.atoms}
     for name in dates:
         for one, other in permutations(during, 2):
             yield rule(LOGIC, [one("x1", name)], [other("x1", name)])
@@ -71,9 +74,9 @@ def date_rules(signature: Signature, phrases: Sequence[Phrase]) -> Iterator[Rule
         if other_day.precedes(day):
             pairs += [(p, AFTER) for p in (*during[:1], AFTER)]
         for given, then in pairs:
-            if given in signature and then in signature:
+            if given in signature and ((then, other_name) in said or then in during):
                 yield rule(LOGIC, [given("x1", name)], [then("x1", other_name)])
-        if not (day.precedes(other_day) and during):
+        if not (day.precedes(other_day) and during) or len(dates) > _FEW:
             continue
         for verb in (verb for verb in signature.symbols("v") if verb.word in _ONCE):
             first, second = (

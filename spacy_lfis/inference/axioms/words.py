@@ -28,20 +28,49 @@ _MINGLING = words("black white")
 _SEXES = words("man woman boy girl male female")
 
 
+class _Entry:
+    """One word's synsets, and those that they lead to."""
+
+    def __init__(self, word: str, pos: str, tagged: frozenset[int]) -> None:
+        listed = relations.senses(word, pos)
+        given = tuple(listed[n - 1] for n in sorted(tagged) if n <= len(listed))
+        self.senses = given or _usual_senses(word, pos, rare=False)
+        self.rare_senses = given or _usual_senses(word, pos, rare=True)
+        self.usual = {sense.synset for sense in self.senses}
+        self.possible = {sense.synset for sense in self.rare_senses}
+        self.above = self.usual.union(*map(relations.ancestors, self.usual))
+        self.possibly_above = self.possible.union(*map(relations.ancestors, self.possible))
+        self.similar = _linked(self.usual, Relation.SIMILAR) * (word not in NON_SUBSECTIVE)
+        self.opposite = _linked(self.usual, Relation.ANTONYM)
+        self.entailed = _linked(self.above, Relation.ENTAILMENT)
+        self.caused = _linked(self.usual, Relation.CAUSE)
+        self.opposable = self.usual | {sense.synset for sense in listed[: 2 * (pos == "v")]}
+        self.kinds = set(map(relations.category, self.usual))
+        terms = {term for n in self.above for term in relations.members(n) if term != word}
+        self.heads = {term.rpartition("_")[2] for term in terms if "_" in term and pos == "n"}
+        """A guitar is a musical instrument, and so an instrument."""
+
+    def reach(self) -> set[int]:
+        return self.possibly_above.union(self.similar, self.opposite, self.entailed, self.caused)
+
+
+_entry = lru_cache(maxsize=1 << 12)(_Entry)
+
+
+def _linked(synsets: set[int], relation: Relation) -> list[int]:
+    return [other for synset in synsets for other in relations.linked(synset, relation)]
+
+
 class Words:
     def __init__(self, signature: Signature, tagged: Tagged) -> None:
         self._signature = signature
         self._tagged = tagged
 
-    def senses(self, symbol: Symbol, rare: bool = False) -> tuple[Sense, ...]:
-        listed = relations.senses(symbol.word, symbol.pos)
-        if numbers := self._tagged.get((symbol.word, symbol.pos)):
-            return tuple(listed[n - 1] for n in sorted(numbers) if n <= len(listed))
-        return _usual_senses(symbol.word, symbol.pos, rare)
+    def _of(self, symbol: Symbol) -> _Entry:
+        return _entry(*symbol[:2], frozenset(self._tagged.get((symbol.word, symbol.pos), ())))
 
     def inclusion(self, narrow: Symbol, wide: Symbol) -> str | None:
         """The source of ``narrow -> wide``, if it has one."""
-        is_absolute = narrow.pos in "nv" and narrow.variant in ("", "of_p")
         if wide.pos == "v" and wide.word in _LIGHT_VERBS and narrow.word not in ("own", "possess"):
             return None
         if narrow.word.replace("-", "_").partition("_")[0] in PRIVATIVE:
@@ -50,59 +79,52 @@ class Words:
             return "senses"
         if {narrow.word, wide.word} <= _SEXES - {"male", "female"}:
             return None
-
-        def above(senses: tuple[Sense, ...]) -> set[int]:
-            own = {sense.synset for sense in senses}
-            return own.union(*map(relations.ancestors, own)) if is_absolute else own
-
-        usual, rare = self.senses(narrow), self.senses(narrow, rare=True)
-        wanted, possible = ({s.synset for s in self.senses(wide, r)} for r in (False, True))
-        if above(usual) & wanted:
+        one, other = self._of(narrow), self._of(wide)
+        # The largest beagle is not the largest dog, so other variants take synonyms only.
+        is_absolute = narrow.variant in ("", "of_p")
+        above, possibly = (
+            (one.above, one.possibly_above) if is_absolute else (one.usual, one.possible)
+        )
+        if above & other.usual:
             return WORDNET
-        similar = {n for s in usual for n in relations.linked(s.synset, Relation.SIMILAR)}
-        is_near = not narrow.variant and similar & wanted and narrow.word not in NON_SUBSECTIVE
-        is_rare = above(usual) & possible or above(rare) & wanted
-        if narrow.pos == "n" and is_absolute and not is_rare:
-            # A guitar is a musical instrument, and so an instrument.
-            ending = f"_{wide.word}"
-            kinds = (word for n in above(usual) for word in relations.members(n))
-            is_rare = any(w.endswith(ending) and w != narrow.word for w in kinds) and _is_concrete(
-                wide, usual
-            )
-        return "senses" if is_rare or is_near else None
+        is_near = not narrow.variant and not other.usual.isdisjoint(one.similar)
+        is_headed = is_absolute and wide.word in one.heads and one.kinds & other.kinds
+        is_rare = above & other.possible or possibly & other.usual
+        return "senses" if is_rare or is_near or is_headed else None
 
     def rules(self) -> Iterator[Rule]:
-        signature = self._signature
-        alike: defaultdict[object, list[Symbol]] = defaultdict(list)
-        for pos in "nvar":
-            for symbol in signature.symbols(pos):
-                alike[symbol._replace(word=""), signature.arity[symbol]].append(symbol)
-        for symbols in alike.values():
-            for one, other in ((a, b) for a in symbols for b in symbols if a != b):
-                if source := self.inclusion(one, other):
-                    formula = implies([signature.general(one)], [signature.general(other)])
-                    yield Rule(f"{one.word} -> {other.word}", source, formula)
-                elif one.pos == "v":
-                    yield from self._consequences(one, other)
-                if self._points(one, Relation.ANTONYM, other):
-                    yield from self._opposites(one, other)
+        general = self._signature.general
+        for one, other in self._pairs():
+            if source := self.inclusion(one, other):
+                formula = implies([general(one)], [general(other)])
+                yield Rule(f"{one.word} -> {other.word}", source, formula)
+            elif one.pos == "v":
+                yield from self._consequences(one, other)
+            if not self._of(other).opposable.isdisjoint(self._of(one).opposite):
+                yield from self._opposites(one, other)
         yield from self._agents()
 
-    def _points(self, one: Symbol, relation: Relation, other: Symbol) -> bool:
-        targets = {sense.synset for sense in self.senses(other)}
-        sources = {sense.synset for sense in self.senses(one)}
-        if relation is Relation.ANTONYM and one.pos == "v":
-            targets.update(sense.synset for sense in relations.senses(other.word, "v")[:2])
-        if relation is Relation.ENTAILMENT:
-            sources = sources.union(*map(relations.ancestors, sources))
-        return any(targets.intersection(relations.linked(n, relation)) for n in sources)
+    def _pairs(self) -> Iterator[tuple[Symbol, Symbol]]:
+        """Symbols that are used alike, and between whose words there is any path."""
+        symbols = [symbol for pos in "nvar" for symbol in self._signature.symbols(pos)]
+        uses = {s: (s._replace(word=""), self._signature.arity[s]) for s in symbols}
+        index: defaultdict[object, list[Symbol]] = defaultdict(list)
+        for symbol in symbols:
+            entry = self._of(symbol)
+            for key in (*entry.possible, *entry.opposable, symbol.word):
+                index[uses[symbol], key].append(symbol)
+        for symbol in symbols:
+            entry = self._of(symbol)
+            keys = (*entry.reach(), *entry.heads, *_REGISTERS.get(symbol.word, ()))
+            others = {other for key in keys for other in index.get((uses[symbol], key), ())}
+            yield from ((symbol, other) for other in sorted(others - {symbol}))
 
     def _consequences(self, verb: Symbol, other: Symbol) -> Iterator[Rule]:
-        event = verb("e1", "x1", "x3")
-        if self._points(verb, Relation.ENTAILMENT, other):
+        event, entry, senses = verb("e1", "x1", "x3"), self._of(verb), self._of(other).usual
+        if not senses.isdisjoint(entry.entailed):
             formula = implies([event], [other("e2", "x1", "x3")])
             yield Rule(f"{verb.word} -> {other.word}", WORDNET, formula)
-        if self._points(verb, Relation.CAUSE, other):
+        if not senses.isdisjoint(entry.caused):
             formula = implies([event, OBJECT("e1", "x2")], [other("e2", "x2", "x3")])
             yield Rule(f"{verb.word} someone -> they {other.word}", WORDNET, formula)
 
@@ -113,7 +135,7 @@ class Words:
             formula = implies([one("x1", "x2")], [other("x2", "x1")])
             yield Rule(f"{one.word}, compared -> {other.word}, in reverse", WORDNET, formula)
         elif one.pos == "v":
-            if relations.category(self.senses(one)[0].synset) in _LASTING:
+            if relations.category(self._of(one).senses[0].synset) in _LASTING:
                 given = [one("e1", "x1", "x3"), other("e2", "x1", "x3")]
                 is_transitive = lexicon().object_share.get(one.word, 0) >= 30
                 then = [OBJECT("e1", "x2"), OBJECT("e2", "x2")] if is_transitive else given[1:]
@@ -125,7 +147,7 @@ class Words:
     def verbs_of(self, noun: Symbol, *categories: str) -> list[Symbol]:
         """The verbs at hand from which a noun derives, in a sense of one of the categories."""
         senses = (
-            s for s in self.senses(noun, rare=True) if relations.category(s.synset) in categories
+            s for s in self._of(noun).rare_senses if relations.category(s.synset) in categories
         )
         found = (other for s in senses for other in relations.related(s, Relation.DERIVATION))
         verbs = dict.fromkeys(Symbol(other.word, "v") for other in found if other.pos == "v")
@@ -140,18 +162,11 @@ class Words:
                     continue
                 made = [verb("e1", "x1", "past"), OBJECT("e1", "x2")]
                 related = [noun("x1", "x2"), noun._replace(variant="")("x1"), OF("x1", "x2")]
-                if relations.category(self.senses(verb)[0].synset) == "verb.creation":
+                if relations.category(self._of(verb).senses[0].synset) == "verb.creation":
                     yield rule(WORDNET, related[:1], made)
                     yield rule(WORDNET, made, related)
 
 
-def _is_concrete(wide: Symbol, narrow: tuple[Sense, ...]) -> bool:
-    """Whether a noun's usual senses include one of the same broad kind as the narrow word's."""
-    kinds = {relations.category(sense.synset) for sense in narrow}
-    return any(relations.category(s.synset) in kinds for s in _usual_senses(wide.word, "n", False))
-
-
-@lru_cache(maxsize=1 << 14)
 def _usual_senses(word: str, pos: str, rare: bool) -> tuple[Sense, ...]:
     """A rare sense is one of the first three, or one that WordNet's texts use more than once."""
     listed = relations.senses(word, pos)
@@ -193,7 +208,7 @@ def _is_headed(first: str, last: str) -> bool:
     if first in NON_SUBSECTIVE or not senses:
         return not senses
     heads = {sense.synset for sense in relations.senses(last, "n")}
-    usual = _usual_senses(last, "n", True)
+    usual = _usual_senses(last, "n", rare=True)
     kinds = {relations.category(sense.synset) for sense in usual}
     if any(heads & relations.ancestors(s.synset) - {s.synset} for s in senses):
         return True

@@ -183,7 +183,7 @@ def _comparison(
     if isinstance(target, Clause):
         event = outline.events.get(target.variable)
         is_bare = event and not (event.object or event.predicatives or event.obliques)
-        if not (event and is_bare and event.name in ("be", "do")):
+        if not (event and is_bare and event.name in ("be", "do", "have")):
             return _completion(standard, bases[-1]._replace(variant=cluster.degree), outline)
         target = outline.phrase(event.subject)
     variant = "as" if cluster.degree == "as" else "more"
