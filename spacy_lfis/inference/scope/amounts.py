@@ -164,7 +164,8 @@ def _read_partitives(form: LogicalForm, wording: Wording, found: Amounts) -> Non
     nouns = {found.whole(p.args[0]) for p in form.predicates if p.pos == "n" and p.name.islower()}
     before = {word.end_char + 1: word for word in form.predicates if word.rule != "compound"}
     for link in form.predicates:
-        if link.name != "of" or link in found.silent or link.start_char not in before:
+        is_of = link.name == "of" and link.rule == "preposition"
+        if not is_of or link in found.silent or link.start_char not in before:
             continue
         word, (part, whole) = before[link.start_char], map(found.whole, link.args)
         if found.whole(word.args[0]) != part or whole not in nouns or whole not in entities:
