@@ -12,9 +12,9 @@ from spacy_lfis.data.labels import NON_REFERENTIAL_KEY
 from spacy_lfis.data.marks import Extent, Mark, in_text_order, with_chain_numbers
 from spacy_lfis.data.turn_storage import TurnDetails, put_details
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats import words
 from spacy_lfis.formats.forms.json import from_json
 from spacy_lfis.formats.jsonl import ANNOTATION_KEYS, FORMAT_VERSION, VERSION_KEY
-from spacy_lfis.formats.mentions import words
 from spacy_lfis.formats.mentions.marked import LineError, Marked, label_and_subtype
 
 _OPTIONAL = "relation confidence reason np_type determiner role participant corrected entity_type"

@@ -11,7 +11,7 @@ from spacy.vocab import Vocab
 from spacy_lfis.data.labels import NEW, NON_REFERENTIAL_KEY, OLD
 from spacy_lfis.data.marks import Extent, Groups, Mark, in_text_order, with_chain_numbers
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.mentions import words
+from spacy_lfis.formats import words
 from spacy_lfis.formats.mentions.marked import LineError, Marked
 from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
 from spacy_lfis.formats.mentions.sheet_places import Places, Problems, overlaps

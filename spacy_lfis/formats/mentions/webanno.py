@@ -17,7 +17,7 @@ from spacy.vocab import Vocab
 from spacy_lfis.data.labels import MEDIATED, NEW, OLD
 from spacy_lfis.data.marks import Extent, Groups, Mark
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.mentions import words
+from spacy_lfis.formats import words
 from spacy_lfis.formats.mentions.marked import (
     LineError,
     Marked,
