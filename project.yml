@@ -103,6 +103,7 @@ assets:
 
 workflows:
   all: [check, convert, train, train-senses, evaluate, evaluate-trained]
+  parser: [parser-text, parser-train, parser-bundle]
 
 commands:
   - name: check
@@ -176,4 +177,26 @@ commands:
     help: Copy the weights that `train` made into the package.
     script: [python -m spacy_lfis.cli.status_steps bundle training/status/model-best]
     deps: [training/status/model-best]
+    no_skip: true
+
+  # The parser's steps need the `train` extra, and go on from where they were stopped.
+  - name: parser-text
+    help: Parse the training text with the teacher. Needs en_core_web_trf and WordNet 3.0.
+    script: [python -m spacy_lfis.cli.parser_steps parse training/parser/parsed]
+    no_skip: true
+
+  - name: parser-train
+    help: Train lfis_parser on the teacher's parses and the written trees.
+    script:
+      - >-
+        python -m spacy_lfis.cli.parser_steps train training/parser/parsed
+        training/parser/checkpoint.safetensors
+    no_skip: true
+
+  - name: parser-bundle
+    help: Quantise the trained parser, and copy it into the package.
+    script:
+      - >-
+        python -m spacy_lfis.cli.parser_steps export training/parser/checkpoint.safetensors
+        spacy_lfis/models/encoder/data
     no_skip: true
