@@ -1,6 +1,9 @@
 """A set of small tree rewrites, each run only on the words that can trigger it."""
 
 from collections.abc import Callable, Container, Iterable
+from functools import cache, cached_property
+from itertools import product
+from typing import NamedTuple
 
 from spacy_lfis.syntax.tags import PENN_TAGS
 from spacy_lfis.syntax.tree import Node, Tree
@@ -8,31 +11,28 @@ from spacy_lfis.syntax.tree import Node, Tree
 Rewrite = Callable[[Node, Node, Tree], None]
 """Takes the word, its head and the tree. A root is passed as its own head."""
 
-_Entry = tuple[Rewrite, frozenset[str] | None]
+_Choice = tuple[list[Rewrite], dict[str, list[Rewrite]]]
+"""For one label and tag: the rewrites of any word, and those of the words that trigger more."""
+
+
+class _Entry(NamedTuple):
+    rewrite: Rewrite
+    labels: list[str]
+    tags: frozenset[str]
+    words: frozenset[str] | None
 
 
 class Rewrites:
     """Applied word by word, and for one word in the order of definition."""
 
-    def __init__(self) -> None:
-        self._by_label: dict[str, dict[str, list[_Entry]]] = {}
+    def __init__(self, entries: Iterable[_Entry] = ()) -> None:
+        self.entries = list(entries)
 
     def __add__(self, later: "Rewrites") -> "Rewrites":
-        both = Rewrites()
-        for rewrites in (self, later):
-            for label, by_tag in rewrites._by_label.items():
-                for tag, entries in by_tag.items():
-                    both._by_label.setdefault(label, {}).setdefault(tag, []).extend(entries)
-        return both
+        return Rewrites(self.entries + later.entries)
 
     def without(self, unwanted: Container[object]) -> "Rewrites":
-        rest = Rewrites()
-        for label, by_tag in self._by_label.items():
-            rest._by_label[label] = {
-                tag: [entry for entry in entries if entry[0] not in unwanted]
-                for tag, entries in by_tag.items()
-            }
-        return rest
+        return Rewrites(entry for entry in self.entries if entry.rewrite not in unwanted)
 
     def on(
         self, labels: str, tags: Iterable[str] = PENN_TAGS, words: Iterable[str] | None = None
@@ -40,10 +40,8 @@ class Rewrites:
         """Run the rewrite on words with one of these labels and tags, or just on ``words``."""
 
         def register(rewrite: Rewrite) -> Rewrite:
-            entry = rewrite, None if words is None else frozenset(words)
-            for label in labels.split():
-                for tag in tags:
-                    self._by_label.setdefault(label, {}).setdefault(tag, []).append(entry)
+            chosen = None if words is None else frozenset(words)
+            self.entries.append(_Entry(rewrite, labels.split(), frozenset(tags), chosen))
             return rewrite
 
         return register
@@ -51,10 +49,30 @@ class Rewrites:
     def apply(self, tree: Tree) -> None:
         by_label = self._by_label
         for node in tree.nodes:
-            label, tag = node.dep, node.tag
-            if label in by_label and tag in by_label[label]:
-                for rewrite, words in by_label[label][tag]:
-                    if words is None or node.lower in words:
-                        rewrite(node, node.head or node, tree)
-                        if node.dep != label or node.tag != tag:
-                            break
+            label = node.dep
+            if label in by_label and (tag := node.tag) in by_label[label]:
+                for_any_word, by_word = by_label[label][tag]
+                for rewrite in by_word.get(node.lower, for_any_word):
+                    rewrite(node, node.head or node, tree)
+                    if node.dep != label or node.tag != tag:
+                        break
+
+    @cached_property
+    def _by_label(self) -> dict[str, dict[str, _Choice]]:
+        groups: dict[str, dict[str, list[int]]] = {}
+        for index, entry in enumerate(self.entries):
+            for label, tag in product(entry.labels, entry.tags):
+                groups.setdefault(label, {}).setdefault(tag, []).append(index)
+        choice = cache(self._choice)
+        return {
+            label: {tag: choice(tuple(indices)) for tag, indices in by_tag.items()}
+            for label, by_tag in groups.items()
+        }
+
+    def _choice(self, indices: tuple[int, ...]) -> _Choice:
+        entries = [self.entries[index] for index in indices]
+        triggers = {word for entry in entries for word in entry.words or ()}
+        return [entry.rewrite for entry in entries if entry.words is None], {
+            word: [entry.rewrite for entry in entries if entry.words is None or word in entry.words]
+            for word in triggers
+        }
