@@ -6,7 +6,8 @@ from spacy_lfis.syntax.lemmas import MISREAD_FORMS, is_its_own_lemma, known_lemm
 from spacy_lfis.syntax.tree import Node
 
 _AS_WRITTEN = QUANTIFIERS | words(
-    "data media people customs goods means thanks further later earlier"
+    "data media people customs goods means thanks further later pants jeans trousers sunglasses "
+    "belongings scissors"
 )
 _NOUNS, _VERBS = MISREAD_FORMS["noun"], MISREAD_FORMS["verb"]
 _DEGREES = {"better": "good", "best": "good", "worse": "bad", "worst": "bad"}

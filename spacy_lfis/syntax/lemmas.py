@@ -28,13 +28,14 @@ MISREAD_FORMS = {
         **{stem + "ing": stem for stem in ("sing", "swing", "ding", *_DOUBLE_L)},
         **{stem + "ed": stem for stem in ("ding", *_DOUBLE_L)},
         "bathing": "bathe", "got": "get", "forgot": "forget", "premiered": "premiere",
+        **dict.fromkeys(["s", "m", "r", "re"], "be"), "ve": "have",
     },
     "noun": {
         "leaves": "leaf", "taxes": "tax", "ashes": "ash", "axes": "axis", "losses": "loss",
         "lures": "lure", "soles": "sole", "syringes": "syringe", "synapses": "synapse",
         "comics": "comic", "lenses": "lens", "crosses": "cross", "marches": "march",
         "bunches": "bunch", "pinches": "pinch", "masses": "mass", "annexes": "annex",
-        "auspices": "auspices", "ottomans": "ottoman", "guilders": "guilder",
+        "auspices": "auspices", "ottomans": "ottoman", "guilders": "guilder", "teens": "teen",
     },
 }  # fmt: skip
 """Where two words of the dictionary share a form, and the tables give the rarer one."""

@@ -19,6 +19,7 @@ _DIGIT = re.compile(r"\d")
 _EMOTICON = re.compile(r"[:;=][-']?[DPpOo3]+|<3+|\^_+\^|[0-9#*]\ufe0f?\u20e3|ℹ\ufe0f?")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _WHITESPACE = re.compile(r"\s")
+_OPEN_A_MODIFIER = frozenset(["CD", "JJ", "JJR", "JJS", "DT", "IN", "RB"])
 _SYMBOLS = frozenset("$£€¥%&°+")
 _PLAIN_CHARACTERS = str.maketrans(
     {"’": "'", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
@@ -135,6 +136,9 @@ def _join(parts: list[Node]) -> None:
     if head.tag in VERB_TAGS and head.dep in ("amod", "acomp", "compound", "nmod"):
         head.tag = "JJ"
         lemma = stem + last.text
+    elif head.dep in ("compound", "nmod") and _is_modifying_phrase(parts, stem + last.text):
+        head.tag, head.dep = "JJ", "amod"
+        lemma = stem + last.text
     elif last.tag in NOUN_TAGS | VERB_TAGS and head.dep not in ("amod", "nummod", "compound"):
         head.tag = last.tag
         lemma = stem + (known_lemma(last.lower, _word_class(last)) or last.text)
@@ -142,6 +146,12 @@ def _join(parts: list[Node]) -> None:
         lemma = stem + last.text
     merge(parts, head, lemma, separator="")
     head.anchor = head.start
+
+
+def _is_modifying_phrase(parts: list[Node], word: str) -> bool:
+    """*Two-state*, *long-term* and *on-duty* are adjectives, unlike *fire-escape* and *x-ray*."""
+    is_phrase = parts[0].tag in _OPEN_A_MODIFIER and parts[-1].tag not in PROPER_TAGS
+    return is_phrase and (parts[0].tag == "CD" or not known_lemma(word.lower(), "noun"))
 
 
 def _set_punctuation_aside(tree: Tree) -> None:

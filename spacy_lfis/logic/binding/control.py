@@ -20,6 +20,7 @@ from spacy_lfis.syntax.shapes import (
     has_subject,
     infinitive_marker,
     is_finite,
+    is_set_off,
     is_time,
     members,
     object_of,
@@ -40,6 +41,8 @@ _ORDINAL = re.compile(
     r"first|second|third|last|next|only|(four|fif|six|seven|eigh|nin|ten)th|\d+(st|nd|rd|th)"
 )
 _KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
+# "Deployed troops to guard it": the purpose is the object's doing.
+_PUT_TO_WORK = words("engage recruit commission deploy dispatch enlist contract")
 _ONLY_ENABLE = words("money room space cost price energy strength patience skill information")
 _HAVE = words("have experience encounter face report do")
 _SPEAK_OF_ANYONE = words(
@@ -84,7 +87,8 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
         impersonal = head.lemma in TOUGH_ADJECTIVES or (
             is_dummy_subject(head) and head.lemma not in _PERSONAL_ADJECTIVES
         )
-        return None if impersonal or _has_gap(verb) else variables.modified_by(verb)
+        is_its_gap = _has_gap(verb) and head.lemma not in _PERSONAL_ADJECTIVES - {"ready", "free"}
+        return None if impersonal or is_its_gap else variables.modified_by(verb)
     if head.kind == ADVERB:
         return frames[head.head].surface if head.head in frames else None
     if head.kind in ENTITIES and verb.dep == "conj":
@@ -134,12 +138,20 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
             return None
         is_quoted_order = verb.dep == "ccomp" and verb.tag == "VB" and not verb.child("aux")
         return None if is_quoted_order and head.lemma != "help" else frame.surface
+    if verb.dep == "advcl" and head.lemma in _PUT_TO_WORK and _follows_its_object(verb, head):
+        return frame.object
     if verb.dep in ("advcl", "acl", "relcl"):
         is_comment = verb.tag == "VBN" and first_word(verb).lower == "as"  # "As expected".
         return None if is_comment else frame.surface
     if verb.dep in ("parataxis", "dep") and (is_finite(verb) or verb.tag == head.tag):
         return frame.surface
     return None
+
+
+def _follows_its_object(infinitive: Node, verb: Node) -> bool:
+    target = verb.child("dobj")
+    is_after = target is not None and target.i < infinitive.i and not is_set_off(infinitive)
+    return is_after and first_word(infinitive).tag == "TO"
 
 
 def _of_gerund(preposition: Node, frames: dict[Node, Frame], variables: Variables) -> str | None:

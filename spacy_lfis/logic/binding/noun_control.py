@@ -27,7 +27,7 @@ _OF_GERUNDS = (
     | words(
         "advantage distinction effect fear history honor honour idea interest method mistake "
         "pleasure policy practice process purpose record reputation risk role tradition charge "
-        "danger act verge point course favor favour"
+        "danger act verge point course favor favour suspicion necessity"
     )
 )
 _GIVING = words("give grant offer allow deny afford lend leave provide owe send bring hand")

@@ -13,6 +13,7 @@ from spacy_lfis.syntax.shapes import (
 )
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import (
+    BARE_INFINITIVE,
     GERUND_TAKING,
     OBJECT_CONTROL,
     SUBJECT_CONTROL,
@@ -41,7 +42,10 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
             if first_word(node).tag[0] != "W" and not can_take_an_infinitive(head):
                 node.dep = "advcl"
         elif head.lemma in (OBJECT_CONTROL if _has_object(head) else SUBJECT_CONTROL):
-            if head.lemma not in _UNDECIDED and not is_set_off(node) and not head.child("xcomp"):
+            is_decided = head.lemma not in _UNDECIDED or (
+                head.lemma in BARE_INFINITIVE and head.tag == "VBN" and _is_next(node, head)
+            )
+            if is_decided and not is_set_off(node) and not head.child("xcomp"):
                 node.dep = "xcomp"
     elif node.tag == "VBG":
         if head.lemma in GERUND_TAKING and node.i == head.i + 1:
@@ -75,15 +79,21 @@ def clause_right_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
             node.dep, before.dep = "xcomp", "prt"
 
 
+def _is_next(infinitive: Node, verb: Node) -> bool:
+    return first_word(infinitive).i == verb.i + 1
+
+
 def _has_object(verb: Node) -> bool:
     """Written after it, or as the subject of its passive."""
     return verb.child_in(_OBJECTS) is not None or (verb.tag == "VBN" and verb.dep == "acl")
 
 
-@COMPLEMENT_CLAUSES.on("relcl", VERB_TAGS)
+@COMPLEMENT_CLAUSES.on("relcl advcl", VERB_TAGS)
 def relative_clause_away_from_its_noun(node: Node, head: Node, tree: Tree) -> None:
     """*Nothing turned up that helped*."""
-    opener = opening_word(node)
+    opener = opening_word(node) if node.dep == "relcl" else first_word(node)
+    if node.dep == "advcl" and (opener.dep not in NOUN_SUBJECTS or opener.i > head.i + 2):
+        return
     if is_verb(head) and head.i < node.i and opener.lower in ("that", "who") and not opener.before:
         noun = head.child_in(("dobj", "attr")) or head.child_in(NOUN_SUBJECTS)
         if noun is not None:

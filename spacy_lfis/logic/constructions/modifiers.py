@@ -110,6 +110,17 @@ def then_between_two_verbs(node: Node, head: Node, tree: Tree) -> None:
 @MODIFIERS.on("advcl xcomp oprd ccomp dep", ["VBN"], ["attached", "enclosed"])
 def find_attached(node: Node, head: Node, tree: Tree) -> None:
     """*Please find attached a draft*: the participle is said of the object."""
-    target = head.child("dobj")
-    if head.lemma == "find" and target is not None and not node.child_in(SUBJECTS | AUXILIARIES):
+    if head.lemma != "find" or node.child_in(AUXILIARIES):
+        return
+    if (subject := node.child_in(SUBJECTS)) and subject.i > node.i:
+        attach(subject, head, "dobj")
+    if (target := head.child("dobj")) and not node.child_in(SUBJECTS):
         attach(node, target, "amod")
+
+
+@MODIFIERS.on("advmod", ["WRB"], ["why"])
+def why_of_the_main_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*Why do you want to go?* asks for the reason of the wanting."""
+    while head.dep == "xcomp" and head.head is not None and node.i < head.head.i:
+        head = head.head
+    attach(node, head, "advmod")

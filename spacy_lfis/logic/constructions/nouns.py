@@ -5,10 +5,12 @@ import re
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all, remove
 from spacy_lfis.syntax.english import (
+    ADJECTIVE_TAGS,
     CALENDAR_NAMES,
     COMMON_TAGS,
     NOUN_TAGS,
     PREMODIFIERS,
+    PRONOUNS,
     PROPER_TAGS,
     words,
 )
@@ -18,6 +20,7 @@ from spacy_lfis.syntax.shapes import (
     has_subject,
     is_set_off,
     is_time,
+    last_word,
     members,
     object_of,
 )
@@ -26,7 +29,12 @@ from spacy_lfis.syntax.tree import Node, Tree
 NOUNS = Rewrites()
 
 _YEARS = re.compile(r"(c\.)?[12]\d{3}s?([-–—/]\d{1,4})?")
+_RANK = re.compile(r"^(co|ex|vice)-")
 _PLURAL_NUMBERS = words("tens dozens hundreds thousands millions billions trillions")
+_OFFICES = words(
+    "president chairman chairwoman director manager secretary minister officer governor mayor "
+    "editor professor ambassador commissioner counsel analyst assistant coordinator ceo cfo"
+)
 _CLASSIFIERS = words(
     "journal magazine newspaper film novel book song band company firm river planet"
 )
@@ -37,6 +45,15 @@ def object_that_is_no_noun(node: Node, head: Node, tree: Tree) -> None:
     """*For free*, *as historic*."""
     if head.dep == "prep" and head.tag == "IN" and node.i > head.i and not object_of(head):
         node.dep = "pobj"
+
+
+@NOUNS.on("attr", ADJECTIVE_TAGS)
+def adjective_with_an_article(node: Node, head: Node, tree: Tree) -> None:
+    """*The soup is the best*, *it is the same*: no second thing is named."""
+    is_bare = all(child.dep in ("det", "advmod") for child in node.children)
+    if is_bare and node.i > head.i and node.lower not in PRONOUNS and not head.child("expl"):
+        if node.tag == "JJS" or node.lower == "same" or node.child("advmod"):
+            node.dep = "acomp"
 
 
 @NOUNS.on("conj", ["IN"], ["by"])
@@ -50,17 +67,25 @@ def second_agent(node: Node, head: Node, tree: Tree) -> None:
         remove(node, heir=second)
 
 
-@NOUNS.on("compound nmod", COMMON_TAGS)
+@NOUNS.on("compound nmod", NOUN_TAGS)
 def description_before_a_name(node: Node, head: Node, tree: Tree) -> None:
-    """*The composer Brahms* is an apposition."""
-    is_description = node.lemma in lexicon().persons or node.lemma in _CLASSIFIERS
-    if head.tag in PROPER_TAGS and is_description and node.i < head.i:
-        following = tree.next(node)
+    """*The composer Brahms* and *Minister of Health Ann Lee* are appositions."""
+    if head.tag not in PROPER_TAGS or node.i > head.i:
+        return
+    last = last_word(node)
+    if node.tag in PROPER_TAGS and not node.child("prep"):
+        return
+    if _is_a_person(node) or node.lemma in _CLASSIFIERS:
+        following = tree.next(last)
         if following is not None and following.tag in PROPER_TAGS:
             earlier = [child for child in head.children if child.i < node.i]
             later = [child for child in head.children if child.dep in ("conj", "cc", "case")]
             attach(head, node, "appos")
             attach_all(earlier + later, node)
+
+
+def _is_a_person(noun: Node) -> bool:
+    return _RANK.sub("", noun.lemma.lower()) in lexicon().persons
 
 
 @NOUNS.on("nmod quantmod compound dep", ["$"])
@@ -91,6 +116,8 @@ def apposition_that_is_none(node: Node, head: Node, tree: Tree) -> None:
         if (head.child("det") is None) == (node.child("det") is None):
             node.dep = "conj"
     elif alike and node.tag in PROPER_TAGS and not is_list:
+        if _OFFICES.intersection([node.lower, head.lower]):
+            return
         if not any(c.dep in PREMODIFIERS - {"compound"} or c.dep == "prep" for c in node.children):
             node.dep = "dep"
 

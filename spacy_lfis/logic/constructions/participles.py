@@ -5,7 +5,6 @@ from spacy_lfis.syntax.english import (
     AUXILIARIES,
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
-    PREPOSITION_OBJECTS,
     SUBJECTS,
     words,
 )
@@ -24,7 +23,7 @@ _BEFORE_A_PREPOSITION = words("compared based combined coupled starting beginnin
 @PARTICIPLES.on("prep", ["VBG", "IN"], _ACTIVE)
 def participle_with_an_object(node: Node, head: Node, tree: Tree) -> None:
     """*Fruit including pears* is a reduced relative. On a verb, *following* only means *after*."""
-    target = node.child_in(PREPOSITION_OBJECTS)
+    target = node.child_in(("pobj", "pcomp", "dobj"))
     if target is None or (head.tag not in NOMINAL_TAGS and node.lower == "following"):
         return
     if is_verb(head) and head.i < node.i:
@@ -43,6 +42,14 @@ def participle_with_a_preposition(node: Node, head: Node, tree: Tree) -> None:
         node.tag = "VBG" if node.lower.endswith("ing") else "VBN"
         node.lemma = lemma_of(node.lower, node.tag)
         node.dep = "acl" if head.tag in NOMINAL_TAGS else "advcl"
+
+
+@PARTICIPLES.on("conj", ["VBD"])
+def second_participle(node: Node, head: Node, tree: Tree) -> None:
+    """*A dam built in 1911 but later raised*: it is no more finite than the first."""
+    is_reduced = head.tag == "VBN" and head.dep == "acl" and not head.child_in(AUXILIARIES)
+    if is_reduced and not node.child_in(SUBJECTS | {"dobj", "ccomp"}):
+        node.tag = "VBN"
 
 
 @PARTICIPLES.on("prep advcl mark acl ROOT conj", ["VBN", "VBG", "VBD", "VB", "IN"], _OPEN_A_CLAUSE)

@@ -118,7 +118,8 @@ def _is_ordinary_phrase(span: list[Node]) -> bool:
     """*A little girl*, *a lot of rain*, *has a lot*, *after all that happened*."""
     last = span[-1]
     if last.dep in PREMODIFIERS and last.head not in span and last.lower != "least":
-        return True
+        is_degree = last.head is not None and last.head.tag in ADJECTIVE_TAGS
+        return not (is_degree and span[0].lower == "a" and span[0].head is last)
     if any(c.lower == "of" or c.dep in ("relcl", "acl") for c in last.children if c.i > last.i):
         return True
     if span[0].lower != "a":

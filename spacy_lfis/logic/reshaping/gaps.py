@@ -94,7 +94,7 @@ def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
         return (
             _relative(clause, head, tree) if follows and first_word(clause).lower == "which" else []
         )
-    if infinitive_marker(clause) and not is_finite(clause) and clause.children[0].tag != "WDT":
+    if infinitive_marker(clause) and not is_finite(clause) and not _opens_with_which(clause):
         later = [member for member in members(clause)[1:] if not is_finite(member)]
         if any(member.i == clause.i + 2 and member.child("dobj") for member in later):
             return []
@@ -102,13 +102,20 @@ def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
         return found + [gap for m in later if found and (gap := _open_place(m, 55))]
     if head.lower == "worth" and clause.tag == "VBG":
         return [gap] if (gap := _open_place(clause, 1)) else []
-    if not has_subject(clause):
+    if not has_subject(clause) and not (clause.children and _opens_with_which(clause)):
         if not is_finite(clause) or first_word(clause).lower == "that":
             return []
     if clause.dep in COMPLEMENTS or (clause.dep == "acl" and not _lacks_an_object(clause, head)):
         _link(clause, tree)
         return []
     return [gap for member in members(clause) for gap in _relative(member, head, tree, clause)]
+
+
+def _opens_with_which(infinitive: Node) -> bool:
+    """*A base from which to attack*."""
+    opener = infinitive.children[0]
+    target = object_of(opener) if opener.dep == "prep" else opener
+    return target is not None and (target.tag == "WDT" or target.lower == "whom")
 
 
 def _relative(clause: Node, noun: Node, tree: Tree, first: Node | None = None) -> list[Node]:
@@ -125,11 +132,11 @@ def _relative(clause: Node, noun: Node, tree: Tree, first: Node | None = None) -
             opener.kind = GAP
             return [opener]
         opener.kind, opener.dep = SILENT, "mark"
+    if first is not None and first is not clause:
+        shared = _open_place(clause, 55) if _has_object_gap(first, clause) else None
+        return [shared] if shared else []
     if not has_subject(clause):
         return []
-    if first is not None and first is not clause:
-        shared = _open_place(clause, 55) if first.child_in(("dobj", "mark")) else None
-        return [shared] if shared else []
     if is_time(noun):
         least_share = 1 if clause.lemma in _TAKE_TIME else _NEVER
     else:
@@ -138,6 +145,14 @@ def _relative(clause: Node, noun: Node, tree: Tree, first: Node | None = None) -
         return [gap]
     _link(clause, tree)
     return []
+
+
+def _has_object_gap(first: Node, later: Node) -> bool:
+    """Whether a later member shares it: *a pet that you can feed and hold*."""
+    if has_subject(later):
+        return first.child_in(("dobj", "mark")) is not None
+    target = first.child("dobj")
+    return target is not None and target.kind == GAP
 
 
 def _relative_word(clause: Node, noun: Node, tree: Tree) -> Node | None:
@@ -180,6 +195,8 @@ def _open_place(clause: Node, least_share: int) -> Node | None:
             return new_gap(preposition, "pobj")
         if verb is not clause and is_finite(verb) and not has_subject(verb):
             return new_gap(verb, "nsubj")
+        if verb is not clause and verb.tag == "VBN" and not verb.child("aux"):
+            continue
         filled = verb.child_in(("dobj", "attr", "acomp", "auxpass"))
         if filled is None:
             if verb.lemma == "be" and least_share == 1 and not verb.child("prep"):

@@ -15,7 +15,7 @@ from spacy_lfis.syntax.english import (
     VERB_TAGS,
     words,
 )
-from spacy_lfis.syntax.shapes import is_finite
+from spacy_lfis.syntax.shapes import first_word, is_finite
 from spacy_lfis.syntax.tree import Node, Tree
 
 _CAN_OPEN_A_NOUN = NOUN_TAGS | ADJECTIVE_TAGS | words("VBG VBN CD FW")
@@ -32,7 +32,7 @@ def join_idioms(tree: Tree) -> None:
     for verb, word in pairwise(tree.nodes):
         if word.head is verb and verb.tag in VERB_TAGS and verb.dep and _is_idiom(word, verb):
             for clause in word.children:
-                if clause.dep in ("acl", "relcl"):
+                if clause.dep in ("acl", "relcl") or first_word(clause).lower == "that":
                     clause.dep = "ccomp" if is_finite(clause) else "xcomp"
             merge([verb, word], verb, f"{verb.lemma}_{word.lower}")
 

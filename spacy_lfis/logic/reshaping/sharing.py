@@ -6,6 +6,7 @@ from spacy_lfis.syntax.english import AUXILIARIES, NOMINAL_TAGS, words
 from spacy_lfis.syntax.shapes import (
     first_word,
     has_subject,
+    is_set_off,
     is_stranded,
     is_verb,
     object_of,
@@ -25,7 +26,12 @@ def share_objects(tree: Tree) -> Shared:
     """*Washed and dried the cup*, *is led by and composed of farmers*."""
     shared: Shared = {}
     for node in tree.nodes:
-        if node.dep == "conj" and (first := node.head) is not None and not has_subject(node):
+        if node.dep != "conj" or (first := node.head) is None:
+            continue
+        if has_subject(node):
+            if _waits_for_an_object(first, node) and (target := _first_object(node, after=node)):
+                shared[new_gap(first, "dobj")] = target
+        else:
             # A treebank may hang the object on the first verb, though it stands after the last.
             late = _first_object(first, after=node) if is_verb(node) else None
             if late is not None and _lacks_an_object(node):
@@ -36,8 +42,15 @@ def share_objects(tree: Tree) -> Shared:
     return shared
 
 
+def _waits_for_an_object(first: Node, clause: Node) -> bool:
+    """*Ann grows and Bo sells the plums*."""
+    is_parallel = first.tag == clause.tag and first.dep != "relcl" and object_share(first) >= 70
+    return is_parallel and _open_place(first, clause) is first and not is_set_off(clause)
+
+
 def _lacks_an_object(verb: Node) -> bool:
-    return object_share(verb) >= 45 and not verb.child_in(_FILLED) and not _is_passive(verb)
+    is_filled = verb.child_in(_FILLED) is not None or "_" in verb.lemma
+    return object_share(verb) >= 45 and not is_filled and not _is_passive(verb)
 
 
 def _is_passive(verb: Node) -> bool:
@@ -66,6 +79,9 @@ def _open_place(member: Node, partner: Node) -> Node | None:
     own = [child for child in own if child.kind != GAP and child.lower not in ("not", "also")]
     if own:
         return own[-1] if is_stranded(own[-1]) and not object_of(own[-1]) else None
+    # The dictionary knows how often "break" has an object, but not "break down".
+    if member.child("prt") and not partner.child("prt"):
+        return None
     return member if is_verb(member) and is_verb(partner) and _lacks_an_object(member) else None
 
 

@@ -82,7 +82,7 @@ def _cut_off_the_object(preposition: Node, phrase: Node) -> bool:
     last = next((word for word in inside if word.tag in NOUN_TAGS or is_time(word)), None)
     if last is None or last.dep not in PREMODIFIERS - {"poss"}:
         return False
-    attach_all([word for word in inside if word.i < last.i and word.head.i > last.i], last)
+    attach_all([w for w in inside if w.head is not None and w.i < last.i < w.head.i], last)
     attach(last, preposition, "pobj")
     preposition.dep = "prep"
     return True
@@ -146,20 +146,20 @@ def participle_of_a_caption(node: Node, head: Node, tree: Tree) -> None:
         return
     preposition = head if node.dep == "pobj" else head.head
     subject = preposition.head if preposition and preposition.lower in ("in", "with") else None
-    if subject is None or subject.head is not None or subject.tag not in COMMON_TAGS:
+    if preposition is None or subject is None or subject.head or subject.tag not in COMMON_TAGS:
         return
     if node.dep == "acl":
         is_worn = preposition.lower == "in" and worn.lemma not in lexicon().persons
         if is_worn and (subject.lemma in lexicon().persons or subject.lower == "people"):
             attach(node, subject, "acl")
     elif last_word(node) is not node and not node.child_in(("relcl", "appos", "conj")):
-        following = tree.next(node)
+        following = tree.next(node) or node
         if f"{worn.lower}_{node.lower}" in noun_collocations() or following.lower == "of":
             return
         attach_all([child for child in node.children if child.i < worn.i], worn)
         attach(worn, preposition, "pobj")
         attach(node, subject, "acl")
-        node.tag, node.lemma = "VBG", lemma
+        node.tag, node.lemma = "VBG", lemma or node.lower
 
 
 @BOUNDARIES.on("appos npadvmod conj dobj dep", COMMON_TAGS)
@@ -185,7 +185,7 @@ def remnants_of_a_gapped_clause(node: Node, head: Node, tree: Tree) -> None:
     if verb is None or subject is None or not _is_person(subject) or _is_person(head, names=False):
         return
     rest, first = node.child("appos"), node.child("compound")
-    if head.dep == "pobj":
+    if head.dep == "pobj" and head.head is not None:
         again = [c for c in (*node.children, *verb.children) if c.i == node.i + 1]
         if again and again[0].lower == head.head.lower and node.tag == subject.tag == "NNP":
             attach_all([child for child in head.children if child.dep == "cc"], verb)
