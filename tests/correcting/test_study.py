@@ -5,7 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "dative-study.md"
+PAGE = Path(__file__).parents[2] / "docs" / "examples" / "dative-study.md"
 PEOPLE = "nurse teacher farmer doctor student lawyer driver singer".split()
 THINGS = "book letter ticket photo coin map key".split()
 
