@@ -1,5 +1,6 @@
 """``spacy-lfis annotate``."""
 
+import gc
 import os
 import sys
 from contextlib import closing
@@ -76,6 +77,7 @@ def annotate(
     """
     # Set before numpy loads: a batch is too small for threads, and workers would fight over cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(30_000, 3, 3)  # At its default, collecting takes a twentieth of the run.
     from spacy_lfis.batch.run import Job
     from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings
     from spacy_lfis.formats.reading.sources import find_sources

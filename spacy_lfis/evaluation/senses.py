@@ -7,6 +7,7 @@ The blind pair is the one that resembles new text.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import numpy as np
 from spacy.tokens import Doc
@@ -26,6 +27,7 @@ from spacy_lfis.training.senses.fitting import read_tagged
 Document = list[tuple[Doc, semcor.TaggedSentence]]
 
 _WORD_CLASSES = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
+_METHODS: dict[str, Literal["first", "model"]] = {"first_sense": "first", "model": "model"}
 _SYSTEMS = {
     "first_sense": "First sense",
     "model": "Model",
@@ -119,7 +121,7 @@ def _from_text(documents: list[Document]) -> dict[str, float]:
             ]
             start += len(sentence.text)
         tally["words"] += len(tags)
-        for system, method in (("first_sense", "first"), ("model", "model")):
+        for system, method in _METHODS.items():
             tagged = add_senses(whole, forms, method)
             senses = {p.head_char: p.sense for form in tagged for p in form.predicates if p.sense}
             tally[system] += sum(

@@ -48,10 +48,10 @@ class Parser(Pipe):
         if not isinstance(doc, Doc):
             raise LfisTypeError(f"{self.name} needs a Doc, not a {type(doc).__name__}.")
         places, words = clean_words(doc)
-        found = parse(self.encoder, words, given_starts(doc.to_array(SENT_START), places))
+        given = given_starts(doc.to_array(SENT_START), places)
+        tensor = np.zeros((len(doc), WIDTH), np.float16)
+        found = parse(self.encoder, words, given, tensor, places)
         write_parse(doc, places, found.heads, self._attributes(doc.vocab, words, found))
-        tensor = np.zeros((len(doc), WIDTH), found.vectors.dtype)
-        tensor[places] = found.vectors
         doc.tensor = self.encoder.tensors[doc] = tensor
         return doc
 

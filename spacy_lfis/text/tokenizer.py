@@ -7,28 +7,31 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import HEAD, IDX, LENGTH, NORM, SENT_START, SPACY
-from spacy.lang.en.punctuation import TOKENIZER_INFIXES
-from spacy.lang.punctuation import TOKENIZER_SUFFIXES
-from spacy.language import Language, create_tokenizer
+from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
-from spacy.util import compile_infix_regex, compile_suffix_regex
+from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
 from spacy.vocab import Vocab
 
 from spacy_lfis.text.cleaning import CleanText
 from spacy_lfis.text.gaps import GAP_NORM, PARSED, with_gaps, write_parse
 from spacy_lfis.text.layout import find_passages
 
-# What spaCy leaves joined: a dash beside a quote mark, and the pronoun of "give'em".
+# What spaCy leaves joined: contractions that it does not list, such as "DON'T" and "Ann'll", a dash
+# at a word's edge or beside a quote mark, and punctuation typed with no space after it.
+_CLITIC = r"(?<=[A-Za-z])(?i:n't|'(?:ll|ve|re|m|d|em|im))"
+_PREFIXES = [r'--(?=[A-Za-z"])']
+_SUFFIXES = [_CLITIC, r"(?<=[A-Za-z.,!?])--"]
 _INFIXES = [
+    _CLITIC + r"(?![\w']|-\w)",
     r'[,.!?](?="--|"—)',
     r'"(?=--|—)',
     r'(?<=")(?:--|—)',
     r'(?:--|—)(?=")',
     r'(?:(?<=--)|(?<=—))"',
-    r"(?<=[a-z])'[ei]m\b",
+    r"(?<=[a-z]{2})(?:[?!]+|;)(?=[A-Za-z])",
+    r"(?<=[a-z]{2})\((?=[A-Za-z]{3})",
 ]
-_SUFFIXES = [r"(?<=[a-z])'[ei]m"]
 
 
 class Tokenized(NamedTuple):
@@ -50,9 +53,15 @@ class LayoutTokenizer:
 
     @classmethod
     def around_default(cls, nlp: Language) -> Self:
-        inner = create_tokenizer()(nlp)
-        inner.infix_finditer = compile_infix_regex([*TOKENIZER_INFIXES, *_INFIXES]).finditer
-        inner.suffix_search = compile_suffix_regex([*TOKENIZER_SUFFIXES, *_SUFFIXES]).search
+        defaults: Any = nlp.Defaults
+        inner = Tokenizer(
+            nlp.vocab,
+            defaults.tokenizer_exceptions,
+            compile_prefix_regex([*defaults.prefixes, *_PREFIXES]).search,
+            compile_suffix_regex([*defaults.suffixes, *_SUFFIXES]).search,
+            compile_infix_regex([*defaults.infixes, *_INFIXES]).finditer,
+            url_match=defaults.url_match,
+        )
         return cls(inner)
 
     def __call__(self, text: str) -> Doc:

@@ -57,6 +57,19 @@ def test_dashes_and_dropped_aitches_are_split_off(own):
     assert [t.text for t in own.make_doc("We fed'em.")] == ["We", "fed", "'em", "."]
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["DO N'T", "Ann 'll", "day , I 'm", "talk ? they", "speech --", "-- so", "body ( African"],
+)
+def test_what_spacy_leaves_joined_is_split(own, words):
+    assert [t.text for t in own.make_doc(words.replace(" ", ""))] == words.split()
+
+
+def test_other_words_are_cut_as_spacy_cuts_them(own, parser):
+    text = "I can't, ma'am; it's O'Reilly's friend(s) at https://a.example/x?q=1;b -- 5 o'clock :-)"
+    assert [t.text for t in own.make_doc(text)] == [t.text for t in parser.make_doc(text)]
+
+
 @settings(max_examples=150)
 @given(st.text("ab A.-1\n\r\t\xad\u200b\u0301\ufb01[]*"))
 def test_the_tokenizer_loses_no_character(own, text):

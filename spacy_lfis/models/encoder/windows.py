@@ -21,24 +21,28 @@ class Parse(NamedTuple):
     tags: NDArray
     heads: NDArray
     labels: NDArray
-    vectors: NDArray
 
 
-def parse(encoder: Encoder, texts: Sequence[str], given: NDArray) -> Parse:
-    """``given`` is spaCy's ``SENT_START``: 1 starts a sentence, -1 does not, and 0 is open."""
+def parse(
+    encoder: Encoder, texts: Sequence[str], given: NDArray, tensor: NDArray, rows: NDArray
+) -> Parse:
+    """``given`` is spaCy's ``SENT_START``: 1 starts a sentence, -1 does not, and 0 is open.
+
+    The words' vectors go to these ``rows`` of ``tensor``, which is too large to copy.
+    """
     tags, heads, labels = np.zeros((3, len(texts)), np.int64)
-    vectors = np.zeros((len(texts), WIDTH), np.float16)
     root = 0
     for start, reading, bounds in _windows(encoder, texts, given):
         done = slice(start, start + bounds[-1])
-        tags[done], heads[done], labels[done], vectors[done] = _decode(encoder, reading, bounds)
+        tags[done], heads[done], labels[done] = _decode(encoder, reading, bounds)
+        tensor[rows[done]] = reading.vectors[: bounds[-1]]
         heads[done] += start
         roots = start + np.flatnonzero(heads[done] == np.arange(start, done.stop))
         if start and given[start] == -1:  # A given sentence that no window can hold.
             heads[roots[0]], labels[roots[0]] = root, encoder.labels.index("dep")
             roots[0] = root
         root = roots[-1]
-    return Parse(tags, heads, labels, vectors)
+    return Parse(tags, heads, labels)
 
 
 def encode(encoder: Encoder, texts: Sequence[str], given: NDArray) -> NDArray:
@@ -98,5 +102,5 @@ def _decode(encoder: Encoder, reading: Reading, bounds: list[int]) -> Parse:
     root = encoder.labels.index("ROOT")
     scores = encoder.label_scores(reading, heads)
     scores[:, root] = np.where(heads == np.arange(len(heads)), np.inf, -np.inf)
-    columns = (reading.tags.argmax(axis=1), heads, scores.argmax(axis=1), reading.vectors)
+    columns = (reading.tags.argmax(axis=1), heads, scores.argmax(axis=1))
     return Parse(*(column[: bounds[-1]] for column in columns))
