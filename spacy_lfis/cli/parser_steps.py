@@ -48,7 +48,7 @@ def parse(
 def train(
     parsed: Path,
     checkpoint: Path,
-    words: Annotated[int, typer.Option(min=1, help="How many to read, in all epochs.")] = 5_000_000,
+    words: Annotated[int, typer.Option(min=1, help="How many to read, in all epochs.")] = 3_600_000,
     written: Annotated[Path, typer.Option(help="Written trees.")] = Path("corpora/parser"),
     encoder: Base = ENCODER,
 ) -> None:
@@ -75,7 +75,7 @@ def export(
     from spacy_lfis.training.parser.export import export as exported
     from spacy_lfis.training.parser.fitting import Run
 
-    files = exported(Run.resume(_base(encoder), checkpoint), {}, quantised=int8)
+    files = exported(Run.resume(_base(encoder), checkpoint), quantised=int8)
     output.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (output / name).write_bytes(content)

@@ -1,11 +1,14 @@
 """Unlabelled dialogues of the Switchboard Dialog Act Corpus, with a line for each utterance."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
+
+# "A|words|act", as the corpus is published, or "A: words".
+_UTTERANCE = re.compile(r"^(\w+)[:|] *([^|\n]*[^|\s])", re.MULTILINE)
 
 
 def read_dialogues(folder: Path) -> Iterator[list[tuple[str, str]]]:
     """Each utterance after its speaker."""
     for path in sorted(folder.glob("*.txt")):
-        lines = (line.partition(":") for line in path.read_text(encoding="utf-8").splitlines())
-        yield [(speaker, text.strip()) for speaker, _, text in lines if text.strip()]
+        yield _UTTERANCE.findall(path.read_text(encoding="utf-8"))

@@ -80,13 +80,18 @@ def _fit_tree(systems: Systems, folder: Path) -> list[str]:
     if not references:
         return [f"The decision tree is left out: {folder} has none of GUM's training files."]
     if not systems.fit_tree(references):
-        return ['The decision tree needs scikit-learn. From a clone, run: pip install ".[train]"']
+        return [
+            'The decision tree needs scikit-learn. From a clone, run: pip install ".[evaluate]"'
+        ]
     return []
 
 
 def _report(name: str, model: str, splits: dict[str, Any], notes: list[str]) -> Report:
     if find_spec("scorch") is None:
-        notes = [*notes, "The CoNLL score needs scorch: pip install scorch"]
+        notes = [
+            *notes,
+            "The CoNLL score needs scorch. From a clone, run: pip install '.[evaluate]'",
+        ]
     figures = {"parser": model, "notes": notes, "splits": splits}
     return Report(name, figures, list(tables(splits)), notes, {f"{name}.html": page(name, figures)})
 

@@ -1,5 +1,6 @@
 """What a model tells ``information_status``. Schemes and chains read this, and never a model."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -20,6 +21,12 @@ CLASSES = (
     ("mediated", "aggr"),
 )
 """GUM's statuses."""
+NISSIM_CLASSES = (
+    ("old", None),
+    ("new", None),
+    *(("mediated", subtype) for subtype in ("general", "bridging", "set", "poss", "aggregation")),
+)
+"""Nissim's statuses. Her kinds of old follow from the NP's form and its antecedent."""
 ENTITY_TYPES = tuple(
     "person place organization object event time substance animal plant abstract".split()
 )
@@ -39,6 +46,22 @@ class Calibration:
 
     def merits(self, scores: Array) -> Array:
         return self.probabilities(scores) * [1, self.mediated_weight, 1]
+
+
+@dataclass(frozen=True)
+class Judgements:
+    """What only a model that has learned Nissim's scheme and bridging can say of each mention."""
+
+    nissim: Array
+    """The probability of each of ``NISSIM_CLASSES``."""
+    mediated_weight: float
+    """Against new, when a label is chosen."""
+    is_anaphor: Array
+    """The probability that it depends on an anchor."""
+    relation: Array
+    """A position in ``RELATIONS``, if it does."""
+    own_subtypes: Mapping[str, Sequence[str | None]]
+    """For each label whose subtypes a user has taught, the subtype if it gets that label."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +87,7 @@ class Evidence:
     gender: Array
     """From -1 for *he* to 1 for *she*."""
     calibration: Calibration = Calibration()
+    judgements: Judgements | None = None
 
 
 class Reading(Protocol):
@@ -71,6 +95,9 @@ class Reading(Protocol):
 
     def find_mentions(self, *, sure_only: bool) -> Phrases:
         """In text order, and none crossing another. ``sure_only`` drops those of doubtful edges."""
+
+    def placeholders(self, by_rule: Array) -> Array:
+        """Which words are an *it* that refers to nothing, given the rules' verdict on each."""
 
     def weigh(self, mentions: Mentions) -> Evidence:
         """On one or more mentions, which need not be those that it found."""

@@ -31,9 +31,8 @@ _CONDITIONS = "sunny cloudy rainy windy foggy snowy o'clock noon midnight"
 _RAISING = "seem appear turn happen"
 
 
-def find_non_referential(words: Words, also: Array | bool = False) -> Phrases:
-    """``also`` marks further words that refer to nothing."""
-    pronouns = np.flatnonzero(expletives(words) | _filler_subjects(words) | also)
+def find_non_referential(words: Words, is_expletive: Array) -> Phrases:
+    pronouns = np.flatnonzero(is_expletive | _filler_subjects(words))
     found = Phrases(pronouns, pronouns + 1)
     return (found + _fixed_phrases(words)).ordered()
 

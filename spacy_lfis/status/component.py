@@ -16,7 +16,6 @@ from spacy_lfis.data.status_storage import register_extension
 from spacy_lfis.syntax.requirements import require_english
 
 Scorer = Callable[..., dict[str, Any]]
-_SMALL_SHAPE = {"width": 96, "depth": 3, "mention_width": 128, "pair_width": 96}
 
 # A Doc read from disk has its statuses even where no pipeline has the component.
 register_extension()
@@ -31,7 +30,7 @@ register_extension()
         "scheme": "nissim",
         "spans_key": SPANS_KEY,
         "mentions_key": None,
-        "model": {"@architectures": "spacy_lfis.InformationStatus.v1", **_SMALL_SHAPE},
+        "model": {"@architectures": "spacy_lfis.ContextualStatus.v1"},
         "scorer": {"@scorers": "spacy_lfis.information_status_scorer.v1"},
     },
     default_score_weights={
@@ -60,7 +59,7 @@ def make_information_status(
         from spacy_lfis.models.small.model import NAME
 
         # A small model that the config describes may have another shape.
-        model = model if model.name == NAME else make_network(**_SMALL_SHAPE)
+        model = model if model.name == NAME else make_network()
     return InformationStatus(
         nlp.vocab,
         model,
@@ -73,8 +72,31 @@ def make_information_status(
     )
 
 
+@registry.architectures("spacy_lfis.ContextualStatus.v1")
+def make_contextual(
+    width: int | None = None,
+    depth: int | None = None,
+    mention_width: int | None = None,
+    pair_width: int | None = None,
+) -> Model:
+    """Its shape is fixed. A config that gives sizes and no architecture means the small model."""
+    sizes = {
+        "width": width,
+        "depth": depth,
+        "mention_width": mention_width,
+        "pair_width": pair_width,
+    }
+    if given := {name: size for name, size in sizes.items() if size is not None}:
+        return make_network(**given)
+    from spacy_lfis.models.contextual.model import build_model
+
+    return build_model()
+
+
 @registry.architectures("spacy_lfis.InformationStatus.v1")
-def make_network(width: int, depth: int, mention_width: int, pair_width: int) -> Model:
+def make_network(
+    width: int = 96, depth: int = 3, mention_width: int = 128, pair_width: int = 96
+) -> Model:
     from spacy_lfis.models.small.model import build_model
 
     return build_model(width=width, depth=depth, mention_width=mention_width, pair_width=pair_width)

@@ -10,7 +10,7 @@ from spacy_lfis.mentions.coreference.chains import Leanings, Links, SplitAnteced
 from spacy_lfis.mentions.descriptions import PERSONS, Mentions
 from spacy_lfis.mentions.evidence import Evidence
 from spacy_lfis.mentions.speakers import Speakers
-from spacy_lfis.status.anchors import best_anchors
+from spacy_lfis.status.schemes.anchors import best_anchors
 from spacy_lfis.status.schemes.gum import decide
 from spacy_lfis.status.schemes.nissim import Layer
 from spacy_lfis.status.schemes.nissim_cues import Cues

@@ -13,14 +13,15 @@ from spacy_lfis.mentions.dummy_it import placeholders
 from spacy_lfis.mentions.edges import fit_to_tree
 from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence, Reading
 from spacy_lfis.mentions.kinds import with_known_kinds
-from spacy_lfis.mentions.non_referential import covers, find_non_referential
+from spacy_lfis.mentions.non_referential import covers, expletives, find_non_referential
 from spacy_lfis.mentions.phrases import Phrases, find_phrases
 from spacy_lfis.mentions.words import Words
 from spacy_lfis.status import first_edition
-from spacy_lfis.status.anchors import Bridges
 from spacy_lfis.status.baselines import apply_rules
+from spacy_lfis.status.schemes.anchors import guessed_bridges, learned_bridges
 from spacy_lfis.status.schemes.gum import decide
 from spacy_lfis.status.schemes.nissim_cues import Cues, nissim_phrases
+from spacy_lfis.status.schemes.nissim_learned import LearnedLayer, in_nissims_terms
 from spacy_lfis.status.schemes.nissim_wide import WideLayer, doubting_repeats, introduce
 
 EDITION = 2
@@ -36,7 +37,10 @@ class RuleLabeller:
     def find(self) -> tuple[Phrases, Phrases]:
         """The NPs that get a status, and the non-referential ones."""
         words = self.words
-        phrases, others = find_phrases(words), _non_referential(words, self.edition)
+        phrases, others = (
+            find_phrases(words),
+            find_non_referential(words, _placeholders(words, self.edition)),
+        )
         return phrases[~covers(words, others, find_heads(words, phrases))], others
 
     def label(self, phrases: Phrases) -> list[Verdict]:
@@ -49,7 +53,8 @@ class ModelLabeller:
 
     def find(self) -> tuple[Phrases, Phrases]:
         words = self.words
-        others = _non_referential(words, self.edition)
+        dummies = self.reading.placeholders(_placeholders(words, self.edition))
+        others = find_non_referential(words, dummies)
         found = self.reading.find_mentions(sure_only=self.scheme == "gum")
         if self.scheme == "gum":
             # GUM gives a status to some expletives and fillers.
@@ -69,7 +74,10 @@ class ModelLabeller:
 def label(mentions: Mentions, evidence: Evidence, scheme: str) -> list[Verdict]:
     """Chains first, then anchors, then the statuses that agree with both."""
     evidence = with_known_kinds(mentions, evidence)
-    if scheme == "nissim":
+    judgements = evidence.judgements
+    if scheme == "nissim" and judgements:
+        evidence = in_nissims_terms(evidence, judgements)
+    elif scheme == "nissim":
         evidence = doubting_repeats(mentions, evidence)
     cues = Cues(mentions, evidence)
     starts_chain = mentions.words.lower.among("another")[mentions.start]
@@ -78,10 +86,12 @@ def label(mentions: Mentions, evidence: Evidence, scheme: str) -> list[Verdict]:
     leanings = Leanings(mentions, evidence, starts_chain)
     links = link_mentions(mentions, evidence, leanings)
     evidence = _in_line_with(links, evidence)
-    bridges = Bridges(mentions, evidence, links, cues)
+    bridges = (learned_bridges if judgements else guessed_bridges)(mentions, evidence, links, cues)
     probabilities = evidence.calibration.probabilities(evidence.status)
     verdicts = decide(mentions, leanings, links, bridges.anchor, probabilities)
-    if scheme == "nissim":
+    if scheme == "nissim" and judgements:
+        LearnedLayer(mentions, verdicts, cues, evidence, bridges, judgements).apply()
+    elif scheme == "nissim":
         WideLayer(mentions, verdicts, cues, evidence, bridges).apply()
     columns = (bridges.relation, bridges.anchor.tolist(), evidence.entity_type.tolist())
     for verdict, relation, anchor, code in zip(verdicts, *columns, strict=True):
@@ -90,11 +100,15 @@ def label(mentions: Mentions, evidence: Evidence, scheme: str) -> list[Verdict]:
             if anchor >= 0:
                 verdict.antecedents = (verdicts[anchor],)
         verdict.entity_type = ENTITY_TYPES[code] if code >= 0 else None
+    for label, subtypes in judgements.own_subtypes.items() if judgements else ():
+        for verdict, subtype in zip(verdicts, subtypes, strict=True):
+            if verdict.label == label:
+                verdict.subtype = subtype
     return verdicts
 
 
-def _non_referential(words: Words, edition: int) -> Phrases:
-    return find_non_referential(words, edition > 1 and placeholders(words))
+def _placeholders(words: Words, edition: int) -> Array:
+    return expletives(words) | (edition > 1 and placeholders(words))
 
 
 def _in_line_with(links: Links, evidence: Evidence) -> Evidence:

@@ -154,7 +154,7 @@ class InformationStatus(TrainablePipe):
         words = Words([example.predicted for example in examples])
         gold = [read_gold(example.reference, self.spans_key) for example in examples]
         set_dropout_rate(self.model, drop)
-        losses[self.name] += self._trainer.learn(self.model, words, gold)
+        losses[self.name] += self._trainer.learn(self.model, words, gold, self.scheme)
         if sgd:
             self.finish_update(sgd)
         return losses
@@ -167,7 +167,8 @@ class InformationStatus(TrainablePipe):
 
     def to_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
-        for name, content in self._files(exclude).items():
+        notices = self.model.attrs.get("notices", dict)() if self.method != "rules" else {}
+        for name, content in (self._files(exclude) | notices).items():
             Path(path, name).write_bytes(content)
 
     def from_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> Self:
@@ -205,6 +206,8 @@ class InformationStatus(TrainablePipe):
         self.edition = edition
         if self.method == "rules" or "model" in exclude:
             return self
+        if (earlier := self.model.attrs.get("saved_instead")) and (model := earlier(files)):
+            self.model = model
         if load := self.model.attrs.get("load"):
             load(self.model, files)
         else:

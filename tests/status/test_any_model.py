@@ -26,6 +26,9 @@ class SameLetter:
     def find_mentions(self, *, sure_only):
         return find_phrases(self.words)
 
+    def placeholders(self, by_rule):
+        return by_rule
+
     def weigh(self, mentions):
         letters = self.words.lower.map(lambda word: ord(word[self.letter]))[mentions.head]
         earlier = repeats(letters)[0][:, None]

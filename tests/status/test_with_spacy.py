@@ -14,7 +14,7 @@ from spacy_lfis.data import form_storage, status_storage
 from spacy_lfis.data.span_values import SpanValues
 
 TEXT = "A fox dug a deep den. The owl slept. My old aunt sold it."
-SENSES = Path(__file__).parents[1] / "wordnet" / "data" / "senses-v1.npz"
+SENSES = Path(__file__).parents[1] / "senses" / "data" / "senses-v1.npz"
 
 
 def forms(doc):

@@ -54,7 +54,7 @@ class WordPieces:
     def inputs(self, words: Sequence[Word], marked: Sequence[bool]) -> Inputs:
         """A separator goes before each ``marked`` word, which is known to start a sentence."""
         separator = self.ids["[SEP]"]
-        pieces, shapes, firsts, lasts = [self.ids["[CLS]"]], [MARKER], [], []
+        pieces, shapes, firsts, lasts = [self.ids["[CLS]"]], [MARKER], list[int](), list[int]()
         for word, is_marked in zip(words, marked, strict=True):
             if is_marked and firsts:
                 pieces.append(separator)

@@ -100,7 +100,7 @@ def _forward(model: Model, X: Inputs, is_train: bool) -> tuple[Array, Callable[[
     Y = ops.gather_add(E, np.ascontiguousarray(codes.T))
     Y += ops.gemm(X.numbers, V, trans2=True)
     Y += b
-    used = [_distinct(slot) for slot in X.slots]
+    used = [distinct(slot) for slot in X.slots]
     for weights, (rows, index) in zip(W, used, strict=False):
         Y += ops.gemm(X.source[rows], weights, trans2=True)[index]
     np.maximum(Y, 0, out=Y)
@@ -123,7 +123,7 @@ def _forward(model: Model, X: Inputs, is_train: bool) -> tuple[Array, Callable[[
     return Y, backprop
 
 
-def _distinct(values: Array) -> tuple[Array, Array]:
+def distinct(values: Array) -> tuple[Array, Array]:
     """As ``np.unique`` with its inverse, without a sort."""
     lowest = values.min()
     present = np.zeros(values.max() - lowest + 1, dtype=bool)

@@ -7,10 +7,12 @@ from typing import Any, NoReturn
 from thinc.api import Model
 
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.mentions.arrays import Array
 from spacy_lfis.mentions.descriptions import Mentions
 from spacy_lfis.mentions.evidence import Evidence
 from spacy_lfis.mentions.phrases import Phrases
 from spacy_lfis.mentions.words import Words
+from spacy_lfis.models.encoder import encoder
 from spacy_lfis.models.small import prediction, weights
 from spacy_lfis.models.small.features.discourse import Discourse
 from spacy_lfis.models.small.features.words import Text
@@ -32,6 +34,9 @@ class SmallReading:
         with one_thread():
             return prediction.find_mentions(self._model, self._text, self._vectors, sure_only)
 
+    def placeholders(self, by_rule: Array) -> Array:
+        return by_rule
+
     def weigh(self, mentions: Mentions) -> Evidence:
         with one_thread():
             discourse = Discourse(self._text, mentions)
@@ -48,10 +53,18 @@ def build_model(**shape: int) -> Model[Words, SmallReading]:
         "shape": shape,
         "save": _save,
         "load": _load,
+        "notices": _notices,
         "trainer": "spacy_lfis.training.small.learning",
     }
     layers = list(stages.values())
     return Model(NAME, _forward, layers=layers, refs=dict(stages), attrs=attrs, ops=OPS)
+
+
+def small_model_in(files: Mapping[str, bytes]) -> Model | None:
+    """An empty model to load these files into, if they are a small model's."""
+    if weights.WEIGHTS_FILE not in files:
+        return None
+    return build_model(**weights.unpack(files[weights.WEIGHTS_FILE], "weights")["shape"])
 
 
 def lexicon_of(model: Model) -> Lexicon:
@@ -63,11 +76,15 @@ def lexicon_of(model: Model) -> Lexicon:
 
 
 def _forward(model: Model, words: Words, is_train: bool) -> tuple[SmallReading, Callable[..., Any]]:
-    return SmallReading(model, words), _no_gradient
+    return SmallReading(model, words), no_gradient
 
 
-def _no_gradient(_: object) -> NoReturn:
+def no_gradient(_: object) -> NoReturn:
     raise LfisValueError("This model's stages learn in turn: use the component's update method.")
+
+
+def _notices() -> dict[str, bytes]:
+    return encoder.notices() | {"NOTICE": weights.bundled("NOTICE")}
 
 
 def _save(model: Model) -> dict[str, bytes]:

@@ -20,26 +20,29 @@ KNOWN, EVENT = ENTITY_TYPE.stop, ENTITY_TYPE.stop + 1
 ANTECEDENT, ANCHOR, SUMMARY = 0, 1, slice(2, 18)
 
 
+def stage(*layers: Model) -> Model:
+    chained: Model = chain(*layers)
+    for layer in chained.walk():
+        layer.ops = OPS
+    return chained
+
+
+def encoder(size: int) -> Model:
+    return stage(Combine(size), Dropout())
+
+
+def scorer(size: int, outputs: int) -> Model:
+    return stage(Combine(size), Dropout(), Linear(outputs, size))
+
+
 def build_stages(width: int, depth: int, mention_width: int, pair_width: int) -> dict[str, Model]:
-    def stage(*layers: Model) -> Model:
-        chained: Model = chain(*layers)
-        for layer in chained.walk():
-            layer.ops = OPS
-        return chained
-
-    def vectors(size: int) -> Model:
-        return stage(Combine(size), Dropout())
-
-    def scorer(size: int, outputs: int) -> Model:
-        return stage(Combine(size), Dropout(), Linear(outputs, size))
-
     return {
-        "words": vectors(width),
-        **{f"context{n}": vectors(width) for n in range(depth)},
+        "words": encoder(width),
+        **{f"context{n}": encoder(width) for n in range(depth)},
         "site": scorer(width // 2, 1),
         "start": scorer(width // 2, 1),
         "end": scorer(width // 2, 1),
-        "mention": vectors(mention_width),
+        "mention": encoder(mention_width),
         "pair": stage(
             Combine(pair_width),
             Relu(pair_width // 2, pair_width),

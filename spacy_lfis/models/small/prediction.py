@@ -23,7 +23,7 @@ from spacy_lfis.models.small.layers import Choices, Inputs, sigmoid
 from spacy_lfis.models.small.lexicon import UNIT
 
 _BLOCK = 1024
-_MENTION_BLOCK = 256
+MENTION_BLOCK = 256
 _RANKS = 5
 _LIKELY_HEAD = 0.4
 _LIKELY_SPAN = 0.45
@@ -32,21 +32,21 @@ _LIKELY_SPAN = 0.45
 def encode(model: Model, text: Text) -> Array:
     """A vector for each word in its sentence."""
     categories, stage = word_categories(text), model.get_ref("words")
-    blocks = _blocks(len(text.words), _BLOCK)
-    vectors = np.concatenate([stage.predict(word_inputs(text, categories, b)) for b in blocks])
+    inputs = (word_inputs(text, categories, rows) for rows in blocks(len(text.words), _BLOCK))
+    vectors = np.concatenate(list(map(stage.predict, inputs)))
     context = context_inputs(text.words)
     for n in range(model.attrs["shape"]["depth"]):
-        vectors += _run(model.get_ref(f"context{n}"), context.reading(vectors))
+        vectors += run(model.get_ref(f"context{n}"), context.reading(vectors))
     return vectors
 
 
 def find_mentions(model: Model, text: Text, vectors: Array, sure_only: bool) -> Phrases:
     sites = Sites(text)
-    probability = sigmoid(_run(model.get_ref("site"), sites.inputs().reading(vectors))[:, 0])
+    probability = sigmoid(run(model.get_ref("site"), sites.inputs().reading(vectors))[:, 0])
     likely = np.flatnonzero(probability > _LIKELY_HEAD)
     probability = probability[likely]
     edges = {START: np.zeros_like(likely), END: np.zeros_like(likely)}
-    for block in _blocks(len(likely), _MENTION_BLOCK):
+    for block in blocks(len(likely), MENTION_BLOCK):
         for side, name in ((START, "start"), (END, "end")):
             owner, edge = sites.options(likely[block], side)
             inputs = sites.edge_inputs(likely[block][owner], edge, side).reading(vectors)
@@ -62,19 +62,19 @@ def find_mentions(model: Model, text: Text, vectors: Array, sure_only: bool) -> 
 
 
 def weigh_mentions(model: Model, discourse: Discourse, word_vectors: Array) -> Evidence:
-    vectors = _run(model.get_ref("mention"), discourse.inputs().reading(word_vectors))
+    vectors = run(model.get_ref("mention"), discourse.inputs().reading(word_vectors))
     pairs = Pairs(discourse)
     parts = []
-    for block in _blocks(len(vectors), _MENTION_BLOCK):
+    for block in blocks(len(vectors), MENTION_BLOCK):
         rows = discourse.mentions.row[block]
         later, earlier = pairs.candidates(block)
         scored = np.zeros((0, network.SUMMARY.stop), dtype=np.float32)
         if len(later):
-            scored = _run(model.get_ref("pair"), pairs.inputs(later, earlier).reading(vectors))
+            scored = run(model.get_ref("pair"), pairs.inputs(later, earlier).reading(vectors))
         owner = later - rows[0]
         links = Choices(owner, scored[:, network.ANTECEDENT], len(rows))
         anchors = Choices(owner, scored[:, network.ANCHOR], len(rows))
-        best_anchors, chances = _ranked(anchors, earlier)
+        best_anchors, chances = ranked(anchors, earlier)
         outputs = model.get_ref("status").predict(
             network.status_inputs(vectors[block], links, scored)
         )
@@ -84,7 +84,7 @@ def weigh_mentions(model: Model, discourse: Discourse, word_vectors: Array) -> E
                 sigmoid(outputs[:, network.KNOWN]),
                 sigmoid(outputs[:, network.EVENT]),
                 outputs[:, network.ENTITY_TYPE].argmax(axis=1),
-                *_ranked(links, earlier),
+                *ranked(links, earlier),
                 best_anchors,
                 chances * _relatedness(discourse, block, best_anchors),
                 discourse.gender[block],
@@ -101,7 +101,7 @@ def _relatedness(discourse: Discourse, block: slice, anchors: Array) -> Array:
     return np.clip((cosines - 0.1) / 0.15, 0, 1) * ~discourse.is_pronoun[anchors]
 
 
-def _ranked(choices: Choices, options: Array) -> tuple[Array, Array]:
+def ranked(choices: Choices, options: Array) -> tuple[Array, Array]:
     """Each chooser's best options, and their probabilities."""
     order = np.lexsort((-choices.scores, choices.owner))
     places = choices.starts[:-1, None] + np.arange(_RANKS)
@@ -109,9 +109,9 @@ def _ranked(choices: Choices, options: Array) -> tuple[Array, Array]:
     return np.append(options[order], -1)[places], np.append(choices.probabilities[order], 0)[places]
 
 
-def _run(stage: Model, inputs: Inputs) -> Array:
-    return np.concatenate([stage.predict(inputs[block]) for block in _blocks(len(inputs), _BLOCK)])
+def run(stage: Model, inputs: Inputs) -> Array:
+    return np.concatenate([stage.predict(inputs[block]) for block in blocks(len(inputs), _BLOCK)])
 
 
-def _blocks(size: int, step: int) -> Iterator[slice]:
+def blocks(size: int, step: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, size, step))

@@ -33,30 +33,38 @@ def dump_lexicon(lexicon: Lexicon) -> bytes:
 
 
 def load_lexicon(data: bytes) -> Lexicon:
-    content = _unpack(data, "lexicon")
+    content = unpack(data, "lexicon")
     return Lexicon(content["keys"], content["vectors"], content["noun_classes"])
 
 
 def dump_weights(model: Model, dtype: type = np.float32) -> bytes:
-    arrays: dict[str, Any] = {
-        key: np.asarray(layer.get_param(name), dtype=dtype)
-        for key, (layer, name) in _parameters(model).items()
-    }
-    calibration = asdict(model.attrs["calibration"])
-    content = {"shape": model.attrs["shape"], "calibration": calibration, "arrays": arrays}
-    return srsly.msgpack_dumps({"format": FORMAT_VERSION, **content})
+    content = {"shape": model.attrs["shape"], "calibration": asdict(model.attrs["calibration"])}
+    return srsly.msgpack_dumps(
+        {"format": FORMAT_VERSION, **content, "arrays": arrays(model, dtype)}
+    )
 
 
 def load_weights(model: Model, data: bytes) -> None:
-    content = _unpack(data, "weights")
+    content = unpack(data, "weights")
     if content["shape"] != model.attrs["shape"]:
         raise LfisValueError(
             f"These information_status weights are for a model with {content['shape']}, but the "
             f"config asks for {model.attrs['shape']}. Restore those settings, or train the model."
         )
-    for key, (layer, name) in _parameters(model).items():
-        layer.set_param(name, content["arrays"][key].astype(np.float32))
+    set_arrays(model, content["arrays"])
     model.attrs["calibration"] = Calibration(**content["calibration"])
+
+
+def arrays(model: Model, dtype: type) -> dict[str, Any]:
+    return {
+        key: np.asarray(layer.get_param(name), dtype=dtype)
+        for key, (layer, name) in _parameters(model).items()
+    }
+
+
+def set_arrays(model: Model, saved: Mapping[str, Any]) -> None:
+    for key, (layer, name) in _parameters(model).items():
+        layer.set_param(name, saved[key].astype(np.float32))
 
 
 def _parameters(model: Model) -> dict[str, tuple[Model, str]]:
@@ -64,20 +72,20 @@ def _parameters(model: Model) -> dict[str, tuple[Model, str]]:
     return {
         f"{stage}.{n}.{name}": (layer, name)
         for stage in model.ref_names
-        for n, layer in enumerate(x for x in model.get_ref(stage).layers if x.param_names)
+        for n, layer in enumerate(x for x in model.get_ref(stage).walk() if x.param_names)
         for name in layer.param_names
     }
 
 
-def _unpack(data: bytes, what: str) -> Mapping[str, Any]:
+def unpack(data: bytes, what: str, latest: int = FORMAT_VERSION) -> Mapping[str, Any]:
     try:
         content = srsly.msgpack_loads(data)
         version = content["format"]
     except (ValueError, KeyError, TypeError) as error:
         raise LfisValueError(f"The information_status {what} file is damaged.") from error
-    if version > FORMAT_VERSION:
+    if version > latest:
         raise LfisValueError(
             f"The information_status {what} file has format {version}, and this release of "
-            f"spacy_lfis reads up to format {FORMAT_VERSION}. Upgrade spacy_lfis."
+            f"spacy_lfis reads up to format {latest}. Upgrade spacy_lfis."
         )
     return content

@@ -19,6 +19,14 @@ from spacy_lfis.status.schemes.nissim_cues import Cues
 _DEFINITE_ODDS = 4
 _IN_SET = "a member or part of a set that was mentioned before"
 _OF_CLAUSE = "refers to what an earlier clause described"
+BRIDGED = {
+    "part": ("bridging", "a part of something that was mentioned before"),
+    "situation": ("bridging", "belongs to a situation that was evoked before"),
+    "event": ("bridging", "takes part in, or results from, an event that was mentioned before"),
+    "set": ("set", "a member or part of a set that was mentioned before"),
+    "comparison": ("set", "picked out by comparison with something that was mentioned before"),
+}
+"""The subtype and the reason for each relation."""
 
 
 class Ruling(NamedTuple):

@@ -13,20 +13,13 @@ from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Menti
 from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence
 from spacy_lfis.mentions.kinds import is_known_name
 from spacy_lfis.mentions.words import NOUNS
-from spacy_lfis.status.anchors import Bridges
-from spacy_lfis.status.schemes.nissim import Layer, Ruling
+from spacy_lfis.status.schemes.anchors import Bridges
+from spacy_lfis.status.schemes.nissim import BRIDGED, Layer, Ruling
 from spacy_lfis.status.schemes.nissim_cues import Cues
 
 _UNDER_DISCUSSION = 300
 """For how many words a noun keeps its kind in mind."""
 _DOUBT = 0.5
-_BRIDGED = {
-    "part": ("bridging", "a part of something that was mentioned before"),
-    "situation": ("bridging", "belongs to a situation that was evoked before"),
-    "event": ("bridging", "takes part in, or results from, an event that was mentioned before"),
-    "set": ("set", "a member or part of a set that was mentioned before"),
-    "comparison": ("set", "picked out by comparison with something that was mentioned before"),
-}
 
 
 def doubting_repeats(mentions: Mentions, evidence: Evidence) -> Evidence:
@@ -68,7 +61,7 @@ class WideLayer(Layer):
         if self.person[n] != "none" and id(self.verdicts[n]) in self.opens_chain_ahead:
             return Ruling(NEW, None, 0.65, "a pronoun that points forward to the NP that names it")
         if (relation := self.relation[n]) and self.cues.p_known[n] <= 0.5:
-            subtype, reason = _BRIDGED[relation]
+            subtype, reason = BRIDGED[relation]
             anchors = (self.verdicts[self.anchor[n]],) if self.anchor[n] >= 0 else ()
             return Ruling(MEDIATED, subtype, self.p_first[n] * 0.85, reason, anchors)
         if ruling := super().implied(n):

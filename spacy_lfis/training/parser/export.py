@@ -3,7 +3,6 @@
 The graph is built here, not traced, so that it uses ONNX Runtime's fused operators.
 """
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -23,16 +22,13 @@ _RUNTIME = "com.microsoft"
 _LARGEST_WEIGHT = 63
 
 
-def export(
-    run: Run, lemmas: Mapping[str, Mapping[str, str]], *, quantised: bool = True
-) -> dict[str, bytes]:
+def export(run: Run, *, quantised: bool = True) -> dict[str, bytes]:
     label = run.student.tree.label
     tables = {
         "format": FORMAT_VERSION,
         "vocabulary": run.vocabulary,
         "tags": run.progress.tags,
         "labels": run.progress.labels,
-        "lemmas": lemmas,
         "label_weights": _array(label.weight),
         "label_bias": _array(label.bias),
     }

@@ -16,12 +16,12 @@ from spacy.training.batchers import minibatch_by_words
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from spacy_lfis.models.encoder.pieces import WordPieces
+from spacy_lfis.models.encoder.pieces import Inputs, WordPieces
 from spacy_lfis.training.parser.lessons import Lesson, Sentence, Token, deal
 from spacy_lfis.training.parser.network import Student, TreeHead
 from spacy_lfis.training.precision import fast_precision
 
-_BATCH_WORDS = 700
+BATCH_WORDS = 700
 _ENCODER_RATE, _HEAD_RATE = 3e-4, 1.5e-3
 _WARM_UP, _DECAY = 0.02, 0.7
 """The shares of the run in which the rate rises from nothing, and falls back to it."""
@@ -88,51 +88,60 @@ class Run:
         self, read: Callable[[int], Sequence[Sentence]], words: int, checkpoint: Path
     ) -> Iterator[Mapping[str, float]]:
         """``read`` gives an epoch's sentences. Yields the mean losses at each checkpoint."""
-        progress, pieces = self.progress, WordPieces(self.vocabulary)
         totals: Counter[str] = Counter()
-        steps = 0
-        while progress.words < words:
+        batches, steps = self.batches(read), 0
+        while (done := self.progress.words / words) < 1:
+            totals.update(self.backward(next(batches)))
+            self.update(rate_scale(done))
+            steps += 1
+            if steps == _SAVE_EVERY or self.progress.words >= words:
+                self.save(checkpoint)
+                yield {name: total / steps for name, total in totals.items()}
+                totals, steps = Counter(), 0
+
+    def batches(self, read: Callable[[int], Sequence[Sentence]]) -> Iterator[list[Lesson]]:
+        """Without end, from where the run had got to."""
+        progress, pieces = self.progress, WordPieces(self.vocabulary)
+        while True:
             random = Random(progress.epoch)
             lessons = list(deal(read(progress.epoch), pieces, random))
             random.shuffle(lessons)
-            batches = minibatch_by_words(lessons, _BATCH_WORDS, 0.1, get_length=_size)
+            batches = minibatch_by_words(lessons, BATCH_WORDS, 0.1, get_length=_size)
             for batch in list(batches)[progress.batch :]:
-                totals.update(self._step(batch, progress.words / words))
-                steps += 1
                 progress.batch += 1
                 progress.words += sum(map(_size, batch))
-                if steps == _SAVE_EVERY or progress.words >= words:
-                    self.save(checkpoint)
-                    yield {name: total / steps for name, total in totals.items()}
-                    totals, steps = Counter(), 0
-                if progress.words >= words:
-                    return
+                yield batch
             progress.epoch, progress.batch = progress.epoch + 1, 0
 
-    def _step(self, batch: Sequence[Lesson], done: float) -> dict[str, float]:
-        scale = min(done / _WARM_UP + 0.01, 1, (1 - done) / _DECAY)
-        rates = (_ENCODER_RATE, _HEAD_RATE)
-        for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
-            group["lr"] = rate * scale
-        with fast_precision():
-            losses = self._losses(batch)
-        torch.stack(list(losses.values())).sum().backward()
-        torch.nn.utils.clip_grad_norm_(self._learned.values(), 1.0, foreach=True)
-        self._optimizer.step()
-        self._optimizer.zero_grad()
-        return {name: loss.item() for name, loss in losses.items()}
-
-    def _losses(self, batch: Sequence[Lesson]) -> dict[str, Tensor]:
-        student, progress = self.student, self.progress
-        sizes = [len(lesson.inputs.pieces) for lesson in batch]
+    def encode(self, windows: Sequence[Inputs]) -> Tensor:
+        """A vector for each word of the windows."""
+        sizes = [len(window.pieces) for window in windows]
         shifted = [
             (pieces, shapes, firsts + offset, lasts + offset)
-            for (_, (pieces, shapes, firsts, lasts)), offset in zip(
-                batch, accumulate(sizes, initial=0), strict=False
+            for (pieces, shapes, firsts, lasts), offset in zip(
+                windows, accumulate(sizes, initial=0), strict=False
             )
         ]
         inputs = (torch.from_numpy(np.concatenate(x)) for x in zip(*shifted, strict=True))
-        words = student(*inputs, sizes)
+        return self.student(*inputs, sizes)
+
+    def backward(self, batch: Sequence[Lesson]) -> dict[str, float]:
+        with fast_precision():
+            losses = self._losses(batch)
+        torch.stack(list(losses.values())).sum().backward()
+        return {name: loss.item() for name, loss in losses.items()}
+
+    def update(self, scale: float) -> None:
+        rates = (_ENCODER_RATE, _HEAD_RATE)
+        for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
+            group["lr"] = rate * scale
+        torch.nn.utils.clip_grad_norm_(self._learned.values(), 1.0, foreach=True)
+        self._optimizer.step()
+        self._optimizer.zero_grad()
+
+    def _losses(self, batch: Sequence[Lesson]) -> dict[str, Tensor]:
+        student, progress = self.student, self.progress
+        words = self.encode([lesson.inputs for lesson in batch])
         tokens: list[Token] = [token for lesson in batch for token in lesson.tokens]
         windows = list(map(_size, batch))
         starts = torch.tensor([[float(token.starts_sentence)] for token in tokens])
@@ -148,7 +157,11 @@ class Run:
             "tree": _tree_loss(student.tree, words, windows, heads, labels),
             "ud": _UD_WEIGHT * _tree_loss(student.ud_tree, words, windows, ud_heads, ud_labels),
         }
-        return {name: loss / _BATCH_WORDS for name, loss in losses.items()}
+        return {name: loss / BATCH_WORDS for name, loss in losses.items()}
+
+
+def rate_scale(done: float) -> float:
+    return min(done / _WARM_UP + 0.01, 1, (1 - done) / _DECAY)
 
 
 def _tree_loss(

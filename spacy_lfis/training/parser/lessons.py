@@ -104,6 +104,10 @@ def _lesson(tokens: list[Token], pieces: WordPieces, random: Random) -> Lesson:
     share = 1.0 if random.random() < 0.2 else 0.1
     marked = [token.starts_sentence and random.random() < share for token in tokens]
     inputs = pieces.inputs([pieces.word(token.text) for token in tokens], marked)
-    masked = [first for first in inputs.firsts if random.random() < _MASKED]
-    inputs.pieces[masked] = pieces.ids["[MASK]"]
-    return Lesson(tokens, inputs)
+    return Lesson(tokens, masked(inputs, pieces, random))
+
+
+def masked(inputs: Inputs, pieces: WordPieces, random: Random) -> Inputs:
+    hidden = [first for first in inputs.firsts if random.random() < _MASKED]
+    inputs.pieces[hidden] = pieces.ids["[MASK]"]
+    return inputs

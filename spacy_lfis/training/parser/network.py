@@ -38,7 +38,9 @@ class Layer(nn.Module):
         if sizes is None:
             attended = _attention(projected)
         else:
-            attended = torch.cat([_attention(window) for window in projected.split(sizes)])
+            # On a CPU, attention over short windows is far slower in half precision.
+            with torch.autocast("cpu", enabled=False):
+                attended = torch.cat(list(map(_attention, projected.float().split(sizes))))
         states = self.mixed(states + self.mix(attended))
         return self.reduced(states + self.reduce(functional.gelu(self.expand(states))))
 

@@ -1,19 +1,18 @@
 """The text that the parser learns from, as tokenised passages with whatever people labelled."""
 
 import csv
-import gzip
-import json
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from pathlib import Path
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
-from spacy_lfis.corpora import gum, semcor
+from spacy_lfis.corpora import chains, gum, semcor
 from spacy_lfis.corpora.locations import required_folder
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.lexicon.wordnet import open_wordnet
@@ -27,7 +26,7 @@ Words = Sequence[str]
 
 
 def web() -> Iterator[Doc]:
-    for document in conllu.read_documents(required_folder("treebanks") / "en_ewt-ud-train.conllu.gz"):
+    for document in conllu.read_documents(_treebank("ewt")):
         yield from _treebank_passages(document.sentences)
 
 
@@ -37,15 +36,14 @@ def genres() -> Iterator[Doc]:
 
 
 def learners() -> Iterator[Doc]:
-    path = required_folder("treebanks") / "en_eslspok-ud-train.conllu.gz"
-    yield from _treebank_passages(conllu.read_sentences(path))
+    yield from _treebank_passages(conllu.read_sentences(_treebank("eslspok")))
 
 
 def parents() -> Iterator[Doc]:
     """Adults' questions and orders in CHILDES. People checked its trees, but not its tags."""
     sentences = [
         sentence
-        for path in sorted(required_folder("treebanks").glob("childes/*.conllu.gz"))
+        for path in sorted(required_folder("treebanks").glob("childes/*.conllu*"))
         for sentence in conllu.read_sentences(path)
         if sentence.comments.get("speaker_role") in ("Mother", "Father", "Investigator")
         and sentence.comments.get("type", "").startswith(("question", "imperative"))
@@ -55,18 +53,16 @@ def parents() -> Iterator[Doc]:
 
 
 def news() -> Iterator[Doc]:
-    """TNE's Wikinews stories, less any that a dev or test set quotes. A headline opens each."""
-    held_out = {run for words in _held_out_news() for run in _runs(words)}
-    with gzip.open(required_folder("tne") / "train.jsonl.gz", "rt", encoding="utf-8") as lines:
-        stories = [json.loads(line)["text"] for line in lines]
+    """TNE's Wikinews stories. A headline opens each."""
+    stories = list(chains.read_tne(required_folder("tne")))
     random.Random(0).shuffle(stories)
-    for story in stories:
-        parts = _DATELINE.split(story, maxsplit=1)
-        if len(parts) < 3 or len(parts[0]) > 150 or held_out & set(_runs(_words(story))):
+    for story in unquoted(stories):
+        parts = _DATELINE.split(story.text, maxsplit=1)
+        if len(parts) < 3 or len(parts[0]) > 150:
             continue
         body = [[word.text for word in sent] for sent in _english()(parts[2]).sents]
-        for i, sentences in enumerate(_passages([_words(parts[0]), *body])):
-            doc = _doc(sentences)
+        for i, sentences in enumerate(passages([_words(parts[0]), *body])):
+            doc = doc_of(sentences)
             # Only the headline's end is certain: the teacher finds the other sentences.
             for word in doc[len(sentences[0]) + 1 if i == 0 else 1 :]:
                 word.is_sent_start = None
@@ -74,18 +70,14 @@ def news() -> Iterator[Doc]:
 
 
 def fiction() -> Iterator[Doc]:
-    for path in sorted(required_folder("litbank").glob("*.conll*")):
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-            rows = [line.decode("utf-8").split("\t") for line in file]
-        blocks = groupby(rows, lambda row: len(row) > 3)
-        sentences = [[row[3] for row in block] for is_words, block in blocks if is_words]
-        yield from map(_doc, list(_passages(sentences))[:14])
+    for excerpt in chains.read_litbank(required_folder("litbank")):
+        yield from map(doc_of, list(passages(excerpt.sentences))[:8])
 
 
 def prose() -> Iterator[Doc]:
     for path in semcor.split_files(required_folder("semcor"), "train"):
         sentences = [_words(sentence.text) for sentence in semcor.read_document(path)]
-        yield from map(_doc, list(_passages(sentences))[:9])
+        yield from map(doc_of, list(passages(sentences))[:9])
 
 
 def examples() -> Iterator[Doc]:
@@ -97,7 +89,7 @@ def examples() -> Iterator[Doc]:
         for text in map(str.strip, texts)
         if text.count(" ") > 1
     )
-    yield from map(_doc, _passages(sentences))
+    yield from map(doc_of, passages(sentences))
 
 
 # Each source, and how many of its passages to take, or None for all.
@@ -108,9 +100,20 @@ SOURCES: dict[str, tuple[Callable[[], Iterator[Doc]], int | None]] = {
     "examples": (examples, 1000),
     "news": (news, 4800),
     "learners": (learners, None),
-    "prose": (prose, 2400),
-    "fiction": (fiction, 1400),
+    "prose": (prose, 2000),
+    "fiction": (fiction, 800),
 }
+
+
+def unquoted(stories: Iterable[chains.Story]) -> Iterator[chains.Story]:
+    """Those that share no run of words with a dev or test set."""
+    held_out = {run for words in _held_out_news() for run in _runs(words)}
+    return (story for story in stories if held_out.isdisjoint(_runs(_words(story.text))))
+
+
+def _treebank(name: str) -> Path:
+    path = required_folder("treebanks") / f"en_{name}-ud-train.conllu"
+    return path if path.exists() else path.with_suffix(".conllu.gz")
 
 
 @cache
@@ -138,10 +141,10 @@ def _runs(words: Words) -> Iterator[tuple[str, ...]]:
     return (tuple(words[i : i + _OVERLAP_WORDS]) for i in range(len(words) - _OVERLAP_WORDS + 1))
 
 
-def _passages(sentences: Iterable[Sequence]) -> Iterator[list[Sequence]]:
+def passages(sentences: Iterable[Sequence], size: int = PASSAGE_WORDS) -> Iterator[list[Sequence]]:
     passage: list[Sequence] = []
     for sentence in filter(None, sentences):
-        if passage and sum(map(len, passage)) + len(sentence) > PASSAGE_WORDS:
+        if passage and sum(map(len, passage)) + len(sentence) > size:
             yield passage
             passage = []
         passage.append(sentence)
@@ -149,14 +152,14 @@ def _passages(sentences: Iterable[Sequence]) -> Iterator[list[Sequence]]:
         yield passage
 
 
-def _doc(sentences: Sequence[Words]) -> Doc:
+def doc_of(sentences: Sequence[Words], vocab: Vocab | None = None) -> Doc:
     words = [word for sentence in sentences for word in sentence if word.strip()]
     starts: list[bool | int | None] = [
         i == 0 for sentence in sentences for i, _ in enumerate(filter(str.strip, sentence))
     ]
     # The teacher reads the spaces, and it expects none before a clitic or a comma.
     spaces = [not _clings(left, right) for left, right in zip(words, [*words[1:], ""], strict=True)]
-    return Doc(_english().vocab, words, spaces, sent_starts=starts)
+    return Doc(_english().vocab if vocab is None else vocab, words, spaces, sent_starts=starts)
 
 
 def _clings(left: str, right: str) -> bool:
@@ -164,17 +167,10 @@ def _clings(left: str, right: str) -> bool:
     return bool(clitic) or left in ("(", "[", "$", "“", "-")
 
 
-def _lemma(row: Sequence[str]) -> str:
-    """None for a typing slip or a short noun, where the treebank gives another word's lemma."""
-    features = row[conllu.FEATS]
-    is_other = "Typo=Yes" in features or ("Abbr=Yes" in features and row[conllu.UPOS] == "NOUN")
-    return "_" if is_other else row[conllu.LEMMA]
-
-
 def _treebank_passages(sentences: Iterable[conllu.Sentence], tagged: bool = True) -> Iterator[Doc]:
-    """Tags and lemmas stand on the words, and the UD tree aside, in ``user_data``."""
+    """Tags stand on the words, and the UD tree aside, in ``user_data``."""
     pairs = (list(zip(sentence.rows, sentence.spaces, strict=True)) for sentence in sentences)
-    for passage in _passages(pairs):
+    for passage in passages(pairs):
         rows = [row for sentence in passage for row, _ in sentence]
         doc = Doc(
             _english().vocab,
@@ -182,7 +178,6 @@ def _treebank_passages(sentences: Iterable[conllu.Sentence], tagged: bool = True
             [space for sentence in passage for _, space in sentence],
             sent_starts=[row[conllu.ID] == "1" for row in rows],
             tags=[row[conllu.XPOS] for row in rows] if tagged else None,
-            lemmas=list(map(_lemma, rows)) if tagged else None,
         )
         doc.user_data["ud_labels"] = [row[conllu.DEPREL] for row in rows]
         doc.user_data["ud_heads"] = [

@@ -14,17 +14,17 @@ from spacy_lfis.models.small.layers import Inputs, columns
 from spacy_lfis.models.small.lexicon import NOUN_CLASSES, UNIT
 
 _LINKING = "be become remain call name know as or mean namely i.e. aka"
-_RECENT = 10
-_RECENT_FOR_PRONOUN = 22
 
 
 class Pairs:
+    recent, recent_for_pronoun = 10, 22
+
     def __init__(self, discourse: Discourse) -> None:
         self.discourse = discourse
         mentions, words = discourse.mentions, discourse.text.words
         self._distant = self._distant_candidates()
         is_third = discourse.is_pronoun & ~discourse.is_personal
-        self._window = np.where(is_third, _RECENT_FOR_PRONOUN, _RECENT)
+        self._window = np.where(is_third, self.recent_for_pronoun, self.recent)
         self._form = np.select(
             [discourse.is_pronoun, mentions.np_type == NP_TYPES["proper"], mentions.is_clause],
             [5, 6, 7],
@@ -60,7 +60,7 @@ class Pairs:
         """Later and earlier mention of each pair, sorted by both."""
         discourse = self.discourse
         later = discourse.mentions.row[block]
-        steps = np.arange(1, _RECENT_FOR_PRONOUN + 1)
+        steps = np.arange(1, self._window[block].max() + 1)
         recent = np.where(steps <= self._window[block, None], later[:, None] - steps, -1)
         table = np.sort(np.hstack([recent, self._distant[block]]), axis=1)
         keep = (table >= discourse.first_of_doc[block, None]) & (table < later[:, None])
@@ -168,9 +168,9 @@ class Pairs:
             discourse.same_core,
             same_initials,
             *discourse.similar,
-            *_follow(discourse.same_voice, 2),
-            *_follow(discourse.same_head, 5),
-            *_follow(same_class, 2),
+            *follow(discourse.same_voice, 2),
+            *follow(discourse.same_head, 5),
+            *follow(same_class, 2),
         ]
         for kind in (is_name & (mentions.role == ROLES["subject"]), mentions.is_clause):
             latest = np.maximum.accumulate(np.where(kind, mentions.row, -1))
@@ -180,12 +180,12 @@ class Pairs:
         holder = repeats(stems)[0]
         holder[stems < 0] = -1
         width = len(discourse.stems)
-        for hop in _follow(holder, 2):
+        for hop in follow(holder, 2):
             found.extend(np.where(hop >= 0, hop // width, -1).reshape(-1, width).T)
         return np.array(found, dtype=np.int32).T
 
 
-def _follow(previous: Array, hops: int) -> list[Array]:
+def follow(previous: Array, hops: int) -> list[Array]:
     found = [previous]
     while len(found) < hops:
         found.append(np.where(found[-1] >= 0, previous[found[-1]], -1))

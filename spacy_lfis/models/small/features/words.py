@@ -25,8 +25,10 @@ VECTOR_SCALE = np.float32(4 / UNIT)
 class Text:
     """``Words``, with what the lexicon, the speakers and the rest of the Doc add to them."""
 
-    def __init__(self, words: Words, lexicon: Lexicon) -> None:
+    def __init__(self, words: Words, lexicon: Lexicon, encoded: Array | None = None) -> None:
         self.words = words
+        self.encoded = encoded
+        """An encoder's vector for each word. The small model has none."""
         self.lexicon = lexicon
         self.speakers = Speakers(words)
         entry = lexicon.find(words.lower)
@@ -82,7 +84,10 @@ def word_categories(text: Text) -> list[Category]:
 
 def word_inputs(text: Text, categories: list[Category], rows: slice) -> Inputs:
     vectors = text.vectors(text.words.row[rows]) * VECTOR_SCALE
-    return Inputs([(codes[rows], size) for codes, size in categories], vectors)
+    codes = [(codes[rows], size) for codes, size in categories]
+    if text.encoded is None:
+        return Inputs(codes, vectors)
+    return Inputs(codes, vectors, [np.arange(len(vectors))], text.encoded[rows].astype(np.float32))
 
 
 def context_inputs(words: Words) -> Inputs:

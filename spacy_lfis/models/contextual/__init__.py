@@ -1,0 +1,1 @@
+"""The default status model: the small one's features, on top of the parser's encoder."""

@@ -1,0 +1,65 @@
+"""What the contextual model reads beyond the small model's features."""
+
+import numpy as np
+
+from spacy_lfis.mentions.arrays import Array, scale
+from spacy_lfis.mentions.descriptions import NP_TYPES, PERSONS
+from spacy_lfis.mentions.words import DEPS, Words
+from spacy_lfis.models.encoder.encoder import Encoder
+from spacy_lfis.models.encoder.windows import encode
+from spacy_lfis.models.small.features.discourse import Discourse
+from spacy_lfis.models.small.features.pairs import Pairs, follow
+from spacy_lfis.models.small.layers import Inputs, columns
+
+_NAMES = 5
+
+
+def encoded(encoder: Encoder, words: Words) -> Array:
+    """A vector for each word, from ``lfis_parser``'s pass over its Doc if that made one."""
+    parts = []
+    for doc, start, end in zip(words.docs, words.doc_starts, words.doc_starts[1:], strict=False):
+        tensor = encoder.tensors.get(doc)
+        if tensor is not None and len(tensor) == len(doc):
+            parts.append(tensor[words.token[start:end]])
+        else:
+            rows = words.row[start:end]
+            opens = np.where(words.sentence_start[rows] == rows, 1, -1)
+            parts.append(encode(encoder, [words.text[row] for row in rows.tolist()], opens))
+    return np.concatenate(parts)
+
+
+def placeholder_inputs(words: Words, rows: Array, by_rule: Array) -> Inputs:
+    categories = [(words.dep[rows], len(DEPS))]
+    return Inputs(categories, columns(by_rule[rows]), [rows, words.head[rows]])
+
+
+class WidePairs(Pairs):
+    """An anchor lies further back than an antecedent, and a pronoun's name further still."""
+
+    recent, recent_for_pronoun = 16, 24
+
+    def __init__(self, discourse: Discourse) -> None:
+        super().__init__(discourse)
+        mentions = discourse.mentions
+        self._window = np.where(discourse.is_personal, 8, self._window)
+        is_sexed = PERSONS.among(mentions.person, "he she")
+        is_name = (mentions.np_type == NP_TYPES["proper"]) & (mentions.determiner == 0)
+        is_name &= ~mentions.words.tagged("IN")[mentions.governor] | (discourse.head_count > 0)
+        latest = np.maximum.accumulate(np.where(is_name, mentions.row, -1))
+        names = np.array(follow(np.append(-1, latest[:-1]), _NAMES)).T
+        self._distant = np.hstack([self._distant, np.where(is_sexed[:, None], names, -1)])
+        self._is_sexed = is_sexed
+
+    def inputs(self, i: Array, j: Array) -> Inputs:
+        inputs, discourse = super().inputs(i, j), self.discourse
+        mentions = discourse.mentions
+        words_apart = mentions.start[i] - mentions.end[j]
+        categories = [
+            (scale(words_apart // 4, 9) * 2 + discourse.is_pronoun[i], 18),
+            (
+                scale(discourse.head_count[j], 6) * 3 + discourse.is_pronoun[i] + self._is_sexed[i],
+                18,
+            ),
+            (scale(discourse.turn[i] - discourse.turn[j], 4) * 2 + discourse.is_personal[i], 8),
+        ]
+        return Inputs([*inputs.categories, *categories], inputs.numbers, inputs.slots)

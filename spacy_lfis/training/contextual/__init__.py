@@ -1,0 +1,1 @@
+"""Trains the contextual status model: its heads alone, or together with the encoder."""
