@@ -49,8 +49,8 @@ def _load(settings: Settings) -> Language:
         nlp = load_model(settings.model, exclude=["ner", "senter"])
     except OSError as error:
         raise SetupError(
-            f"cannot load the model {settings.model!r}: give --model an installed pipeline or its "
-            "folder, or leave it out to use the bundled parser."
+            f"cannot load the model {settings.model!r}: give --model a pipeline's folder, install "
+            "it with `python -m spacy download`, or leave it out to use the bundled parser."
         ) from error
     # A saved pipeline keeps its own components, weights and all, under the command's settings.
     own = {nlp.get_pipe_meta(name).factory: name for name in nlp.pipe_names}

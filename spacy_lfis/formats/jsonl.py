@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from pydantic_core import to_json
 from spacy.tokens import Span
 from spacy.util import minibatch
 
@@ -65,24 +66,34 @@ def to_line(found: Annotations, identifier: Any, text: str, fields: Mapping[str,
         "non_referential": (_place(span, text) for span in found.non_referential),
         "turns": map(_turn, found.turns),
     }
-    parts = [_encoded(opening | {VERSION_KEY: FORMAT_VERSION})[:-1]]
+    parts = [_users_values(opening | {VERSION_KEY: FORMAT_VERSION})[:-1]]
     for key, items in lists.items():
         # A few at a time: all of a long document's dictionaries would double the peak memory.
-        members = b",".join(_encoded(some)[1:-1] for some in minibatch(items, 100))
+        encode = _users_values if key == "turns" else _own_values
+        members = b",".join(encode(some)[1:-1] for some in minibatch(items, 100))
         parts += [f',"{key}":['.encode(), members, b"]"]
-    return b"".join([*parts, b',"lfis_parse":', _encoded(parse_columns(found.doc)), b"}\n"])
+    return b"".join([*parts, b',"lfis_parse":', _own_values(parse_columns(found.doc)), b"}\n"])
 
 
-def _encoded(value: Any) -> bytes:
+def _own_values(value: Any) -> bytes:
+    """Four times as fast as the standard library."""
+    return _on_one_line(to_json(value, inf_nan_mode="null"))
+
+
+def _users_values(value: Any) -> bytes:
     try:
         text = _encode(value)
     except ValueError:  # A NaN, from a DocBin or a sheet.
         text = _encode(_DECODER.decode(json.dumps(value, default=str)))
-    if not text.isascii():
+    return _on_one_line(text.encode())
+
+
+def _on_one_line(data: bytes) -> bytes:
+    if not data.isascii():
         # JSON allows these raw, but str.splitlines would cut the record at them.
         for separator in "\x85\u2028\u2029":
-            text = text.replace(separator, f"\\u{ord(separator):04x}")
-    return text.encode()
+            data = data.replace(separator.encode(), b"\\u%04x" % ord(separator))
+    return data
 
 
 def _sentence(sentence: Sentence) -> dict[str, Any]:

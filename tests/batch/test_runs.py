@@ -12,7 +12,7 @@ from dataclasses import replace
 import pytest
 
 from spacy_lfis.batch.pools import LocalProcesses, WorkerDied, in_order
-from spacy_lfis.batch.run import BATCH_ITEMS, Job, run
+from spacy_lfis.batch.run import BATCH_CHARS, Job, run
 from spacy_lfis.batch.settings import Settings, SetupError
 from spacy_lfis.batch.worker import Result
 from spacy_lfis.formats.reading.records import ReadOptions, Record
@@ -25,7 +25,9 @@ BATCHES = 6
 
 
 def write_input(path, batches):
-    lines = [json.dumps({"text": f"{n} foxes dug it."}) for n in range(batches * BATCH_ITEMS)]
+    """Padded, so that a hundred documents fill a batch."""
+    texts = (f"{n} foxes dug it.".ljust(BATCH_CHARS // 100) for n in range(batches * 100))
+    lines = [json.dumps({"text": text}) for text in texts]
     lines[3] = "broken"
     path.write_text("\n".join(lines))
     return path
