@@ -10,9 +10,10 @@ from spacy.tokens import Doc, Span
 from spacy_lfis.errors import LfisTypeError, LfisValueError
 from spacy_lfis.inference.axioms.rules import ASSUMPTIONS, WORDNET, Rule, switched_off
 from spacy_lfis.inference.formulas import Box
-from spacy_lfis.inference.problem import Axioms, Problem, Statement, read_arguments, read_problem
+from spacy_lfis.inference.problem import Axioms, Problem, read_arguments, read_problem
 from spacy_lfis.inference.prover import Prover
 from spacy_lfis.inference.relevance import relevant
+from spacy_lfis.inference.statements import Statement
 
 Label = Literal["yes", "no", "unknown"]
 

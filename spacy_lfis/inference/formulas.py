@@ -45,6 +45,7 @@ class Atom(NamedTuple):
 EQUALS = Symbol("=")
 OBJECT = Symbol("object")
 OF = Symbol("of", "p")
+IN, ON, WITH = (Symbol(word, "p") for word in ("in", "on", "with"))
 OWNED_BY = Symbol("owned_by")
 COMPOUND = Symbol("nn")
 WORDED = Symbol("worded")

@@ -1,44 +1,28 @@
 """Premises, axioms and a hypothesis as formulas, ready for any prover."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
 from spacy_lfis.data.arguments import as_docs
 from spacy_lfis.data.discourse import Discourse, read_discourse
-from spacy_lfis.data.form import LogicalForm
 from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.errors import LfisTypeError, LfisValueError
-from spacy_lfis.inference.axioms import assumed, logic
-from spacy_lfis.inference.axioms.rules import USER, WORDNET, Rule, Signature
-from spacy_lfis.inference.axioms.user import WordRule, read_word_rule, user_rules
-from spacy_lfis.inference.axioms.words import Words, collocation_rules
+from spacy_lfis.inference.axioms.rules import USER, Rule
+from spacy_lfis.inference.axioms.selection import select_rules
+from spacy_lfis.inference.axioms.user import WordRule, read_word_rule
 from spacy_lfis.inference.formulas import Box
 from spacy_lfis.inference.references import References, Text
 from spacy_lfis.inference.relevance import relevant
 from spacy_lfis.inference.scenes import identities, is_scene
-from spacy_lfis.inference.scope.phrases import Clause, Force, Phrase, Sentence
+from spacy_lfis.inference.scope.phrases import Clause, Force
 from spacy_lfis.inference.scope.placement import formula
 from spacy_lfis.inference.scope.quantifiers import Setting
 from spacy_lfis.inference.scope.reading import asked_word, read_sentence
+from spacy_lfis.inference.statements import Statement
 
 Axioms = Doc | str | Iterable[Doc | str]
-
-
-@dataclass(eq=False)
-class Statement:
-    doc: Doc
-    form: LogicalForm
-    sentence: Sentence
-    formula: Box = field(default_factory=Box)
-    assumptions: set[str] = field(default_factory=set)
-
-    @property
-    def span(self) -> Span:
-        form = self.form
-        span = self.doc.char_span(form.start_char, form.end_char, alignment_mode="expand")
-        return self.doc[:] if span is None else span
 
 
 @dataclass
@@ -113,12 +97,12 @@ def read_problem(
     rules = [Rule(s.form.text.strip(), USER, s.formula) for s in general if s in kept]
     word_rules = [axiom for axiom in axioms if isinstance(axiom, WordRule)]
     scene = is_scene(s.sentence for s in (*facts, *claims))
-    known, found = _rules(chosen, claims, word_rules, references.cast, scene, without)
+    known, found = select_rules(chosen, claims, word_rules, references.cast, scene, without)
     same = identities(
         [s.sentence for s in facts], [s.sentence for s in claims], references.cast, known, scene
     )
-    allowed = [[rule for rule in some if rule.source not in without] for some in (found, same)]
-    return Problem(facts, rules + allowed[0], claims, allowed[1], len(given) - len(facts))
+    allowed = [rule for rule in same if rule.source not in without]
+    return Problem(facts, rules + found, claims, allowed, len(given) - len(facts))
 
 
 def read_arguments(
@@ -167,44 +151,3 @@ def _is_said_of_now(clause: Clause) -> bool:
     return (
         _is_copula(clause) and clause.tense == "present" and (clause.existential or not is_general)
     )
-
-
-def _rules(
-    premises: list[Statement],
-    claims: list[Statement],
-    word_rules: list[WordRule],
-    cast: dict[Phrase, str],
-    scene: bool,
-    without: Collection[str],
-) -> tuple[Words, list[Rule]]:
-    statements = [*premises, *claims]
-    signature = Signature(statement.formula for statement in statements)
-    tagged: dict[tuple[str, str], set[int]] = {}
-    for word in (word for statement in statements for word in statement.form.predicates):
-        if word.sense_number and word.pos:
-            tagged.setdefault((word.name.lower(), word.pos), set()).add(word.sense_number)
-    known = Words(signature, tagged)
-    phrases = list(dict.fromkeys(_phrases(statements)))
-    rules = list(user_rules(word_rules, signature))
-    # These bring new symbols, of which the later rules must speak too.
-    for chosen in (logic.comparison_rules(signature), collocation_rules(signature)):
-        for rule in list(chosen):
-            rules.append(rule)
-            signature.add(rule.formula)
-    rules += assumed.assumed_rules(signature, phrases, scene)
-    clauses = [c for statement in premises for c in statement.sentence.clauses.values()]
-    if WORDNET not in without:
-        rules += known.rules()
-        rules += logic.event_noun_rules(known, clauses, cast)
-    rules += logic.amount_rules(signature)
-    rules += logic.date_rules(signature, phrases)
-    rules += logic.order_rules(signature, [clause for clause in clauses if not clause.members])
-    rules += logic.construction_rules(signature, phrases)
-    rules += assumed.generic_rules(signature, {p: cast[p] for p in _phrases(premises) if p in cast})
-    return known, rules
-
-
-def _phrases(statements: list[Statement]) -> Iterator[Phrase]:
-    for statement in statements:
-        yield from statement.sentence.phrases.values()
-        yield from statement.sentence.possessors.values()

@@ -8,8 +8,15 @@ from spacy_lfis.data.discourse import Discourse
 from spacy_lfis.data.links import Link as Position
 from spacy_lfis.inference.formulas import OBJECT, constant
 from spacy_lfis.inference.scope.nouns import PERSONAL, REFLEXIVES, SPEAKERS
-from spacy_lfis.inference.scope.phrases import Clause, Force, Modifier, Phrase, Sentence, Stance
-from spacy_lfis.inference.scope.reading import with_participants
+from spacy_lfis.inference.scope.phrases import (
+    Clause,
+    Force,
+    Modifier,
+    Phrase,
+    Sentence,
+    Stance,
+    with_participants,
+)
 from spacy_lfis.inference.vocabulary import words
 from spacy_lfis.lexicon.words import lexicon
 

@@ -24,12 +24,24 @@ NON_SUBSECTIVE = PRIVATIVE | words(
 """An *alleged* thief need not be a thief."""
 NON_SUBSECTIVE_NOUNS = words("toy model replica dummy ex vice deputy mock imitation pseudo wannabe")
 """A *toy* gun is no gun."""
-RELATIVE = words(
+MATERIALS = words(
+    "stone marble bronze brass clay china porcelain glass wax rubber plastic paper cardboard "
+    "chocolate wooden stuffed plush inflatable cartoon"
+)
+"""A *stone* lion is no lion, though a stone wall is a wall."""
+SKILLS = words(
+    "good bad great poor excellent terrible fine skilful skillful skilled competent incompetent "
+    "clever brilliant talented experienced"
+)
+"""A *good* thief need not be good."""
+RELATIVE = SKILLS | words(
     "big large small little tiny huge giant tall short long wide narrow heavy light fast slow "
-    "quick young old strong weak cheap expensive good bad great poor excellent terrible fine "
-    "skilful skillful skilled competent incompetent clever brilliant talented experienced"
+    "quick young old strong weak cheap expensive"
 )
 """Judged within a kind: a *small* elephant is a large animal."""
+COLOURS = words(
+    "red orange yellow green blue purple violet pink brown black white grey gray tan beige"
+)
 RANKING = words("first second third fourth fifth last only sole next main top")
 """Like superlatives: the *first* female pilot need not be the first pilot."""
 
@@ -88,6 +100,16 @@ UPWARD = words(
     "willing eager right permission chance opportunity plan reason way time"
 )
 """Who *wants* to buy a red car wants to buy a car."""
+HINDERING = words(
+    "keep stop prevent save bar block restrain dissuade deter refrain abstain protect spare"
+)
+"""*Kept Bo from leaving*: Bo did not leave."""
+FORESTALLING = words("die perish kill destroy stop quit resign give_up catch arrest cancel defuse")
+"""Who *died* before she wrote a book wrote none."""
+REPORTS = words(
+    "rumour rumor claim belief idea theory hope fear allegation suggestion notion assumption "
+    "suspicion possibility myth hypothesis accusation impression assertion speculation"
+)
 CONDITIONS = words(
     "if unless as_long_as so_long_as provided provided_that providing providing_that assuming "
     "assuming_that supposing in_case on_condition_that in_the_event_that whenever"

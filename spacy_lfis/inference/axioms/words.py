@@ -1,29 +1,36 @@
 """What WordNet says of the words at hand."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
+from spacy_lfis.data.form import Predicate
 from spacy_lfis.inference.axioms.rules import WORDNET, Rule, Signature, rule
-from spacy_lfis.inference.formulas import COMPOUND, OBJECT, OF, Symbol, implies
+from spacy_lfis.inference.formulas import OBJECT, OF, Symbol, implies
 from spacy_lfis.inference.vocabulary import NON_SUBSECTIVE, PRIVATIVE, words
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.relations import Relation, Sense
 from spacy_lfis.lexicon.words import lexicon
 
-Tagged = Mapping[tuple[str, str], set[int]]
-"""The sense numbers that the forms give a word and its part of speech."""
-
 # Nearly every verb has one of these above it in some sense, and their own meaning is in the rest.
 _LIGHT_VERBS = words("be have do")
 _LASTING = ("verb.emotion", "verb.competition", "verb.stative", "verb.cognition")
 # WordNet files these polite or casual words below the plain ones.
-_REGISTERS = {
-    "woman": ("lady",),
-    "man": ("guy", "gentleman", "bloke", "fellow"),
-    "boy": ("lad", "kid"),
-    "girl": ("kid",),
-}
+_PLAINER = {
+    "lady": "woman", "guy": "man", "gentleman": "man", "bloke": "man", "fellow": "man",
+    "lad": "boy", "kid": "child", "clothes": "clothing", "apparel": "clothing",
+}  # fmt: skip
+# WordNet says these only in its definitions.
+_ALSO = {
+    "kitten": "cat", "calf": "cattle", "lamb": "sheep", "foal": "horse", "duckling": "duck",
+    "piglet": "pig", "chick": "bird", "novel": "book", "boy": "child", "girl": "child",
+}  # fmt: skip
+_YOUNG = words("child kid boy girl toddler baby puppy kitten cub")
+_KIN = words("son daughter husband wife")
+_AKIN = {"n": 4, "v": 3, "a": 0, "r": 0}
+_OPPOSABLE = {"v": 2, "a": 3}
+"""How many of a word's senses are looked at for a word of like or opposite meaning."""
+_POSTURES = words("sit stand lie")
 _MINGLING = words("black white")
 _SEXES = words("man woman boy girl male female")
 
@@ -34,21 +41,34 @@ class _Entry:
     def __init__(self, word: str, pos: str, tagged: frozenset[int]) -> None:
         listed = relations.senses(word, pos)
         given = tuple(listed[n - 1] for n in sorted(tagged) if n <= len(listed))
-        self.senses = given or _usual_senses(word, pos, rare=False)
-        self.rare_senses = given or _usual_senses(word, pos, rare=True)
+        self.senses = given or usual_senses(word, pos, rare=False)
+        self.rare_senses = given or usual_senses(word, pos, rare=True)
         self.usual = {sense.synset for sense in self.senses}
         self.possible = {sense.synset for sense in self.rare_senses}
+        self.kinds = set(map(relations.category, self.usual))
+        self.akin = set(self.possible)
+        """The senses in which the word may be said of something that another word describes."""
+        also = set(self.possible)
+        if not given:
+            self.akin |= {s.synset for s in listed[: _AKIN[pos]] if self._is_akin(s)}
+        if pos == "n" and not given:
+            self.akin |= _first(_PLAINER.get(word))
+            also |= _first(_ALSO.get(word))
         self.above = self.usual.union(*map(relations.ancestors, self.usual))
-        self.possibly_above = self.possible.union(*map(relations.ancestors, self.possible))
+        self.possibly_above = also.union(*map(relations.ancestors, also))
         self.similar = _linked(self.usual, Relation.SIMILAR) * (word not in NON_SUBSECTIVE)
         self.opposite = _linked(self.usual, Relation.ANTONYM)
         self.entailed = _linked(self.above, Relation.ENTAILMENT)
         self.caused = _linked(self.usual, Relation.CAUSE)
-        self.opposable = self.usual | {sense.synset for sense in listed[: 2 * (pos == "v")]}
-        self.kinds = set(map(relations.category, self.usual))
+        self.opposable = self.usual | {s.synset for s in listed[: _OPPOSABLE.get(pos, 0)]}
         terms = {term for n in self.above for term in relations.members(n) if term != word}
         self.heads = {term.rpartition("_")[2] for term in terms if "_" in term and pos == "n"}
         """A guitar is a musical instrument, and so an instrument."""
+
+    def _is_akin(self, sense: Sense) -> bool:
+        is_general = "noun.Tops" in self.kinds and sense.uses > 0
+        is_alike = relations.category(sense.synset) in self.kinds
+        return (is_general or is_alike) and not relations.is_proper(sense)
 
     def reach(self) -> set[int]:
         return self.possibly_above.union(self.similar, self.opposite, self.entailed, self.caused)
@@ -57,14 +77,21 @@ class _Entry:
 _entry = lru_cache(maxsize=1 << 12)(_Entry)
 
 
+def _first(noun: str | None) -> set[int]:
+    return {sense.synset for sense in relations.senses(noun, "n")[:1]} if noun else set()
+
+
 def _linked(synsets: set[int], relation: Relation) -> list[int]:
     return [other for synset in synsets for other in relations.linked(synset, relation)]
 
 
 class Words:
-    def __init__(self, signature: Signature, tagged: Tagged) -> None:
+    def __init__(self, signature: Signature, predicates: Iterable[Predicate]) -> None:
         self._signature = signature
-        self._tagged = tagged
+        self._tagged: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+        for word in predicates:
+            if word.sense_number and word.pos:
+                self._tagged[word.name.lower(), word.pos].add(word.sense_number)
 
     def _of(self, symbol: Symbol) -> _Entry:
         return _entry(*symbol[:2], frozenset(self._tagged.get((symbol.word, symbol.pos), ())))
@@ -75,9 +102,7 @@ class Words:
             return None
         if narrow.word.replace("-", "_").partition("_")[0] in PRIVATIVE:
             return None
-        if wide.pos == "n" and wide.word in _REGISTERS.get(narrow.word, ()):
-            return "senses"
-        if {narrow.word, wide.word} <= _SEXES - {"male", "female"}:
+        if narrow.word in _SEXES and wide.word in _KIN | _SEXES - {"male", "female"}:
             return None
         one, other = self._of(narrow), self._of(wide)
         # The largest beagle is not the largest dog, so other variants take synonyms only.
@@ -89,10 +114,10 @@ class Words:
             return WORDNET
         is_near = not narrow.variant and not other.usual.isdisjoint(one.similar)
         is_headed = is_absolute and wide.word in one.heads and one.kinds & other.kinds
-        is_rare = above & other.possible or possibly & other.usual
+        is_rare = above & other.akin or possibly & other.usual
         return "senses" if is_rare or is_near or is_headed else None
 
-    def rules(self) -> Iterator[Rule]:
+    def rules(self, is_scene: bool) -> Iterator[Rule]:
         general = self._signature.general
         for one, other in self._pairs():
             if source := self.inclusion(one, other):
@@ -101,8 +126,11 @@ class Words:
             elif one.pos == "v":
                 yield from self._consequences(one, other)
             if not self._of(other).opposable.isdisjoint(self._of(one).opposite):
-                yield from self._opposites(one, other)
+                yield from self._opposites(one, other, is_scene)
         yield from self._agents()
+        if (young := Symbol("young", "a")) in self._signature:
+            for noun in (n for n in self._signature.symbols("n", [""]) if n.word in _YOUNG):
+                yield rule("senses", [noun("x1")], [young("x1")])
 
     def _pairs(self) -> Iterator[tuple[Symbol, Symbol]]:
         """Symbols that are used alike, and between whose words there is any path."""
@@ -111,11 +139,11 @@ class Words:
         index: defaultdict[object, list[Symbol]] = defaultdict(list)
         for symbol in symbols:
             entry = self._of(symbol)
-            for key in (*entry.possible, *entry.opposable, symbol.word):
+            for key in (*entry.akin, *entry.opposable, symbol.word):
                 index[uses[symbol], key].append(symbol)
         for symbol in symbols:
             entry = self._of(symbol)
-            keys = (*entry.reach(), *entry.heads, *_REGISTERS.get(symbol.word, ()))
+            keys = (*entry.reach(), *entry.heads)
             others = {other for key in keys for other in index.get((uses[symbol], key), ())}
             yield from ((symbol, other) for other in sorted(others - {symbol}))
 
@@ -128,14 +156,15 @@ class Words:
             formula = implies([event, OBJECT("e1", "x2")], [other("e2", "x2", "x3")])
             yield Rule(f"{verb.word} someone -> they {other.word}", WORDNET, formula)
 
-    def _opposites(self, one: Symbol, other: Symbol) -> Iterator[Rule]:
+    def _opposites(self, one: Symbol, other: Symbol, is_scene: bool) -> Iterator[Rule]:
         text = f"{one.word} -> not {other.word}"
         general = self._signature.general
         if one.variant in ("more", "as") and one.pos == "a" and not one.indexed:
             formula = implies([one("x1", "x2")], [other("x2", "x1")])
             yield Rule(f"{one.word}, compared -> {other.word}, in reverse", WORDNET, formula)
         elif one.pos == "v":
-            if relations.category(self._of(one).senses[0].synset) in _LASTING:
+            is_lasting = relations.category(self._of(one).senses[0].synset) in _LASTING
+            if (is_lasting or is_scene) and one.word not in _POSTURES:
                 given = [one("e1", "x1", "x3"), other("e2", "x1", "x3")]
                 is_transitive = lexicon().object_share.get(one.word, 0) >= 30
                 then = [OBJECT("e1", "x2"), OBJECT("e2", "x2")] if is_transitive else given[1:]
@@ -146,6 +175,8 @@ class Words:
 
     def verbs_of(self, noun: Symbol, *categories: str) -> list[Symbol]:
         """The verbs at hand from which a noun derives, in a sense of one of the categories."""
+        if noun.variant not in ("", "of_p"):
+            return []
         senses = (
             s for s in self._of(noun).rare_senses if relations.category(s.synset) in categories
         )
@@ -167,7 +198,7 @@ class Words:
                     yield rule(WORDNET, made, related)
 
 
-def _usual_senses(word: str, pos: str, rare: bool) -> tuple[Sense, ...]:
+def usual_senses(word: str, pos: str, rare: bool) -> tuple[Sense, ...]:
     """A rare sense is one of the first three, or one that WordNet's texts use more than once."""
     listed = relations.senses(word, pos)
     plain = [sense for sense in listed if not relations.is_proper(sense)] or listed
@@ -181,38 +212,8 @@ def _usual_senses(word: str, pos: str, rare: bool) -> tuple[Sense, ...]:
     return tuple(sense for sense in plain if sense in common)
 
 
-def collocation_rules(signature: Signature) -> Iterator[Rule]:
-    """A *little dog* is a dog, and a *hot dog* is none."""
-    for noun in signature.symbols("n", ("", "of_p")):
-        first, _, last = noun.word.rpartition("_")
-        if not (first and relations.senses(noun.word, "n") and _is_headed(first, last)):
-            continue
-        head = noun._replace(word=last)
-        text = f"{noun.word} -> {last}"
-        yield Rule(
-            text, WORDNET, implies([signature.general(noun)], [signature.general(head, noun)])
-        )
-        if noun.variant:
-            continue
-        readings = [[Symbol(first, "a")("x1")], [COMPOUND("x1", "x2"), Symbol(first, "n")("x2")]]
-        for parts in readings:
-            if parts[-1].symbol in signature or relations.senses(first, parts[-1].symbol.pos):
-                yield Rule(f"{noun.word} -> {first}", WORDNET, implies([noun("x1")], parts))
-                whole = implies([*parts, head("x1")], [noun("x1")])
-                yield Rule(f"{first} {last} -> {noun.word}", WORDNET, whole)
-
-
-@lru_cache(maxsize=1 << 12)
-def _is_headed(first: str, last: str) -> bool:
-    senses = [s for s in relations.senses(f"{first}_{last}", "n") if not relations.is_proper(s)]
-    if first in NON_SUBSECTIVE or not senses:
-        return not senses
-    heads = {sense.synset for sense in relations.senses(last, "n")}
-    usual = _usual_senses(last, "n", rare=True)
-    kinds = {relations.category(sense.synset) for sense in usual}
-    if any(heads & relations.ancestors(s.synset) - {s.synset} for s in senses):
-        return True
-    if any(sense.synset == other.synset for sense in senses for other in usual):
-        return True
-    is_same_kind = relations.category(senses[0].synset) in kinds
-    return is_same_kind and bool(relations.senses(first, "a"))
+def is_a(noun: Symbol, kinds: Collection[str]) -> bool:
+    """Whether the noun's first sense is one of the kinds, or falls under one."""
+    first = usual_senses(noun.word, "n", rare=False)[:1] if kinds else ()
+    above = (synset for sense in first for synset in relations.ancestors(sense.synset))
+    return noun.word in kinds or any(w in kinds for n in above for w in relations.members(n))

@@ -2,8 +2,8 @@
 
 from spacy_lfis.data.form import Event, Predicate
 from spacy_lfis.inference import vocabulary
-from spacy_lfis.inference.formulas import EQUALS, OBJECT, WORDED, Symbol, escape
-from spacy_lfis.inference.scope.modifiers import WITH, read_modifiers
+from spacy_lfis.inference.formulas import EQUALS, OBJECT, WITH, WORDED, Symbol, escape
+from spacy_lfis.inference.scope.modifiers import read_modifiers
 from spacy_lfis.inference.scope.nouns import REFLEXIVES
 from spacy_lfis.inference.scope.outline import Outline
 from spacy_lfis.inference.scope.phrases import Clause, Force, Link, Modifier, Phrase
@@ -112,6 +112,7 @@ def _read_roles(clause: Clause, event: Event, outline: Outline) -> None:
     governed = {outline.whole(word.args[-1]) for word in prepositions}
     for filler in dict.fromkeys(map(outline.whole, event.obliques)):
         is_taken = filler in governed or filler == subject.variable or filler in outline.clauses
+        is_taken |= outline.for_proof and filler in outline.measures.values()
         if not is_taken and filler in outline.entities and _is_bare(filler, outline):
             clause.roles.append(Link((Symbol("oblique"),), outline.phrase(filler)))
     is_alone = not (event.object or event.complement) and event.voice == "active"
@@ -257,7 +258,7 @@ def _read_negation(clause: Clause, event: Event, names: set[str], outline: Outli
     topic = clause.topic
     if clause.negated and topic:
         is_under = (topic.determiner or "").startswith("not_") or topic.force is Force.FREE_CHOICE
-        is_under |= wording.before(topic.start + 1, 1) == ["not"]
+        is_under |= "not" in wording.before(topic.start, 1) + wording.after(topic.start, 1)
         if is_under or (topic.force is Force.UNIVERSAL and not outline.for_proof):
             clause.topic = None
     at_times = [w for w in outline.said_of(event.variable) if w.name in vocabulary.AT_TIMES]
@@ -277,11 +278,12 @@ def _read_groups(clause: Clause, names: set[str], outline: Outline) -> None:
     )
     is_plain = all(leaf.force is Force.DEFINITE for leaf in group.leaves()) and "each" not in said
     if outline.for_proof and group.members and not group.disjunctive and is_shared_out and is_plain:
-        # "Ada and Bo signed two contracts" may be one each.
+        # "Ada and Bo signed two contracts" may be two each, or two between them.
         members = Modifier(
             links=[Link((Symbol("member"),), group), Link((WORDED,), f"of_{len(group.members)}")]
         )
-        clause.subject = Phrase("x0", modifiers=[members], real=False)
+        together = Phrase("x0", modifiers=[members], real=False)
+        clause.subject = Phrase("x0", members=[together, group], disjunctive=True)
         clause.scoped = [clause.subject if p is group else p for p in clause.scoped]
         clause.topic = clause.subject if clause.topic is group else clause.topic
     clause.collective = not outline.for_proof or not vocabulary.COLLECTIVE.isdisjoint(said)

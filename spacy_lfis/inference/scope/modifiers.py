@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from spacy_lfis.data.form import Predicate
 from spacy_lfis.inference import vocabulary
-from spacy_lfis.inference.formulas import OF, WORDED, Symbol
+from spacy_lfis.inference.formulas import OF, WITH, WORDED, Symbol
 from spacy_lfis.inference.scope.outline import Outline
 from spacy_lfis.inference.scope.phrases import Clause, Link, Modifier, Phrase
 from spacy_lfis.inference.scope.stances import adjunct_links
@@ -22,7 +22,6 @@ _LINK_RULES = ("preposition", "subordinator", "infinitive", "noun_clause")
 _PLAIN_WORDS = words("the a an")
 _RESPECTS = words("at for with to")
 """Who is *good at* chess need not be good."""
-WITH = Symbol("with", "p")
 
 
 @dataclass(slots=True)
@@ -165,7 +164,11 @@ def _quality(cluster: _Cluster, extent: tuple[int, int], outline: Outline) -> Mo
     else:
         variant = {"more": "er", "less": "less"}.get(cluster.degree, "")
         modifier.symbols = tuple(base._replace(variant=variant) for base in bases)
-    if word.name in vocabulary.RELATIVE and any(k.name in _RESPECTS for k in cluster.links):
+    if measure := outline.measures.get(word):
+        measured = symbol._replace(variant=f"{cluster.degree}_by".lstrip("_"))
+        modifier.links.append(Link((measured,), outline.phrase(measure)))
+    is_in_a_respect = any(link.name in _RESPECTS for link in cluster.links)
+    if (measure and not cluster.degree) or (word.name in vocabulary.RELATIVE and is_in_a_respect):
         modifier.symbols = () if outline.for_proof else modifier.symbols
     if not outline.for_proof:
         modifier.symbols = (*map(outline.symbol, adverbs), *modifier.symbols)

@@ -44,12 +44,13 @@ _PARTS = words(
     "urban downtown early late mid last next previous following ancient medieval modern"
 )
 """*Northern Italy* is not Italy."""
+_NEARLY = words("almost nearly virtually")
 _MOST_WORDS = 40
 
 
 def read_phrases(outline: Outline, alone: bool, details: bool) -> dict[str, Phrase]:
     """Fill the outline's phrases, and return the possessive pronouns' by what they possess."""
-    determiners = {variable: e.determiner for variable, e in outline.entities.items()}
+    determiners = {v: _determiner(entity, outline) for v, entity in outline.entities.items()}
     for group in outline.groups.values():
         if group.args[0][0] == "x":
             _read_group(group, determiners, outline)
@@ -71,6 +72,18 @@ def read_phrases(outline: Outline, alone: bool, details: bool) -> dict[str, Phra
     if alone:
         _name_descriptions(outline)
     return possessors
+
+
+def _determiner(entity: Entity, outline: Outline) -> str | None:
+    """The *every* of *almost every dog* or *every Monday morning*, wherever the parser hung it."""
+    opening = [w for w in outline.wording.after(entity.start_char, 2) if w not in _NEARLY][:1]
+    if opening not in (["every"], ["no"]) or entity.variable in outline.groups:
+        return entity.determiner
+    if outline.whole(entity.variable) in outline.parts:
+        return None
+    has_noun = outline.said_of(entity.variable, "noun") and entity.name != "one"
+    is_bound = entity.variable in outline.amounts.of
+    return entity.determiner or (opening[0] if has_noun and not is_bound else None)
 
 
 def _read_group(group: Predicate, determiners: dict[str, str | None], outline: Outline) -> None:
@@ -152,7 +165,7 @@ def _take_parts(phrase: Phrase, outline: Outline) -> list[str]:
 
 def _is_common(noun: Predicate, written: str, phrase: Phrase) -> bool:
     """*The Nobel prize* is a prize, and *TV* no name."""
-    if phrase.determiner and noun.name.rpartition("_")[2].islower():
+    if phrase.determiner and written.rpartition(" ")[2].islower():
         return True
     senses = relations.senses(noun.name, "n")[:1] if written.isupper() else ()
     kinds = ("noun.artifact", "noun.communication", "noun.substance")
@@ -203,7 +216,7 @@ def _read_description(
         word
         for word in outline.said_of(variable)
         if word.rule not in ("noun", "pronoun", "compound", "possessive", "genitive")
-        and not (outline.for_proof and word.pos == "r" and word.name in vocabulary.IDLE)
+        and not (outline.for_proof and _is_idle(word, phrase, outline))
     ]
     extent = entity.start_char, entity.end_char
     phrase.modifiers += read_modifiers(rest, phrase.noun, extent, outline)
@@ -211,6 +224,14 @@ def _read_description(
     if is_exclusive or (phrase.noun and phrase.noun.word in _PROPORTIONS and rest):
         extent = (outline.form.start_char, outline.form.end_char) if is_exclusive else extent
         phrase.modifiers.append(Modifier(links=[Link((WORDED,), outline.wording.key(*extent))]))
+
+
+def _is_idle(word: Predicate, phrase: Phrase, outline: Outline) -> bool:
+    """*Even Ada*, *her own car*, *a red coloured car*."""
+    if word.name in ("colored", "coloured"):
+        return not vocabulary.COLOURS.isdisjoint(outline.wording.before(word.start_char, 1))
+    is_own = word.name == "own" and phrase.possessed
+    return is_own or (word.pos == "r" and word.name in vocabulary.IDLE)
 
 
 def _read_nouns(phrase: Phrase, outline: Outline) -> None:
@@ -222,6 +243,9 @@ def _read_nouns(phrase: Phrase, outline: Outline) -> None:
     blockers = [noun for noun in inner if noun.name in vocabulary.NON_SUBSECTIVE_NOUNS]
     adjectives = outline.said_of(variable, "adjective")
     blockers += [word for word in adjectives if word.name in vocabulary.NON_SUBSECTIVE]
+    materials = [word for word in (*inner, *adjectives) if word.name in vocabulary.MATERIALS]
+    if materials and any(_is_alive(noun.name) for noun in outline.said_of(variable, "noun")):
+        blockers += materials
     after = 0
     for noun in outline.said_of(variable, "noun"):
         symbol = outline.symbol(noun)
@@ -238,6 +262,11 @@ def _read_nouns(phrase: Phrase, outline: Outline) -> None:
         after = noun.end_char
         phrase.noun = phrase.noun or symbol
         phrase.modifiers.append(Modifier((symbol,)))
+
+
+def _is_alive(noun: str) -> bool:
+    kinds = (relations.category(sense.synset) for sense in relations.senses(noun, "n")[:1])
+    return any(kind in ("noun.animal", "noun.plant") for kind in kinds)
 
 
 def _inherit_force(phrase: Phrase, outline: Outline) -> None:

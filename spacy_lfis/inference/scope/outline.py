@@ -1,15 +1,18 @@
 """What a flat form implies about its structure: which predicates describe what."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 from spacy_lfis.data.form import Entity, Event, LogicalForm, Predicate
 from spacy_lfis.inference.formulas import Symbol
 from spacy_lfis.inference.scope.amounts import read_amounts
 from spacy_lfis.inference.scope.phrases import Clause, Phrase
 from spacy_lfis.inference.scope.wording import Wording
+from spacy_lfis.inference.vocabulary import UNITS, words
 
 # A passive and its active must name the same people.
 NOMINATIVES = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they", "whom": "who"}
+_DIMENSIONS = words("tall high long wide deep thick old young short heavy early late")
 
 
 class Outline:
@@ -28,6 +31,22 @@ class Outline:
         self.groups = {p.args[0]: p for p in form.predicates if p.rule == "coordination"}
         self.verbs = {p.args[0]: p for p in form.predicates if p.pos == "v"}
         self.arguments = {self.whole(v) for word in form.predicates for v in word.args[1:]}
+        compounds = (word for word in form.predicates if word.rule == "compound")
+        self.parts = {
+            self.whole(part)
+            for word in compounds
+            for part in word.args[1:-1]
+            if self.whole(part) != self.whole(word.args[0])
+        }
+        """*Dog* in *dog food*."""
+        self.measures = {
+            word: self.whole(unit.args[0])
+            for unit, word in pairwise(form.predicates)
+            if unit.name in UNITS and word.pos in ("a", "r") and word.name in _DIMENSIONS
+            if unit.end_char + 1 == word.start_char and unit.args[0] != word.args[0]
+        }
+        """The metres of *ten metres wide*, by the adjective."""
+        self.arguments.update(self.measures.values())
         self.denied = {form.predicates[position] for position in form.denied}
         self.predicatives = {
             form.predicates[position]: event.variable

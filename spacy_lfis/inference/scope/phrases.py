@@ -1,7 +1,7 @@
 """A sentence as a graph of phrases and clauses, each with what it means for scope."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from spacy_lfis.inference.formulas import Symbol
@@ -177,3 +177,30 @@ class Sentence:
     wording: str
     size: int
     understood: bool = True
+
+
+def with_participants(clause: Clause, swaps: dict[Phrase, Phrase], depth: int = 3) -> Clause:
+    """A copy of a clause, with others in some of its roles and in those of its infinitives."""
+
+    def swapped(link: Link) -> Link:
+        target = link.target
+        if isinstance(target, Clause) and target.subject in swaps:
+            inner = with_participants(target, swaps, depth - 1) if depth else "unread"
+            return replace(link, target=inner)
+        return (
+            replace(link, target=swaps[target])
+            if isinstance(target, Phrase) and target in swaps
+            else link
+        )
+
+    return replace(
+        clause,
+        subject=swaps.get(clause.subject, clause.subject),
+        topic=clause.topic and swaps.get(clause.topic, clause.topic),
+        scoped=[swaps.get(phrase, phrase) for phrase in clause.scoped],
+        roles=list(map(swapped, clause.roles)),
+        predicatives=[
+            replace(said, about=said.about and swaps.get(said.about, said.about))
+            for said in clause.predicatives
+        ],
+    )

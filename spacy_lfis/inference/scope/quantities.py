@@ -10,7 +10,7 @@ from spacy_lfis.inference.scope.outline import Outline
 from spacy_lfis.inference.scope.phrases import Force, Modifier, Phrase
 from spacy_lfis.inference.vocabulary import words
 
-MANY, A_FEW = Symbol("many", "a"), Symbol("few", "a")
+MANY, SEVERAL, A_FEW = (Symbol(word, "a") for word in ("many", "several", "few"))
 _QUANTIFYING = words("the of most almost nearly practically virtually every all")
 
 
@@ -65,7 +65,7 @@ def read_quantity(phrase: Phrase, entity: Entity, outline: Outline) -> None:
             take("many", "much")
             phrase.amount = MANY
     elif partitive == "several":
-        phrase.amount = Symbol("several", "a")
+        phrase.amount = SEVERAL
     phrase.inhabited = phrase.force is Force.UNIVERSAL and opening[1:2] in (["the"], ["of"])
     if phrase.determiner == "both" and outline.for_proof and phrase.plural:
         phrase.amount = Symbol("2", "num")

@@ -1,15 +1,23 @@
 """A flat form as a graph of phrases and clauses, with the constructions that span several."""
 
-from dataclasses import replace
-
 from spacy_lfis.data.form import LogicalForm, Predicate
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.inference import vocabulary
-from spacy_lfis.inference.formulas import OBJECT, OUTNUMBERS, WORDED, Symbol
+from spacy_lfis.inference.formulas import WORDED, Symbol
+from spacy_lfis.inference.scope.audit import is_understood
 from spacy_lfis.inference.scope.clauses import read_adjuncts, read_clause
+from spacy_lfis.inference.scope.counting import read_comparison, take_comparisons
 from spacy_lfis.inference.scope.nouns import read_phrases
 from spacy_lfis.inference.scope.outline import Outline
-from spacy_lfis.inference.scope.phrases import Clause, Force, Link, Modifier, Phrase, Sentence
+from spacy_lfis.inference.scope.phrases import (
+    Clause,
+    Force,
+    Link,
+    Modifier,
+    Phrase,
+    Sentence,
+    Stance,
+)
 
 _ASKING = vocabulary.words("who whom whose what which when where why how")
 
@@ -31,7 +39,7 @@ def read_sentence(
         clause.members = [outline.clauses[v] for v in group.args[1:] if v in outline.clauses]
         outline.linked.update(group.args[1:])
     exceptions = _take_exceptions(outline)
-    comparisons = _take_comparisons(outline)
+    comparisons = take_comparisons(outline)
     possessors = read_phrases(outline, alone, details)
     for event in form.events:
         read_clause(outline.clauses[event.variable], event, outline, details)
@@ -39,8 +47,8 @@ def read_sentence(
         _read_list(outline.clauses[variable], group, outline)
     for word in exceptions:
         _read_exception(word, outline)
-    for more, than in comparisons:
-        _read_comparison(more, than, outline)
+    for comparison in comparisons:
+        read_comparison(comparison, outline)
     main = _tie_clauses(outline)
     if for_proof:
         _tie_strays(outline)
@@ -50,7 +58,7 @@ def read_sentence(
     wording = outline.wording.key(form.start_char, form.end_char)
     size = len(form.predicates)
     return Sentence(
-        main, outline.clauses, phrases, possessors, wording, size, _is_understood(outline)
+        main, outline.clauses, phrases, possessors, wording, size, is_understood(outline)
     )
 
 
@@ -92,10 +100,23 @@ def _tie_clauses(outline: Outline) -> list[Clause]:
             continue
         owner = outline.enclosure(clause)
         if above := outline.clauses.get(owner or "") or outline.phrases.get(owner or ""):
-            above.modifiers.append(Modifier(links=[Link((), clause)]))
+            link = Link((), clause)
+            if _is_reported(clause, above, outline):
+                link = Link((Symbol("that", "p"),), clause, "that", Stance.CONTENT)
+            above.modifiers.append(Modifier(links=[link]))
         else:
             main.append(clause)
     return main
+
+
+def _is_reported(clause: Clause, above: Clause | Phrase, outline: Outline) -> bool:
+    """*The rumour that Bo left*, where the parser saw a relative clause."""
+    noun = above.noun if isinstance(above, Phrase) else None
+    is_report = noun is not None and noun.word in vocabulary.REPORTS and clause.subject is not above
+    start = outline.extent(clause)[0]
+    return is_report and "that" in outline.wording.before(start, 1) + outline.wording.after(
+        start, 1
+    )
 
 
 def _tie_strays(outline: Outline) -> None:
@@ -114,25 +135,6 @@ def _tie_strays(outline: Outline) -> None:
                 later[0].links.append(link)
             elif phrase.force is not Force.NEGATIVE:
                 clause.roles.append(link)
-
-
-def _is_understood(outline: Outline) -> bool:
-    """False if the words hold a negation or a condition of which the form shows nothing."""
-    words = outline.wording.words
-    pairs = set(zip(words, [*words[1:], ""], strict=False))
-    denies = any(word == "not" and after not in ("only", "just", "merely") for word, after in pairs)
-    shows_denial = (
-        outline.denied
-        or any(event.negated or not event.asserted for event in outline.form.events)
-        or any(phrase.force is Force.NEGATIVE for phrase in outline.phrases.values())
-        or any(amount.bound for amount in outline.amounts.of.values())
-    )
-    supposes = "if" in words or "unless" in words or ("in", "case") in pairs
-    shows_doubt = any(not event.asserted for event in outline.form.events)
-    return bool((shows_denial or not denies) and (shows_doubt or not supposes))
-
-
-# Exceptions
 
 
 def _take_exceptions(outline: Outline) -> list[Predicate]:
@@ -163,97 +165,6 @@ def _read_exception(word: Predicate, outline: Outline) -> None:
     owner = outline.clauses.get(word.args[0]) or outline.phrase(word.args[0])
     links = [Link((outline.symbol(word),), target), Link((WORDED,), target.wording or "as")]
     owner.modifiers.append(Modifier(links=links))
-
-
-# Comparing amounts
-
-
-def _take_comparisons(outline: Outline) -> list[tuple[Predicate, Predicate | None]]:
-    """*More orders than Bo*, *fewer orders*."""
-    found: list[tuple[Predicate, Predicate | None]] = []
-    predicates = [word for word in outline.form.predicates if word not in outline.silent]
-    for position, word in enumerate(predicates):
-        if word.pos != "a" or word in outline.predicatives:
-            continue
-        written = outline.wording.written(word).lower()
-        if written in ("more", "fewer", "less"):
-            later = (
-                other for other in predicates[position : position + 12] if other.name == "than"
-            )
-            than = next(later, None)
-            is_plain = written == "more" and outline.whole(word.args[0]) not in outline.amounts.of
-            if is_plain and than and outline.for_proof:
-                outline.silent.update((word, than))
-                found.append((word, than))
-            elif than or written != "more":
-                found.append((word, None))
-    return found
-
-
-def _read_comparison(more: Predicate, than: Predicate | None, outline: Outline) -> None:
-    phrase = outline.phrase(more.args[0])
-    clause = next((c for c in outline.clauses.values() if phrase in c.scoped), None)
-    rival = _rival(phrase, clause, outline.target(than.args[-1])) if than and clause else None
-    if rival:
-        phrase.force = Force.INDEFINITE
-        phrase.modifiers.append(Modifier(links=[Link((OUTNUMBERS,), rival)]))
-        return
-    form = outline.form
-    key = outline.wording.key(form.start_char, form.end_char)
-    phrase.modifiers.append(Modifier(links=[Link((WORDED,), key)]))
-    if clause and outline.wording.written(more).lower() != "more":
-        clause.hedged = True  # Who has fewer dogs may have none.
-
-
-def _rival(phrase: Phrase, clause: Clause, standard: Phrase | Clause) -> Phrase | None:
-    """All that the phrase outnumbers: for *won more orders than Bo*, any orders that Bo won."""
-    rival = replace(phrase, force=Force.UNIVERSAL, modifiers=list(phrase.modifiers))
-    swaps = {phrase: rival}
-    if isinstance(standard, Clause):
-        if standard.members or standard.roles or phrase is clause.subject:
-            return None
-        if standard.verb.word != "do":
-            own = replace(standard, roles=[Link((OBJECT,), rival)], scoped=[standard.subject])
-            rival.modifiers.append(Modifier(links=[Link((), own)]))
-            return rival
-        swaps[clause.subject] = standard.subject
-    elif standard.plural and not standard.determiner and standard.noun and not standard.name:
-        rival = replace(standard, force=Force.UNIVERSAL, modifiers=list(standard.modifiers))
-        swaps = {phrase: rival}
-    elif (standard.name or standard.pronoun) and phrase is not clause.subject:
-        swaps[clause.subject] = standard
-    else:
-        return None
-    own = replace(with_participants(clause, swaps), negated=False, conditions=[])
-    rival.modifiers.append(Modifier(links=[Link((), own)]))
-    return rival
-
-
-def with_participants(clause: Clause, swaps: dict[Phrase, Phrase], depth: int = 3) -> Clause:
-    """A copy of a clause, with others in some of its roles and in those of its infinitives."""
-
-    def swapped(link: Link) -> Link:
-        target = link.target
-        if isinstance(target, Clause) and target.subject in swaps:
-            inner = with_participants(target, swaps, depth - 1) if depth else "unread"
-            return replace(link, target=inner)
-        return (
-            replace(link, target=swaps[target])
-            if isinstance(target, Phrase) and target in swaps
-            else link
-        )
-
-    return replace(
-        clause,
-        subject=swaps.get(clause.subject, clause.subject),
-        topic=clause.topic and swaps.get(clause.topic, clause.topic),
-        scoped=[swaps.get(phrase, phrase) for phrase in clause.scoped],
-        roles=list(map(swapped, clause.roles)),
-        predicatives=[
-            replace(said, about=said.about and swaps.get(said.about, said.about))
-            for said in clause.predicatives
-        ],
-    )
 
 
 def _judge_within_kind(clause: Clause) -> None:

@@ -59,6 +59,10 @@ def adjunct_links(
     """The link that a preposition, subordinator, *to* or *that* makes to a clause."""
     above = governor.word if governor else ""
     is_listed = above in vocabulary.DOWNWARD or above in _NEGATIVE_NOUNS
+    if word == "from" and above in vocabulary.HINDERING:
+        return [Link(symbols, clause, word, Stance.FAILURE)]
+    if word == "before" and _is_forestalled(above, clause, outline):
+        return [Link(symbols, clause, word, Stance.CONTENT)]
     if word in ("where", "when", "why") or (
         rule == "subordinator" and word not in vocabulary.SUPPOSITIONS
     ):
@@ -76,3 +80,12 @@ def adjunct_links(
     if word == "to" and governor and (governor.pos == "v" or not is_listed) and governor.pos != "a":
         return [Link(symbols, clause, word, Stance.CONTENT)]
     return complement_links(symbols, above, clause, outline, word)
+
+
+def _is_forestalled(above: str, clause: Clause, outline: Outline) -> bool:
+    """*Died before she wrote it*, *left before finishing it*."""
+    start = outline.extent(clause)[0]
+    if all(verb.start_char >= start for verb in outline.verbs.values()):
+        return False
+    ends = any(event.name in ("finish", "complete") for event in outline.events_of(clause))
+    return ends or above in vocabulary.FORESTALLING

@@ -1,0 +1,38 @@
+"""Two sentences of which one denies the other in so many words, however each was parsed."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from spacy_lfis.inference.axioms.rules import LOGIC, Rule
+from spacy_lfis.inference.formulas import Box
+from spacy_lfis.inference.scope.wording import Wording
+from spacy_lfis.inference.statements import Statement
+from spacy_lfis.inference.vocabulary import words
+
+_BE = words("is are")
+_OPENERS = words("a an the some one two three four five several many")
+_OPERATORS = words("no not never or if unless every all each any only few most")
+_NO_ONE = {"nobody": ["no", "one"], "someone": ["a", "one"], "somebody": ["a", "one"]}
+
+
+def denial_rules(premises: Sequence[Statement], claims: Sequence[Statement]) -> Iterator[Rule]:
+    """*There is no dog racing* denies *A dog is racing*, though a parser may see a compound."""
+    for premise, claim in product(premises, claims):
+        one, other = _words(premise), _words(claim)
+        if _denies(one, other) or _denies(other, one):
+            formula = Box()
+            formula.negation().conditions += [premise.formula, claim.formula]
+            yield Rule("there is no … -> not (a … is …)", LOGIC, formula)
+
+
+def _words(statement: Statement) -> list[str]:
+    return [part for word in Wording(statement.form).words for part in _NO_ONE.get(word, [word])]
+
+
+def _denies(denial: list[str], claim: list[str]) -> bool:
+    if denial[:3] not in (["there", "is", "no"], ["there", "are", "no"]) or not claim:
+        return False
+    rest = claim[claim[0] in _OPENERS :]
+    if _BE.isdisjoint(rest) or not _OPERATORS.isdisjoint(rest):
+        return False
+    return [w for w in rest if w not in _BE] == [w for w in denial[3:] if w not in _BE]
