@@ -103,7 +103,7 @@ assets:
 
 workflows:
   all: [check, convert, train, train-senses, evaluate, evaluate-trained]
-  parser: [parser-text, parser-train, parser-bundle]
+  parser: [parser-text, parser-train, parser-joint, parser-bundle]
 
 commands:
   - name: check
@@ -119,7 +119,7 @@ commands:
     no_skip: true
 
   - name: train
-    help: Train and calibrate the information status model.
+    help: Train and calibrate the small information status model.
     script:
       - >-
         python -m spacy train configs/information_status.cfg --output training/status
@@ -169,7 +169,7 @@ commands:
     outputs: [training/sense-vectors.npz]
 
   - name: status-lexicon
-    help: Distil the status model's word table. Needs the `vectors` extra.
+    help: Distil the status models' word table. Needs the `vectors` extra.
     script: [python -m spacy_lfis.cli.status_steps lexicon training/lexicon.msgpack]
     outputs: [training/lexicon.msgpack]
 
@@ -193,10 +193,21 @@ commands:
         training/parser/checkpoint.safetensors
     no_skip: true
 
-  - name: parser-bundle
-    help: Quantise the trained parser, and copy it into the package.
+  - name: parser-joint
+    help: Train the parser further, together with the status heads. Needs en_core_web_sm too.
     script:
       - >-
-        python -m spacy_lfis.cli.parser_steps export training/parser/checkpoint.safetensors
+        python -m spacy_lfis.cli.parser_steps joint training/parser/parsed
+        training/parser/checkpoint.safetensors training/joint
+    no_skip: true
+
+  - name: parser-bundle
+    help: Quantise the encoder, calibrate the status heads, and copy both into the package.
+    script:
+      - >-
+        python -m spacy_lfis.cli.parser_steps export training/joint/checkpoint.safetensors
         spacy_lfis/models/encoder/data
+      - >-
+        python -m spacy_lfis.cli.parser_steps heads training/joint spacy_lfis/models/encoder/data
+        spacy_lfis/models/contextual/data/heads.msgpack
     no_skip: true

@@ -1,9 +1,9 @@
-"""The ``project.yml`` steps that build ``lfis_parser``. Each goes on where it was stopped."""
+"""The ``project.yml`` steps that build the encoder and its heads. Each goes on where it was stopped."""
 
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -16,6 +16,7 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _NEEDED = ("torch", "onnx", "safetensors", "huggingface_hub", "spacy_curated_transformers")
 
 Base = Annotated[str, typer.Option(help="The pretrained encoder: its repository, or a folder.")]
+Corpora = Annotated[Path, typer.Option(help="The project's own corpora.")]
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -34,11 +35,11 @@ def parse(
     parts: Annotated[int, typer.Option(min=1, help="How many processes share the work.")] = 1,
 ) -> None:
     """Have en_core_web_trf parse the training text, into the folder OUTPUT."""
-    from spacy_lfis.training.parser.teacher import parse_shards
+    from spacy_lfis.training.parser.teacher import TEACHER, parse_shards
 
     if part >= parts:
         fail("--part counts from 0, so it must be less than --parts.")
-    _require_teacher()
+    _require(TEACHER)
     for shard in parse_shards(output, part, parts):
         typer.echo(f"Wrote {shard}")
 
@@ -65,6 +66,50 @@ def train(
 
 @app.command()
 @plain_errors()
+def joint(
+    parsed: Path,
+    checkpoint: Path,
+    output: Path,
+    steps: Annotated[int, typer.Option(min=100)] = 3400,
+    corpora: Corpora = Path("corpora"),
+    encoder: Base = ENCODER,
+) -> None:
+    """Go on from CHECKPOINT with the status heads too, and save both in the folder OUTPUT."""
+    from spacy_lfis.models.contextual.model import build_model
+    from spacy_lfis.pipelines import PARSER, load_model
+    from spacy_lfis.training.contextual import joint
+    from spacy_lfis.training.contextual.sources import training_sources
+    from spacy_lfis.training.parser.fitting import Run
+
+    _require("en_core_web_sm")
+    read, own = _epochs(parsed, corpora / "parser"), output / joint.CHECKPOINT_FILE
+    run = Run.resume(_base(encoder), own if own.exists() else checkpoint)
+    parsers = (load_model(name, exclude=["ner"]) for name in (PARSER, "en_core_web_sm"))
+    sources = training_sources(next(parsers), next(parsers), corpora)
+    output.mkdir(parents=True, exist_ok=True)
+    for losses in joint.train(run, build_model(), sources, read, steps, output):
+        typer.echo(", ".join(f"{name} {loss:.4g}" for name, loss in losses.items()))
+
+
+@app.command()
+@plain_errors()
+def heads(trained: Path, exported: Path, output: Path, corpora: Corpora = Path("corpora")) -> None:
+    """Calibrate the heads in the folder TRAINED behind the parser EXPORTED, and write OUTPUT."""
+    import spacy
+
+    from spacy_lfis.pipelines import PARSER
+    from spacy_lfis.training.contextual.finishing import finished_heads
+    from spacy_lfis.training.contextual.joint import STATE_FILE
+
+    nlp = spacy.blank("en")
+    parser: Any = nlp.add_pipe(PARSER)
+    parser.from_disk(exported)
+    output.write_bytes(finished_heads(trained / STATE_FILE, nlp, parser, corpora / "nissim"))
+    typer.echo(f"Wrote {output}")
+
+
+@app.command()
+@plain_errors()
 def export(
     checkpoint: Path,
     output: Path,
@@ -82,11 +127,9 @@ def export(
         typer.echo(f"Wrote {output / name} ({len(content) / 1e6:.1f} MB)")
 
 
-def _require_teacher() -> None:
-    from spacy_lfis.training.parser.teacher import TEACHER
-
-    if not find_spec(TEACHER):
-        fail(f"The teacher is missing. Run: python -m spacy download {TEACHER}")
+def _require(pipeline: str) -> None:
+    if not find_spec(pipeline):
+        fail(f"{pipeline} is missing. Run: python -m spacy download {pipeline}")
 
 
 def _base(encoder: str) -> Path:
@@ -108,7 +151,7 @@ def _epochs(parsed: Path, patterns: Path) -> Callable[[int], Sequence["Sentence"
 
     if not (shards := sorted(parsed.glob("*.spacy"))):
         fail(f"{parsed} has no parsed text: run the parse step first.")
-    _require_teacher()
+    _require(TEACHER)
     # The teacher's own rules turn the written tags into parts of speech and morphology.
     ruler = spacy.load(TEACHER, exclude=["transformer", "tagger", "parser", "ner", "lemmatizer"])
     docs = (doc for shard in shards for doc in DocBin().from_disk(shard).get_docs(ruler.vocab))

@@ -48,27 +48,33 @@ def convert(
 def calibrate(pipeline: Path, dev: Path) -> None:
     """Fit a trained pipeline's confidences to DEV, which training must not have learned from."""
     from spacy_lfis.corpora.labelled import create_corpus
-    from spacy_lfis.training.small import calibration
+    from spacy_lfis.mentions.words import Words
+    from spacy_lfis.scoring.gold import read_gold
+    from spacy_lfis.training import calibration
 
     with plain_errors():
         nlp, component = _load(pipeline)
         corpus = create_corpus(dev, "dev", spans_key=component.spans_key, parse=True)
-        fitted = calibration.calibrate(component, list(corpus(nlp)))
-        component.model.attrs["calibration"] = fitted
+        examples = list(corpus(nlp))
+        words = Words([example.predicted for example in examples])
+        gold = [read_gold(example.reference, component.spans_key) for example in examples]
+        fitted = calibration.calibrate(component.model, component.scheme, words, gold)
         component.to_disk(pipeline / component.name)
     typer.echo(f"Saved {fitted} in {pipeline}")
 
 
 @app.command()
 def bundle(pipeline: Path, output: Path = _DATA) -> None:
-    """Make a trained pipeline's weights the ones that ship with the package."""
+    """Make a trained small model's weights the ones that ship with the package."""
     import numpy as np
 
     from spacy_lfis.models.small import weights
-    from spacy_lfis.models.small.model import lexicon_of
+    from spacy_lfis.models.small.model import NAME, lexicon_of
 
     with plain_errors():
         _, component = _load(pipeline)
+        if component.model.name != NAME:
+            raise LfisValueError(f"{pipeline} does not have the small model. Use it with --model.")
         halved = weights.dump_weights(component.model, np.float16)
         (output / weights.WEIGHTS_FILE).write_bytes(halved)
         words = weights.dump_lexicon(lexicon_of(component.model))

@@ -77,7 +77,7 @@ def test_it_is_saved_in_thincs_own_format(parser, tmp_path):
 
 def test_method_small_is_the_small_model_whatever_the_config_names(parser, annotate, summary):
     component = parser.create_pipe(KEY, config={"model": TOY, "method": "small"})
-    assert summary(component(parser(TEXT))) == summary(annotate(TEXT))
+    assert summary(component(parser(TEXT))) == summary(annotate(TEXT, method="small"))
     assert component.is_trainable
 
 

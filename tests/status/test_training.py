@@ -11,6 +11,7 @@ from thinc.api import Adam, fix_random_seed
 from typer.testing import CliRunner
 
 from spacy_lfis.corpora.labelled import read_labelled, unparsed_copy
+from spacy_lfis.models.contextual.network import Compare
 from spacy_lfis.models.small.layers import Choices, Combine, Inputs
 
 KEY = "information_status"
@@ -58,9 +59,11 @@ def test_training_is_seeded_and_its_weights_are_saved(parser, examples):
     assert scores(loaded, examples) == scores(first, examples)
 
 
-def test_fine_tuning_starts_from_the_shipped_weights(parser, examples):
-    shipped = parser.create_pipe(KEY, config={"scheme": "gum"})
-    tuned = train(parser, examples, 1, {"scheme": "gum"}, fine_tune=True)
+@pytest.mark.parametrize("method", ["model", "small"])
+def test_fine_tuning_starts_from_the_shipped_weights(parser, examples, method):
+    config = {"scheme": "gum", "method": method}
+    shipped = parser.create_pipe(KEY, config=config)
+    tuned = train(parser, examples, 1, config, fine_tune=True)
     assert tuned.to_bytes() != shipped.to_bytes()
     assert scores(tuned, examples)["status_f"] > 0.7
 
@@ -120,12 +123,13 @@ def slope(function, array, index, step=1e-2):
     return (above - below) / (2 * step)
 
 
-def test_the_layers_gradient_is_its_slope():
+@pytest.mark.parametrize("build", [Combine, Compare])
+def test_a_layers_gradient_is_its_slope(build):
     fix_random_seed(0)
     source, numbers, weights = (np.random.randn(n, 3).astype("f") for n in (4, 5, 5))
     slots = [np.array([0, 0, 1, 3, 3]), np.array([2, 1, 1, 2, 3])]
     inputs = Inputs([(np.array([0, 1, 1, 0, 1]), 2)], numbers, slots, source)
-    layer = Combine(3).initialize(X=inputs)
+    layer = build(3).initialize(X=inputs)
     d_source = layer.begin_update(inputs)[1](weights)
     pairs = [(layer.get_param(name), layer.get_grad(name)) for name in layer.param_names]
     for array, gradient in [(source, d_source), *pairs]:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import srsly
@@ -23,23 +23,17 @@ from spacy_lfis.models.encoder.encoder import bundled_encoder
 from spacy_lfis.models.encoder.pieces import Inputs, WordPieces
 from spacy_lfis.models.small.weights import bundled_lexicon
 from spacy_lfis.training.contextual.learning import learn
-from spacy_lfis.training.contextual.sources import Sample
+from spacy_lfis.training.contextual.sources import Sample, Source
 from spacy_lfis.training.parser.fitting import BATCH_WORDS, Run, rate_scale
 from spacy_lfis.training.parser.lessons import Sentence, masked
 from spacy_lfis.training.precision import fast_precision
 
+STATE_FILE, CHECKPOINT_FILE = "heads.msgpack", "checkpoint.safetensors"
 _HEAD_RATE, _HEAD_DECAY, _DROPOUT = 2e-3, 0.3, 0.2
 _ENCODER_SCALE = 0.7
 """Of the rate at which the parser alone was trained."""
 _SAVE_EVERY = 100
 _LONGEST_WINDOW = 500
-
-
-class Source(NamedTuple):
-    samples: Sequence[Sample]
-    early: float
-    late: float
-    """How often it is drawn at the start of the run and at the end."""
 
 
 def train(
@@ -51,7 +45,7 @@ def train(
     folder: Path,
 ) -> Iterator[Mapping[str, float]]:
     """Resumes from ``folder``, and yields the mean losses at each checkpoint it saves there."""
-    state = folder / "heads.msgpack"
+    state = folder / STATE_FILE
     saved: Any = srsly.read_msgpack(state) if state.exists() else {"step": 0}
     model.attrs["parts"] = weights.Parts(bundled_encoder(), bundled_lexicon())
     if saved["step"]:
@@ -84,7 +78,7 @@ def train(
         model.finish_update(optimizer)
         optimizer.step_schedules()
         if (step + 1) % _SAVE_EVERY == 0 or step + 1 == steps:
-            run.save(folder / "checkpoint.safetensors")
+            run.save(folder / CHECKPOINT_FILE)
             srsly.write_msgpack(state, {"step": step + 1, "heads": weights.dump_heads(model)})
             yield {"step": step + 1} | {kind: totals[kind] / words_seen[kind] for kind in totals}
             totals, words_seen = Counter(), Counter()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -25,6 +26,27 @@ _EXCERPT_WORDS = 800
 _COPIES = 60
 
 
+class Source(NamedTuple):
+    samples: Sequence[Sample]
+    early: float
+    late: float
+    """How often it is drawn at the start of the run and at the end."""
+
+
+def training_sources(ours: Language, other: Language, corpora: Path) -> dict[str, Source]:
+    """GUM is parsed by ``lfis_parser`` and by another, since the heads must work behind both."""
+    both = [sample for nlp in (other, ours) for sample in genres(nlp, "train", corpora / "nissim")]
+    plain = plain_cases(ours, corpora / "status" / "patterns.txt")
+    return {
+        "genres": Source(both, 0.45, 0.8),
+        "news": Source(list(news(other)), 0.24, 0.03),
+        "fiction": Source(list(fiction(other)), 0.14, 0.04),
+        "pronouns": Source(list(pronouns(other)), 0.14, 0.11),
+        "expletives": Source(list(expletives(other)), 0.03, 0.02),
+        "plain": Source(list(plain), 0.04, 0.07),
+    }
+
+
 def genres(nlp: Language, split: str, labels: Path) -> Iterator[Sample]:
     """GUM's mentions, with GUMBridge's anaphors and the labels of ``corpora/nissim`` on them."""
     folder = required_folder("gum")
@@ -45,9 +67,11 @@ def genres(nlp: Language, split: str, labels: Path) -> Iterator[Sample]:
             span = reference[row.start : row.end]
             statuses[span.start_char, span.end_char] = [(row.label, row.subtype or None)]
         its = {word.idx: word.dep_ == "expl" for word in reference if word.lower_ == "it"}
-        yield nlp(unparsed_copy(reference)), Lesson(gold, True, statuses, checked, its)
+        doc = nlp(unparsed_copy(reference))
+        doc.user_data["id"] = path.stem
+        yield doc, Lesson(gold, True, statuses, checked, its)
     # GUMBridge has further documents, whose statuses are stale.
-    for twin in bridged.values():
+    for twin in bridged.values() if split == "train" else ():
         gold = [m._replace(label=None, is_known=None) for m in read_gold(twin, SPANS_KEY)]
         yield nlp(unparsed_copy(twin)), Lesson(gold, checked_for_bridging={m[:2] for m in gold})
 
