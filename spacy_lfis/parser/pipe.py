@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 import srsly
-from spacy.attrs import SENT_START
+from spacy.attrs import SENT_START, SPACY
 from spacy.parts_of_speech import IDS as PARTS_OF_SPEECH
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
@@ -21,6 +21,7 @@ from spacy_lfis.models.encoder.encoder import (
     notices,
     open_encoder,
 )
+from spacy_lfis.models.encoder.spacing import find_sides
 from spacy_lfis.models.encoder.windows import Parse, parse
 from spacy_lfis.parser.lemmas import lemmas
 from spacy_lfis.text.gaps import clean_words, given_starts, write_parse
@@ -50,7 +51,9 @@ class Parser(Pipe):
         places, words = clean_words(doc)
         given = given_starts(doc.to_array(SENT_START), places)
         tensor = np.zeros((len(doc), WIDTH), np.float16)
-        found = parse(self.encoder, words, given, tensor, places)
+        joined = (np.diff(places, append=0) == 1) & (doc.to_array(SPACY)[places] == 0)
+        sides = find_sides(words, joined.tolist())
+        found = parse(self.encoder, words, given, sides, tensor, places)
         write_parse(doc, places, found.heads, self._attributes(doc.vocab, words, found))
         doc.tensor = self.encoder.tensors[doc] = tensor
         return doc

@@ -68,6 +68,21 @@ def test_one_given_start_leaves_the_others_open(alone):
     assert [sent.start for sent in alone(doc).sents] == [0, 2, 9]
 
 
+@pytest.mark.parametrize(
+    ("sentences", "tags"),
+    [
+        (["It was cheap, she said.", '"We may buy another one."'], ["``", "''"]),
+        (['She said, "It was cheap."', "We may buy another one."], ["``", "''"]),
+        (['"Go away!" Tom said.', "Nobody moved."], ["``", "''"]),
+        (['"It was cheap."', '"We may buy another one.', "It works."], ["``", "''", "``"]),
+    ],
+)
+def test_a_quote_mark_goes_with_the_word_that_it_touches(alone, sentences, tags):
+    doc = alone(" ".join(sentences))
+    assert [sent.text for sent in doc.sents] == sentences
+    assert [t.tag_ for t in doc if t.is_quote] == tags
+
+
 def test_whitespace_is_in_no_ones_way(alone):
     spaced = alone("\n " + STORY.replace(" carried ", "\n  carried\t") + "\n\n")
     assert_trees(spaced)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_lfis.models.encoder.encoder import WIDTH, Encoder, Reading
+from spacy_lfis.models.encoder.spacing import CLOSING, OPENING, sentence_bounds, with_quoted_starts
 from spacy_lfis.models.encoder.trees import best_tree
 
 WINDOW_PIECES = 150
@@ -24,15 +25,22 @@ class Parse(NamedTuple):
 
 
 def parse(
-    encoder: Encoder, texts: Sequence[str], given: NDArray, tensor: NDArray, rows: NDArray
+    encoder: Encoder,
+    texts: Sequence[str],
+    given: NDArray,
+    sides: NDArray,
+    tensor: NDArray,
+    rows: NDArray,
 ) -> Parse:
     """``given`` is spaCy's ``SENT_START``: 1 starts a sentence, -1 does not, and 0 is open.
 
-    The words' vectors go to these ``rows`` of ``tensor``, which is too large to copy.
+    ``sides`` come from ``find_sides``. The words' vectors go to these ``rows`` of ``tensor``, which
+    is too large to copy.
     """
+    given = with_quoted_starts(texts, given, sides)
     tags, heads, labels = np.zeros((3, len(texts)), np.int64)
     root = 0
-    for start, reading, bounds in _windows(encoder, texts, given):
+    for start, reading, bounds in _windows(encoder, texts, given, sides):
         done = slice(start, start + bounds[-1])
         tags[done], heads[done], labels[done] = _decode(encoder, reading, bounds)
         tensor[rows[done]] = reading.vectors[: bounds[-1]]
@@ -42,19 +50,20 @@ def parse(
             heads[roots[0]], labels[roots[0]] = root, encoder.labels.index("dep")
             roots[0] = root
         root = roots[-1]
+    _turn_quotes(encoder, tags, sides)
     return Parse(tags, heads, labels)
 
 
 def encode(encoder: Encoder, texts: Sequence[str], given: NDArray) -> NDArray:
     """The vectors alone, for words that another parser has parsed."""
     vectors = np.zeros((len(texts), WIDTH), np.float16)
-    for start, reading, bounds in _windows(encoder, texts, given):
+    for start, reading, bounds in _windows(encoder, texts, given, np.zeros_like(given)):
         vectors[start : start + bounds[-1]] = reading.vectors[: bounds[-1]]
     return vectors
 
 
 def _windows(
-    encoder: Encoder, texts: Sequence[str], given: NDArray
+    encoder: Encoder, texts: Sequence[str], given: NDArray, sides: NDArray
 ) -> Iterator[tuple[int, Reading, list[int]]]:
     """Each window's first word, its reading, and the bounds of the sentences that it settles."""
     words = list(map(encoder.pieces.word, texts))
@@ -66,8 +75,7 @@ def _windows(
     while start < len(words):
         end, is_cut_short = _window_end(offsets, cuts, start)
         reading = encoder.read(words[start:end], marked[start:end])
-        opens = np.where(given[start:end] == 0, reading.starts[:, 0] > 0, given[start:end] == 1)
-        bounds = [0, *(np.flatnonzero(opens[1:]) + 1).tolist(), end - start]
+        bounds = sentence_bounds(reading.starts[:, 0], given[start:end], sides[start:end])
         # The next window reads the last sentence whole, if that still gets us well ahead.
         if is_cut_short and bounds[-2] > bounds[-1] // 4:
             bounds.pop()
@@ -93,6 +101,12 @@ def _window_end(offsets: list[int], cuts: list[int], start: int) -> tuple[int, b
     )
     cut = cuts[max(bisect_right(cuts, usual) - 1, bisect_right(cuts, start))]
     return min(cut, furthest), cut > furthest
+
+
+def _turn_quotes(encoder: Encoder, tags: NDArray, sides: NDArray) -> None:
+    penn = np.array([tag for tag, _, _ in encoder.tags])
+    for side, wrong, right in ((OPENING, "''", "``"), (CLOSING, "``", "''")):
+        tags[(penn == wrong)[tags] & (sides == side)] = (penn == right).argmax()
 
 
 def _decode(encoder: Encoder, reading: Reading, bounds: list[int]) -> Parse:
