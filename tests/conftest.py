@@ -38,6 +38,23 @@ def nlp():
 
 
 @pytest.fixture(scope="session")
+def steady():
+    """For tests of what is done with labels, which new weights must not change. Shared."""
+    pipeline = spacy.load("en_core_web_sm", exclude=["ner"])
+    pipeline.add_pipe("logical_form")
+    pipeline.add_pipe("information_status", config={"method": "small"})
+    return pipeline
+
+
+@pytest.fixture(scope="session")
+def steady_model(steady, tmp_path_factory):
+    """The same, for ``--model``."""
+    folder = tmp_path_factory.mktemp("steady")
+    steady.to_disk(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="session")
 def own():
     """Our own parser with both components. Shared: add nothing to it."""
     return spacy_lfis.load()

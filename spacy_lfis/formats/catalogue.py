@@ -57,10 +57,12 @@ _JSON = r'\s*(\[\s*)?\{\s*"'
 _CONLLU = r"(\s*#[^\r\n]*)*+\s*1(-\d+)?(\t[^\t\r\n]*){9}"
 _HTML = r"(?i)\s*<(!doctype html|html)\b"
 _SRT = r"\s*\d+\s*[\r\n]\d+:\d\d:\d\d[,.]\d+ *-->"
-_TWO_TIMES = r"\d+:\d\d:\d\d[\d.,:]*\t\d[\d.,:]*|\d+\.\d+\t\d+\.\d+"
+_TAB = r'[" ]?\t"?'
+_TWO_TIMES = rf"\d+:\d\d:\d\d[\d.,:]*{_TAB}\d[\d.,:]*|\d+\.\d+{_TAB}\d+\.\d+"
 _ELAN_EXPORT = (
     r'(\s*"?#file:[^\r\n]*)*+\s*("?Begin Time\b|'
-    rf"[^\t\r\n]+\t(([^\t\r\n]*\t)?({_TWO_TIMES})|[^\t\r\n]*\t\d+\t\d{{3,}})\t.*[A-Za-z])"
+    rf'[^\t\r\n]+\t(([^\t\r\n]*\t)?"?({_TWO_TIMES})|[^\t\r\n]*\t"?\d+{_TAB}\d{{3,}})'
+    rf"{_TAB}.*[A-Za-z])"
 )
 _SWITCHBOARD = r"(?s:.{0,4000}?)(?m:^).{0,24}\b[AB](\.\d+\s+utt\d+:|(\.\d+)?:.{0,400}?\{[CDEF] )"
 _DELIMITED = "documents.delimited"

@@ -32,6 +32,11 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def nlp(steady):
+    return steady
+
+
+@pytest.fixture(scope="session")
 def parsed_story(parser):
     return parser(TEXT)
 

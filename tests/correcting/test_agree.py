@@ -70,3 +70,7 @@ def test_documents_pair_by_id_or_text(story, nlp, save, run, agree):
     assert json.loads(result.stdout)["kappa"] == 1 and "'fox'" in result.stderr
     error = run("agree", "story.jsonl", save([renamed], "csv"), status=2).stderr
     assert "no document in common" in error
+
+
+def test_a_folder_is_refused(story, save, run):
+    assert "is a folder" in run("agree", save([story], "jsonl"), ".", status=2).stderr

@@ -27,7 +27,7 @@ TALK = (
 
 
 @pytest.fixture(scope="module")
-def outputs(tmp_path_factory, run):
+def outputs(tmp_path_factory, run, steady_model):
     """The real pipeline's output for two transcripts, in each format."""
     folder = tmp_path_factory.mktemp("outputs")
     texts = [{"id": 7, "year": 1990, "text": TALK}, {"id": "b c", "text": "Cy: It rained."}]
@@ -36,7 +36,7 @@ def outputs(tmp_path_factory, run):
         name: folder / f"out.{name}" for name in ("spacy", "jsonl", "conllu", "xlsx", "webanno")
     }
     for name, path in paths.items():
-        options = ["--speakers", "--model", "en_core_web_sm", "--format", name]
+        options = ["--speakers", "--model", steady_model, "--format", name]
         run("annotate", folder / "in.jsonl", "-o", path, *options)
     return paths
 

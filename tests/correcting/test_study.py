@@ -31,11 +31,11 @@ def write_transcripts():
     return planted
 
 
-def test_the_study_finds_a_planted_effect(run):
+def test_the_study_finds_a_planted_effect(run, steady_model):
     planted = write_transcripts()
     page = PAGE.read_text("utf-8")
     for command in re.findall(r"^spacy-lfis (.*)$", page, re.MULTILINE):
-        model = ["--model", "en_core_web_sm"] if command.startswith("annotate") else []
+        model = ["--model", steady_model] if command.startswith("annotate") else []
         run(*shlex.split(command, comments=True), *model)
     names = {}
     for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL):

@@ -147,10 +147,14 @@ def turns(record):
     ]
 
 
-def annotate(*arguments, status=0):
-    result = CliRunner().invoke(app, ["annotate", "--model", "en_core_web_sm", *arguments])
-    assert result.exit_code == status, result.stderr
-    return result
+@pytest.fixture
+def annotate(steady_model):
+    def annotate(*arguments, status=0):
+        result = CliRunner().invoke(app, ["annotate", "--model", steady_model, *arguments])
+        assert result.exit_code == status, result.stderr
+        return result
+
+    return annotate
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -169,7 +173,7 @@ def test_only_tiers_of_speech_are_read(name):
     assert "left out 'French A', 'French B', 'Gaze'" in notes or "left out 'A - phones'" in notes
 
 
-def test_the_same_talk_has_the_same_labels_in_every_format():
+def test_the_same_talk_has_the_same_labels_in_every_format(annotate):
     for name, content in (TIMED | UNTIMED).items():
         Path(name).write_text(content, "utf-8")
     others = WRITERS | {"talk.docx": write_docx, "table.docx": write_docx_table}
@@ -192,7 +196,7 @@ def test_the_same_talk_has_the_same_labels_in_every_format():
     assert found == dict.fromkeys(found, typed)
 
 
-def test_times_and_metadata_reach_the_table():
+def test_times_and_metadata_reach_the_table(annotate):
     Path("t.csv").write_text(
         "who,start,age,town,text\nA,0:01,31,Hull,I slept.\nB,2.5E+00,7,Hull,I ran."
     )
@@ -212,7 +216,7 @@ def test_times_and_metadata_reach_the_table():
     )
 
 
-def test_each_file_gets_its_own_notes():
+def test_each_file_gets_its_own_notes(annotate):
     for name in ("one.txt", "two.txt"):
         Path(name).write_text("Ann: Hi.\nWarning: loud.\nBob: Hello.\nAnn: Well.")
     for flags, note in ((["--speakers"], "'Warning' (line 2)"), ([], "looks like a transcript")):
@@ -249,7 +253,7 @@ def test_a_doubtful_grouping_gets_a_note(content, note):
     assert note in read("t.csv", content, speaker_column="who")[1]
 
 
-def test_a_missing_speaker_column_is_a_wrong_call():
+def test_a_missing_speaker_column_is_a_wrong_call(annotate):
     write_csv("t.csv")
     assert "'Speaker'" in annotate("t.csv", "--speaker-column", "who", status=2).stderr
 
@@ -326,3 +330,33 @@ def test_a_file_that_is_not_what_its_name_says_fails(name):
     Path(name).write_text("Just some words.\n")
     (failure,) = Reader([Source(Path(name))], ReadOptions())
     assert isinstance(failure, Failure) and name in failure.where
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        '"A"\t"A"\t"00:00:01.000"\t"00:00:02.500"\t"I sold ""it""."\n',
+        'A \tA \t00:00:01.000 \t00:00:02.500 \tI sold "it". \n',
+        'A\tA\t00:00:01.000\t00:00:02.500\t"I sold\t""it""."\n',
+    ],
+)
+def test_elans_export_as_a_spreadsheet_saves_it(row):
+    (record,), _ = read("export.txt", row)
+    assert turns(record) == [("A", 'I sold "it".', 1.0, 2.5)]
+
+
+def test_switchboard_with_no_break_spaces():
+    (record,), _ = read("sw.txt", "A.1 utt1: [ I, + I ] left. /\n".replace(" ", "\xa0"))
+    assert turns(record) == [("A", "I left.", None, None)]
+
+
+def test_a_time_that_cannot_be_read_is_noted_once():
+    rows = "who,start,text\nA,,Hi.\nB,about 2,Yes.\nA,later,No.\n"
+    _, notes = read("turns.csv", rows, speaker_column="who")
+    assert notes.count("is no time") == 1 and "'about 2'" in notes
+
+
+def test_speakers_for_a_table_of_turns_names_the_other_option(annotate):
+    write_csv("turns.csv")
+    notes = annotate("turns.csv", "--speakers").stderr
+    assert notes.count("note:") == 1 and "--speaker-column 'Speaker'" in notes

@@ -132,7 +132,7 @@ def test_a_lone_number_or_sign_is_no_bullet(text, expected):
 
 def test_times_and_metadata_survive_a_docbin(parser, monkeypatch):
     text = "[00:01] Ann (softly): Hi.\n[1:02 PM] Bob: Hello.\nAnn: Well."
-    docs = parse_texts([text], [find_turns(text)], parser.pipe, parser.vocab)
+    docs = parse_texts(parser, parser.pipe_names, [text], [find_turns(text)])
     stored = DocBin(docs=docs, store_user_data=True).to_bytes()
     (doc,) = DocBin(store_user_data=True).from_bytes(stored).get_docs(parser.vocab)
     assert list(map(get_details, doc.spans["turns"])) == [

@@ -241,12 +241,12 @@ def test_what_is_not_a_fact_is_marked_also_when_copied(nlp, show):
     assert "[negated]" in page.inner_text(".marks")
 
 
-def test_the_text_is_shown_as_typed(show):
+def test_the_text_is_shown_as_typed(show, steady_model):
     typed = (
         "Ann: How old are you? [laughs]\n[00:12] Bob (laughing): 42. I had a birthday.\n\n"
         "It was cold:\n- 5 degrees\nAnn: 1. Buy [00:20] paint.\n2. Fix the roof."
     )
-    arguments = ["annotate", "--speakers", "--format", "html", "--model", "en_core_web_sm"]
+    arguments = ["annotate", "--speakers", "--format", "html", "--model", steady_model]
     page = show(CliRunner().invoke(app, arguments, input=typed).stdout)
     page.get_by_label("Logical forms").uncheck()
     assert " ".join(page.locator(".paragraph").all_inner_texts()).split() == typed.split()
@@ -321,7 +321,7 @@ def test_edits_are_saved_as_a_table(nlp, show):
         ]
 
 
-def test_correct_takes_the_saved_table(show, tmp_path, monkeypatch):
+def test_correct_takes_the_saved_table(show, steady_model, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("talk.txt").write_text(
         "Ann: 🙂 I sold my [laughs] old\nbike. It rains.\nBob: A dog barked."
@@ -332,7 +332,7 @@ def test_correct_takes_the_saved_table(show, tmp_path, monkeypatch):
         assert result.exit_code == 0, result.stderr
         return result.stdout
 
-    annotate = ("annotate", "talk.txt", "--speakers", "--model", "en_core_web_sm")
+    annotate = ("annotate", "talk.txt", "--speakers", "--model", steady_model)
     run(*annotate, "-o", "talk.jsonl")
     page = show(run(*annotate, "--format", "html"))
     phrase(page, "A dog").press("2")

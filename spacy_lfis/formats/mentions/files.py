@@ -84,6 +84,8 @@ def read_docbin(path: Path, vocab: Vocab) -> list[Doc]:
 def _opened(path: Path) -> Iterator[InputFile]:
     if not path.exists():
         raise LfisFileNotFoundError(f"{path} does not exist.")
+    if path.is_dir():
+        raise LfisValueError(f"{path} is a folder. Name one file, which may hold many documents.")
     with path.open("rb") as stream:
         try:
             yield InputFile(stream, str(path), ReadOptions())

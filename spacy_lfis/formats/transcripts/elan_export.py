@@ -14,6 +14,7 @@ from spacy_lfis.formats.transcripts.tiers import Tier, read_tiers
 from spacy_lfis.text.stamps import seconds
 
 _TIME = re.compile(r"\d+(?::\d\d){0,3}(?:[.,]\d+)?")
+_CELL = re.compile(r'("(?:[^"]|"")*+"|[^\t]*)\t')
 _TIME_TITLE = re.compile(r"(?:begin time|end time|duration)\b", re.IGNORECASE)
 
 
@@ -24,7 +25,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     for number, line in enumerate(file.text().splitlines(), 1):
         if not line.strip() or line.lstrip('"').startswith("#"):
             continue
-        cells = [_unquoted(cell.strip()) for cell in line.split("\t")]
+        cells = [_unquoted(cell.strip()) for cell in _CELL.findall(line + "\t")]
         if _TIME_TITLE.match(cells[0]):
             titles = cells
             continue

@@ -65,6 +65,12 @@ def _conversations(rows: list[Record], options: ReadOptions) -> Iterator[Item]:
     for row in rows:
         name = str(row.id).strip() if row.has_id else name
         groups[name].append(row)
+    for row in rows:
+        column, time = _time(row.fields, _STARTS)
+        if column and time is None and (cell := str(row.fields[column] or "").strip()):
+            reason = f"{cell[:40]!r} in {column!r} is no time into a recording"
+            yield Notice(row.where, f"{reason}, so such turns get no turn_start")
+            break
     if not any(row.has_id for row in rows):
         for column in first.fields:
             if folded(column).startswith(_GROUPS) and _varies(rows, column):
@@ -89,7 +95,7 @@ def _conversation(name: str, rows: list[Record], options: ReadOptions) -> Iterat
         if not speaker and row.text.strip():
             unnamed.append(row)
         others = {key: value for key, value in row.fields.items() if key != column}
-        times = _time(others, _STARTS), _time(others, _ENDS)
+        times = _time(others, _STARTS)[1], _time(others, _ENDS)[1]
         cues.append(Cue(speaker or (cues[-1].speaker if cues else None), row.text, *times, others))
     if unnamed:
         yield Notice(unnamed[0].where, "rows with no speaker are given to the speaker above them")
@@ -106,12 +112,12 @@ def _varies(rows: list[Record], column: str) -> bool:
     return any(row.fields.get(column) != rows[0].fields.get(column) for row in rows)
 
 
-def _time(cells: dict[str, Any], names: tuple[str, ...]) -> float | None:
-    """In seconds, from the first column that is named for it, as ``Start`` or ``start (ms)`` is."""
+def _time(cells: dict[str, Any], names: tuple[str, ...]) -> tuple[str | None, float | None]:
+    """The first column that is named for it, as ``start (ms)`` is, and the cell in seconds."""
     by_name = {folded(key).replace("(", "").replace(")", ""): key for key in cells}
     for name in names:
         for unit, per_second in _PER_SECOND.items():
             if key := by_name.get(name + unit):
                 time = seconds(str(cells[key]))
-                return None if time is None else time / per_second
-    return None
+                return key, None if time is None else time / per_second
+    return None, None

@@ -30,7 +30,8 @@ _UNIT_END = re.compile(r"(?<!\S)(?:- ?)?/(?!\S)")
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    content = _HEADER_END.split("\n".join(file.text().splitlines()), maxsplit=1)[-1]
+    lines = (" ".join(line.split()) for line in file.text().splitlines())
+    content = _HEADER_END.split("\n".join(lines), maxsplit=1)[-1]
     labels = list(_LABEL.finditer(content))
     if not labels:
         raise LfisValueError("no line opens with a label such as `A.1 utt1:` or `A.1:`")

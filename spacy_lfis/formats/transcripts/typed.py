@@ -16,6 +16,9 @@ def with_typed_turns(record: Record, *, lines: bool = True) -> Iterator[Item]:
         yield record
         return
     labels, passed_over = find_labels(record.text)
+    if not labels and _speaker_column(record):
+        yield record  # The run's hint then names the option.
+        return
     if not labels:
         yield Notice(record.where, "no line opens with `Name:`, so it has no speakers")
     for doubt in label_doubts(record.text, labels, passed_over, lines=lines):
@@ -24,15 +27,18 @@ def with_typed_turns(record: Record, *, lines: bool = True) -> Iterator[Item]:
 
 
 def speakers_hint(record: Record) -> str | None:
-    """For a run that did not ask for speakers."""
+    """For a record in which no speakers were found, or looked for."""
     if not _may_have_labels(record):
         return None
     if looks_like_transcript(record.text):
         return "looks like a transcript; --speakers reads `Name:` as a speaker"
-    for name in record.fields:
-        if name.strip().lower() in _SPEAKER_COLUMNS:
-            return f"each row is a document; --speaker-column {name!r} reads the rows as turns"
+    if name := _speaker_column(record):
+        return f"each row is a document; --speaker-column {name!r} reads the rows as turns"
     return None
+
+
+def _speaker_column(record: Record) -> str | None:
+    return next((name for name in record.fields if name.strip().lower() in _SPEAKER_COLUMNS), None)
 
 
 def _may_have_labels(record: Record) -> bool:
