@@ -17,21 +17,30 @@ ROOT = Path(__file__).resolve().parents[1]
 EXTRAS = ("wordnet", "parquet", "dask", "evaluate")
 
 
-def pins() -> list[str]:
+def pins(section: str, *keys: str) -> list[str]:
     config = ConfigParser()
     config.read(ROOT / "setup.cfg", encoding="utf-8")
-    lists = [config["options"]["install_requires"]]
-    lists += [config["options.extras_require"][extra] for extra in EXTRAS]
-    return sorted({line.replace(">=", "==") for lines in lists for line in lines.split()})
+    return sorted({one.replace(">=", "==") for key in keys for one in config[section][key].split()})
 
 
 def main(source: str | Path = ROOT) -> int:
+    """The extras come second, or they would hide a requirement that a plain install lacks."""
+    plain, extras = pins("options", "install_requires"), pins("options.extras_require", *EXTRAS)
     with TemporaryDirectory() as folder:
         venv.create(folder, with_pip=True)
-        python = Path(folder, "Scripts" if os.name == "nt" else "bin", "python")
-        install = [python, "-m", "pip", "install", "--quiet", "--no-compile", source, *pins()]
-        try_out = [python, "-I", ROOT / "scripts" / "main_job.py", "--extras"]
-        return subprocess.call(install) or subprocess.call(try_out)
+        programs = Path(folder, "Scripts" if os.name == "nt" else "bin")
+        install = [programs / "python", "-m", "pip", "install", "--quiet", "--no-compile"]
+        job = [programs / "python", "-I", ROOT / "scripts" / "main_job.py"]
+        for command in (
+            [*install, source, *plain],
+            [programs / "spacy-lfis", "annotate", ROOT / "corpora" / "demo.txt"],
+            job,
+            [*install, *plain, *extras],
+            [*job, "--extras"],
+        ):
+            if status := subprocess.call(command):
+                return status
+    return 0
 
 
 if __name__ == "__main__":

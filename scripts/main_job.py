@@ -1,6 +1,6 @@
 """Run the main job with the installed package, in an empty folder, so that every dependency works.
 
-python -I scripts/main_job.py [--extras]
+``python -I scripts/main_job.py`` needs a plain install, and ``--extras`` tries those instead.
 """
 
 import contextlib
@@ -70,7 +70,6 @@ def write_inputs(folder: Path) -> None:
 
 
 def annotate_and_correct() -> None:
-    write_inputs(Path("texts"))
     command("annotate", "texts", "-o", "all.jsonl", "--processes", "2")
     records = list(map(json.loads, Path("all.jsonl").read_text("utf-8").splitlines()))
     assert len(records) == len(list(Path("texts").iterdir()))
@@ -121,11 +120,10 @@ def main(*options: str) -> None:
     installed = {file.name for file in files("spacy_lfis") or ()}
     assert {"py.typed", "__init__.pyi", "WORDNET_LICENSE", "NOTICE"} <= installed
     with TemporaryDirectory() as folder, contextlib.chdir(folder):
-        annotate_and_correct()
-        reason()
-        if "--extras" in options:
-            use_extras()
-    print("The main job works.")
+        write_inputs(Path("texts"))
+        for step in [use_extras] if "--extras" in options else [annotate_and_correct, reason]:
+            step()
+            print(f"{step.__name__}: works")
 
 
 if __name__ == "__main__":

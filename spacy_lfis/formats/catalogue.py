@@ -105,7 +105,9 @@ WRITABLE = {format.name: format for format in _TABLE if format.write}
 
 
 def extension(name: str) -> str:
-    """>>> extension("Talk.VTT.gz")
+    """In lower case, and under any ``.gz``.
+
+    >>> extension("Talk.VTT.gz")
     '.vtt'
     """
     return PurePath(name.lower().removesuffix(".gz")).suffix
