@@ -95,7 +95,7 @@ def entails(
 
 def _items(argument: str, reading: ReadOptions) -> Iterator[Item]:
     """What looks like a file's name must be one, so that a slip is not reasoned about."""
-    from spacy_lfis.formats.reading.inputs import Reader
+    from spacy_lfis.formats.inputs import Reader
     from spacy_lfis.formats.reading.sources import Source, find_sources
 
     is_there = os.path.exists(argument)  # noqa: PTH110 (Path.exists raises for a long sentence)

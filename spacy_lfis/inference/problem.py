@@ -55,7 +55,7 @@ def read_problem(
     own = [axiom for axiom in axioms if isinstance(axiom, Doc)]
     docs = [*own, *premises, *([] if hypothesis is None else [hypothesis])]
     texts = [
-        _read(doc, number == len(docs) - 1 and hypothesis is not None)
+        _read(doc, number == len(docs) - 1 and hypothesis is not None, "ellipsis" not in without)
         for number, doc in enumerate(docs)
     ]
     clauses = [c for text in texts for s in text for c in s.sentence.clauses.values()]
@@ -121,11 +121,14 @@ def read_arguments(
     return docs, hypothesis, read
 
 
-def _read(doc: Doc, is_claim: bool) -> list[Statement]:
+def _read(doc: Doc, is_claim: bool, fill_gaps: bool) -> list[Statement]:
     forms = read_forms(doc)
     if is_claim and not any(form.predicates for form in forms):
         raise LfisValueError("The hypothesis is empty: it needs a sentence that says something.")
-    statements = [Statement(doc, form, read_sentence(form, for_proof=True)) for form in forms]
+    statements = [
+        Statement(doc, form, read_sentence(form, for_proof=True, fill_gaps=fill_gaps))
+        for form in forms
+    ]
     for statement in statements if is_claim else ():
         if word := asked_word(statement.form):
             raise LfisValueError(

@@ -33,7 +33,7 @@ def relevant(premises: Sequence[Box], claims: Sequence[Box], count: int) -> list
 
 
 def _topics(formula: Box) -> set[str]:
-    found = set()
+    found: set[str] = set()
     for symbol, args in formula.atoms():
         if symbol.pos in ("n", "v", "a", "r"):
             found.add(f"{symbol.pos} {symbol.word}")
@@ -43,7 +43,7 @@ def _topics(formula: Box) -> set[str]:
 
 
 def _wider(topics: set[str]) -> set[str]:
-    found = set()
+    found: set[str] = set()
     for pos, _, word in (topic.partition(" ") for topic in topics if " " in topic):
         related = relations.synonyms(word, pos) | relations.hypernyms(word, pos)
         found.update(f"{pos} {other}" for other in related)

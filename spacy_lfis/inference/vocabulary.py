@@ -96,7 +96,7 @@ UPWARD = words(
     "confess insist reply answer add note warn promise swear think believe suppose assume guess "
     "suspect expect feel find hope wish dream imagine want need desire like love prefer enjoy "
     "try attempt plan intend mean decide choose agree offer seem appear tend ask order urge "
-    "invite allow permit let require have afford use come go learn able sure likely possible "
+    "invite allow permit let require have afford use spend come go learn able sure likely possible "
     "willing eager right permission chance opportunity plan reason way time"
 )
 """Who *wants* to buy a red car wants to buy a car."""

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from spacy_lfis.inference.axioms.rules import LOGIC, WORDNET, Rule, Signature, rule
-from spacy_lfis.inference.formulas import EQUALS, PARTICULAR, PERSON, REAL, Box, implies
+from spacy_lfis.inference.formulas import EQUALS, PARTICULAR, PERSON, REAL, Box, constant, implies
 from spacy_lfis.inference.scope.phrases import Force, Phrase
+from spacy_lfis.inference.statements import Statement
 from spacy_lfis.lexicon import relations
 
 _MOST_NAMES = 40
@@ -32,6 +33,16 @@ def name_rules(signature: Signature, phrases: Sequence[Phrase]) -> Iterator[Rule
                 formula = Box()
                 formula.negation().conditions.append(EQUALS(one, other))
                 yield Rule(f"{one} is not {other}", "names", formula)
+
+
+def mistagged_rules(signature: Signature, statements: Sequence[Statement]) -> Iterator[Rule]:
+    """A word that always has a capital, and is a name in one place, is that name in the others."""
+    names = {p.name.lower(): p.name for s in statements for p in s.phrases() if p.name}
+    for noun in signature.symbols("n", [""]):
+        if name := names.get(constant(noun.word)):
+            if not any(noun.word in s.form.text for s in statements):
+                yield rule("names", [noun("x1")], [EQUALS("x1", name)])
+                yield rule("names", [], [noun(name)])
 
 
 def generic_rules(signature: Signature, terms: dict[Phrase, str]) -> Iterator[Rule]:

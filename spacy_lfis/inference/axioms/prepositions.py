@@ -28,6 +28,7 @@ _COMPANY = words("with for from to into during")
 _PATHS = {"climb": "up down", "ride": "on in", "jump": "over", "leap": "over", "cross": "over"}
 _OUTDOORS = words("geological_formation tract road path body_of_water vegetation grass snow sand")
 _WORN = words("clothing footwear spectacles jewelry")
+_HAVING = words("have own hold carry")
 _RECIPIENT, _TO, _NEAR = Symbol("indirect_object"), Symbol("to", "p"), Symbol("near", "p")
 _GIVING = words(
     "give send hand pass offer show sell lend tell bring throw deliver award pay teach feed serve"
@@ -113,19 +114,20 @@ def _wearing(signature: Signature) -> Iterator[Rule]:
 
 
 def possession_rules(signature: Signature, phrases: Sequence[Phrase]) -> Iterator[Rule]:
-    have = Symbol("have", "v")
+    """*Ada's dog*, *Ada has a dog* and *Ada with a dog*."""
     owned = dict.fromkeys(p.noun for p in phrases if p.possessed and p.noun and not p.noun.variant)
-    said = {atom.args[2] for atom in signature.atoms if atom.symbol == have}
-    for tense in sorted(said & {"present", "past"}):
-        having = [have("e1", "x2", tense), OBJECT("e1", "x1")]
-        for noun in owned:
-            yield rule("possession", [noun._replace(variant="of_p")("x1", "x2")], having)
-    if WITH not in signature:
-        return
-    for verb in signature.symbols("v"):
-        if verb.word in ("have", "hold", "carry"):
-            having = [verb("e1", "x2", "present"), OBJECT("e1", "x1")]
+    verbs = (
+        atom for atom in signature.atoms if atom.symbol.pos == "v" and atom.symbol.word in _HAVING
+    )
+    for verb, tense in dict.fromkeys((atom.symbol, atom.args[2]) for atom in verbs):
+        having = [verb("e1", "x2", tense), OBJECT("e1", "x1")]
+        if WITH in signature and tense == "present":
             yield rule("possession", having, [WITH("x2", "x1")])
+        for noun in owned if verb.word in ("have", "own") and tense in ("present", "past") else ():
+            whose = noun._replace(variant="of_p")("x1", "x2")
+            yield rule("possession", [*having, noun("x1")], [whose, OF("x1", "x2")])
+            if verb.word == "have":
+                yield rule("possession", [whose], having)
 
 
 def attachment_rules(signature: Signature, is_scene: bool) -> Iterator[Rule]:

@@ -62,7 +62,10 @@ def select_rules(
     rules += times.date_rules(signature, phrases)
     rules += times.calendar_rules(signature, phrases)
     rules += times.order_rules(signature, clauses)
+    rules += times.sequence_rules(signature, premises)
+    rules += times.duration_rules(signature)
     rules += names.name_rules(signature, phrases)
+    rules += names.mistagged_rules(signature, statements)
     terms = {p: cast[p] for statement in premises for p in statement.phrases() if p in cast}
     rules += names.generic_rules(signature, terms)
     rules += denials.denial_rules(premises, claims)

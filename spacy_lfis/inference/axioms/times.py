@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 from spacy_lfis.inference.axioms.rules import LOGIC, Rule, Signature, rule
-from spacy_lfis.inference.formulas import IN, OBJECT, ON, REAL, Symbol
+from spacy_lfis.inference.formulas import IN, OBJECT, ON, REAL, Atom, Symbol, implies
 from spacy_lfis.inference.scope.phrases import Clause, Phrase
+from spacy_lfis.inference.statements import Statement
 from spacy_lfis.inference.values import Date
 from spacy_lfis.inference.vocabulary import words
 
-BEFORE, AFTER = Symbol("before", "p"), Symbol("after", "p")
+BEFORE, AFTER, SINCE, FOR = (Symbol(word, "p") for word in ("before", "after", "since", "for"))
 _FEW = 12
 """Up to so many dates, each pair gets an axiom that tells the two apart."""
-_ONCE = words("bear die found invent write build compose")
+_ONCE = words("bear die discover found invent write build compose")
 _DURATIONS = words("second minute hour day week month year decade century")
+_STATES = words("be live work own have belong serve stay stand exist remain")
+_THEN = words("then afterwards")
 _WEEKDAYS = words("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
 
 
@@ -26,6 +29,10 @@ def date_rules(signature: Signature, phrases: Sequence[Phrase]) -> Iterator[Rule
         for one, other in permutations(during, 2):
             yield rule(LOGIC, [one("x1", name)], [other("x1", name)])
     for (name, day), (other_name, other_day) in permutations(dates.items(), 2):
+        if day.precedes(other_day) and during and (SINCE, name) in said:
+            for verb in (verb for verb in signature.symbols("v") if verb.word in _STATES):
+                lasting = [verb("e1", "x1", "past"), SINCE("e1", name)]
+                yield rule("time", lasting, [during[0]("e1", other_name)])
         pairs = [(within, within) for within in during[:1] if day.within(other_day)]
         if day.precedes(other_day):
             pairs += [(p, BEFORE) for p in (*during[:1], BEFORE)]
@@ -59,12 +66,47 @@ def order_rules(signature: Signature, clauses: Sequence[Clause]) -> Iterator[Rul
                 yield rule(
                     "time", [order("e1", "e2"), *same, order("e3", "e4")], [order("e1", "e4")]
                 )
-    if (lasting := Symbol("for", "p")) in signature:
-        amounts = sorted(signature.symbols("num", [""]), key=lambda amount: Fraction(amount.word))
-        for unit in (noun for noun in signature.symbols("n", [""]) if noun.word in _DURATIONS):
-            for less, more in pairwise(amounts):
-                whole = [lasting("e1", "x1"), unit("x1"), more("x1")]
-                yield rule("time", whole, [lasting("e1", "x2"), unit("x2"), less("x2"), REAL("x2")])
+
+
+def sequence_rules(signature: Signature, premises: Sequence[Statement]) -> Iterator[Rule]:
+    """*Ada locked the door. Then she left.*"""
+    for one, other in pairwise(premises) if BEFORE in signature or AFTER in signature else ():
+        is_next = one.doc is other.doc and other.form.start_char - one.form.end_char < 3
+        if is_next and other.form.text.lower().partition(" ")[0].rstrip(",") in _THEN:
+            for first, second in product(_past_events(one), _past_events(other)):
+                order = [
+                    BEFORE(first.args[0], second.args[0]),
+                    AFTER(second.args[0], first.args[0]),
+                ]
+                yield Rule("then -> after", "time", implies([first, second], order))
+
+
+def _past_events(statement: Statement) -> list[Atom]:
+    """Those of its main clauses."""
+    verbs = {leaf.verb for clause in statement.sentence.main for leaf in clause.leaves()}
+    atoms = (atom for atom in statement.formula.conditions if isinstance(atom, Atom))
+    return [atom for atom in atoms if atom.symbol in verbs and atom.args[-1] == "past"]
+
+
+def duration_rules(signature: Signature) -> Iterator[Rule]:
+    """Who ran for two hours ran for one, and spent two hours running."""
+    units = [noun for noun in signature.symbols("n", [""]) if noun.word in _DURATIONS]
+    amounts = sorted(signature.symbols("num", [""]), key=lambda amount: Fraction(amount.word))
+    spend = Symbol("spend", "v")
+    for unit in units if FOR in signature else ():
+        lasting = [FOR("e1", "x1"), unit("x1")]
+        for less, more in pairwise(amounts):
+            part = [FOR("e1", "x2"), unit("x2"), less("x2"), REAL("x2")]
+            yield rule("time", [*lasting, more("x1")], part)
+        spent = [
+            spend("e2", "x2", "past"),
+            Symbol("theme")("e2", "x1"),
+            Symbol("complement")("e2", "e1"),
+        ]
+        for verb in signature.symbols("v") if spend in signature else ():
+            doing = verb("e1", "x2", "unasserted")
+            if verb != spend:
+                yield rule("time", [verb("e1", "x2", "past"), *lasting], [*spent, doing])
 
 
 def calendar_rules(signature: Signature, phrases: Sequence[Phrase]) -> Iterator[Rule]:

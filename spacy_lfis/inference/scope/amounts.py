@@ -24,7 +24,11 @@ _BOUNDS = {
     }.items()
     for phrase in phrases.split(", ")
 }
-_LATER_BOUNDS = {("or", "more"): "at_least", ("or", "fewer"): "at_most", ("or", "less"): "at_most"}
+_LATER_BOUNDS: dict[tuple[str, ...], str] = {
+    ("or", "more"): "at_least",
+    ("or", "fewer"): "at_most",
+    ("or", "less"): "at_most",
+}
 _ALSO_PREPOSITIONS = words("over under about around up close")
 _TIME_PREPOSITIONS = words("in on since before after until till by during from to of throughout")
 _PARTITIVES = words("all each none neither both any some most many few several much either")

@@ -32,8 +32,18 @@ def is_understood(outline: Outline) -> bool:
     )
     if any(word in _DENYING for word, _ in pairs - _DENYING_NOTHING) and not shows_denial:
         return False
-    if outline.for_proof and "every" in said and forces.isdisjoint(_GENERAL):
+    lacks_every = "every" in said and forces.isdisjoint(_GENERAL)
+    if outline.for_proof and (lacks_every or _lacks_a_subject(outline)):
         return False
     if not pairs.isdisjoint(_DENYING_IDIOMS):
         return False
     return shows_doubt or not ("if" in said or "unless" in said or ("in", "case") in pairs)
+
+
+def _lacks_a_subject(outline: Outline) -> bool:
+    """In *While Ada ate the soup cooled*, the earlier verb has then taken it for its object."""
+    finite = [event for event in outline.form.events if event.tense and event.mood == "statement"]
+    finite.sort(key=lambda event: outline.verbs[event.variable].start_char)
+    named = outline.entities.keys() | outline.clauses.keys() | outline.groups.keys()
+    lacking = [event.voice == "active" and event.subject not in named for event in finite]
+    return any(lacking) and not lacking[0]

@@ -1,5 +1,7 @@
 """Clauses: their participants in order of scope, their own negation, and their aspect."""
 
+from dataclasses import replace
+
 from spacy_lfis.data.form import Event, Predicate
 from spacy_lfis.inference import vocabulary
 from spacy_lfis.inference.formulas import EQUALS, OBJECT, WITH, WORDED, Symbol, escape
@@ -15,11 +17,14 @@ _BE = words("be am is are was were been being 'm 're 's")
 _HAVE = words("have has had 've")
 _VERB_GROUP = _BE | _HAVE | words("do does did not never to ever even yet also still just all")
 _TIMES = vocabulary.UNITS | words("morning afternoon evening night time weekend summer winter")
+_SAME_IN_THE_PAST = words("read put cut set hit let shut hurt cost quit spread split cast")
 _SCOPING = (Force.UNIVERSAL, Force.MOST, Force.EXACT)
 
 
 def read_clause(clause: Clause, event: Event, outline: Outline, details: bool) -> None:
     verb = outline.verbs[event.variable]
+    if event.name == "do" and event.object and outline.wording.before(verb.start_char, 1) == ["so"]:
+        event = replace(event, subject=event.object, object=None)  # "And so did Bo"
     clause.verb, clause.start = outline.symbol(verb), verb.start_char
     clause.asserted, clause.mood = event.asserted, event.mood
     clause.modal, clause.tense = event.modal, event.tense
@@ -182,6 +187,10 @@ def _read_aspect(clause: Clause, event: Event, outline: Outline) -> None:
     is_perfect = not _HAVE.isdisjoint(group) and "to" not in group and not event.modal
     if is_perfect and event.tense == "present" and not clause.progressive and written != ["got"]:
         clause.tense = "past"
+    if event.name in _SAME_IN_THE_PAST and written == [event.name] and event.tense == "present":
+        is_third = subject and subject.number == "singular" and subject.name not in ("I", "you")
+        if is_third and not (group or event.modal or event.mood != "statement"):
+            clause.tense = "past"
     is_bounded = event.object is not None or event.name in vocabulary.ACHIEVEMENTS
     clause.unfinished = clause.progressive and is_bounded and not _BE.isdisjoint(group)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from spacy_lfis.data.form import Predicate
 from spacy_lfis.inference import vocabulary
-from spacy_lfis.inference.formulas import OF, WITH, WORDED, Symbol
+from spacy_lfis.inference.formulas import OF, WITH, WORDED, Symbol, constant
 from spacy_lfis.inference.scope.outline import Outline
 from spacy_lfis.inference.scope.phrases import Clause, Link, Modifier, Phrase
 from spacy_lfis.inference.scope.stances import adjunct_links
@@ -185,7 +185,8 @@ def _comparison(
     target = outline.target(standard.args[-1])
     if isinstance(target, Clause):
         event = outline.events.get(target.variable)
-        is_bare = event and not (event.object or event.predicatives or event.obliques)
+        is_bare = event and event.object in (None, standard.args[0])
+        is_bare = is_bare and event and not (event.predicatives or event.obliques)
         if not (event and is_bare and event.name in ("be", "do", "have")):
             return _completion(standard, bases[-1]._replace(variant=cluster.degree), outline)
         target = outline.phrase(event.subject)
@@ -196,10 +197,21 @@ def _comparison(
         between = outline.wording.key(cluster.head.end_char, standard.start_char)
         variant = f"{variant}_{between}"
     symbols = tuple(base._replace(variant=variant) for base in bases)
-    links = [Link(symbols, target, standard.name, swapped=cluster.degree == "less")]
+    is_reversed = cluster.degree == "less"
+    links = [Link(symbols, _measure(target, outline) or target, standard.name, swapped=is_reversed)]
     if not outline.for_proof:
         links.append(Link((outline.symbol(standard),), target, standard.name))
     return links
+
+
+def _measure(phrase: Phrase, outline: Outline) -> str | None:
+    """*Fifty kilos* is one point on a scale, however often it is named."""
+    amount, entity = outline.amounts.of.get(phrase.variable), outline.entities.get(phrase.variable)
+    if outline.for_proof and entity and entity.name in vocabulary.UNITS and amount:
+        return (
+            constant(f"{amount.value}_{entity.name}") if amount.value and not amount.bound else None
+        )
+    return None
 
 
 def _completion(link: Predicate, quality: Symbol, outline: Outline) -> list[Link]:

@@ -67,6 +67,10 @@ def read_phrases(outline: Outline, alone: bool, details: bool) -> dict[str, Phra
                 features = {"determiner": entity.determiner, "number": entity.number}
                 links = [Link((Symbol(k),), constant(f"{v}_")) for k, v in features.items() if v]
                 phrase.modifiers.append(Modifier(links=links))
+        elif outline.for_proof and not outline.clauses:  # "On Friday."
+            extent = outline.form.start_char, outline.form.end_char
+            said = outline.said_of(variable, "preposition")
+            phrase.modifiers = read_modifiers(said, None, extent, outline)
     for phrase in outline.phrases.values():
         _inherit_force(phrase, outline)
     if alone:
@@ -82,8 +86,10 @@ def _determiner(entity: Entity, outline: Outline) -> str | None:
     if outline.whole(entity.variable) in outline.parts:
         return None
     has_noun = outline.said_of(entity.variable, "noun") and entity.name != "one"
-    is_bound = entity.variable in outline.amounts.of
-    return entity.determiner or (opening[0] if has_noun and not is_bound else None)
+    is_anothers = entity.variable in outline.amounts.of or outline.said_of(
+        entity.variable, "genitive"
+    )
+    return entity.determiner or (opening[0] if has_noun and not is_anothers else None)
 
 
 def _read_group(group: Predicate, determiners: dict[str, str | None], outline: Outline) -> None:

@@ -110,6 +110,10 @@ class Phrase:
     antecedent: "Phrase | None" = None
     start: int = 0
 
+    @property
+    def referent(self) -> "Phrase":
+        return self.antecedent or self
+
     def leaves(self) -> "list[Phrase]":
         found = [self]
         for phrase in found:
@@ -161,6 +165,18 @@ class Clause:
         for modifier in (*self.predicatives, *self.modifiers):
             yield from modifier.all_links()
 
+    def modifiers_with(self, own: list[Modifier]) -> list[Modifier]:
+        """For a clause that repeats this one: its *by train* takes the place of *by bus*."""
+        taken = {link.word for modifier in own for link in modifier.links}
+        kept = [
+            modifier
+            for modifier in self.modifiers
+            if not any(
+                k.word in taken or isinstance(k.target, Clause) for k in modifier.all_links()
+            )
+        ]
+        return [*kept, *own]
+
     def role(self, symbol: Symbol) -> Phrase | None:
         targets = (link.target for link in self.roles if symbol in link.symbols)
         return next((target for target in targets if isinstance(target, Phrase)), None)
@@ -177,6 +193,8 @@ class Sentence:
     wording: str
     size: int
     understood: bool = True
+    gapped: bool = False
+    """Whether a verb was supplied, as after *Bo* in *Ada went by bus, and Bo by train*."""
 
 
 def with_participants(clause: Clause, swaps: dict[Phrase, Phrase], depth: int = 3) -> Clause:

@@ -79,7 +79,8 @@ class _Scoping(Quantifiers):
         for phrase in sorted(rest, key=lambda p: (p in inner, p.start, not p.members)):
             if phrase in self.reached or not phrase.real:
                 continue
-            if phrase.force in _PLAIN or (phrase.modifiers and not self.setting.for_proof):
+            is_plain = all(part.force in _PLAIN for part in (phrase, *phrase.leaves()))
+            if is_plain or (phrase.modifiers and not self.setting.for_proof):
                 yield self.quantify(phrase, top, partial(self._name, phrase))
             else:  # "No problem" does not say that there is none anywhere.
                 self.root.conditions.append(WORDED("sentence", sentence.wording))

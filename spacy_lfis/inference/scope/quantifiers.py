@@ -194,7 +194,7 @@ class Quantifiers(ABC):
                 self.reached.add(earlier)
                 yield self._definite(earlier, place)
         term = earlier and (place.terms.get(earlier) or cast.get(earlier) or earlier.name)
-        is_bound = bool(earlier and term) and term != (cast.get(earlier) or earlier.name)
+        is_bound = bool(earlier and term and term != (cast.get(earlier) or earlier.name))
         is_described = not (phrase.name or phrase.pronoun)
         # A hypothesis may describe what it denies more fully than the premises do.
         if self.setting.for_proof and self.setting.closed and place.denied and is_described:

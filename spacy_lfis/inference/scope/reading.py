@@ -1,5 +1,7 @@
 """A flat form as a graph of phrases and clauses, with the constructions that span several."""
 
+from itertools import pairwise
+
 from spacy_lfis.data.form import LogicalForm, Predicate
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.inference import vocabulary
@@ -7,6 +9,7 @@ from spacy_lfis.inference.formulas import WORDED, Symbol
 from spacy_lfis.inference.scope.audit import is_understood
 from spacy_lfis.inference.scope.clauses import read_adjuncts, read_clause
 from spacy_lfis.inference.scope.counting import read_comparison, take_comparisons
+from spacy_lfis.inference.scope.gapping import read_gap, take_gap
 from spacy_lfis.inference.scope.nouns import read_phrases
 from spacy_lfis.inference.scope.outline import Outline
 from spacy_lfis.inference.scope.phrases import (
@@ -23,7 +26,12 @@ _ASKING = vocabulary.words("who whom whose what which when where why how")
 
 
 def read_sentence(
-    form: LogicalForm, *, for_proof: bool, alone: bool = False, details: bool = False
+    form: LogicalForm,
+    *,
+    for_proof: bool,
+    alone: bool = False,
+    details: bool = False,
+    fill_gaps: bool = False,
 ) -> Sentence:
     """``alone``: no discourse will say who *she* or *the dog* is, so their words must."""
     events = {event.variable for event in form.events}
@@ -40,6 +48,7 @@ def read_sentence(
         outline.linked.update(group.args[1:])
     exceptions = _take_exceptions(outline)
     comparisons = take_comparisons(outline)
+    gap = take_gap(outline) if fill_gaps else None
     possessors = read_phrases(outline, alone, details)
     for event in form.events:
         read_clause(outline.clauses[event.variable], event, outline, details)
@@ -49,8 +58,8 @@ def read_sentence(
         _read_exception(word, outline)
     for comparison in comparisons:
         read_comparison(comparison, outline)
-    main = _tie_clauses(outline)
-    if for_proof:
+    main = read_gap(gap, outline) if gap else _tie_clauses(outline)
+    if for_proof and not gap:
         _tie_strays(outline)
         for clause in outline.clauses.values():
             _judge_within_kind(clause)
@@ -58,7 +67,7 @@ def read_sentence(
     wording = outline.wording.key(form.start_char, form.end_char)
     size = len(form.predicates)
     return Sentence(
-        main, outline.clauses, phrases, possessors, wording, size, is_understood(outline)
+        main, outline.clauses, phrases, possessors, wording, size, is_understood(outline), bool(gap)
     )
 
 
@@ -82,6 +91,7 @@ def _read_list(clause: Clause, group: Predicate, outline: Outline) -> None:
     clause.disjunctive = group.name in ("or", "nor") and not denies_each
     if denies_each and group.name in ("or", "nor"):
         clause.asserted = all(leaf.asserted for leaf in leaves[:1])
+    _share_perfect(leaves, outline)
     seen: set[Phrase] = set()
     for leaf in leaves:
         shared = [phrase for phrase in leaf.scoped if phrase in seen]
@@ -90,6 +100,17 @@ def _read_list(clause: Clause, group: Predicate, outline: Outline) -> None:
         clause.scoped += [phrase for phrase in shared if phrase not in clause.scoped]
         seen.update(leaf.scoped)
     read_adjuncts(clause, outline)
+
+
+def _share_perfect(leaves: list[Clause], outline: Outline) -> None:
+    """The *has* of *has opened and closed it* makes both past."""
+    for first, leaf in pairwise(leaves):
+        is_perfect = first.tense == "past" and outline.events[first.variable].tense == "present"
+        word = outline.wording.written(outline.verbs[leaf.variable]).lower()
+        is_participle = word != leaf.verb.word and not word.endswith(("s", "ing"))
+        has_own_be = not {"is", "are", "am"}.isdisjoint(outline.wording.before(leaf.start, 2))
+        if is_perfect and is_participle and leaf.topic is first.topic and not has_own_be:
+            leaf.tense = "past"
 
 
 def _tie_clauses(outline: Outline) -> list[Clause]:
