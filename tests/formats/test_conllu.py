@@ -113,3 +113,9 @@ def test_speaker_id_and_times():
     (doc,) = conllu.docs_from_lines(lines, Vocab(), "x")
     turns = [(turn.label_, get_details(turn).start_time) for turn in doc.spans["turns"]]
     assert turns == [("Ann", 0.5), ("Ann", 2), ("Bo", 3)]
+
+
+def test_spaces_at_the_ends_of_lines_change_nothing():
+    lines = [line + " " for line in TWO_DOCUMENTS]
+    padded, plain = (list(conllu.parse_sentences(one, "talk")) for one in (lines, TWO_DOCUMENTS))
+    assert padded == plain

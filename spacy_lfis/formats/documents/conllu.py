@@ -85,7 +85,7 @@ def parse_sentences(lines: Iterable[str], source: str, first_line: int = 1) -> I
     sentence = Sentence(source)
     fused_until, space_after_fused = 0, True
     for number, line in enumerate(lines, start=first_line):
-        line = line.rstrip("\r\n").removeprefix("\ufeff")
+        line = line.rstrip(" \r\n").removeprefix("\ufeff")
         if not line.strip():
             if sentence.rows:
                 yield sentence
