@@ -83,6 +83,11 @@ def known_lemma(word: str, word_class: str) -> str | None:
     return next((form for form in [*_stems(word, word_class), word] if form in dictionary), None)
 
 
+def is_listed(word: str, word_class: str) -> bool:
+    """Whether the dictionary has the word just as it is."""
+    return word in _dictionary(word_class)
+
+
 def is_its_own_lemma(noun: str) -> bool:
     """*Clothes*, *species* and *ethics*, but not *allies*, though WordNet lists it too."""
     has_singular = noun.endswith(("ies", "sses")) and noun not in ("species", "series")

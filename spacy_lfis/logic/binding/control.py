@@ -22,6 +22,7 @@ from spacy_lfis.syntax.shapes import (
     is_finite,
     is_set_off,
     is_time,
+    last_word,
     members,
     object_of,
     verb_above,
@@ -108,7 +109,7 @@ def _under_a_noun(
         if verb.tag == "VB" and first_word(verb).before:
             return None  # A quoted order.
         is_had = noun.dep == "dobj" and noun.head is not None and noun.head.lemma in _HAVE
-        if verb.tag == "VBG" and noun.lemma in EXPERIENCES and is_had:
+        if verb.tag == "VBG" and noun.lemma.rpartition("_")[2] in EXPERIENCES and is_had:
             return holder_of(noun, frames, variables)
         return variables.modified_by(verb)
     if _has_gap(verb):
@@ -128,7 +129,11 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
         return frame.surface
     if verb.dep in ("xcomp", "ccomp", "oprd"):
         target = head.child("dobj")
-        if verb.tag == "VBG" and target is not None and target.lemma in EXPERIENCES:
+        if (
+            verb.tag == "VBG"
+            and target is not None
+            and target.lemma.rpartition("_")[2] in EXPERIENCES
+        ):
             return frame.surface
         if not frame.passive and frame.object and head.lemma not in _KEEP_THEIR_SUBJECT:
             return frame.indirect_object or frame.object
@@ -178,12 +183,23 @@ def _for_phrase(verb: Node, head: Node) -> Node | None:
     """The noun in *hard for him to leave* and *call on him to leave*."""
     for child in head.children:
         if child.kind == PREPOSITION and child.i < verb.i and verb.dep != "conj":
-            is_plain_for = child.lower == "for" and (head.kind != VERB or child.pos == "SUBJECT")
+            is_plain_for = child.lower == "for" and (
+                head.kind != VERB or child.pos == "SUBJECT" or _names_the_doer(child, verb, head)
+            )
             if is_plain_for or f"{head.lemma}_{child.lower}" in _CONTROL_THROUGH:
                 noun = object_of(child)
                 if noun is not None and noun.kind in ENTITIES:
                     return noun
     return None
+
+
+def _names_the_doer(preposition: Node, infinitive: Node, verb: Node) -> bool:
+    """*Opens the door for firms to grow*, but not *paid for lunch to thank her*."""
+    is_next = last_word(preposition).i + 1 == first_word(infinitive).i
+    noun = preposition.child("pobj")
+    if noun is None or not is_next or is_set_off(infinitive) or not verb.child("dobj"):
+        return False
+    return noun.tag in ("PRP", "NNS") and not is_time(noun)
 
 
 def _has_gap(verb: Node) -> bool:

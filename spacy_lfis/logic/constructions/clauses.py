@@ -20,6 +20,7 @@ from spacy_lfis.syntax.shapes import (
     infinitive_marker,
     is_finite,
     is_set_off,
+    is_time,
     is_verb,
     members,
     object_of,
@@ -65,7 +66,8 @@ def clause_before_its_head(node: Node, head: Node, tree: Tree) -> None:
     """The scheme calls the first of two clauses side by side a complement. Only a report is one."""
     if node.i > head.i:
         return
-    opener = next((c for c in head.children if c.lower == "so" and node.i < c.i < head.i), None)
+    between = (c for c in (*head.children, *node.children[-1:]) if node.i < c.i < head.i)
+    opener = next((word for word in between if word.lower == "so"), None)
     if opener is not None:
         _link_by_so(node, opener, head)
         return
@@ -137,6 +139,9 @@ def clause_after_a_predicate(node: Node, head: Node, tree: Tree) -> None:
     predicate = head.child_in(("acomp", "attr"))
     if predicate is None or not head.i < predicate.i < node.i or is_set_off(node):
         return
+    if predicate.dep == "attr" and _is_relative_adverb(first_word(node), predicate):
+        attach(node, predicate, "relcl")
+        return
     if node.dep == "advcl" and not (predicate.dep == "acomp" and infinitive_marker(node)):
         return
     if predicate.dep == "attr":
@@ -145,6 +150,13 @@ def clause_after_a_predicate(node: Node, head: Node, tree: Tree) -> None:
         attach(node, predicate, "relcl" if is_cleft else "acl")
     else:
         attach(node, members(predicate)[-1], "xcomp" if infinitive_marker(node) else node.dep)
+
+
+def _is_relative_adverb(word: Node, noun: Node) -> bool:
+    """*Winter is the season when it peaks*."""
+    return word.i == noun.i + 1 and (
+        word.lower == "where" or (word.lower == "when" and is_time(noun))
+    )
 
 
 @CLAUSES.on("advcl", VERB_TAGS)

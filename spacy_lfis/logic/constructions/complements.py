@@ -41,6 +41,8 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
         if node.dep == "xcomp":
             if first_word(node).tag[0] != "W" and not can_take_an_infinitive(head):
                 node.dep = "advcl"
+        elif _is_phrasal_control(node, head):
+            node.dep = "xcomp"
         elif head.lemma in (OBJECT_CONTROL if _has_object(head) else SUBJECT_CONTROL):
             is_decided = head.lemma not in _UNDECIDED or (
                 head.lemma in BARE_INFINITIVE and head.tag == "VBN" and _is_next(node, head)
@@ -77,6 +79,14 @@ def clause_right_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
     elif opener is node and node.tag == "VBG" and before is not None and before.head is head:
         if f"{head.lemma}_{before.lower}" in GERUND_TAKING:
             node.dep, before.dep = "xcomp", "prt"
+
+
+def _is_phrasal_control(infinitive: Node, verb: Node) -> bool:
+    """*Went on to say*."""
+    particle = verb.child("prt")
+    if particle is None or first_word(infinitive).i != verb.i + 2:
+        return False
+    return f"{verb.lemma}_{particle.lower}" in ("go_on", "set_out", "turn_out")
 
 
 def _is_next(infinitive: Node, verb: Node) -> bool:

@@ -36,6 +36,7 @@ _MOVE_BY_A_MEASURE = words(
 )
 _APPOINTING = NAMING - words("find call consider label title term")
 _OF_A_PHRASE = PREMODIFIERS | SUBJECTS | AUXILIARIES | words("mark dobj")
+_AUDIENCES = words("folks people everyone everybody")
 _NOT_AGENTS = words("way means far then now hand chance mistake accident end default virtue")
 
 
@@ -77,7 +78,7 @@ def deadline_is_no_agent(node: Node, head: Node, tree: Tree) -> None:
 def name_before_an_office(node: Node, head: Node, tree: Tree) -> None:
     """*Appointed Smith chairman*."""
     verb = head.head
-    if head.dep in ("dobj", "oprd") and verb is not None and verb.lemma in _APPOINTING:
+    if head.dep in ("dobj", "oprd", "ccomp") and verb is not None and verb.lemma in _APPOINTING:
         is_bare = not head.child_in(("det", "poss")) and head.lemma in lexicon().persons
         if is_bare and node.i + 1 == head.i and verb.child_in(("dobj", "auxpass")) in (head, None):
             attach_all([child for child in head.children if child.i < node.i], node)
@@ -133,7 +134,11 @@ def name_called_out(node: Node, head: Node, tree: Tree) -> None:
         return
     following = tree.next(node)
     opens = node.tag in PROPER_TAGS and first_word(node) is tree.nodes[0] and has_subject(head)
-    if opens or is_set_off(node) or (following is not None and following.before):
+    is_addressed = node.lemma in lexicon().persons or node.lower in _AUDIENCES
+    closes = following is None and node.tag in PROPER_TAGS
+    if (is_addressed or closes) and not node.children:
+        node.dep = "vocative"
+    elif opens or is_set_off(node) or (following is not None and following.before):
         if node.tag in PROPER_TAGS or not node.children or node.i < head.i:
             node.dep = "vocative"
 

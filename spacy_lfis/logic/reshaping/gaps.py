@@ -244,6 +244,8 @@ def new_gap(head: Node, dep: str) -> Node:
 
 def _lacks_an_object(clause: Node, noun: Node) -> bool:
     """Whether a clause that the parser took for the noun's content is a relative one."""
+    if any(is_stranded(word) and word.i > clause.i for word in clause.children):
+        return True
     return (
         noun.lemma not in CONTENT_NOUNS
         and needs_object(clause)

@@ -180,6 +180,8 @@ def second_clause_of_a_headline(node: Node, head: Node, tree: Tree) -> None:
 @BOUNDARIES.on("conj", NOUN_TAGS)
 def remnants_of_a_gapped_clause(node: Node, head: Node, tree: Tree) -> None:
     """*Ordered soup and their uncle salad*, *plays the viola and Bo the cello*."""
+    if is_verb(head) and (target := head.child("dobj")) and target.i < node.i:
+        head = target
     verb = verb_above(head)
     subject = verb.child_in(NOUN_SUBJECTS) if verb and head.dep != "conj" else None
     if verb is None or subject is None or not _is_person(subject) or _is_person(head, names=False):

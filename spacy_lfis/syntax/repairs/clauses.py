@@ -157,8 +157,15 @@ def partner_of_a_noun(node: Node, head: Node, tree: Tree) -> None:
     """*This is his shirt, and his scarf*."""
     if is_verb(head) and not node.child_in(("nsubj", "orphan", "dative")):
         objects = [c for c in head.children if c.dep in ("dobj", "attr") and head.i < c.i < node.i]
+        objects += [
+            target
+            for phrase in head.children
+            if not objects and head.i < phrase.i < node.i and (target := phrase.child("pobj"))
+        ]
         if objects:
-            attach(node, members(objects[-1])[-1], "conj")
+            last = members(objects[-1])[-1]
+            attach_all([c for c in head.children if c.dep == "cc" and last.i < c.i < node.i], last)
+            attach(node, last, "conj")
 
 
 @CLAUSES.on("conj", ["VBG"])

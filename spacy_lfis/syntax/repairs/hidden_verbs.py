@@ -233,7 +233,7 @@ def gerund_before_its_object(node: Node, head: Node, tree: Tree) -> None:
             make_verb(node)
 
 
-@HIDDEN_VERBS.on("nsubj npadvmod advmod compound intj", words=_LEAVE_OUT_I)
+@HIDDEN_VERBS.on("nsubj csubj npadvmod advmod compound intj", words=_LEAVE_OUT_I)
 def verb_that_opens_the_sentence(node: Node, head: Node, tree: Tree) -> None:
     """*Hope/NNP all is well*, with *I* left out."""
     subject = tree.next(node)

@@ -11,11 +11,12 @@ from spacy_lfis.syntax.english import (
     PREMODIFIERS,
     PROPER_TAGS,
     SUBJECTS,
+    SUBORDINATORS,
     words,
 )
-from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
+from spacy_lfis.syntax.lemmas import is_listed, known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import has_full_stop, is_verb
+from spacy_lfis.syntax.shapes import first_word, has_full_stop, is_verb
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import COPULAS
 from spacy_lfis.syntax.words import make_common
@@ -34,7 +35,7 @@ _ADVERBS_AFTER_COPULAS = (
     | _PLACE_ADVERBS
     | words(
         "still just only so much more most less long far near first next then now well "
-        "enough inside outside above below early late later very"
+        "enough inside outside above below early late later very ago"
     )
 )
 
@@ -71,7 +72,8 @@ def adjective_taken_for_an_adverb(node: Node, head: Node, tree: Tree) -> None:
     if not is_adjective or node.lower in _ADVERBS_AFTER_COPULAS or node.lower.endswith("ly"):
         return
     is_only_adjective = known_lemma(node.lower, "adv") is None and node.tag != "RBR"
-    needs_one = head.lemma in _NEED_A_PREDICATE and not head.child_in(("dobj", "prep", "expl"))
+    is_copula = head.lemma in (COPULAS if node.lower in _DEGREES else _NEED_A_PREDICATE)
+    needs_one = is_copula and not head.child_in(("dobj", "prep", "expl"))
     if is_only_adjective or needs_one or (node.tag == "JJ" and head.child("dobj")):
         node.tag = "JJR" if node.lower in _DEGREES or node.tag[-1] == "R" else "JJ"
         node.dep = "oprd" if head.child("dobj") else "acomp"
@@ -83,6 +85,13 @@ def adverb_taken_for_an_adjective(node: Node, head: Node, tree: Tree) -> None:
     if is_verb(head) and head.lemma not in COPULAS and not head.child_in(("dobj", "auxpass")):
         node.tag, node.dep = "RBR", "advmod"
         attach_all([child for child in node.children if child.dep == "prep"], head)
+
+
+@WORD_CLASSES.on("amod acomp", ["JJ"])
+def comparative_tagged_as_a_positive(node: Node, head: Node, tree: Tree) -> None:
+    """*A heavier/JJ load*."""
+    if node.lower.endswith(("er", "est")) and not is_listed(node.lower, "adj"):
+        node.tag = "JJR" if known_lemma(node.lower, "adj") else "JJ"
 
 
 @WORD_CLASSES.on("nsubj nsubjpass", PROPER_TAGS)
@@ -114,7 +123,8 @@ def adjective_in_capitals(node: Node, head: Node, tree: Tree) -> None:
 @WORD_CLASSES.on("ROOT conj advcl relcl parataxis", ["VBN"])
 def past_tense(node: Node, head: Node, tree: Tree) -> None:
     """*All of the dogs barked/VBN.* Without the full stop it may be a headline's passive."""
-    if has_full_stop(tree) and not node.child_in(AUXILIARIES | {"agent"}):
+    is_absolute = node.dep == "advcl" and first_word(node).lower not in SUBORDINATORS
+    if has_full_stop(tree) and not is_absolute and not node.child_in(AUXILIARIES | {"agent"}):
         subject = node.child_in(NOUN_SUBJECTS) if node.head is None else node.child("nsubj")
         if subject is not None:
             node.tag, subject.dep = "VBD", "nsubj"
