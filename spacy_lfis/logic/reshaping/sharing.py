@@ -82,6 +82,8 @@ def _open_place(member: Node, partner: Node) -> Node | None:
     # The dictionary knows how often "break" has an object, but not "break down".
     if member.child("prt") and not partner.child("prt"):
         return None
+    if member.tag == "VBD" and partner.tag in ("VBP", "VBZ"):
+        return None
     return member if is_verb(member) and is_verb(partner) and _lacks_an_object(member) else None
 
 

@@ -162,6 +162,22 @@ def participle_of_a_caption(node: Node, head: Node, tree: Tree) -> None:
         node.tag, node.lemma = "VBG", lemma or node.lower
 
 
+@BOUNDARIES.on("attr", ["NN", "VBG"])
+def participle_after_there_is(node: Node, head: Node, tree: Tree) -> None:
+    """*There is no one typing/NN*, *there is a man skating/NN on a pond*."""
+    doer = tree.previous(node)
+    if doer is None or doer.head is not node or not node.lower.endswith("ing"):
+        return
+    lemma = known_lemma(node.lower, "verb")
+    if not head.child("expl") or lemma is None or lemma == node.lower:
+        return
+    if doer.lower == "one" or _is_person(doer, names=False):
+        attach_all([child for child in node.children if child.i < doer.i], doer)
+        attach(node, doer, "acl")
+        doer.tag = "NN" if doer.lower == "one" else doer.tag
+        node.tag, node.lemma = "VBG", lemma
+
+
 @BOUNDARIES.on("appos npadvmod conj dobj dep", COMMON_TAGS)
 def second_clause_of_a_headline(node: Node, head: Node, tree: Tree) -> None:
     """*Oil slides, gold surges/NNS*: two words that mirror a clause are a clause."""

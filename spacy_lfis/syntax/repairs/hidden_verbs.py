@@ -83,6 +83,9 @@ def _auxiliary_as_the_verb(verb: Node, predicate: Node) -> None:
 def verb_by_its_place(node: Node, head: Node, tree: Tree) -> None:
     """*The float rises and then sinks/NNS*."""
     in_place = node.dep == "relcl" or (is_verb(head) and head.dep != "amod")
+    following = tree.next(node)
+    if following is not None and following.tag in FINITE_TAGS and not following.before:
+        return
     if in_place and not node.child_in(PREMODIFIERS) and verb_share(node) >= 0:
         make_verb(node)
 

@@ -1,6 +1,5 @@
 """A tag and a label that contradict each other, from a parser that chooses each on its own."""
 
-from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
@@ -17,7 +16,14 @@ from spacy_lfis.syntax.english import (
 from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.repairs.hidden_verbs import make_verb, verb_share
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import first_word, has_subject, is_time, is_verb, last_word
+from spacy_lfis.syntax.shapes import (
+    first_word,
+    has_subject,
+    is_stranded,
+    is_time,
+    is_verb,
+    last_word,
+)
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import NAMING, needs_object, object_share
 
@@ -89,11 +95,15 @@ def gerund_labelled_a_noun(node: Node, head: Node, tree: Tree) -> None:
 @MISMATCHES.on("pobj", NOMINAL_TAGS)
 def object_of_a_verb_labelled_a_prepositions(node: Node, head: Node, tree: Tree) -> None:
     """*A film subtitled Hope/pobj*."""
-    if is_verb(head) and head.dep not in ("prep", "agent") and head.i < node.i:
-        if head.lower == "following" and head.dep == "advcl":
-            head.dep = "prep"
-        elif not head.child("dobj") and not is_time(node):
-            node.dep = "oprd" if head.tag == "VBN" and not head.child("aux") else "dobj"
+    if not is_verb(head) or head.dep in ("prep", "agent") or node.i < head.i:
+        return
+    word = tree.previous(first_word(node))
+    if word is not None and is_stranded(word):
+        attach(node, word, "pobj")
+    elif head.lower == "following" and head.dep == "advcl":
+        head.dep = "prep"
+    elif not head.child("dobj") and not is_time(node):
+        node.dep = "oprd" if head.tag == "VBN" and not head.child("aux") else "dobj"
 
 
 @MISMATCHES.on("nsubj", NOMINAL_TAGS)

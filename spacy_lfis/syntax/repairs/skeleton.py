@@ -4,6 +4,7 @@ from spacy_lfis.syntax.editing import attach
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     AUXILIARIES,
+    COMMON_TAGS,
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
     NOUN_TAGS,
@@ -16,13 +17,14 @@ from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
     first_member,
     first_word,
+    has_full_stop,
     has_subject,
     is_set_off,
     is_time,
     is_verb,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import DITRANSITIVE, NAMING
+from spacy_lfis.syntax.verbs import DITRANSITIVE, INTRANSITIVE, NAMING
 
 SKELETON = Rewrites()
 
@@ -51,6 +53,42 @@ def main_verb_with_no_subject(node: Node, head: Node, tree: Tree) -> None:
             if is_gerund and not finite.before:
                 child.dep = "csubj"
                 return
+    if not finite.before and (phrase := _phrase_before(finite, tree)):
+        attach(phrase, node, "nsubjpass" if node.child("auxpass") else "nsubj")
+
+
+def _phrase_before(verb: Node, tree: Tree) -> Node | None:
+    """The noun phrase that an opening clause swallowed: *since they fought the police came*."""
+    word = tree.previous(verb)
+    while word is not None and word.head is not None and word.head.i < verb.i:
+        if word.dep == "dobj" and word.head.dep == "advcl" and has_subject(word.head):
+            return word
+        if word.dep == "pobj" and word.head.child("pobj") is not word:
+            return word
+        word = word.head
+    return None
+
+
+@SKELETON.on("acl", ["VBN", "VBD"])
+def main_verb_as_a_participle(node: Node, head: Node, tree: Tree) -> None:
+    """*A cook left/acl.* A caption has more to say: *a van parked by a wall.*"""
+    if head.head is not None or head.tag not in NOUN_TAGS or not has_full_stop(tree):
+        return
+    is_bare = not node.child_in(("prep", "agent", "oprd")) or node.lemma in INTRANSITIVE
+    if is_bare and not node.before and not has_subject(node) and node.lower[-1] != "n":
+        attach(head, node, "nsubj")
+        node.tag = "VBD"
+
+
+@SKELETON.on("intj", words=["no"])
+def no_before_a_subject(node: Node, head: Node, tree: Tree) -> None:
+    """*No/intj really good cooks are lazy*: as an answer it would have a comma."""
+    subject, following = head.child_in(NOUN_SUBJECTS), tree.next(node)
+    if subject is None or following is None or following.before or subject.tag not in COMMON_TAGS:
+        return
+    if first_word(subject) is following and not subject.child_in(("det", "poss")):
+        attach(node, subject, "det")
+        node.tag = "DT"
 
 
 @SKELETON.on("ROOT", VERB_TAGS)

@@ -1,5 +1,7 @@
 """Words with the wrong tag. Where tag and label disagree, the label is right more often."""
 
+import re
+
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach_all
 from spacy_lfis.syntax.english import (
@@ -28,6 +30,8 @@ _PLACE_ADVERBS = words(
     "overnight here there daily weekly monthly"
 )
 _PREDICATES = words("acomp attr oprd xcomp ccomp prt")
+_RANK = re.compile(r"second|third|(four|fif|six|seven|eigh|nin|ten|\d+)th")
+_SAME_IN_THE_PAST = words("read put cut set hit hurt let shut quit cost beat spread split burst")
 _DEGREES = words("better worse best")
 _NEED_A_PREDICATE = words("be remain seem become sound smell taste feel")
 _ADVERBS_AFTER_COPULAS = (
@@ -69,6 +73,8 @@ def adjective_taken_for_an_adverb(node: Node, head: Node, tree: Tree) -> None:
     if not is_verb(head) or node.i < head.i or node.before or head.child_in(_PREDICATES):
         return
     is_adjective = node.lower in _DEGREES or known_lemma(node.lower, "adj") is not None
+    if _RANK.fullmatch(node.lower) and head.lemma not in _NEED_A_PREDICATE:
+        return
     if not is_adjective or node.lower in _ADVERBS_AFTER_COPULAS or node.lower.endswith("ly"):
         return
     is_only_adjective = known_lemma(node.lower, "adv") is None and node.tag != "RBR"
@@ -128,6 +134,15 @@ def past_tense(node: Node, head: Node, tree: Tree) -> None:
         subject = node.child_in(NOUN_SUBJECTS) if node.head is None else node.child("nsubj")
         if subject is not None:
             node.tag, subject.dep = "VBD", "nsubj"
+
+
+@WORD_CLASSES.on("ROOT", ["VB", "VBP"], _SAME_IN_THE_PAST)
+def past_tense_with_no_ending(node: Node, head: Node, tree: Tree) -> None:
+    """*Ada read/VBP a novel*: the present would be *reads*."""
+    subject = node.child("nsubj")
+    if subject is not None and not subject.child("conj") and not node.child_in(AUXILIARIES):
+        if subject.tag in ("NN", "NNP") or subject.lower in ("he", "she", "it"):
+            node.tag = "VBD"
 
 
 @WORD_CLASSES.on("conj", ["VBD", "VBN"], ["lay"])
