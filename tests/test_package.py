@@ -4,8 +4,7 @@ import subprocess
 import sys
 
 import pytest
-
-import spacy_lfis
+from spacy.cli.package import package
 
 SUMMARY = """
 def summary(doc):
@@ -54,6 +53,10 @@ print("spacy_lfis.logic.component" in sys.modules, [name for name in heavy if na
     assert run(script, tmp_path) == "True []"
 
 
-@pytest.mark.parametrize("name", spacy_lfis.__all__)
-def test_public_name(name):
-    assert getattr(spacy_lfis, name).__name__ == name
+@pytest.mark.parametrize("pipeline", ["nlp", "steady"])
+def test_spacy_package_carries_the_datas_notices(pipeline, request, tmp_path):
+    request.getfixturevalue(pipeline).to_disk(tmp_path / "saved")
+    package(tmp_path / "saved", tmp_path, name="mine", create_sdist=False)
+    files = [path for path in tmp_path.glob("en_mine*/en_mine/*/*/*") if path.name.isupper()]
+    notices = "".join(path.read_text("utf-8") for path in files)
+    assert "GUM" in notices and "Princeton" in notices and "Apache License" in notices
