@@ -50,7 +50,7 @@ def _waits_for_an_object(first: Node, clause: Node) -> bool:
 
 def _lacks_an_object(verb: Node) -> bool:
     is_filled = verb.child_in(_FILLED) is not None or "_" in verb.lemma
-    return object_share(verb) >= 45 and not is_filled and not _is_passive(verb)
+    return object_share(verb) >= 40 and not is_filled and not _is_passive(verb)
 
 
 def _is_passive(verb: Node) -> bool:

@@ -172,12 +172,12 @@ def noun_as_the_partner_of_a_verb(node: Node, head: Node, tree: Tree) -> None:
     """It is the next verb's subject, or its first word is the verb: *and face/NN pockets*."""
     if not is_verb(head) or node.child_in(SUBJECTS):
         return
-    after = tree.next(last_word(node))
-    verb = after.head if after is not None and after.dep in AUXILIARIES else after
-    if verb is not None and is_verb(verb) and verb.dep == "conj" and not has_subject(verb):
-        if after is not None and not after.before:
-            attach(node, verb, "nsubjpass" if verb.child("auxpass") else "nsubj")
-            return
+    own = [child for child in node.children if child.i > node.i and child.dep != "conj"]
+    after = tree.next(last_word(own[-1]) if own else node) or node
+    verb = after.head if after.dep in AUXILIARIES and after.head else after
+    if is_verb(verb) and verb.dep == "conj" and not (has_subject(verb) or after.before):
+        attach(node, verb, "nsubjpass" if verb.child("auxpass") else "nsubj")
+        return
     first = node.child_in(PREMODIFIERS)
     if first is not None and first.dep == "compound" and not first.children:
         if verb_share(first) >= 20:
