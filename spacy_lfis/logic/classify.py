@@ -171,7 +171,7 @@ def _kind_of_auxiliary(node: Node) -> str:
 
 def _kind_of_opener(node: Node) -> str:
     if node.head is None or not is_verb(node.head):
-        return SILENT
+        return SUBORDINATOR if _opens_a_verbless_clause(node) else SILENT
     clause = first_member(node.head)
     if clause.head is None or node.lower in ("in", "order"):
         return SILENT
@@ -181,6 +181,14 @@ def _kind_of_opener(node: Node) -> str:
     elif node.lower == "that" and (is_verb(clause.head) or node.head.children[0] is not node):
         return SILENT
     return SUBORDINATOR
+
+
+def _opens_a_verbless_clause(node: Node) -> bool:
+    """*Stir until smooth*."""
+    clause = node.head
+    if clause is None or clause.dep != "advcl" or clause.tag not in ADJECTIVE_TAGS:
+        return False
+    return node.lower in SUBORDINATORS and is_verb(clause.head)
 
 
 def _opens_adverbial_clause(node: Node) -> bool:

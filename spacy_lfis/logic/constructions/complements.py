@@ -8,6 +8,7 @@ from spacy_lfis.syntax.shapes import (
     has_subject,
     infinitive_marker,
     is_set_off,
+    is_time,
     is_verb,
     opening_word,
 )
@@ -91,6 +92,15 @@ def _is_phrasal_control(infinitive: Node, verb: Node) -> bool:
 
 def _is_next(infinitive: Node, verb: Node) -> bool:
     return first_word(infinitive).i == verb.i + 1
+
+
+@COMPLEMENT_CLAUSES.on("relcl acl", ["VB"])
+def purpose_after_a_time(node: Node, head: Node, tree: Tree) -> None:
+    """*The paint takes an hour to dry*: nobody dries the hour."""
+    verb = head.head
+    if head.dep == "dobj" and verb is not None and verb.lemma == "take" and is_time(head):
+        if infinitive_marker(node):
+            attach(node, verb, "advcl")
 
 
 def _has_object(verb: Node) -> bool:

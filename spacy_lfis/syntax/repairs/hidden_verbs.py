@@ -27,6 +27,7 @@ HIDDEN_VERBS = Rewrites()
 
 _CLAUSE_LABELS = "ROOT conj ccomp xcomp advcl relcl acl pcomp csubj parataxis dep"
 _BEFORE_GERUNDS = words("by for without after before")
+_BLAMING = words("accuse suspect convict acquit prevent stop ban bar prohibit discourage keep")
 _ALSO_NOUNS = words("ground thought shot bit rose saw wound left lot won dove spoke drunk")
 _LEAVE_OUT_I = words(
     "hope wish guess trust think suppose assume imagine bet believe reckon figure expect suspect "
@@ -227,7 +228,9 @@ def gerund_before_its_object(node: Node, head: Node, tree: Tree) -> None:
     preposition = head.head
     if head.dep != "pobj" or preposition is None or preposition.i + 1 != node.i:
         return
-    if preposition.lower in _BEFORE_GERUNDS and node.lower.endswith("ing"):
+    verb = preposition.head
+    is_charge = preposition.lower in ("of", "from") and verb is not None and verb.lemma in _BLAMING
+    if (is_charge or preposition.lower in _BEFORE_GERUNDS) and node.lower.endswith("ing"):
         lemma = known_lemma(node.lower, "verb") or ""
         is_fixed = f"{node.lower}_{head.lemma}" in noun_collocations()
         if lemma != node.lower and lexicon().object_share.get(lemma, 0) >= 55 and not is_fixed:

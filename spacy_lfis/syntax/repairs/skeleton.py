@@ -8,6 +8,7 @@ from spacy_lfis.syntax.english import (
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
     NOUN_TAGS,
+    SUBJECT_PRONOUNS,
     SUBJECTS,
     SUBORDINATORS,
     VERB_TAGS,
@@ -78,6 +79,24 @@ def main_verb_as_a_participle(node: Node, head: Node, tree: Tree) -> None:
     if is_bare and not node.before and not has_subject(node) and node.lower[-1] != "n":
         attach(head, node, "nsubj")
         node.tag = "VBD"
+
+
+@SKELETON.on("ccomp acl", ["VBN", "VBD", "VBZ", "VBP"])
+def main_verb_inside_a_relative_clause(node: Node, head: Node, tree: Tree) -> None:
+    """*The firm that makes these parts closed/ccomp.* The sentence has no other."""
+    clause = head if node.dep == "ccomp" else head.head
+    noun = clause.head if clause is not None and clause.dep == "relcl" else None
+    if clause is None or noun is None or noun.head is not None or not has_full_stop(tree):
+        return
+    if node.child_in(AUXILIARIES | {"agent", "mark"}) or not noun.child("det") or node.before:
+        return
+    subject = node.child_in(NOUN_SUBJECTS)
+    if subject is not None and (clause.child("dobj") or subject.lower in SUBJECT_PRONOUNS):
+        return
+    if subject is not None:
+        attach(subject, clause, "dobj")
+    attach(noun, node, "nsubj")
+    node.tag = "VBD" if node.tag == "VBN" else node.tag
 
 
 @SKELETON.on("intj", words=["no"])
