@@ -1,4 +1,4 @@
-"""The ``project.yml`` steps that build the encoder and its heads. Each goes on where it was stopped."""
+"""The ``project.yml`` steps that build the encoder and its heads. A stopped one resumes."""
 
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
