@@ -1,5 +1,6 @@
 """Both components together, as a program that never imports the package meets them."""
 
+import os
 import subprocess
 import sys
 
@@ -60,3 +61,13 @@ def test_spacy_package_carries_the_datas_notices(pipeline, request, tmp_path):
     files = [path for path in tmp_path.glob("en_mine*/en_mine/*/*/*") if path.name.isupper()]
     notices = "".join(path.read_text("utf-8") for path in files)
     assert "GUM" in notices and "Princeton" in notices and "Apache License" in notices
+
+
+def test_output_is_utf8_whatever_the_code_page(tmp_path):
+    for name, status in (("first.csv", "old"), ("second.csv", "new")):
+        table = f"document,start_char,end_char,text,status\nd,0,4,Łódź,{status}\n"
+        (tmp_path / name).write_text(table, "utf-8")
+    command = [sys.executable, "-m", "spacy_lfis", "agree", "first.csv", "second.csv"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+    assert "'Łódź' at 0, status: old | new" in result.stdout.decode(), result.stderr

@@ -3,6 +3,9 @@
 Nothing here may load numpy on import: ``annotate`` first sets how many threads it uses.
 """
 
+import io
+import sys
+
 import typer
 
 from spacy_lfis.cli import agree, annotate, ask, correct, entails, evaluate, gloss, score
@@ -27,4 +30,7 @@ for _command in (
 
 
 def main() -> None:
+    # On Windows a pipe has a code page, which lacks most characters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     app(prog_name="spacy-lfis")
