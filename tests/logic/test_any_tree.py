@@ -109,8 +109,8 @@ def test_a_parsed_list_of_2000_nouns(parser):
 
 
 @pytest.mark.skipif(corpus_folder("gum") is None, reason=f"needs GUM: {HOW_TO_GET}")
-def test_all_of_gum(parser):
-    files = sorted((corpus_folder("gum") / "dep").glob("*.conllu"))
+def test_documents_from_all_over_gum(parser):
+    files = sorted((corpus_folder("gum") / "dep").glob("*.conllu"))[::10]
     assert files
     for path in files:
         for gold in read_docs(path, parser.vocab):

@@ -56,11 +56,16 @@ def _is_habit(used: Node) -> bool:
 @INFINITIVES.on("pobj", ["NN"], ["order"])
 def in_order_to(node: Node, head: Node, tree: Tree) -> None:
     """Counts as plain *to*."""
-    clause = node.child_in(("acl", "relcl", "xcomp"))
-    if head.lower == "in" and clause and infinitive_marker(clause) and not node.child("det"):
+    if head.lower != "in" or node.child("det"):
+        return
+    clause, marker = node.child_in(("acl", "relcl", "xcomp", "advcl")), tree.next(node)
+    if clause and infinitive_marker(clause):
         remove(node)
         remove(head, heir=clause)
         clause.dep = "advcl" if clause.head else "ROOT"
+    elif marker and (marker.tag, marker.dep) == ("TO", "aux") and head.head and not marker.before:
+        remove(node)
+        remove(head)
 
 
 @INFINITIVES.on("advmod dep mark", words=["order"])

@@ -1,5 +1,6 @@
 """Participles that treebanks label as prepositions, though they keep their verb's meaning."""
 
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all, remove
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
@@ -10,12 +11,16 @@ from spacy_lfis.syntax.english import (
 )
 from spacy_lfis.syntax.lemmas import lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import is_finite, is_time, is_verb, object_of, verb_above
+from spacy_lfis.syntax.shapes import first_word, is_finite, is_time, is_verb, object_of, verb_above
 from spacy_lfis.syntax.tree import Node, Tree
 
 PARTICIPLES = Rewrites()
 
 _OPEN_A_CLAUSE = words("provided providing assuming supposing given")
+_GUIDES = words(
+    "advice instruction rule recipe example lead path trail road river track sign map direction "
+    "route order guideline tradition scent arrow"
+)
 _ACTIVE = words("including excluding following involving")
 _BEFORE_A_PREPOSITION = words("compared based combined coupled starting beginning")
 
@@ -42,6 +47,19 @@ def participle_with_a_preposition(node: Node, head: Node, tree: Tree) -> None:
         node.tag = "VBG" if node.lower.endswith("ing") else "VBN"
         node.lemma = lemma_of(node.lower, node.tag)
         node.dep = "acl" if head.tag in NOMINAL_TAGS else "advcl"
+
+
+@PARTICIPLES.on("advcl", ["VBG"], ["following"])
+def following_an_event(node: Node, head: Node, tree: Tree) -> None:
+    """*Following the attack, police came*: they did not follow it."""
+    target = node.child("dobj")
+    if target is not None and first_word(node) is node and not _can_be_followed(target):
+        node.dep, target.dep = "prep", "pobj"
+
+
+def _can_be_followed(noun: Node) -> bool:
+    is_someone = noun.tag == "PRP" or noun.lemma in lexicon().persons
+    return is_someone or noun.lemma in _GUIDES
 
 
 @PARTICIPLES.on("conj", ["VBD"])

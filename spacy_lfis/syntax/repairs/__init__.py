@@ -16,7 +16,7 @@ ALL_REPAIRS: Repairs = (
     hidden_verbs.HIDDEN_VERBS + word_classes.WORD_CLASSES,
     MISMATCHES,
     DOUBLES,
-    BOUNDARIES + objects.OBJECTS + clauses.CLAUSES + attachment.ATTACHMENT + SKELETON,
+    BOUNDARIES + SKELETON + objects.OBJECTS + clauses.CLAUSES + attachment.ATTACHMENT,
 )
 # On the dev sets, these spoil more of our own parser's trees than they mend.
 _FOR_SMALL_PARSERS_ONLY = {

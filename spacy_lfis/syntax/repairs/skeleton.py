@@ -20,6 +20,7 @@ from spacy_lfis.syntax.shapes import (
     first_word,
     has_full_stop,
     has_subject,
+    is_finite,
     is_set_off,
     is_time,
     is_verb,
@@ -97,6 +98,21 @@ def main_verb_inside_a_relative_clause(node: Node, head: Node, tree: Tree) -> No
         attach(subject, clause, "dobj")
     attach(noun, node, "nsubj")
     node.tag = "VBD" if node.tag == "VBN" else node.tag
+
+
+@SKELETON.on("dobj dep", NOMINAL_TAGS)
+def question_phrase_that_is_no_object(node: Node, head: Node, tree: Tree) -> None:
+    """*Which team/dobj had the most goals? In which county/dobj does it lie?*"""
+    opener = first_word(node)
+    if node.i > head.i or opener.tag not in ("WP", "WDT") or not is_verb(head):
+        return
+    word = tree.previous(opener)
+    if word is not None and word is tree.nodes[0] and word.tag in ("IN", "TO"):
+        if not word.child("pobj") and word.dep != "mark":
+            attach(word, head, "prep")
+            attach(node, word, "pobj")
+    elif head.head is None and is_finite(head) and not has_subject(head):
+        node.dep = "nsubjpass" if head.child("auxpass") else "nsubj"
 
 
 @SKELETON.on("intj", words=["no"])
