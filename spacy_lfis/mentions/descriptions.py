@@ -20,13 +20,13 @@ PERSONS = Inventory("none i we you he she it they this relative")
 _PERSON_OF = {
     word: PERSONS[person]
     for person, forms in {
-        "i": "i me my mine myself",
+        "i": "i me my mine myself mi miself meself",
         "we": "we us our ours ourselves 's",
-        "you": "you your yours yourself yourselves ya y' y'all u ye thou thee thy",
-        "he": "he him his himself",
-        "she": "she her hers herself",
+        "you": "you your yours yourself yourselves ya y' y'all u ye thou thee thy yerself",
+        "he": "he him his himself 'im hisself",
+        "she": "she her hers herself 'er",
         "it": "it its itself",
-        "they": "they them their theirs themselves 'em em",
+        "they": "they them their theirs themselves 'em em theirselves",
         "this": "this that these those",
     }.items()
     for word in forms.split()

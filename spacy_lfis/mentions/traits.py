@@ -11,6 +11,7 @@ from spacy.tokens import Span, Token
 from spacy_lfis.data.status_storage import Status
 from spacy_lfis.lexicon import relations
 from spacy_lfis.mentions.descriptions import Mentions
+from spacy_lfis.mentions.kinds import kind_of
 from spacy_lfis.mentions.phrases import from_spans
 from spacy_lfis.mentions.words import Words
 from spacy_lfis.syntax.tags import PENN_TAGS, penn_tag
@@ -150,7 +151,11 @@ def _own_animacy(span: Span, head: Token, status: Status) -> str | None:
     if status.np_type == "proper":
         return HUMAN if span[0].lower_.rstrip(".") in _TITLES else None
     if status.np_type == "common":
-        return _noun_animacy(head.lower_, head.lemma_.lower())
+        lemma = head.lemma_.lower()
+        # WordNet's counts alone would make "the builder" a detergent.
+        if status.entity_type == "person" and "person" in kind_of(lemma).categories:
+            return HUMAN
+        return _noun_animacy(head.lower_, lemma)
     return None
 
 

@@ -44,7 +44,9 @@ def split_label(name: str) -> tuple[str | None, str | None]:
         return label, subtype or None
     if label in ("", "_", UNSCORED):
         return None, None
-    raise LfisValueError(f"{name!r} is not a status: use old, mediated or new, or giv, acc or new.")
+    raise LfisValueError(
+        f"{name!r} is not a status: use old, mediated or new (GUM's giv and acc work too)."
+    )
 
 
 def read_gold(doc: Doc, spans_key: str) -> list[GoldMention]:

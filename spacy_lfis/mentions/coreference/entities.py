@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from spacy_lfis.mentions.arrays import Array
 from spacy_lfis.mentions.coreference.exclusions import EXCLUSIONS, Profile, Profiles
 from spacy_lfis.mentions.coreference.participants import Participants, Party
@@ -10,6 +12,7 @@ from spacy_lfis.mentions.evidence import ENTITY_TYPES, Evidence
 
 SEXED = ("he", "she")
 SPEAKING = ("i", "you")
+_PEOPLED = [ENTITY_TYPES.index(name) for name in ("person", "organization", "place")]
 
 
 @dataclass(slots=True)
@@ -44,6 +47,7 @@ class Entities:
         self.source: list[int] = source.tolist()
         self.person = [PERSONS.names[code] for code in mentions.person.tolist()]
         self.is_human = (evidence.entity_type == ENTITY_TYPES.index("person")).tolist()
+        self._may_include_us = np.isin(evidence.entity_type, _PEOPLED).tolist()
         # "I came as a guest", "I call myself king"
         describes = mentions.words.lower.among("as myself")[mentions.words.before[mentions.start]]
         describes |= ROLES.among(mentions.role, "predicative apposition")
@@ -80,6 +84,10 @@ class Entities:
         is_quoted_speaker = chain == self.chain(self.participants.voice[n])
         if person in SPEAKING:
             return self._may_speak(n, other) and not is_quoted_speaker
+        if person == "it" and entity.pronoun and self.is_human[other]:
+            return False
+        if person == "we" and self.person[other] == "none" and not self._may_include_us[other]:
+            return False
         if entity.party and not self._may_be_party(n, entity):
             return False
         if person in SEXED:

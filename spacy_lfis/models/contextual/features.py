@@ -10,8 +10,10 @@ from spacy_lfis.models.encoder.windows import encode
 from spacy_lfis.models.small.features.discourse import Discourse
 from spacy_lfis.models.small.features.pairs import Pairs, follow
 from spacy_lfis.models.small.layers import Inputs, columns
+from spacy_lfis.models.small.lexicon import UNIT
 
 _NAMES = 5
+_UNRELATED, _RELATED, _UNTOLD = 0.05, 0.2, 0.7
 
 
 def encoded(encoder: Encoder, words: Words) -> Array:
@@ -31,6 +33,21 @@ def encoded(encoder: Encoder, words: Words) -> Array:
 def placeholder_inputs(words: Words, rows: Array, by_rule: Array) -> Inputs:
     categories = [(words.dep[rows], len(DEPS))]
     return Inputs(categories, columns(by_rule[rows]), [rows, words.head[rows]])
+
+
+def relatedness(discourse: Discourse, anchors: Array, antecedents: Array) -> Array:
+    """From 0 to 1, by the nouns' vectors. With few NPs to choose from, a model takes any of them.
+
+    A pronoun goes by the noun that it stands for. Words such as *two* and names say too little.
+    """
+    mentions = discourse.mentions
+    named = np.where(discourse.is_pronoun & (antecedents >= 0), antecedents, mentions.row)
+    theirs = named[named[named]][anchors]
+    vectors = discourse.head_vector
+    cosines = np.einsum("ij,ikj->ik", vectors, vectors[theirs]) / UNIT**2
+    is_telling = (mentions.np_type == NP_TYPES["common"]) & vectors.any(axis=1)
+    by_nouns = np.clip((cosines - _UNRELATED) / (_RELATED - _UNRELATED), 0, 1)
+    return np.where(is_telling[:, None], np.where(is_telling[theirs], by_nouns, _UNTOLD), 1)
 
 
 class WidePairs(Pairs):

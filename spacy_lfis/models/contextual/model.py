@@ -12,7 +12,12 @@ from spacy_lfis.mentions.evidence import Evidence, Judgements
 from spacy_lfis.mentions.phrases import Phrases
 from spacy_lfis.mentions.words import Words
 from spacy_lfis.models.contextual import network, weights
-from spacy_lfis.models.contextual.features import WidePairs, encoded, placeholder_inputs
+from spacy_lfis.models.contextual.features import (
+    WidePairs,
+    encoded,
+    placeholder_inputs,
+    relatedness,
+)
 from spacy_lfis.models.encoder.encoder import notices
 from spacy_lfis.models.small import network as small
 from spacy_lfis.models.small import prediction
@@ -70,7 +75,7 @@ class ContextualReading:
             antecedents,
             antecedent_chances,
             anchors,
-            anchor_chances,
+            anchor_chances * relatedness(discourse, anchors, antecedents[:, 0]),
             discourse.gender,
             parts.gum,
             judgements,

@@ -28,6 +28,17 @@ _ONE_PIECE = {
     "--": "—",
     "...": "…",
 }
+# Pronouns as transcripts and dialogue spell them.
+_RESPELLED = {
+    "'em": "them",
+    "'im": "him",
+    "'er": "her",
+    "miself": "myself",
+    "meself": "myself",
+    "yerself": "yourself",
+    "hisself": "himself",
+    "theirselves": "themselves",
+}
 
 
 class Word(NamedTuple):
@@ -51,6 +62,14 @@ class WordPieces:
         self.ids = {piece: number for number, piece in enumerate(vocabulary)}
         self.word = lru_cache(maxsize=50_000)(self._word)
 
+    def words(self, texts: Sequence[str]) -> list[Word]:
+        words = list(map(self.word, texts))
+        for i in (i for i, text in enumerate(texts[:-1]) if text in ("mi", "Mi")):
+            # After a number it is miles, and before a noun it is "my".
+            if texts[i + 1].islower() and not (i and texts[i - 1][-1:].isdigit()):
+                words[i] = self.word(texts[i][0] + "y")
+        return words
+
     def inputs(self, words: Sequence[Word], marked: Sequence[bool]) -> Inputs:
         """A separator goes before each ``marked`` word, which is known to start a sentence."""
         separator = self.ids["[SEP]"]
@@ -68,6 +87,7 @@ class WordPieces:
 
     def _word(self, text: str) -> Word:
         text = text[:_LONGEST_WORD].translate(_PLAIN)
+        text = _RESPELLED.get(text, text)
         if piece := _ONE_PIECE.get(text.lower()):
             return Word((self.ids[piece],), CLITIC if piece.isalpha() else OTHER)
         decomposed = unicodedata.normalize("NFKD", text.lower())

@@ -66,7 +66,7 @@ def _windows(
     encoder: Encoder, texts: Sequence[str], given: NDArray, sides: NDArray
 ) -> Iterator[tuple[int, Reading, list[int]]]:
     """Each window's first word, its reading, and the bounds of the sentences that it settles."""
-    words = list(map(encoder.pieces.word, texts))
+    words = encoder.pieces.words(texts)
     marked = (given == 1).tolist()
     sizes = (len(word.pieces) + mark for word, mark in zip(words, marked, strict=True))
     offsets = list(accumulate(sizes, initial=0))

@@ -21,6 +21,8 @@ _LIKELY_ANAPHOR, _LIKELY_DEFINITE_ANAPHOR = 0.1, 0.05
 _LIKELY_ANCHOR = 0.2
 _SURE_ANAPHOR, _SURE_ANCHOR = 0.3, 0.3
 _PHYSICAL = ("artifact", "object", "location", "plant", "food")
+_NO_PARTS = [ENTITY_TYPES.index(name) for name in ("person", "animal", "time")]
+"""Which are not parts of anything."""
 _HAS_PARTS = [ENTITY_TYPES.index(name) for name in ("object", "place", "animal", "plant")]
 
 
@@ -43,12 +45,14 @@ def learned_bridges(mentions: Mentions, evidence: Evidence, links: Links, cues: 
         chances > 0
     )
     likeliest = evidence.anchors[mentions.row, pooled.argmax(axis=1)]
-    is_anaphor = _may_be_anaphor(mentions, links) & (evidence.judgements.is_anaphor > _SURE_ANAPHOR)
-    relations = zip(evidence.judgements.relation.tolist(), is_anaphor.tolist(), strict=True)
-    return Bridges(
-        [RELATIONS[code] if holds else None for code, holds in relations],
-        np.where(is_anaphor & (pooled.max(axis=1) > _SURE_ANCHOR), likeliest, -1),
-    )
+    is_anaphor = _may_be_anaphor(mentions, links) & ~np.array(cues.is_unique)
+    is_anaphor &= (evidence.judgements.is_anaphor > _SURE_ANAPHOR) | (cues.sets >= 0)
+    anchor = np.where(pooled.max(axis=1) > _SURE_ANCHOR, likeliest, cues.sets)
+    relation = np.array(RELATIONS, dtype=object)[evidence.judgements.relation]
+    relation[(relation == "part") & np.isin(evidence.entity_type, _NO_PARTS)] = "situation"
+    relation[(cues.sets >= 0) & ~_compares(mentions)] = "set"
+    relation[~is_anaphor] = None
+    return Bridges(relation.tolist(), np.where(is_anaphor, anchor, -1))
 
 
 def guessed_bridges(mentions: Mentions, evidence: Evidence, links: Links, cues: Cues) -> Bridges:
@@ -58,9 +62,7 @@ def guessed_bridges(mentions: Mentions, evidence: Evidence, links: Links, cues: 
     likeliest = evidence.anchors[mentions.row, chances.argmax(axis=1)]
     anchor = np.where(chances.max(axis=1) > _LIKELY_ANCHOR, likeliest, -1)
 
-    is_comparing = words.lower.among(_COMPARING)
-    compares = is_comparing[mentions.head] | mentions.has_child(is_comparing)
-    compares &= ~mentions.has_child(words.lower.among("than as from"))
+    compares = _compares(mentions)
     namesake = repeats(mix(mentions.doc, words.lemma.index[mentions.head]))[0]
     is_near = words.sentence[mentions.head] - words.sentence[mentions.head[namesake]] <= 3
     is_near &= (namesake >= 0) & (mentions.end[namesake] <= mentions.start)
@@ -96,6 +98,14 @@ def _relation(mentions: Mentions, evidence: Evidence, cues: Cues, n: int, anchor
     if mentions.is_clause[anchor] or its_type == ENTITY_TYPES.index("event"):
         return "event"
     return "part" if its_type in _HAS_PARTS and category != "food" else "situation"
+
+
+def _compares(mentions: Mentions) -> Array:
+    """*Another cup*, *the next day*, but not *the same cup as yours*."""
+    lower = mentions.words.lower
+    is_comparing = lower.among(_COMPARING)
+    compares = is_comparing[mentions.head] | mentions.has_child(is_comparing)
+    return compares & ~mentions.has_child(lower.among("than as from"))
 
 
 def _may_be_anaphor(mentions: Mentions, links: Links) -> Array:

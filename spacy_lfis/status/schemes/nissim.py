@@ -17,6 +17,7 @@ from spacy_lfis.status.schemes.nissim_cues import Cues
 
 # Few definite NPs are mediated in GUM and most are in Nissim's corpus, so their odds are raised.
 _DEFINITE_ODDS = 4
+UNIQUE = "there is only one, which everyone knows"
 _IN_SET = "a member or part of a set that was mentioned before"
 _OF_CLAUSE = "refers to what an earlier clause described"
 BRIDGED = {
@@ -107,9 +108,7 @@ class Layer:
         """Mediated by common knowledge, or by something said earlier."""
         verdict, cues = self.verdicts[n], self.cues
         if cues.is_unique[n]:
-            return Ruling(
-                MEDIATED, "general", self.p_first[n], "there is only one, which everyone knows"
-            )
+            return Ruling(MEDIATED, "general", self.p_first[n], UNIQUE)
         if cues.sets[n] >= 0:
             return Ruling(MEDIATED, "set", self.p_first[n], _IN_SET, (self.verdicts[cues.sets[n]],))
         confidence = self.p_first[n] * self._p_mediated(n)

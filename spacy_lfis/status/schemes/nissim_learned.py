@@ -9,7 +9,7 @@ from spacy_lfis.mentions.arrays import Array, softmax
 from spacy_lfis.mentions.descriptions import Mentions
 from spacy_lfis.mentions.evidence import IS_OLD, NISSIM_CLASSES, Calibration, Evidence, Judgements
 from spacy_lfis.status.schemes.anchors import Bridges
-from spacy_lfis.status.schemes.nissim import BRIDGED, Layer, Ruling
+from spacy_lfis.status.schemes.nissim import BRIDGED, UNIQUE, Layer, Ruling
 from spacy_lfis.status.schemes.nissim_cues import Cues
 
 _SUBTYPES = [subtype for _, subtype in NISSIM_CLASSES]
@@ -17,6 +17,7 @@ _FREE = [_SUBTYPES.index(subtype) for subtype in ("general", "bridging", "set")]
 """The kinds of mediated that need no NP inside."""
 _DEFINED_ODDS = 12.0
 """How far a known possessor, member or set inside an NP raises its odds of being mediated."""
+_UNINTRODUCED = "a pronoun with no antecedent, whose referent the hearer is taken to know"
 _REASONS = {
     "general": "first mention, but known from the situation or the world",
     "bridging": "first mention, but inferable from what was said before",
@@ -61,13 +62,19 @@ class LearnedLayer(Layer):
 
     def implied(self, n: int) -> Ruling | None:
         p_mediated, relation = 1 - self.p_new[n], self.relation[n]
-        if p_mediated * self.weight < self.p_new[n] and not relation:
+        if self.cues.is_unique[n]:
+            p_mediated = 1 - self.p_new[n] / _DEFINED_ODDS
+        if p_mediated * self.weight < 1 - p_mediated and not relation:
             return None
         confidence = self.p_first[n] * p_mediated
         if relation:
             subtype, reason = BRIDGED[relation]
             anchors = (self.verdicts[self.anchor[n]],) if self.anchor[n] >= 0 else ()
             return Ruling(MEDIATED, subtype, confidence, reason, anchors)
+        if self.cues.is_unique[n]:
+            return Ruling(MEDIATED, "general", confidence, UNIQUE)
+        if self.person[n] != "none":
+            return Ruling(MEDIATED, "general", confidence, _UNINTRODUCED)
         subtype = self.subtype[n] or "general"
         if subtype == "general" and self.cues.is_name[n]:
             return Ruling(MEDIATED, subtype, confidence, "a name that the hearer is taken to know")
