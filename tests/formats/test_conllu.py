@@ -14,6 +14,10 @@ def row(number, form, head=0, dep="root", misc="_"):
     return f"{number}\t{form}\t{form.lower()}\tNOUN\tNN\t_\t{head}\t{dep}\t_\t{misc}"
 
 
+def one_doc(lines, source="x", first_line=1):
+    return conllu.to_doc(list(conllu.parse_sentences(lines, source, first_line)), Vocab())
+
+
 TWO_DOCUMENTS = [
     "# newdoc id = first",
     "# speaker = Ann",
@@ -58,7 +62,7 @@ def test_documents_trees_and_turns(tmp_path, name):
 )
 def test_errors_name_the_file_and_line(lines, message):
     with pytest.raises(ValueError, match=f"in.conllu, {message}"):
-        list(conllu.docs_from_lines(lines, Vocab(), "in.conllu", first_line=11))
+        one_doc(lines, "in.conllu", first_line=11)
 
 
 def test_another_encoding_is_named(tmp_path):
@@ -72,7 +76,7 @@ def test_any_words_come_back(sentences):
     lines = []
     for words in sentences:
         lines += [*(row(n + 1, word, n, "dep") for n, word in enumerate(words)), ""]
-    (doc,) = conllu.docs_from_lines(lines, Vocab(), "x")
+    doc = one_doc(lines)
     assert [[token.text for token in sentence] for sentence in doc.sents] == sentences
 
 
@@ -102,7 +106,7 @@ def fused(numbers, form):
     ],
 )
 def test_the_text_is_the_sentences_own(lines, text, words):
-    (doc,) = conllu.docs_from_lines(lines, Vocab(), "x")
+    doc = one_doc(lines)
     assert (doc.text, [token.text for token in doc]) == (text, words.split())
 
 
@@ -110,7 +114,7 @@ def test_speaker_id_and_times():
     lines = []
     for speaker, start in [("Ann", 0.5), ("Ann", 2), ("Bo", 3)]:
         lines += [f"# speaker_id = {speaker}", f"# start = {start}", row(1, "Hi"), ""]
-    (doc,) = conllu.docs_from_lines(lines, Vocab(), "x")
+    doc = one_doc(lines)
     turns = [(turn.label_, get_details(turn).start_time) for turn in doc.spans["turns"]]
     assert turns == [("Ann", 0.5), ("Ann", 2), ("Bo", 3)]
 

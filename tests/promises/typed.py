@@ -19,5 +19,5 @@ def uses(doc: Doc, status: spacy_lfis.Status, error: spacy_lfis.LfisError) -> Ex
     assert_type(spacy_lfis.entails(doc, doc), spacy_lfis.Verdict)
     assert_type(spacy_lfis.ask(doc, doc), list[spacy_lfis.Answer])
     assert_type(status.antecedent, Span | None)
-    spacy_lfis.to_fol(doc)  # type: ignore[arg-type]
+    spacy_lfis.from_senseval(doc)  # type: ignore[arg-type]
     return error

@@ -69,15 +69,10 @@ def read_documents(path: str | Path) -> Iterator[Document]:
 
 def read_docs(path: str | Path, vocab: Vocab) -> Iterator[Doc]:
     """One Doc per ``# newdoc``, or per file that has none. Its id is ``user_data["id"]``."""
-    return _docs(read_documents(path), vocab)
-
-
-def docs_from_lines(
-    lines: Iterable[str], vocab: Vocab, source: str, first_line: int = 1
-) -> Iterator[Doc]:
-    """As ``read_docs``, from lines that are already decoded."""
-    sentences = parse_sentences(lines, source, first_line)
-    return _docs(group_documents(sentences, Path(source).name.split(".")[0]), vocab)
+    for document in read_documents(path):
+        doc = to_doc(document.sentences, vocab)
+        doc.user_data["id"] = document.id
+        yield doc
 
 
 def parse_sentences(lines: Iterable[str], source: str, first_line: int = 1) -> Iterator[Sentence]:
@@ -207,13 +202,6 @@ def _spaces(sentence: Sentence, words: Sequence[str]) -> list[bool]:
         spaces.append(text.startswith(" ", position + len(word)))
         position += len(word) + spaces[-1]
     return [*spaces[:-1], sentence.spaces[-1]]
-
-
-def _docs(documents: Iterable[Document], vocab: Vocab) -> Iterator[Doc]:
-    for document in documents:
-        doc = to_doc(document.sentences, vocab)
-        doc.user_data["id"] = document.id
-        yield doc
 
 
 def _decoded_lines(path: Path) -> Iterator[str]:
