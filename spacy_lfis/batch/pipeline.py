@@ -1,6 +1,8 @@
 """The pipeline that a run annotates with."""
 
+import ctypes
 import gc
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -23,6 +25,7 @@ Numbered = tuple[int, Record]
 
 _NO_PARSER = "blank:en"
 """Enough for inputs that all come parsed."""
+_LONG_BATCH_TOKENS = 30_000
 
 
 @lru_cache(maxsize=1)
@@ -62,10 +65,17 @@ def _load(settings: Settings) -> Language:
     }
     if overrides:
         nlp = spacy.load(settings.model, exclude=["ner", "senter"], config=overrides)
-    for factory in COMPONENTS:
+    # information_status needs the most memory, so it runs before the forms take up any.
+    for factory in reversed(COMPONENTS):
         if factory not in own:
             nlp.add_pipe(factory, config=wanted[factory])
     return nlp
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps what one stage's arrays took, and the next stage's objects cannot use it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class Pipeline:
@@ -92,7 +102,14 @@ class Pipeline:
         turns = [record.turns or [Turn(None, 0, len(record.text))] for record in raw]
         parsed = iter(parse_texts(self._nlp, self._theirs, [record.text for record in raw], turns))
         docs = [next(parsed) if doc is None else self._with_parse(doc) for doc in stored]
-        docs = list(self._nlp.pipe(docs, disable=self._theirs, batch_size=max(len(docs), 1)))
+        for doc in docs:
+            # The parser's vectors can then be freed once read. The width says which parser ran.
+            doc.tensor = doc.tensor[:0].copy()
+        for name in self._ours:
+            others = [other for other in self._nlp.pipe_names if other != name]
+            docs = list(self._nlp.pipe(docs, disable=others, batch_size=max(len(docs), 1)))
+            if sum(map(len, docs)) > _LONG_BATCH_TOKENS:
+                _return_freed_memory()
         annotated = []
         for (number, record), doc in zip(records, docs, strict=True):
             if record.conllu is not None:

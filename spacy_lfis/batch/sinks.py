@@ -223,6 +223,8 @@ def _lock(lock_path: Path, output: Path, stack: ExitStack) -> None:
     try:
         stack.enter_context(lock)
     except Timeout:
+        if not lock_path.exists():
+            lock_path.touch()  # filelock also gives up where no file can be made. This says why.
         raise SetupError(f"another run is writing {output}") from None
     except NotImplementedError:
         pass  # Some network file systems have no locks.

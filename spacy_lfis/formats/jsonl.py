@@ -51,13 +51,17 @@ _DECODER = json.JSONDecoder(
 
 def render(documents: Sequence[Annotated], output: Output) -> bytes:
     return b"".join(
-        to_line(Annotations(doc), record.id, record.text, record.fields)
+        part
         for _, record, doc in documents
+        for part in _line(Annotations(doc), record.id, record.text, record.fields)
     )
 
 
-def to_line(found: Annotations, identifier: Any, text: str, fields: Mapping[str, Any]) -> bytes:
-    """UTF-8. ``text`` is the input's, which the Doc matches in every word and offset."""
+def _line(
+    found: Annotations, identifier: Any, text: str, fields: Mapping[str, Any]
+) -> Iterator[bytes]:
+    """UTF-8, in parts. ``text`` is the input's, which the Doc matches in every word and offset."""
+    parse = _own_values(parse_columns(found.doc))  # First, while memory is still free.
     names = carried_names(fields, ("id", "text", *ANNOTATION_KEYS))
     opening = {"id": identifier, **dict(zip(names, fields.values(), strict=True)), "text": text}
     lists: dict[str, Iterator[dict[str, Any]]] = {
@@ -66,13 +70,15 @@ def to_line(found: Annotations, identifier: Any, text: str, fields: Mapping[str,
         "non_referential": (_place(span, text) for span in found.non_referential),
         "turns": map(_turn, found.turns),
     }
-    parts = [_users_values(opening | {VERSION_KEY: FORMAT_VERSION})[:-1]]
+    yield _users_values(opening | {VERSION_KEY: FORMAT_VERSION})[:-1]
     for key, items in lists.items():
-        # A few at a time: all of a long document's dictionaries would double the peak memory.
+        yield f',"{key}":['.encode()
         encode = _users_values if key == "turns" else _own_values
-        members = b",".join(encode(some)[1:-1] for some in minibatch(items, 100))
-        parts += [f',"{key}":['.encode(), members, b"]"]
-    return b"".join([*parts, b',"lfis_parse":', _own_values(parse_columns(found.doc)), b"}\n"])
+        # A few at a time: all of a long document's dictionaries would double the peak memory.
+        for n, some in enumerate(minibatch(items, 100)):
+            yield b"," * bool(n) + encode(some)[1:-1]
+        yield b"]"
+    yield from (b',"lfis_parse":', parse, b"}\n")
 
 
 def _own_values(value: Any) -> bytes:

@@ -42,7 +42,8 @@ def parse_columns(doc: Doc) -> dict[str, list[Any]]:
     columns["heads"] = heads
     strings = doc.vocab.strings
     for name, keys in zip(_NAMED, table[list(kept), 4:].T.tolist(), strict=True):
-        columns[name] = [strings[key] for key in keys]
+        texts = {key: strings[key] for key in set(keys)}
+        columns[name] = list(map(texts.__getitem__, keys))
     return columns
 
 
@@ -59,7 +60,7 @@ def unparsed_doc(
     vocab: Vocab, text: str, words: Sequence[Extent], sentence_starts: Iterable[int]
 ) -> Doc:
     doc, places = _tokens(vocab, text, words)
-    starts = np.full(len(doc), -1, np.int64)
+    starts: Any = np.full(len(doc), -1, np.int64)
     starts[:1] = 1
     for start in sentence_starts:
         if 0 < (first := bisect_left(words, (start, start))) < len(words):

@@ -6,6 +6,7 @@ spaCy's tag for whitespace, ``_SP``.
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def with_gaps(
     spaces: list[bool] = []
     places = []
     reached = 0
-    for start, end in [*extents, (len(text), len(text))]:
+    for start, end in chain(extents, [(len(text), len(text))]):
         if gap := text[reached:start]:
             words.append(_NOT_SPACE.sub(" ", gap) if blank else gap)
             spaces.append(False)

@@ -120,7 +120,9 @@ def tokenize(
             passage_starts += [size] * (offset == 0)
             size += len(rows)
     rows = np.concatenate(arrays or [np.zeros((0, 5 + len(PARSED)), np.int64)])
-    doc, places = with_gaps(vocab, text, rows[:, :2].tolist(), blank=blank_gaps)
+    arrays.clear()
+    extents = zip(map(int, rows[:, 0]), map(int, rows[:, 1]), strict=True)
+    doc, places = with_gaps(vocab, text, extents, blank=blank_gaps)
     if len(doc):
         table: Any = np.zeros((len(doc), 2), np.uint64)
         table[:, 0] = vocab.strings.add(GAP_NORM)

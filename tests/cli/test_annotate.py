@@ -70,8 +70,8 @@ def test_text_from_standard_input():
     assert result.stderr == ""
 
 
-def test_a_record_agrees_with_the_components(nlp):
-    doc = nlp(TEXT)
+def test_a_record_agrees_with_the_components(own):
+    doc = own(TEXT)
     (record,) = records("-", stdin=TEXT)
     assert [spacy_lfis.from_json(s["form"]) for s in record["sentences"]] == doc._.logical_forms
     assert labels(record) == [(span.text, span.label_) for span in doc.spans["information_status"]]
@@ -164,9 +164,9 @@ def test_no_cell_is_a_formula():
         ("statuses", "status_table"),
     ],
 )
-def test_table_files_match_the_data_frames(nlp, table, function):
+def test_table_files_match_the_data_frames(own, table, function):
     pytest.importorskip("pyarrow")
-    expected = getattr(spacy_lfis, function)(nlp(TEXT)).drop(columns="document")
+    expected = getattr(spacy_lfis, function)(own(TEXT)).drop(columns="document")
     for name in ("out.parquet", "out.csv", "out.tsv.gz"):
         annotate("-o", name, "--table", table, stdin=TEXT)
         if name == "out.parquet":
@@ -179,8 +179,8 @@ def test_table_files_match_the_data_frames(nlp, table, function):
     assert len(list(Path().iterdir())) == 3
 
 
-def test_the_extension_chooses_the_format(nlp):
-    doc = nlp(TEXT)
+def test_the_extension_chooses_the_format(own):
+    doc = own(TEXT)
     doc.user_data["id"] = "stdin"
     for name in ("a.html", "a.pl", "a.fol", "a.jsonl.gz"):
         annotate("-o", name, stdin=TEXT)
@@ -198,13 +198,18 @@ def test_a_stream_of_prolog_loads():
     assert (done.stdout, done.stderr) == (b"2", b"")
 
 
-def test_a_docbin_out_and_in_again(nlp):
+def test_a_docbin_out_and_in_again(own):
     rows = json_lines({"id": 3, "text": "I bought\r\na house.", "year": 1990}, {"text": TEXT})
     annotate("-o", "a.spacy", stdin=rows)
     doc, _ = DocBin().from_disk("a.spacy").get_docs(spacy.blank("en").vocab)
     assert doc.text == "I bought\r\na house."
     assert str(doc._.logical_forms[0]) == "I(x1) buy:v_(e1, x1, x2) house:n_(x2)"
-    assert records("a.spacy") == records(stdin=Path("a.spacy").read_bytes()) == records(stdin=rows)
+    stored, fresh = records("a.spacy"), records(stdin=rows)
+    assert stored == records(stdin=Path("a.spacy").read_bytes())
+    # The encoder is told a stored Doc's sentence starts, which moves the confidences a little.
+    for mention in (mention for record in stored + fresh for mention in record["mentions"]):
+        del mention["confidence"]
+    assert stored == fresh
 
 
 def test_a_docbin_with_no_parse_gets_one():
