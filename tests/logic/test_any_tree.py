@@ -12,6 +12,7 @@ from spacy_lfis.syntax.tags import PENN_TAGS
 from tests.trees import BLANK, COMPONENT
 
 SINGLE_WORDS = BLANK.create_pipe("logical_form", config={"multiwords": False})
+REPAIRING = BLANK.create_pipe("logical_form", config={"repairs": True})
 
 CLEARNLP = """acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj
     csubj csubjpass dative dep det dobj expl intj mark meta neg nmod npadvmod nsubj nsubjpass nummod
@@ -29,7 +30,7 @@ PHRASES = [
     |make/VB sure/JJ|take/VB place/NN|give/VB|seen/VBN|using/VBG|want/VBP|dog/NN|dogs/NNS|plan/NN
     |composer/NN Ann/NNP|New/NNP York/NNP|high/JJ school/NN|point/NN of/IN view/NN|easy/JJ|$/$
     |two/CD hundred/CD|today/NN|x/NN -/HYPH ray/NN|,/,|./.|?/.|(/-LRB-|)/-RRB-|"/''|food.[2/NN
-    |please/UH""".split("|")
+    |please/UH|which/WDT|ferry/NN|skating/NN|following/VBG|left/VBN|until/IN|of/IN|why/WRB""".split("|")
 ]
 
 
@@ -69,7 +70,7 @@ def assert_well_formed(doc):
 @given(
     st.randoms(use_true_random=True),
     st.sampled_from([CLEARNLP, UNIVERSAL]),
-    st.sampled_from([COMPONENT, SINGLE_WORDS]),
+    st.sampled_from([COMPONENT, SINGLE_WORDS, REPAIRING]),
 )
 def test_random_tree(rng, labels, component):
     assert_well_formed(component(build(rng, labels)))
@@ -97,7 +98,7 @@ def test_a_tree_2000_deep(label, tag):
         heads=[max(i - 1, 0) for i in range(size)],
         deps=["ROOT"] + [label] * (size - 1),
     )
-    (form,) = COMPONENT(doc)._.logical_forms
+    (form,) = REPAIRING(doc)._.logical_forms
     assert problems(form) == []
     assert len(form.predicates) == size
 
