@@ -34,7 +34,6 @@ from spacy_lfis.syntax.verbs import (
     OBJECT_CONTROL,
     REPORTING,
     TELLING,
-    needs_object,
     object_share,
 )
 
@@ -248,7 +247,7 @@ def _lacks_an_object(clause: Node, noun: Node) -> bool:
         return True
     return (
         noun.lemma not in CONTENT_NOUNS
-        and needs_object(clause)
+        and object_share(clause) >= 50
         and clause.lemma not in REPORTING
         and not clause.child_in(("dobj", "auxpass", "ccomp", "xcomp", "attr", "acomp"))
     )

@@ -2,9 +2,15 @@
 
 from spacy.tokens import Doc
 
-from spacy_lfis.syntax.repairs import attachment, clauses, hidden_verbs, objects, word_classes
+from spacy_lfis.syntax.repairs import (
+    attachment,
+    clauses,
+    doubles,
+    hidden_verbs,
+    objects,
+    word_classes,
+)
 from spacy_lfis.syntax.repairs.boundaries import BOUNDARIES
-from spacy_lfis.syntax.repairs.doubles import DOUBLES
 from spacy_lfis.syntax.repairs.mismatches import MISMATCHES
 from spacy_lfis.syntax.repairs.skeleton import SKELETON
 from spacy_lfis.syntax.rewrites import Rewrites
@@ -15,7 +21,7 @@ Repairs = tuple[Rewrites, ...]
 ALL_REPAIRS: Repairs = (
     hidden_verbs.HIDDEN_VERBS + word_classes.WORD_CLASSES,
     MISMATCHES,
-    DOUBLES,
+    doubles.DOUBLES,
     BOUNDARIES + SKELETON + objects.OBJECTS + clauses.CLAUSES + attachment.ATTACHMENT,
 )
 # On the dev sets, these spoil more of our own parser's trees than they mend.
@@ -23,7 +29,10 @@ _FOR_SMALL_PARSERS_ONLY = {
     hidden_verbs.clause_with_no_verb,
     hidden_verbs.verb_by_its_place,
     hidden_verbs.noun_in_a_list,
+    word_classes.past_tense,
+    doubles.two_objects,
     clauses.participle_of_the_verb,
+    clauses.partner_of_a_noun,
     attachment.time_of_the_verb,
 }
 _BY_WIDTH: dict[tuple[int, ...], Repairs] = {

@@ -31,6 +31,16 @@ def time_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
         attach(node, verb, "prep")
 
 
+@ATTACHMENT.on("prep", words=["by"])
+def agent_on_a_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*Was received with favour by the Pope*."""
+    verb = head.head.head if head.dep == "pobj" and head.head else None
+    if verb is None or verb.i > head.i or not verb.child("auxpass") or verb.child("agent"):
+        return
+    if not head.child_in(("det", "poss")):
+        attach(node, verb, "prep")
+
+
 @ATTACHMENT.on("prt")
 def object_of_a_particle(node: Node, head: Node, tree: Tree) -> None:
     """*Breaks down plastic*: a particle has no object of its own."""

@@ -50,7 +50,13 @@ def two_objects_of_a_preposition(node: Node, head: Node, tree: Tree) -> None:
     first = _earlier(node, head, PREPOSITION_OBJECTS)
     if first is None or first.i < head.i or first.tag in ("IN", "TO"):
         return
-    if _conjunction_between(first, node, tree) is None and is_verb(first) != is_verb(node):
+    following = tree.next(last_word(node))
+    verb = following.head if following is not None and following.dep in AUXILIARIES else following
+    if verb is not None and verb.dep != "relcl" and _lacks_a_subject(verb) and not is_verb(node):
+        attach(node, verb, "nsubjpass" if verb.child("auxpass") else "nsubj")
+    elif first.child("conj") and members(first)[-1].child("case"):
+        attach(first, node, "poss")
+    elif _conjunction_between(first, node, tree) is None and is_verb(first) != is_verb(node):
         if is_verb(first):
             attach(node, first, "dobj")
         elif head.lower == "with" and not has_subject(node):

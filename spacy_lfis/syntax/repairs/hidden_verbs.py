@@ -13,6 +13,7 @@ from spacy_lfis.syntax.english import (
     NOUN_TAGS,
     OF_VERBS_ONLY,
     PREMODIFIERS,
+    PROPER_TAGS,
     SUBJECTS,
     SUBORDINATORS,
     VERB_TAGS,
@@ -26,6 +27,7 @@ from spacy_lfis.syntax.tree import Node, Tree, position
 HIDDEN_VERBS = Rewrites()
 
 _CLAUSE_LABELS = "ROOT conj ccomp xcomp advcl relcl acl pcomp csubj parataxis dep"
+_NEVER = 101
 _BEFORE_GERUNDS = words("by for without after before")
 _BLAMING = words("accuse suspect convict acquit prevent stop ban bar prohibit discourage keep")
 _ALSO_NOUNS = words("ground thought shot bit rose saw wound left lot won dove spoke drunk")
@@ -60,7 +62,12 @@ def verb_by_its_dependents(node: Node, head: Node, tree: Tree) -> None:
     """*Would Tuesday work/NN?*"""
     if node.child("det"):
         return
-    if node.child_in(OF_VERBS_ONLY):
+    helper = node.child_in(AUXILIARIES)
+    if helper is None and node.tag in PROPER_TAGS and node.dep != "ROOT":
+        return
+    if helper is not None and helper.lemma == "be" and node.tag in ADJECTIVE_TAGS:
+        least_share = 0 if node.child_in(("dobj", "agent", "prt")) else _NEVER
+    elif node.child_in(OF_VERBS_ONLY):
         least_share = 0
     elif node.child_in(SUBJECTS) and node.tag not in ADJECTIVE_TAGS:
         least_share = 30 if node.dep == "ccomp" else 0

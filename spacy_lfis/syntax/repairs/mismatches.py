@@ -4,6 +4,7 @@ from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     AUXILIARIES,
+    CLAUSE_ADVERBS,
     COMMON_TAGS,
     NOMINAL_TAGS,
     NOUN_TAGS,
@@ -30,6 +31,8 @@ from spacy_lfis.syntax.verbs import NAMING, needs_object, object_share
 MISMATCHES = Rewrites()
 
 _OF_PEOPLES = ("ish", "ese", "an", "i", "ic", "ch", "ek", "ss", "ist", "im", "u")
+_BE = words("be am is are was were been 's 're 'm")
+_PREDICATES = words("attr acomp expl ccomp xcomp")
 _RESULT_VERBS = words("paint dye stain spray colour color keep make leave turn wipe sand get")
 
 
@@ -74,6 +77,26 @@ def progressive_before_its_object(node: Node, head: Node, tree: Tree) -> None:
         _make_auxiliary(be, node)
 
 
+@MISMATCHES.on("ROOT conj ccomp advcl acl relcl parataxis xcomp", VERB_TAGS, _BE)
+def auxiliary_labelled_a_verb(node: Node, head: Node, tree: Tree) -> None:
+    """*Said he is/ccomp alarmed/ccomp*: *be* has no predicate, and a participle follows."""
+    participle = tree.next(node)
+    while participle is not None and _can_stand_in_a_verb_group(participle):
+        participle = tree.next(participle)
+    if participle is None or participle.tag not in ("VBN", "VBG") or node.child_in(_PREDICATES):
+        return
+    is_loose = participle.head is not node or participle.dep in ("advcl", "dep")
+    if is_loose and participle.dep != "amod" and not participle.child("auxpass"):
+        if participle.dep != "ROOT" and not participle.dep.startswith("csubj"):
+            attach(participle, node, "dep")
+            _make_auxiliary(node, participle)
+
+
+def _can_stand_in_a_verb_group(word: Node) -> bool:
+    is_adverb = word.lower in CLAUSE_ADVERBS or word.lower.endswith("ly")
+    return word.dep == "neg" or (word.dep == "advmod" and is_adverb)
+
+
 def _make_auxiliary(be: Node, participle: Node) -> None:
     is_passive = participle.tag == "VBN"
     attach(be, participle, "auxpass" if is_passive else "aux")
@@ -112,8 +135,11 @@ def subject_of_an_object(node: Node, head: Node, tree: Tree) -> None:
     verb = head.head
     if head.dep == "dobj" and not is_verb(head) and verb is not None and verb.i < node.i < head.i:
         is_named = verb.lemma in NAMING or head.tag in ADJECTIVE_TAGS
-        head.dep = "oprd" if is_named else "dobj"
-        attach(node, verb, "dobj" if is_named else "dative")
+        if is_named or node.tag == "PRP":
+            head.dep = "oprd" if is_named else "dobj"
+            attach(node, verb, "dobj" if is_named else "dative")
+        else:
+            node.dep = "compound"
 
 
 @MISMATCHES.on("dobj", ["JJ"])

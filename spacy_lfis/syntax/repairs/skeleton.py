@@ -1,10 +1,11 @@
 """Clauses that lack a part which stands right beside them under another label."""
 
-from spacy_lfis.syntax.editing import attach
+from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     AUXILIARIES,
     COMMON_TAGS,
+    FINITE_TAGS,
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
     NOUN_TAGS,
@@ -26,11 +27,10 @@ from spacy_lfis.syntax.shapes import (
     is_verb,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import DITRANSITIVE, INTRANSITIVE, NAMING
+from spacy_lfis.syntax.verbs import DITRANSITIVE, INTRANSITIVE, NAMING, TELLING, takes_a_clause
 
 SKELETON = Rewrites()
 
-_NEED_A_SUBJECT = words("VBZ VBD MD")
 _LOOSE = words("dep npadvmod advmod advcl appos attr")
 _TAKE_OF = words(
     "accuse acquit advise apprise assure convict convince cure deprive inform make notify relieve "
@@ -39,11 +39,52 @@ _TAKE_OF = words(
 _LONGEST_CLIMB = 12
 
 
+@SKELETON.on("ROOT conj ccomp", VERB_TAGS)
+def subject_swallowed_by_the_phrase_before(node: Node, head: Node, tree: Tree) -> None:
+    """*Since they fought the police/dobj came*, *said the plan/dobj was off*."""
+    finite = node.child_in(AUXILIARIES) or node
+    if finite.tag not in FINITE_TAGS or has_subject(node):
+        return
+    word = tree.previous(finite)
+    while word is not None and word.dep == "advmod" and word.head is node:
+        word = tree.previous(word)
+    is_adjacent = word is not None and not (tree.next(word) or word).before
+    subject = None
+    for _ in range(_LONGEST_CLIMB):
+        if word is None or word is node or word.i > finite.i or word.dep == "cc":
+            break
+        if word.tag in NOMINAL_TAGS and _can_be_torn_off(word, node, is_adjacent):
+            subject = word
+        word = word.head
+    if subject is None or subject.head is None:
+        return
+    if subject.dep == "conj":
+        before = [c for c in subject.head.children if c.dep == "cc" and c.i < subject.i]
+        attach_all(before[-1:], head)
+    attach(subject, node, "nsubjpass" if node.child("auxpass") else "nsubj")
+
+
+def _can_be_torn_off(noun: Node, verb: Node, is_adjacent: bool) -> bool:
+    holder = noun.head
+    if holder is None:
+        return False
+    if verb.dep == "conj":
+        return is_adjacent and noun.dep == "conj" and noun.i > (verb.head or verb).i
+    if verb.dep == "ccomp":
+        is_reported = holder is verb.head and takes_a_clause(holder) and holder.lemma not in TELLING
+        return noun.dep == "dobj" and is_reported
+    if noun.dep == "appos":
+        return is_adjacent or (holder.dep != "appos" and is_set_off(noun))
+    if noun.dep == "dobj":
+        return is_adjacent and holder.dep == "advcl" and has_subject(holder)
+    return is_adjacent and noun.dep == "pobj" and holder.child("pobj") is not noun
+
+
 @SKELETON.on("ROOT", VERB_TAGS)
 def main_verb_with_no_subject(node: Node, head: Node, tree: Tree) -> None:
     """*Following the talent/advcl leads me here*, *the main contract/dep rose*."""
     finite = node.child_in(AUXILIARIES) or node
-    if finite.tag not in _NEED_A_SUBJECT or has_subject(node):
+    if finite.tag not in FINITE_TAGS or has_subject(node):
         return
     for child in node.children:
         if child.i < finite.i and child.dep in _LOOSE and (child.dep, node.lemma) != ("attr", "be"):
@@ -55,20 +96,6 @@ def main_verb_with_no_subject(node: Node, head: Node, tree: Tree) -> None:
             if is_gerund and not finite.before:
                 child.dep = "csubj"
                 return
-    if not finite.before and (phrase := _phrase_before(finite, tree)):
-        attach(phrase, node, "nsubjpass" if node.child("auxpass") else "nsubj")
-
-
-def _phrase_before(verb: Node, tree: Tree) -> Node | None:
-    """The noun phrase that an opening clause swallowed: *since they fought the police came*."""
-    word = tree.previous(verb)
-    while word is not None and word.head is not None and word.head.i < verb.i:
-        if word.dep == "dobj" and word.head.dep == "advcl" and has_subject(word.head):
-            return word
-        if word.dep == "pobj" and word.head.child("pobj") is not word:
-            return word
-        word = word.head
-    return None
 
 
 @SKELETON.on("acl", ["VBN", "VBD"])
@@ -77,7 +104,7 @@ def main_verb_as_a_participle(node: Node, head: Node, tree: Tree) -> None:
     if head.head is not None or head.tag not in NOUN_TAGS or not has_full_stop(tree):
         return
     is_bare = not node.child_in(("prep", "agent", "oprd")) or node.lemma in INTRANSITIVE
-    if is_bare and not node.before and not has_subject(node) and node.lower[-1] != "n":
+    if is_bare and not is_set_off(node) and not has_subject(node) and node.lower[-1] != "n":
         attach(head, node, "nsubj")
         node.tag = "VBD"
 

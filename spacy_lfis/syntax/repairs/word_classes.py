@@ -32,6 +32,10 @@ _PLACE_ADVERBS = words(
 _PREDICATES = words("acomp attr oprd xcomp ccomp prt")
 _RANK = re.compile(r"second|third|(four|fif|six|seven|eigh|nin|ten|\d+)th")
 _SAME_IN_THE_PAST = words("read put cut set hit hurt let shut quit cost beat spread split burst")
+_ADJECTIVES_BEFORE_A_NOUN = words(
+    "adult average chemical chief concrete female future giant human liquid male maximum minimum "
+    "native official public rival secret solid standard teenage total"
+)
 _DEGREES = words("better worse best")
 _NEED_A_PREDICATE = words("be remain seem become sound smell taste feel")
 _ADVERBS_AFTER_COPULAS = (
@@ -158,6 +162,13 @@ def adjective_taken_for_a_noun(node: Node, head: Node, tree: Tree) -> None:
     if node.lower not in lexicon().common_nouns and not node.child_in(PREMODIFIERS):
         if known_lemma(node.lower, "adj") and not known_lemma(node.lower, "noun"):
             node.tag, node.dep = "JJ", "amod" if node.dep == "compound" else "acomp"
+
+
+@WORD_CLASSES.on("compound", ["NN"], _ADJECTIVES_BEFORE_A_NOUN)
+def adjective_that_is_also_a_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*Liquid/NN methane*."""
+    if not node.children:
+        node.tag, node.dep = "JJ", "amod"
 
 
 @WORD_CLASSES.on("compound nsubj", ["JJ"])
