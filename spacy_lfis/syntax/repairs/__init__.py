@@ -12,7 +12,7 @@ from spacy_lfis.syntax.repairs import (
 )
 from spacy_lfis.syntax.repairs.boundaries import BOUNDARIES
 from spacy_lfis.syntax.repairs.mismatches import MISMATCHES
-from spacy_lfis.syntax.repairs.skeleton import SKELETON
+from spacy_lfis.syntax.repairs.subjects import LOST_SUBJECTS
 from spacy_lfis.syntax.rewrites import Rewrites
 
 Repairs = tuple[Rewrites, ...]
@@ -22,7 +22,7 @@ ALL_REPAIRS: Repairs = (
     hidden_verbs.HIDDEN_VERBS + word_classes.WORD_CLASSES,
     MISMATCHES,
     doubles.DOUBLES,
-    BOUNDARIES + SKELETON + objects.OBJECTS + clauses.CLAUSES + attachment.ATTACHMENT,
+    BOUNDARIES + LOST_SUBJECTS + objects.OBJECTS + clauses.CLAUSES + attachment.ATTACHMENT,
 )
 # On the dev sets, these spoil more of our own parser's trees than they mend.
 _FOR_SMALL_PARSERS_ONLY = {

@@ -3,6 +3,7 @@
 from spacy_lfis.lexicon.collocations import verb_collocations
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
+    NOUN_TAGS,
     PARTICLES,
     words,
 )
@@ -18,6 +19,10 @@ from spacy_lfis.syntax.tree import Node, Tree
 
 ATTACHMENT = Rewrites()
 
+_TAKE_OF = words(
+    "accuse acquit advise apprise assure convict convince cure deprive inform make notify relieve "
+    "remind rid rob strip suspect warn ask expect require think say know tell clear free"
+)
 _OF_TIME = words("in on at for during since until till after before by within over throughout")
 
 
@@ -59,3 +64,12 @@ def particle_after_the_object(node: Node, head: Node, tree: Tree) -> None:
     if head.dep == "dobj" and verb is not None and node.i > head.i and verb.lemma != "give":
         if f"{verb.lemma}_{node.lower}" in verb_collocations():
             attach_all([node], verb)
+
+
+@ATTACHMENT.on("prep", words=["of"])
+def of_right_after_its_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*Took place in October of/prep last year*."""
+    noun = tree.previous(node)
+    if is_verb(head) and head.lemma not in _TAKE_OF and head.i < node.i and not node.before:
+        if noun is not None and noun.tag in NOUN_TAGS and node.children and head.lemma != "be":
+            attach(node, noun, "prep")

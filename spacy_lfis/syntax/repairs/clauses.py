@@ -11,6 +11,7 @@ from spacy_lfis.syntax.english import (
     PROPER_TAGS,
     RELATIVE_PRONOUNS,
     SUBJECTS,
+    SUBORDINATORS,
     VERB_TAGS,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
@@ -19,6 +20,7 @@ from spacy_lfis.syntax.shapes import (
     first_word,
     has_subject,
     is_finite,
+    is_set_off,
     is_time,
     is_verb,
     members,
@@ -31,6 +33,8 @@ from spacy_lfis.syntax.verbs import (
 )
 
 CLAUSES = Rewrites()
+
+_LONGEST_CLIMB = 12
 
 
 @CLAUSES.on("advcl ccomp parataxis conj dep", VERB_TAGS)
@@ -178,3 +182,59 @@ def partner_of_a_progressive(node: Node, head: Node, tree: Tree) -> None:
     if partner is not None and partner.tag == "VBG" and partner.i < node.i:
         attach_all([c for c in head.children if c.dep == "cc" and c.i < node.i][-1:], partner)
         attach(node, partner, "conj")
+
+
+@CLAUSES.on("ROOT", VERB_TAGS)
+def subordinate_clause_as_the_root(node: Node, head: Node, tree: Tree) -> None:
+    """*As you can see/ROOT there are gaps*."""
+    opener, main = node.child("mark"), node.child_in(("ccomp", "parataxis"))
+    if opener is None or main is None or main.i < node.i or main.child("mark"):
+        return
+    if opener.lower in ("as", "like") or (opener.lower in SUBORDINATORS and is_set_off(main)):
+        attach(node, main, "advcl")
+
+
+@CLAUSES.on("acl ccomp", VERB_TAGS)
+def relative_clause_by_its_pronoun(node: Node, head: Node, tree: Tree) -> None:
+    """*Evidence that/WDT was heard/acl*."""
+    subject = node.child_in(NOUN_SUBJECTS)
+    if head.tag in NOUN_TAGS and subject is not None and subject.tag == "WDT":
+        node.dep = "relcl"
+
+
+@CLAUSES.on("advcl", ["VBN"])
+def participle_right_after_its_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*Answers all questions asked/advcl*."""
+    noun = tree.previous(node)
+    if noun and noun.tag in NOUN_TAGS and head.i < noun.i and not node.before:
+        if first_word(node) is node and head.lemma not in ("have", "get", "find"):
+            attach(node, noun, "acl")
+
+
+@CLAUSES.on("conj", ["VBN", "VBG", "VB", "VBD"])
+def partner_of_the_same_form(node: Node, head: Node, tree: Tree) -> None:
+    """*Fed the towns founded in 1900 and linked by rail*: like pairs with like."""
+    if node.child_in(SUBJECTS | AUXILIARIES) or _are_alike(node, head):
+        return
+    conjunction = tree.previous(first_word(node))
+    partner = tree.previous(conjunction) if conjunction and conjunction.dep == "cc" else None
+    for _ in range(_LONGEST_CLIMB):
+        if partner is None or conjunction is None or partner.i > node.i:
+            return
+        if partner.tag == node.tag and partner.dep != "amod" and partner is not head:
+            attach(conjunction, partner, "cc")
+            attach(node, partner, "conj")
+            return
+        partner = partner.head
+
+
+def _are_alike(verb: Node, partner: Node) -> bool:
+    """A past tense follows any finite verb, and taggers mix it up with the participle."""
+    if verb.tag == partner.tag or not is_verb(partner):
+        return is_verb(partner) or verb.tag != "VBD"
+    if verb.tag == "VBD":
+        is_in_a_clause = partner.tag == "VB" and has_subject(first_member(partner))
+        return partner.tag not in ("VBG", "VB") or is_in_a_clause
+    if verb.tag == "VBN":
+        return verb.child("agent") is None
+    return verb.tag == "VB" and partner.tag in ("VBP", "VBZ")

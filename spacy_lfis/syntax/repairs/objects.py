@@ -2,6 +2,7 @@
 
 from spacy_lfis.syntax.editing import attach, attach_all, dominates
 from spacy_lfis.syntax.english import (
+    ADJECTIVE_TAGS,
     FINITE_TAGS,
     MEASURE_NOUNS,
     NOMINAL_TAGS,
@@ -145,3 +146,14 @@ def object_that_continues_a_phrase(node: Node, head: Node, tree: Tree) -> None:
         previous = tree.previous(opener)
         if previous is not None and previous.dep == "pobj" and dominates(head, previous):
             attach(node, previous, "conj" if node.child("conj") else "dep")
+
+
+@OBJECTS.on("dative", NOMINAL_TAGS)
+def recipient_of_no_gift(node: Node, head: Node, tree: Tree) -> None:
+    """*Called me/dative Muscles*, *made us/dative idle*."""
+    target = head.child_in(("dobj", "ccomp", "oprd"))
+    if target is None or target.i < node.i or is_verb(target):
+        return
+    is_result = target.tag in ADJECTIVE_TAGS and target.dep != "dobj"
+    if is_result or (head.lemma in NAMING and head.lemma not in DITRANSITIVE):
+        node.dep, target.dep = "dobj", "oprd"

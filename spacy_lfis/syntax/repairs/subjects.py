@@ -1,8 +1,7 @@
-"""Clauses that lack a part which stands right beside them under another label."""
+"""Clauses whose subject stands right beside them, under another label or another head."""
 
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
-    ADJECTIVE_TAGS,
     AUXILIARIES,
     COMMON_TAGS,
     FINITE_TAGS,
@@ -10,14 +9,11 @@ from spacy_lfis.syntax.english import (
     NOUN_SUBJECTS,
     NOUN_TAGS,
     SUBJECT_PRONOUNS,
-    SUBJECTS,
-    SUBORDINATORS,
     VERB_TAGS,
     words,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
-    first_member,
     first_word,
     has_full_stop,
     has_subject,
@@ -27,19 +23,15 @@ from spacy_lfis.syntax.shapes import (
     is_verb,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import DITRANSITIVE, INTRANSITIVE, NAMING, TELLING, takes_a_clause
+from spacy_lfis.syntax.verbs import INTRANSITIVE, TELLING, takes_a_clause
 
-SKELETON = Rewrites()
+LOST_SUBJECTS = Rewrites()
 
 _LOOSE = words("dep npadvmod advmod advcl appos attr")
-_TAKE_OF = words(
-    "accuse acquit advise apprise assure convict convince cure deprive inform make notify relieve "
-    "remind rid rob strip suspect warn ask expect require think say know tell clear free"
-)
 _LONGEST_CLIMB = 12
 
 
-@SKELETON.on("ROOT conj ccomp", VERB_TAGS)
+@LOST_SUBJECTS.on("ROOT conj ccomp", VERB_TAGS)
 def subject_swallowed_by_the_phrase_before(node: Node, head: Node, tree: Tree) -> None:
     """*Since they fought the police/dobj came*, *said the plan/dobj was off*."""
     finite = node.child_in(AUXILIARIES) or node
@@ -80,7 +72,7 @@ def _can_be_torn_off(noun: Node, verb: Node, is_adjacent: bool) -> bool:
     return is_adjacent and noun.dep == "pobj" and holder.child("pobj") is not noun
 
 
-@SKELETON.on("ROOT", VERB_TAGS)
+@LOST_SUBJECTS.on("ROOT", VERB_TAGS)
 def main_verb_with_no_subject(node: Node, head: Node, tree: Tree) -> None:
     """*Following the talent/advcl leads me here*, *the main contract/dep rose*."""
     finite = node.child_in(AUXILIARIES) or node
@@ -98,7 +90,7 @@ def main_verb_with_no_subject(node: Node, head: Node, tree: Tree) -> None:
                 return
 
 
-@SKELETON.on("acl", ["VBN", "VBD"])
+@LOST_SUBJECTS.on("acl", ["VBN", "VBD"])
 def main_verb_as_a_participle(node: Node, head: Node, tree: Tree) -> None:
     """*A cook left/acl.* A caption has more to say: *a van parked by a wall.*"""
     if head.head is not None or head.tag not in NOUN_TAGS or not has_full_stop(tree):
@@ -109,7 +101,7 @@ def main_verb_as_a_participle(node: Node, head: Node, tree: Tree) -> None:
         node.tag = "VBD"
 
 
-@SKELETON.on("ccomp acl", ["VBN", "VBD", "VBZ", "VBP"])
+@LOST_SUBJECTS.on("ccomp acl", ["VBN", "VBD", "VBZ", "VBP"])
 def main_verb_inside_a_relative_clause(node: Node, head: Node, tree: Tree) -> None:
     """*The firm that makes these parts closed/ccomp.* The sentence has no other."""
     clause = head if node.dep == "ccomp" else head.head
@@ -127,7 +119,7 @@ def main_verb_inside_a_relative_clause(node: Node, head: Node, tree: Tree) -> No
     node.tag = "VBD" if node.tag == "VBN" else node.tag
 
 
-@SKELETON.on("dobj dep", NOMINAL_TAGS)
+@LOST_SUBJECTS.on("dobj dep", NOMINAL_TAGS)
 def question_phrase_that_is_no_object(node: Node, head: Node, tree: Tree) -> None:
     """*Which team/dobj had the most goals? In which county/dobj does it lie?*"""
     opener = first_word(node)
@@ -142,7 +134,7 @@ def question_phrase_that_is_no_object(node: Node, head: Node, tree: Tree) -> Non
         node.dep = "nsubjpass" if head.child("auxpass") else "nsubj"
 
 
-@SKELETON.on("intj", words=["no"])
+@LOST_SUBJECTS.on("intj", words=["no"])
 def no_before_a_subject(node: Node, head: Node, tree: Tree) -> None:
     """*No/intj really good cooks are lazy*: as an answer it would have a comma."""
     subject, following = head.child_in(NOUN_SUBJECTS), tree.next(node)
@@ -153,85 +145,9 @@ def no_before_a_subject(node: Node, head: Node, tree: Tree) -> None:
         node.tag = "DT"
 
 
-@SKELETON.on("ROOT", VERB_TAGS)
-def subordinate_clause_as_the_root(node: Node, head: Node, tree: Tree) -> None:
-    """*As you can see/ROOT there are gaps*."""
-    opener, main = node.child("mark"), node.child_in(("ccomp", "parataxis"))
-    if opener is None or main is None or main.i < node.i or main.child("mark"):
-        return
-    if opener.lower in ("as", "like") or (opener.lower in SUBORDINATORS and is_set_off(main)):
-        attach(node, main, "advcl")
-
-
-@SKELETON.on("nsubj nsubjpass")
+@LOST_SUBJECTS.on("nsubj nsubjpass")
 def subject_on_the_predicate(node: Node, head: Node, tree: Tree) -> None:
     """*Is the state/nsubj well prepared/acomp?*"""
     be = head.head
     if head.dep == "acomp" and be is not None and be.lemma == "be" and not has_subject(be):
         attach(node, be, "nsubj")
-
-
-@SKELETON.on("acl ccomp", VERB_TAGS)
-def relative_clause_by_its_pronoun(node: Node, head: Node, tree: Tree) -> None:
-    """*Evidence that/WDT was heard/acl*."""
-    subject = node.child_in(NOUN_SUBJECTS)
-    if head.tag in NOUN_TAGS and subject is not None and subject.tag == "WDT":
-        node.dep = "relcl"
-
-
-@SKELETON.on("dative", NOMINAL_TAGS)
-def recipient_of_no_gift(node: Node, head: Node, tree: Tree) -> None:
-    """*Called me/dative Muscles*, *made us/dative idle*."""
-    target = head.child_in(("dobj", "ccomp", "oprd"))
-    if target is None or target.i < node.i or is_verb(target):
-        return
-    is_result = target.tag in ADJECTIVE_TAGS and target.dep != "dobj"
-    if is_result or (head.lemma in NAMING and head.lemma not in DITRANSITIVE):
-        node.dep, target.dep = "dobj", "oprd"
-
-
-@SKELETON.on("advcl", ["VBN"])
-def participle_right_after_its_noun(node: Node, head: Node, tree: Tree) -> None:
-    """*Answers all questions asked/advcl*."""
-    noun = tree.previous(node)
-    if noun and noun.tag in NOUN_TAGS and head.i < noun.i and not node.before:
-        if first_word(node) is node and head.lemma not in ("have", "get", "find"):
-            attach(node, noun, "acl")
-
-
-@SKELETON.on("prep", words=["of"])
-def of_right_after_its_noun(node: Node, head: Node, tree: Tree) -> None:
-    """*Took place in October of/prep last year*."""
-    noun = tree.previous(node)
-    if is_verb(head) and head.lemma not in _TAKE_OF and head.i < node.i and not node.before:
-        if noun is not None and noun.tag in NOUN_TAGS and node.children and head.lemma != "be":
-            attach(node, noun, "prep")
-
-
-@SKELETON.on("conj", ["VBN", "VBG", "VB", "VBD"])
-def partner_of_the_same_form(node: Node, head: Node, tree: Tree) -> None:
-    """*Fed the towns founded in 1900 and linked by rail*: like pairs with like."""
-    if node.child_in(SUBJECTS | AUXILIARIES) or _are_alike(node, head):
-        return
-    conjunction = tree.previous(first_word(node))
-    partner = tree.previous(conjunction) if conjunction and conjunction.dep == "cc" else None
-    for _ in range(_LONGEST_CLIMB):
-        if partner is None or conjunction is None or partner.i > node.i:
-            return
-        if partner.tag == node.tag and partner.dep != "amod" and partner is not head:
-            attach(conjunction, partner, "cc")
-            attach(node, partner, "conj")
-            return
-        partner = partner.head
-
-
-def _are_alike(verb: Node, partner: Node) -> bool:
-    """A past tense follows any finite verb, and taggers mix it up with the participle."""
-    if verb.tag == partner.tag or not is_verb(partner):
-        return is_verb(partner) or verb.tag != "VBD"
-    if verb.tag == "VBD":
-        is_in_a_clause = partner.tag == "VB" and has_subject(first_member(partner))
-        return partner.tag not in ("VBG", "VB") or is_in_a_clause
-    if verb.tag == "VBN":
-        return verb.child("agent") is None
-    return verb.tag == "VB" and partner.tag in ("VBP", "VBZ")
