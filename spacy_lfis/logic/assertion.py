@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from spacy_lfis.logic.analysis import Analysis
 from spacy_lfis.logic.kinds import ADJECTIVE, ENTITIES, PREPOSITION
 from spacy_lfis.logic.verb_groups import VerbGroup, read_verb_group
-from spacy_lfis.syntax.english import COMPLEMENTS, NEGATIVE_PRONOUNS, PROPER_TAGS, words
+from spacy_lfis.syntax.english import (
+    COMPLEMENTS,
+    CONDITION_NOUNS,
+    NEGATIVE_PRONOUNS,
+    PROPER_TAGS,
+    words,
+)
 from spacy_lfis.syntax.shapes import first_word, is_finite
 from spacy_lfis.syntax.tree import Node
 
 _PLAIN_MODALS = frozenset([None, "will", "be_going_to", "used_to"])
 _CONDITIONS = words("if unless as_long_as provided providing assuming supposing whenever")
-# "On condition that it works", "in the event that it fails".
-_CONDITION_NOUNS = {("on", "condition"), ("in", "event"), ("on", "assumption"), ("with", "proviso")}
 _SUPPOSITIONS = _CONDITIONS | words("even_if whether as_if as_though so_that lest than")
 _TAKEN_AS_GIVEN = words("because although though even_though since whereas so given")
 _REAL_GERUNDS = words(
@@ -135,4 +139,4 @@ def _phrase_of_a_condition(verb: Node) -> Node | None:
         return None
     if word.lower == "long" and word.children[0].lower in ("so", "as") and verb.dep == "advcl":
         return word
-    return word.head if (word.head.lower, word.lower) in _CONDITION_NOUNS else None
+    return word.head if (word.head.lower, word.lower) in CONDITION_NOUNS else None

@@ -49,6 +49,8 @@ SUBORDINATORS = words(
     "whenever where whereas wherever whether while whilst as_if as_long_as as_soon_as as_though "
     "even_if even_though so_that"
 )
+# "On condition that it works", "in the event that it fails".
+CONDITION_NOUNS = {("on", "condition"), ("in", "event"), ("on", "assumption"), ("with", "proviso")}
 DEGREE_ADVERBS = words(
     "very too so quite rather fairly pretty extremely really more most less least much somewhat "
     "slightly highly totally completely entirely absolutely incredibly a_bit a_little a_lot"

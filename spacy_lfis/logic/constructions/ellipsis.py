@@ -1,7 +1,13 @@
 """A verb that is said once and meant twice."""
 
 from spacy_lfis.syntax.editing import attach, attach_all, copy
-from spacy_lfis.syntax.english import ADJECTIVE_TAGS, AUXILIARIES, NOMINAL_TAGS, NOUN_SUBJECTS
+from spacy_lfis.syntax.english import (
+    ADJECTIVE_TAGS,
+    AUXILIARIES,
+    NOMINAL_TAGS,
+    NOUN_SUBJECTS,
+    PREMODIFIERS,
+)
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import first_word, is_time, is_verb, last_word, object_of
 from spacy_lfis.syntax.tree import Node, Tree, position
@@ -22,6 +28,8 @@ def gapped_verb(node: Node, head: Node, tree: Tree) -> None:
     if not is_verb(head):
         return
     first, *rest = sorted([node, *orphans], key=position)
+    if first is not node:
+        attach_all([c for c in node.children if c.i < first.i and c.dep in PREMODIFIERS], first)
     labels = _labels(first, rest, head)
     verb = copy(head, "conj")
     verb.i = last_word(first).i if first is not node else first_word(rest[0]).i - 1

@@ -86,6 +86,16 @@ def name_before_an_office(node: Node, head: Node, tree: Tree) -> None:
             head.dep = "oprd"
 
 
+@ROLES.on("poss", words=["her"])
+def her_before_an_office(node: Node, head: Node, tree: Tree) -> None:
+    """*Voted her treasurer*."""
+    verb = head.head
+    if head.dep == "dobj" and verb is not None and verb.lemma in ("vote", "elect", "crown"):
+        if head.lemma in lexicon().persons and not verb.child("oprd"):
+            attach(node, verb, "dobj")
+            node.tag, head.dep = "PRP", "oprd"
+
+
 @ROLES.on("attr nsubj dobj appos", NOMINAL_TAGS)
 def noun_of_a_fronted_participle(node: Node, head: Node, tree: Tree) -> None:
     """*Attached is a draft*, *standing there was a man*, *please find attached a draft*."""

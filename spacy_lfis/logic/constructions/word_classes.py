@@ -11,6 +11,7 @@ WORD_CLASSES = Rewrites()
 
 _SIGNS_OF_A_VERB = SUBJECTS | OF_VERBS_ONLY
 _FULL_VERBS = (COPULAS | GERUND_TAKING) - {"be", "get"}
+_NEVER_ORDERED = words("hope trust wish reckon presume gather bet suspect doubt")
 _INTERJECTIONS = words("mhm mm hm hmm yep yeah nope uh um oh wow lol haha hi hey hello please")
 
 
@@ -39,6 +40,13 @@ def wanna(node: Node, head: Node, tree: Tree) -> None:
     following = tree.next(node)
     if following is not None and following.lower == "na":
         node.tag, node.lemma = "VBP", "want"
+
+
+@WORD_CLASSES.on("ROOT", ["VB"], _NEVER_ORDERED)
+def statement_with_no_subject(node: Node, head: Node, tree: Tree) -> None:
+    """*Trust all is well* leaves out *I*, and orders nothing."""
+    if node is tree.nodes[0] and node.child("ccomp") and not node.child("dobj"):
+        node.tag = "VBP"
 
 
 @WORD_CLASSES.on("aux auxpass", VERB_TAGS - {"MD"})

@@ -10,6 +10,7 @@ from spacy_lfis.syntax.editing import attach, copy
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     COMPLEMENTS,
+    CONDITION_NOUNS,
     NOUN_SUBJECTS,
     RELATIVE_PRONOUNS,
     VERB_TAGS,
@@ -104,10 +105,20 @@ def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
     if not has_subject(clause) and not (clause.children and _opens_with_which(clause)):
         if not is_finite(clause) or first_word(clause).lower == "that":
             return []
-    if clause.dep in COMPLEMENTS or (clause.dep == "acl" and not _lacks_an_object(clause, head)):
+    is_content = clause.dep == "acl" and not _lacks_an_object(clause, head)
+    if clause.dep in COMPLEMENTS or is_content or _names_a_condition(head):
         _link(clause, tree)
         return []
     return [gap for member in members(clause) for gap in _relative(member, head, tree, clause)]
+
+
+def _names_a_condition(noun: Node) -> bool:
+    """*In case it rains*, *in the event that it fails*."""
+    is_bare = all(child.dep in ("acl", "relcl") or child.lower == "the" for child in noun.children)
+    phrase = (noun.head.lower if noun.head else "", noun.lower)
+    return is_bare and (
+        phrase in CONDITION_NOUNS or (phrase == ("in", "case") and not noun.child("det"))
+    )
 
 
 def _opens_with_which(infinitive: Node) -> bool:

@@ -185,12 +185,27 @@ def verb_that_is_no_conjunct(node: Node, head: Node, tree: Tree) -> None:
         return
     lemma = known_lemma(node.lower, "noun")
     is_object = node.i == head.i + 1 and not node.before and object_share(head) >= 45
-    is_remnant = has_subject(node) and verb_share(node) < 0 and head.child("dobj") is not None
+    subject = node.child("nsubj")
+    disagrees = subject is not None and subject.tag in ("NN", "NNP") and node.tag in ("VB", "VBP")
+    is_no_verb = verb_share(node) < (50 if disagrees else 0)
+    is_remnant = subject is not None and is_no_verb and head.child("dobj") is not None
     if lemma is not None and (is_object or is_remnant):
         node.tag, node.lemma = "NN" if lemma == node.lower else "NNS", lemma
         if is_object:
             attach_all([c for c in node.children if c.dep not in PREMODIFIERS], head)
             node.dep = "dobj"
+
+
+@MISMATCHES.on("csubj nsubj advcl ccomp dep", ["VB"])
+def order_before_its_object(node: Node, head: Node, tree: Tree) -> None:
+    """*Water/VB plants/VBZ twice a week*."""
+    if node is not tree.nodes[0] or node.children or head.i != node.i + 1 or head.head:
+        return
+    lemma = known_lemma(head.lower, "noun")
+    if is_verb(head) and lemma is not None and not head.child_in(("dobj", "ccomp", "xcomp")):
+        attach(head, node, "dobj")
+        attach_all(head.children, node)
+        head.tag, head.lemma = "NN" if lemma == head.lower else "NNS", lemma
 
 
 @MISMATCHES.on("conj", NOUN_TAGS)
