@@ -114,11 +114,10 @@ def _gaps_in(clause: Node, head: Node, tree: Tree) -> list[Node]:
 
 def _names_a_condition(noun: Node) -> bool:
     """*In case it rains*, *in the event that it fails*."""
-    is_bare = all(child.dep in ("acl", "relcl") or child.lower == "the" for child in noun.children)
     phrase = (noun.head.lower if noun.head else "", noun.lower)
-    return is_bare and (
-        phrase in CONDITION_NOUNS or (phrase == ("in", "case") and not noun.child("det"))
-    )
+    if phrase == ("in", "case"):
+        return noun.children[0].i > noun.i
+    return phrase in CONDITION_NOUNS and not noun.child_in(("amod", "compound", "poss"))
 
 
 def _opens_with_which(infinitive: Node) -> bool:

@@ -20,8 +20,7 @@ Repairs = tuple[Rewrites, ...]
 
 ALL_REPAIRS: Repairs = (
     hidden_verbs.HIDDEN_VERBS + word_classes.WORD_CLASSES,
-    MISMATCHES,
-    doubles.DOUBLES,
+    MISMATCHES + doubles.DOUBLES,
     BOUNDARIES + LOST_SUBJECTS + objects.OBJECTS + clauses.CLAUSES + attachment.ATTACHMENT,
 )
 # On the dev sets, these spoil more of our own parser's trees than they mend.
