@@ -50,7 +50,7 @@ def test_our_own_parser_reads_a_dialogue_once(own, monkeypatch):
     doc = dialogue(own, [("A", "so I went to\nthe"), ("B", "- shop on the corner")])
     assert len(words_read) == 9
     assert [sentence.start for sentence in doc.sents] == [t.start for t in doc.spans["turns"]]
-    assert [form.events[0].name for form in doc._.logical_forms if form.events] == ["go"]
+    assert [event.name for event in doc._.logical_forms[0].events] == ["go"]
 
 
 def test_a_dialogue_gets_the_repairs_that_its_parser_needs(nlp, own):
