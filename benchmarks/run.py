@@ -18,7 +18,7 @@ from harness import Cost, annotate, corpus, probe, take, write_lines
 SMALL, LARGE = "en_core_web_sm", "en_core_web_trf"
 LARGE_WORDS = 5_000
 LONG_FILE_WORDS = 100_000
-LIMIT_CHARS = 10_000_000
+LIMIT_CHARS, LIMIT_NESTING = 10_000_000, 100
 
 Figures = dict[str, float]
 
@@ -108,6 +108,7 @@ def measure(folder: Path, texts: Iterator[str], words: int, repeats: int) -> Ite
     yield two_processes(source, command)
     start_up = one_file(folder, "Hello.")
     yield long_files(folder, texts, start_up)
+    yield deeply_nested(folder)
     tenth = write_lines(folder / "tenth.jsonl", take(iter(documents), words // 10))
     yield few_documents(tenth, command)
     yield billion_words(words, command, start_up, folder / "one.jsonl")
@@ -119,6 +120,17 @@ def at_the_limit(folder: Path, texts: Iterator[str]) -> Figures:
         "One file of 10,000,000 characters: peak megabytes": cost.megabytes,
         "One file of 10,000,000 characters: seconds": cost.seconds,
     }
+
+
+def deeply_nested(folder: Path) -> Figures:
+    """A hundred sentences like *keys of keys of keys*, each 100 noun phrases deep."""
+    rows = ["1 keys key NOUN NNS _ 0 root _ _"]
+    for n in range(2, 2 * LIMIT_NESTING, 2):
+        rows += [f"{n} of of ADP IN _ {n + 1} case _ _", f"{n + 1} keys key NOUN NNS _ {n - 1} nmod _ _"]
+    source = folder / "deep.conllu"
+    source.write_text(("\n".join(rows).replace(" ", "\t") + "\n\n") * 100, "utf-8")
+    cost = annotate(source, folder / "out.jsonl")
+    return {"100 sentences nested 100 deep: peak megabytes": cost.megabytes}
 
 
 def main(
