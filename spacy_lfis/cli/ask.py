@@ -41,9 +41,9 @@ def ask(
     """
     from spacy_lfis.batch.pipeline import load_pipeline
     from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
-    from spacy_lfis.formats.reading.inputs import Reader
+    from spacy_lfis.formats.inputs import Reader
     from spacy_lfis.formats.reading.sources import find_sources
-    from spacy_lfis.inference.questions.question import read_question
+    from spacy_lfis.inference.questions.reading.reader import read_question
 
     with plain_errors():
         kind = input_format and str(input_format)

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_lfis.inference.questions.bare import read_bare_question
+from spacy_lfis.inference.questions.reading.bare import read_bare_question
 
 
 @pytest.mark.parametrize(

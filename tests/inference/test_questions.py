@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
 from spacy_lfis.errors import LfisTypeError, LfisValueError
-from spacy_lfis.inference.questions import index
 from spacy_lfis.inference.questions.answers import ask
-from spacy_lfis.inference.questions.graph import read_graph
+from spacy_lfis.inference.questions.facts import index
+from spacy_lfis.inference.questions.facts.forms import read_graph
 from tests.trees import read_blocks
 
 CASES = [

@@ -9,15 +9,17 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.data.arguments import as_docs
-from spacy_lfis.inference.questions.alignment import Aligner
-from spacy_lfis.inference.questions.graph import Node
-from spacy_lfis.inference.questions.index import Index, index_of
-from spacy_lfis.inference.questions.matching import find_matches
+from spacy_lfis.inference.questions.facts.graph import Node
+from spacy_lfis.inference.questions.facts.index import Index, index_of
+from spacy_lfis.inference.questions.matching.alignment import Aligner
+from spacy_lfis.inference.questions.matching.matches import find_matches
+from spacy_lfis.inference.questions.matching.yes_no import verdicts
 from spacy_lfis.inference.questions.phrases import answer_extent
-from spacy_lfis.inference.questions.question import Asks, Question, read_question, readings
+from spacy_lfis.inference.questions.reading.focus import readings
+from spacy_lfis.inference.questions.reading.question import Asks, Question
+from spacy_lfis.inference.questions.reading.reader import read_question
 from spacy_lfis.inference.questions.sorts import is_number
 from spacy_lfis.inference.questions.words import index_words, wordings
-from spacy_lfis.inference.questions.yes_no import verdicts
 
 MIN_SCORE = 0.5
 _MOST_SENTENCES = 200

@@ -3,7 +3,7 @@
 import re
 
 from spacy_lfis.inference.questions import sorts
-from spacy_lfis.inference.questions.graph import (
+from spacy_lfis.inference.questions.facts.graph import (
     CORE,
     MEMBER,
     MODIFIER,
@@ -17,8 +17,8 @@ from spacy_lfis.inference.questions.graph import (
     members,
     phrase,
 )
-from spacy_lfis.inference.questions.matching import Match
-from spacy_lfis.inference.questions.question import Asks, Question
+from spacy_lfis.inference.questions.matching.matches import Match
+from spacy_lfis.inference.questions.reading.question import Asks, Question
 from spacy_lfis.inference.questions.words import PRONOUNS
 
 Extent = tuple[int, int]

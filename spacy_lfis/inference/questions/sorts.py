@@ -2,7 +2,7 @@
 
 import re
 
-from spacy_lfis.inference.questions.graph import MODIFIER, PART, SAME, Node, members, pieces
+from spacy_lfis.inference.questions.facts.graph import MODIFIER, PART, SAME, Node, members, pieces
 from spacy_lfis.inference.questions.words import PRONOUNS, is_a, senses_of
 from spacy_lfis.lexicon import relations
 from spacy_lfis.syntax.english import CALENDAR_NAMES, TIME_NOUNS, words

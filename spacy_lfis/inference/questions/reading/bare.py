@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 
 from spacy_lfis.data.form import Event, LogicalForm, Predicate
-from spacy_lfis.inference.questions.equations import NAMING
+from spacy_lfis.inference.questions.facts.equations import NAMING
 from spacy_lfis.lexicon import relations
 from spacy_lfis.logic import kinds
 from spacy_lfis.syntax.english import words

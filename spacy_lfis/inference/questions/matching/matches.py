@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spacy_lfis.inference.questions import sorts
-from spacy_lfis.inference.questions.alignment import Aligner, Alignment
-from spacy_lfis.inference.questions.circumstances import circumstances
-from spacy_lfis.inference.questions.graph import (
+from spacy_lfis.inference.questions.facts.graph import (
     BARE,
     CORE,
     MODIFIER,
     OBJECT,
-    OWNER,
     PART,
     SAME,
     SUBJECT,
@@ -19,21 +16,25 @@ from spacy_lfis.inference.questions.graph import (
     Node,
     described_by,
     identity,
-    members,
     phrase,
 )
-from spacy_lfis.inference.questions.question import Asks, Gap, Question
-from spacy_lfis.inference.questions.roles import Filler, fillers, link_fit, loose_fillers
-from spacy_lfis.inference.questions.standing import Standing, holds, is_negative, standing, supports
-from spacy_lfis.inference.questions.suitability import EXAMPLES, distinctiveness, suitability
+from spacy_lfis.inference.questions.facts.polarity import is_negative
+from spacy_lfis.inference.questions.facts.standing import Standing, holds, standing
+from spacy_lfis.inference.questions.matching.alignment import Aligner, Alignment
+from spacy_lfis.inference.questions.matching.circumstances import circumstances
+from spacy_lfis.inference.questions.matching.firmness import supports
+from spacy_lfis.inference.questions.matching.naming import best_name
+from spacy_lfis.inference.questions.matching.roles import Filler, fillers, link_fit, loose_fillers
+from spacy_lfis.inference.questions.matching.suitability import (
+    distinctiveness,
+    suitability,
+)
+from spacy_lfis.inference.questions.reading.question import Asks, Gap, Question
 from spacy_lfis.inference.questions.words import (
     DISTANT,
-    NARROWER,
     OPEN,
     are_opposed,
-    index_words,
     is_value_of,
-    likeness,
 )
 from spacy_lfis.syntax.english import words
 
@@ -48,8 +49,6 @@ class Match(NamedTuple):
 
 
 _CIRCUMSTANCES = (Asks.WHEN, Asks.WHERE, Asks.WHY, Asks.HOW, Asks.DEGREE)
-_EMPTY = OPEN | words("what who whom which whose")
-_INDEFINITE = words("other several many some various numerous such certain different")
 _OUT_OF_PLACE = 0.85
 """For a word of the right sort that is near the question's words, though in another role."""
 _OTHER_VERB = 0.9
@@ -180,7 +179,7 @@ def _scored(aligner: Aligner, alignment: Alignment, filler: Filler, fit: float) 
     asked = frozenset(
         stated for node, stated in alignment.placed.items() if node in question.weights
     )
-    answer = _best_name(filler.node, asked, question)
+    answer = best_name(filler.node, asked, question)
     if answer is None:
         return None
     support = aligner.support(alignment) * _without_verb(aligner, alignment)
@@ -219,48 +218,3 @@ def _without_verb(aligner: Aligner, alignment: Alignment) -> float:
             return 0.0
     found = sum(question.weights.get(node, 0.0) for node in alignment.placed if node is not verb)
     return _OTHER_VERB * (found >= _ENOUGH_WITHOUT_VERB)
-
-
-def _best_name(node: Node, asked: frozenset[Node], question: Question) -> Node | None:
-    """Of the words for one thing, the one that tells most and does not repeat the question."""
-    if node.pos != "n" and not node.is_pronoun and not node.is_group:
-        return None if node in asked and not node.is_clause else node
-    if node.denied:
-        return None
-    if node.is_group and not node.is_clause:
-        others = [member for member in members(node) if member not in asked]
-        if len(others) < min(2, len(members(node))):
-            return _best_name(others[0], asked, question) if others else None
-    names = [same for same in identity(node) if _tells(same, asked, question)]
-    if question.asks in (Asks.WHEN, Asks.NUMBER, Asks.DEGREE):
-        return node if node in names else None
-    # The two sides of a verb answer two questions: "Who became mayor?", "What did Ada become?"
-    sides = [link.dependent for verb in node.above(*CORE) for link in verb.down]
-    names = [same for same in names if same is node or same not in sides] or names
-    if not names:
-        return next((n for n in node.below(*EXAMPLES) if _tells(n, asked, question)), None)
-    return max(names, key=lambda same: _informativeness(same, node))
-
-
-def _tells(node: Node, asked: frozenset[Node], question: Question) -> bool:
-    """Whether the word's phrase says anything that the question did not."""
-    if node.name in _EMPTY or node.denied:
-        return False
-    given = {word for other in question.nodes for word in index_words(other.name)}
-    if node.is_group or node.is_pronoun:
-        names = (index_words(antecedent.name) for antecedent in node.antecedents[:1])
-        return node not in asked and not any(map(given.issuperset, names))
-    if node in asked and (question.sort is None or likeness(question.sort, node) < NARROWER):
-        return False
-    own = [node, *node.below(MODIFIER, PART, OWNER, "of")]
-    return any(
-        not given.issuperset(index_words(word.name)) and word.name not in _INDEFINITE
-        for word in own
-    )
-
-
-def _informativeness(name: Node, filler: Node) -> tuple[bool, ...]:
-    origin = name.form.start_char
-    is_bracketed = "(" in name.form.text[filler.position - origin : name.position - origin]
-    is_whole_name = name.is_name and (name.entity is None or name.entity.determiner != "a")
-    return not name.is_pronoun, is_whole_name and not is_bracketed, name is filler

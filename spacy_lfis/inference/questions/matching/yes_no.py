@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from spacy_lfis.inference import vocabulary
 from spacy_lfis.inference.questions import sorts
-from spacy_lfis.inference.questions.graph import (
+from spacy_lfis.inference.questions.facts.graph import (
     ALONGSIDE,
     COMPLEMENT,
     MEMBER,
@@ -24,9 +24,10 @@ from spacy_lfis.inference.questions.graph import (
     identity,
     members,
 )
-from spacy_lfis.inference.questions.question import Question
-from spacy_lfis.inference.questions.roles import fillers
-from spacy_lfis.inference.questions.standing import Standing, holds, is_negative, standing, tense
+from spacy_lfis.inference.questions.facts.polarity import is_negative
+from spacy_lfis.inference.questions.facts.standing import Standing, holds, standing, tense
+from spacy_lfis.inference.questions.matching.roles import fillers
+from spacy_lfis.inference.questions.reading.question import Question
 from spacy_lfis.inference.questions.words import NARROWER, OPEN, likeness
 from spacy_lfis.syntax.english import NEGATIVE_PRONOUNS, words
 

@@ -6,7 +6,7 @@ and so do *the key is in the box* and *the key in the box*.
 
 from dataclasses import replace
 
-from spacy_lfis.inference.questions.graph import (
+from spacy_lfis.inference.questions.facts.graph import (
     ALONGSIDE,
     COMPLEMENT,
     CORE,

@@ -1,9 +1,9 @@
-"""Whether the text states a thing as firmly as the question asks it."""
+"""How far the text commits itself to an event: as a fact, an aim, a possibility or a report."""
 
 from enum import IntEnum
 
 from spacy_lfis.inference import vocabulary
-from spacy_lfis.inference.questions.graph import (
+from spacy_lfis.inference.questions.facts.graph import (
     ALONGSIDE,
     COMPLEMENT,
     INFINITIVE,
@@ -15,6 +15,13 @@ from spacy_lfis.inference.questions.graph import (
     Link,
     Node,
     described_by,
+)
+from spacy_lfis.inference.questions.facts.polarity import (
+    PROHIBITING,
+    averts,
+    governors,
+    is_negative,
+    verb_behind,
 )
 from spacy_lfis.inference.questions.sorts import categories
 from spacy_lfis.lexicon.words import lexicon
@@ -44,7 +51,6 @@ _JUDGING = words(
     "fine punish convict sentence praise thank apologize apologise reward honor honour"
 )
 _STRIVING = words("try attempt work seek struggle effort allow design hire employ")
-_PROHIBITING = words("forbid prohibit bar ban deny")
 _INTENDING = vocabulary.INTENSIONAL | words(
     "hope predict urge attempt try consider threaten recommend postpone delay schedule dream "
     "oppose suggest risk intend prepare call discuss anticipate foresee envisage advocate favor "
@@ -56,41 +62,8 @@ _REPORTING = words(
 )
 _HEARSAY = words("allegedly reportedly supposedly purportedly reputedly apparently according_to")
 _SUPPOSING = vocabulary.CONDITIONS | vocabulary.SUPPOSITIONS
-_TENTATIVE = words("may might could would")
-_FUTURE = words("will shall be_going_to")
+FUTURE = words("will shall be_going_to")
 _HAPPENING = words("be happen occur take_place come go_ahead materialize")
-
-
-def is_negative(node: Node) -> bool:
-    """Whether the text says that it does not happen, or is not so."""
-    if node.event is None:
-        return node.denied or (node.entity is not None and node.entity.determiner == "no")
-    return node.event.negated ^ node.denied ^ any(map(_averts, _governors(node)))
-
-
-def _averts(link: Link) -> bool:
-    """*Failed to leave*, *kept him from leaving*."""
-    head = link.head
-    if head.event is not None and head.event.negated:
-        return False
-    if link.label == "from":
-        return head.name in vocabulary.COUNTER | _PROHIBITING | {"stop", "keep"}
-    is_finite = link.dependent.event is not None and link.dependent.event.tense is not None
-    is_counter = head.name in vocabulary.COUNTER and not (is_finite and head.pos == "v")
-    return link.label in (COMPLEMENT, INFINITIVE, "that") and (
-        is_counter or head.name in _PROHIBITING
-    )
-
-
-def _governors(node: Node) -> list[Link]:
-    node = _verb(node)
-    links = (link for holder in (node, *node.above(MEMBER)) for link in holder.up)
-    return [link for link in links if link.label != MEMBER]
-
-
-def _verb(node: Node) -> Node:
-    """The copula of a predicate adjective."""
-    return (node.above(COMPLEMENT) or [node])[0] if node.pos == "a" else node
 
 
 def standing(node: Node) -> Standing:
@@ -99,7 +72,7 @@ def standing(node: Node) -> Standing:
         return Standing.REPORTED
     if node.event is None:
         return _standing_of_phrase(node)
-    verb: Node | None = _verb(node)
+    verb: Node | None = verb_behind(node)
     weakest = Standing.FACT
     is_description = False
     seen = set()
@@ -122,7 +95,7 @@ def _standing_by_marks(verb: Node) -> Standing:
     if marks & _HEARSAY:
         return Standing.REPORTED
     is_hedged = marks & vocabulary.HEDGES or marks & (vocabulary.CONDITIONS - {"whenever"})
-    if is_hedged or verb.event.modal not in (None, "can", "used_to", *_FUTURE):
+    if is_hedged or verb.event.modal not in (None, "can", "used_to", *FUTURE):
         return Standing.POSSIBLE
     is_choice = any(group.name == "or" for group in verb.above(MEMBER)) and not verb.event.negated
     is_general = verb.event.modal == "can" or is_choice or "whenever" in marks
@@ -132,7 +105,7 @@ def _standing_by_marks(verb: Node) -> Standing:
 def _standing_by_place(verb: Node) -> Standing:
     """FACT if the verb stands as firmly as the clause around it."""
     outer = verb.clause
-    found = [_standing_under(link, verb) for link in _governors(verb)]
+    found = [_standing_under(link, verb) for link in governors(verb)]
     if known := [value for value in found if value is not None]:
         return max(known)
     if _standing_by_marks(verb) is not Standing.FACT:
@@ -157,9 +130,9 @@ def _standing_under(link: Link, verb: Node) -> Standing | None:
         return Standing.REPORTED
     if is_finite and not _reports(head, verb):
         return Standing.FACT
-    if is_negative(head) or head.name in _PROHIBITING:
+    if is_negative(head) or head.name in PROHIBITING:
         return Standing.REPORTED if is_finite else Standing.POSSIBLE
-    if _averts(link) or (head.name in _ACHIEVING and label in (COMPLEMENT, INFINITIVE, "that")):
+    if averts(link) or (head.name in _ACHIEVING and label in (COMPLEMENT, INFINITIVE, "that")):
         is_plain = head.pos != "n" and not _is_wh_clause(verb)
         return Standing.FACT if is_plain and head.name != "hear" else Standing.POSSIBLE
     if is_finite:
@@ -200,12 +173,12 @@ def _standing_of_phrase(node: Node) -> Standing:
     if is_unreal(node):
         return Standing.POSSIBLE
     clause = node.clause
-    for link in _governors(node):
+    for link in governors(node):
         head = link.head
         if link.label in (OBJECT, "of", "for", "with", "about"):
             if head.name in _REPORTING:
                 return Standing.REPORTED
-            if head.name in _INTENDING or head.name in _PROHIBITING:
+            if head.name in _INTENDING or head.name in PROHIBITING:
                 return Standing.POSSIBLE
         if link.label in ("without", "instead_of", "against", "in_case"):
             return Standing.POSSIBLE
@@ -235,34 +208,6 @@ def _is_presupposed(noun: Node, clause: Node) -> bool:
 
 def holds(node: Node) -> bool:
     return not is_negative(node) and standing(node) is Standing.FACT
-
-
-def supports(stated: Node, asked: Node) -> bool:
-    """*Who may leave?* is answered by a possibility, and *Who left?* only by a fact."""
-    found = standing(stated)
-    modal = asked.event.modal if asked.event else None
-    if found is Standing.ASKED:
-        return False
-    if modal in _TENTATIVE:
-        return True
-    if found is Standing.REPORTED:
-        return False
-    if modal in _FUTURE:
-        has_other_modal = stated.event is not None and stated.event.modal not in (None, *_FUTURE)
-        return not has_other_modal and (tense(stated) != "past" or found is not Standing.FACT)
-    if modal and modal != "used_to":
-        return modal == "can" or found is not Standing.FACT
-    before = asked.form.text[: asked.position - asked.form.start_char].lower().split()
-    is_progressive = asked.written.endswith("ing") or before[-1:] == ["being"]
-    is_present = tense(asked) == "present" and not {"has", "have"} & set(before)
-    if tense(stated) == "future":
-        return is_present and is_progressive and found <= Standing.UNDER_WAY
-    if found is Standing.UNDER_WAY:
-        return is_present or is_progressive
-    if found is Standing.GENERAL:
-        is_ability = stated.event is not None and stated.event.modal == "can"
-        return is_present and not (is_progressive and is_ability)
-    return found is Standing.FACT
 
 
 def tense(node: Node) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from spacy_lfis.inference.questions import sorts
-from spacy_lfis.inference.questions.graph import (
+from spacy_lfis.inference.questions.facts.graph import (
     COMPLEMENT,
     CORE,
     MEMBER,
@@ -22,15 +22,12 @@ from spacy_lfis.inference.questions.graph import (
     neighbours,
     phrase,
 )
-from spacy_lfis.inference.questions.question import PARTITIVES, Question
-from spacy_lfis.inference.questions.roles import fillers
-from spacy_lfis.inference.questions.standing import (
-    Standing,
-    is_negative,
-    is_unreal,
-    standing,
-    supports,
-)
+from spacy_lfis.inference.questions.facts.polarity import is_negative
+from spacy_lfis.inference.questions.facts.standing import Standing, is_unreal, standing
+from spacy_lfis.inference.questions.matching.firmness import supports
+from spacy_lfis.inference.questions.matching.roles import fillers
+from spacy_lfis.inference.questions.reading.question import Question
+from spacy_lfis.inference.questions.reading.weights import PARTITIVES
 from spacy_lfis.inference.questions.words import (
     OPEN,
     PRONOUNS,

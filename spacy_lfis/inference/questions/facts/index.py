@@ -14,8 +14,9 @@ from spacy_lfis.data.form import Predicate
 from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.data.labels import SPANS_KEY
 from spacy_lfis.data.status_storage import find_record, read_spans
-from spacy_lfis.inference.questions.equations import add_equations
-from spacy_lfis.inference.questions.graph import MEMBER, Node, read_graph
+from spacy_lfis.inference.questions.facts.equations import add_equations
+from spacy_lfis.inference.questions.facts.forms import read_graph
+from spacy_lfis.inference.questions.facts.graph import MEMBER, Node
 from spacy_lfis.inference.questions.words import index_words, spelling, verb_of
 
 _QUOTATION = re.compile(r'(?:“|(?<![^\s(:])"(?=\S))(?:(?!\n\s*\n)[^"“”])*+(?:”|(?<=\S)")')

@@ -6,8 +6,8 @@ Each filler comes with its fit: 1 where the form says so outright, and less wher
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spacy_lfis.inference.questions.equations import NAMING
-from spacy_lfis.inference.questions.graph import (
+from spacy_lfis.inference.questions.facts.equations import NAMING
+from spacy_lfis.inference.questions.facts.graph import (
     ALONGSIDE,
     BARE,
     COMPLEMENT,

@@ -1,0 +1,1 @@
+"""What a text says, as graphs that are found by their words."""

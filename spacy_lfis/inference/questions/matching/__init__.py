@@ -1,0 +1,1 @@
+"""A question against one sentence."""

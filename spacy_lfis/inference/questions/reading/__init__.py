@@ -1,0 +1,1 @@
+"""From a question's Doc to what it asks."""
