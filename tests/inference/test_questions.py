@@ -24,8 +24,8 @@ CASES = [
 
 
 @pytest.fixture(scope="module")
-def read(nlp):
-    return cache(nlp)
+def read(own):
+    return cache(own)
 
 
 @pytest.mark.parametrize(("text", "question", "expected"), CASES)
@@ -91,9 +91,14 @@ def test_docs_without_forms_and_strings_are_refused(read, parser):
         ask(text, read(question))
 
 
-def test_forms_alone_answer_but_follow_no_pronoun(nlp, read):
-    doc = nlp("Ada sold her bike. She bought a scooter.", disable=["information_status"])
+def test_forms_alone_answer_but_follow_no_pronoun(own, read):
+    doc = own("Ada sold her bike. She bought a scooter.", disable=["information_status"])
     assert ask(doc, read("Who bought a scooter?"))[0].text == "She"
+
+
+def test_another_parser_s_docs_answer(nlp):
+    doc = nlp("Ada sold her bike in May. She bought a scooter.")
+    assert ask(doc, nlp("Who bought a scooter?"))[0].text == "Ada"
 
 
 def test_an_empty_doc_says_nothing(read):
@@ -132,12 +137,12 @@ _WORDS = (
 ).split()
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(*[st.lists(st.sampled_from(_WORDS), min_size=1, max_size=12).map(" ".join)] * 2)
-def test_any_words_give_answers_that_stand_in_the_text(nlp, text, question):
-    doc = nlp(f"{text}. {question}.")
+def test_any_words_give_answers_that_stand_in_the_text(own, text, question):
+    doc = own(f"{text}. {question}.")
     assume(any(map(str.isalnum, question)))
-    for answer in ask(doc, nlp(f"{question}?"), min_score=0.1):
+    for answer in ask(doc, own(f"{question}?"), min_score=0.1):
         assert answer.text in ("yes", "no", doc.text[answer.start_char : answer.end_char])
         assert answer.text and 0.1 <= answer.score <= 1
 

@@ -18,7 +18,7 @@ from spacy_lfis.inference.questions.phrases import answer_extent
 from spacy_lfis.inference.questions.reading.focus import readings
 from spacy_lfis.inference.questions.reading.question import Asks, Question
 from spacy_lfis.inference.questions.reading.reader import read_question
-from spacy_lfis.inference.questions.sorts import is_number
+from spacy_lfis.inference.questions.sorts import is_number, is_ranking
 from spacy_lfis.inference.questions.words import index_words, wordings
 
 MIN_SCORE = 0.5
@@ -145,4 +145,4 @@ def _rarity(node: Node, sentences: int) -> float:
     """
     if sentences:
         return 0.5 + 0.5 / sentences
-    return 1.0 if node.is_name or is_number(node) else 0.5
+    return 1.0 if node.is_name or is_number(node) or is_ranking(node) else 0.5

@@ -1,47 +1,59 @@
 """The stretch of text that gives a word as an answer."""
 
 import re
+from collections.abc import Iterator
 
 from spacy_lfis.inference.questions import sorts
 from spacy_lfis.inference.questions.facts.graph import (
+    COMPLEMENT,
     CORE,
     MEMBER,
     MODIFIER,
+    OBJECT,
     OWNER,
     PART,
     SAME,
     SUBJECT,
     Link,
     Node,
-    identity,
+    apposed,
     members,
     phrase,
 )
 from spacy_lfis.inference.questions.matching.matches import Match
+from spacy_lfis.inference.questions.matching.ratings import REASONS
 from spacy_lfis.inference.questions.reading.question import Asks, Question
-from spacy_lfis.inference.questions.words import PRONOUNS
+from spacy_lfis.inference.questions.words import PRONOUNS, verb_of
+from spacy_lfis.syntax.english import words
 
 Extent = tuple[int, int]
 
 _DETERMINER = re.compile(r"\b(the|an?|this|these|those|every|each|some|all|another) $", re.I)
 _ASIDE = re.compile(r"\s*(,(?!\d)|[(\[;:—]| -+ | – )")
+_CLAUSE_ASIDE = re.compile(r"\s*(, (which|who|where|including|such as|with|\w+ing)\b|[;:—]| -- )")
 _RELATIVE = re.compile(r"\s+(who|whom|whose|which|that|where)\b")
 _OPENERS = re.compile(r"(\s|[,;:\"“”]|``|'')*")
 _BOUND = re.compile(r"\b((more|fewer|less) than|at (least|most)|up to|over|under|about) $", re.I)
 _REST_OF_WORD = re.compile(r"[^\W_]+\b")
 _YEAR = re.compile(r"\b(1\d|20)\d\d\b")
 _EMPTY_HEADS = ("those", "one", "thing", "fact")
-_SHORT_TAIL_WORDS = 3
-_LONGEST_TAIL = 60
+_WITH_SMALL_CLAUSE = words(
+    "see hear watch show make let have allow enable cause want expect report"
+)
+_SHORT_TAIL_WORDS, _LONG_TAIL_WORDS = 3, 12
 _LONGEST_DETERMINER = 12
 
 
 def answer_extent(match: Match, question: Question) -> Extent:
     node = match.node
-    if node.name in PRONOUNS and node.antecedents:
-        antecedent = node.antecedents[0]
-        return _noun_extent(next((n for n in _apposed(antecedent) if n.is_name), antecedent), match)
+    antecedent = next(iter(node.antecedents), None) if node.name in PRONOUNS else None
+    if antecedent and (question.asks is not Asks.WHO or sorts.personhood(antecedent) > 0.5):
+        return _noun_extent(next((n for n in apposed(antecedent) if n.is_name), antecedent), match)
     start, end = _clause_extent(node, match) if node.is_clause else _noun_extent(node, match)
+    if clause := _small_clause(match, question):
+        end = max(end, _clause_extent(clause, match)[1])
+    if question.sort and question.sort.name == node.name and node.below(MODIFIER, PART):
+        end = end if node.is_name or node.below(SAME) else node.predicate.end_char
     sort = question.sort.name if question.sort else None
     if question.asks is Asks.WHEN and sort == "year":
         if year := _YEAR.search(_text(node, start, max(end, _last(phrase(node))))):
@@ -49,7 +61,8 @@ def answer_extent(match: Match, question: Question) -> Extent:
     if question.asks is Asks.NUMBER and node.below("of"):
         end = node.predicate.end_char
     if question.asks is Asks.ACTION and node.is_clause:
-        start = max(start, members(node)[0].predicate.start_char)
+        verb = members(node)[0].predicate.start_char
+        start = max(start, verb - 3 * (_text(node, verb - 4, verb) == " be "))
     elif sorts.is_number(node) and not sorts.is_year(node):
         own = node.predicate.start_char
         if bound := _BOUND.search(_text(node, own - 16, own)):
@@ -62,14 +75,30 @@ def answer_extent(match: Match, question: Question) -> Extent:
     return start, end + (rest.end() if rest else 0)
 
 
-def _apposed(node: Node) -> list[Node]:
-    return [same for same in identity(node) if same.predicate.args == node.predicate.args]
+def _small_clause(match: Match, question: Question) -> Node | None:
+    """*What did she see?* is answered by *the boat sink*, and *Who did she see?* by the noun."""
+    if question.asks is not Asks.WHAT or question.sort is not None:
+        return None
+    if any(gap.label != OBJECT or gap.pivot.below(COMPLEMENT) for gap in question.gaps):
+        return None
+    noun = match.node
+    verbs = [
+        verb
+        for verb in noun.above(OBJECT)
+        if verb in match.asked and verb.name in _WITH_SMALL_CLAUSE
+    ]
+    clauses = (clause for verb in verbs for clause in verb.below(COMPLEMENT))
+    return next((n for n in clauses if n.is_clause and n.position > noun.position), None)
 
 
 def _with_marker(link: Link, start: int, end: int) -> Extent:
     node = link.dependent
     if link.marker is not None and link.marker.end_char <= start:
         start = link.marker.start_char
+    if link.label == "from":  # "From 1321 to 1323".
+        for goal in (*node.below("to", "until"), *link.head.below("to", "until")):
+            if 0 < _start(goal) - end <= len(" until "):
+                end = goal.predicate.end_char
     after = re.match(r" (ago|later|earlier|before)\b", _text(node, end, end + 9))
     return start, end + (after.end() if after and not link.marker else 0)
 
@@ -94,46 +123,64 @@ def _noun_extent(node: Node, match: Match) -> Extent:
         dates = [word for word in phrase(node) if sorts.is_date(word) or sorts.is_number(word)]
         near = [w for w in dates if abs(w.position - last.position) < 20 or w in listed]
         return min([start, *map(_start, near)]), _last([last, *near])
+    if told := [n for n in node.below(MODIFIER) if n in match.asked and verb_of(n.name)]:
+        # "What was stolen?" has said the rest of "the stolen bike".
+        return told[-1].predicate.end_char + 1, end
     return start, _tail_end(last, _count_words(_text(node, start, end)), match)
 
 
 def _tail_end(noun: Node, own_words: int, match: Match) -> int:
-    """How much of what follows a noun goes with it: whole phrases, while it stays the main part."""
-    end, limit = noun.predicate.end_char, _full_end(noun)
-    if aside := _ASIDE.search(_text(noun, end, limit)):
-        limit = end + aside.start()
+    """How much of what follows a noun goes with it.
+
+    *A way* or *the border* says little without its tail, where a name stands alone.
+    """
+    end = noun.predicate.end_char
+    limit = _restrictive_end(noun)
     is_repeated = any(end <= word.position < limit for word in match.asked)
-    is_empty = noun.name in _EMPTY_HEADS or (own_words == 1 and noun.below("that"))
-    if not is_repeated and (is_empty or (own_words == 1 and _is_restricted(noun, end, limit))):
+    is_vague = own_words == 1 and not noun.is_name and not is_repeated
+    is_empty = noun.name in _EMPTY_HEADS or (noun.name in REASONS and match.link is not None)
+    is_short = _count_words(_text(noun, end, limit)) <= _LONG_TAIL_WORDS
+    if (is_empty and not is_repeated) or (is_vague and is_short):
         return limit
-    if relative := _RELATIVE.search(_text(noun, end, limit)):
-        limit = end + relative.start()
-    head_end, links = end, list(noun.down)
-    while later := [link for link in links if end <= link.dependent.position < limit]:
-        link = min(later, key=lambda link: link.dependent.position)
-        links.remove(link)
-        dependent = link.dependent
-        if link.label in CORE or (
-            link.label == SAME and _text(noun, end, _start(dependent)).strip()
-        ):
-            continue
-        listed = members(dependent) or [dependent]
-        further = min(_full_end(dependent) if dependent.is_clause else _last(listed), limit)
-        is_needed = link.label in ("of", SAME) and end == head_end
-        is_long = _count_words(_text(noun, head_end, further)) > max(
-            2 * own_words, _SHORT_TAIL_WORDS
-        )
-        if not is_needed and (is_long or not match.asked.isdisjoint(listed)):
+    for count, (link, further) in enumerate(_tails(noun, limit)):
+        is_needed = count == 0 and (link.label in ("of", SAME) or is_vague)
+        tail_words = _count_words(_text(noun, noun.predicate.end_char, further))
+        is_long = tail_words > max(2 * own_words, _SHORT_TAIL_WORDS)
+        if not is_needed and (is_long or not match.asked.isdisjoint(members(link.dependent))):
             break
         end = further
-        links += listed[-1].down
     return end
 
 
-def _is_restricted(noun: Node, end: int, limit: int) -> bool:
-    """By a short relative clause: *stories that she wrote*."""
-    tail = _text(noun, end, limit)
-    return not noun.is_name and bool(_RELATIVE.match(tail)) and len(tail) <= _LONGEST_TAIL
+def _restrictive_end(noun: Node) -> int:
+    """Where a noun's phrase ends, or its first aside begins. A list's commas begin none."""
+    start, end = noun.predicate.end_char, _full_end(noun)
+    lists = [members(word) for word in phrase(noun) if word.is_group and not word.is_clause]
+    for aside in _ASIDE.finditer(_text(noun, start, end)):
+        place = start + aside.start()
+        is_listed = any(
+            one and start <= one[0].position < place < one[-1].position for one in lists
+        )
+        if not is_listed or aside[1] != ",":
+            return place
+    return end
+
+
+def _tails(noun: Node, limit: int) -> Iterator[tuple[Link, int]]:
+    """Each phrase that follows a noun, with its end, up to a relative clause."""
+    end, links = noun.predicate.end_char, list(noun.down)
+    if relative := _RELATIVE.search(_text(noun, end, limit)):
+        limit = end + relative.start()
+    while later := [link for link in links if end <= link.dependent.position < limit]:
+        link = min(later, key=lambda link: link.dependent.position)
+        links.remove(link)
+        word = link.dependent
+        is_apart = link.label == SAME and _text(noun, end, _start(word)).strip()
+        if link.label not in CORE and not is_apart:
+            listed = members(word) or [word]
+            end = min(_full_end(word) if word.is_clause else _last(listed), limit)
+            links += listed[-1].down
+            yield link, end
 
 
 def _count_words(text: str) -> int:
@@ -179,6 +226,9 @@ def _clause_extent(node: Node, match: Match) -> Extent:
                     end = verb.event.start_char
                 else:
                     start = verb.event.end_char
+    last = max(verb.predicate.end_char for verb in members(node) or [node])
+    if aside := _CLAUSE_ASIDE.search(_text(node, last, end)):
+        end = last + aside.start()
     text = _text(node, start, end)
     skipped = _OPENERS.match(text)
     return start + (skipped.end() if skipped else 0), start + len(text.rstrip(" ,;:\n"))

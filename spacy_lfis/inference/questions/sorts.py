@@ -2,7 +2,15 @@
 
 import re
 
-from spacy_lfis.inference.questions.facts.graph import MODIFIER, PART, SAME, Node, members, pieces
+from spacy_lfis.inference.questions.facts.graph import (
+    MODIFIER,
+    OWNER,
+    PART,
+    SAME,
+    Node,
+    members,
+    pieces,
+)
 from spacy_lfis.inference.questions.words import PRONOUNS, is_a, senses_of
 from spacy_lfis.lexicon import relations
 from spacy_lfis.syntax.english import CALENDAR_NAMES, TIME_NOUNS, words
@@ -27,6 +35,8 @@ _CONCRETE = words(
 )
 _HAPPENINGS = ("noun.act", "noun.event", "noun.process")
 _PEOPLE = words("who whom someone somebody everyone everybody anyone no_one nobody one those both")
+_DEFINITE = words("the this that these those")
+_RANKS = words("first second third fourth fifth last final only most least")
 _UNITS = words("% percent per_cent $ £ € cent dollar euro pound degree point time")
 
 
@@ -65,6 +75,12 @@ def is_number(node: Node) -> bool:
     return bool(_NUMERAL.fullmatch(pieces(node.name)[0])) or pieces(node.name)[0] in _NUMBERS
 
 
+def is_ranking(node: Node) -> bool:
+    """*First*, *oldest*, *most*: a word that picks one out of all."""
+    is_superlative = node.written.endswith("est") and node.written.lower() != node.name
+    return node.pos == "a" and (is_superlative or node.name in _RANKS)
+
+
 def numbers_of(node: Node) -> list[Node]:
     """The words that count a noun."""
     return [
@@ -91,6 +107,11 @@ def is_happening(node: Node) -> bool:
 def is_concrete(node: Node) -> bool:
     found = categories(node)
     return bool(found) and set(found) <= _CONCRETE
+
+
+def is_definite(noun: Node) -> bool:
+    is_marked = noun.entity is not None and noun.entity.determiner in _DEFINITE
+    return noun.is_name or noun.is_pronoun or is_marked or bool(noun.below(OWNER))
 
 
 def is_place(node: Node) -> bool:

@@ -31,6 +31,7 @@ _DIGITS = {
         "zero one two three four five six seven eight nine ten eleven twelve".split()
     )
 }
+_LITERAL_PARTICLES = words("back around forward along together ahead")
 _SENSES_TRIED = 4
 # A hypernym this general is true of too much to pick anything out.
 _VAGUE = words("be have do make act move change thing entity object whole group part")
@@ -159,7 +160,8 @@ def _overlap(asked: Node, stated: Node) -> float:
         verb, particle = (asked, own[-1]) if len(wanted) == 1 else (stated, wanted[-1])
         is_apart = any(particle in (link.label, link.dependent.name) for link in verb.down)
         # "Moved up" says "moved", where "gave up" does not say "gave".
-        if verb is asked and not is_apart and is_a(stated, asked.name):
+        is_literal = particle in _LITERAL_PARTICLES or is_a(stated, asked.name)
+        if verb is asked and not is_apart and is_literal:
             return SYNONYM
         return 0.95 if is_apart else DISTANT + 0.05
     if set(wanted).isdisjoint(own):

@@ -146,8 +146,15 @@ def _touch(left: Node, right: Node) -> bool:
     return right.predicate.start_char - left.predicate.end_char <= 1
 
 
+def _own_start(verb: Node) -> int:
+    """The clause of *sell* in *What did she try to sell?* begins after *try*."""
+    assert verb.event is not None
+    outer = (head for head in verb.above(COMPLEMENT, INFINITIVE) if head.position < verb.position)
+    return max([verb.event.start_char, *(head.predicate.end_char for head in outer)])
+
+
 def _find_clauses(nodes: list[Node]) -> None:
-    clauses = [(n.event.start_char, n.event.end_char, n) for n in nodes if n.event and n.pos == "v"]
+    clauses = [(_own_start(n), n.event.end_char, n) for n in nodes if n.event and n.pos == "v"]
     waiting = sorted(clauses, key=lambda clause: (-clause[0], clause[1]))
     around: list[tuple[int, Node]] = []
     for node in nodes:

@@ -107,6 +107,11 @@ def connect(label: str, head: Node, dependent: Node, marker: Predicate | None = 
         dependent.up.append(link)
 
 
+def disconnect(link: Link) -> None:
+    link.head.down.remove(link)
+    link.dependent.up.remove(link)
+
+
 def members(node: Node) -> list[Node]:
     """What a group holds, at any depth. Any other node is its own only member."""
     found = [node]
@@ -123,6 +128,11 @@ def identity(node: Node) -> list[Node]:
     return found
 
 
+def apposed(node: Node) -> list[Node]:
+    """The node and its appositions, without what a verb equates it with."""
+    return [same for same in identity(node) if same.predicate.args == node.predicate.args]
+
+
 def phrase(node: Node) -> list[Node]:
     """The node and all that depends on it."""
     found = identity(node)
@@ -134,6 +144,11 @@ def phrase(node: Node) -> list[Node]:
                 seen.add(link.dependent)
                 found.append(link.dependent)
     return found
+
+
+def is_untensed(node: Node) -> bool:
+    """Whether it is an infinitive, a gerund or a participle."""
+    return node.event is not None and not (node.event.tense or node.event.modal)
 
 
 def neighbours(node: Node) -> Iterator[tuple[Link, Node]]:

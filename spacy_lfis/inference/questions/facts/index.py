@@ -14,10 +14,11 @@ from spacy_lfis.data.form import Predicate
 from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.data.labels import SPANS_KEY
 from spacy_lfis.data.status_storage import find_record, read_spans
-from spacy_lfis.inference.questions.facts.equations import add_equations
+from spacy_lfis.inference.questions.facts.equations import PARTICIPLES, add_equations
 from spacy_lfis.inference.questions.facts.forms import read_graph
 from spacy_lfis.inference.questions.facts.graph import MEMBER, Node
-from spacy_lfis.inference.questions.words import index_words, spelling, verb_of
+from spacy_lfis.inference.questions.sorts import categories, is_place, personhood
+from spacy_lfis.inference.questions.words import PRONOUNS, index_words, spelling, verb_of
 
 _QUOTATION = re.compile(r'(?:“|(?<![^\s(:])"(?=\S))(?:(?!\n\s*\n)[^"“”])*+(?:”|(?<=\S)")')
 
@@ -53,7 +54,7 @@ class Index:
         self._sentences: dict[str, set[int]] = defaultdict(set)
         for (name, pos), numbers in by_name.items():
             name = name.lower()
-            verb = verb_of(name) if pos in ("a", "n") else None
+            verb = verb_of(name) if pos in ("a", "n") else PARTICIPLES.get(name, [None])[0]
             for word in {spelling(name), spelling(verb or name), *index_words(name)}:
                 self._sentences[word] |= numbers
 
@@ -121,7 +122,14 @@ class Index:
 
 
 def _may_mean(mention: Node, antecedent: Node) -> bool:
-    """A link between two different common nouns is too often wrong to follow."""
+    """Too often wrong to follow: a link between two common nouns, or one that does not agree."""
+    pronoun = PRONOUNS.get(mention.name)
+    if pronoun in ("he", "she") and antecedent.entity_type != "person":
+        if personhood(antecedent) < 0.5 or (is_place(antecedent) and categories(antecedent)):
+            return False
+    is_one = antecedent.entity is not None and antecedent.entity.number == "singular"
+    if pronoun == "they" and is_one and personhood(antecedent) == 1 and not antecedent.is_group:
+        return False
     is_other_noun = mention.pos == "n" and mention.name != antecedent.name
     return mention is not antecedent and (antecedent.is_name or not is_other_noun)
 

@@ -10,6 +10,7 @@ from spacy_lfis.inference.questions.facts.graph import (
 )
 from spacy_lfis.syntax.english import words
 
+_COUNTER = vocabulary.COUNTER | words("refusal failure inability")
 PROHIBITING = words("forbid prohibit bar ban deny")
 
 
@@ -21,14 +22,14 @@ def is_negative(node: Node) -> bool:
 
 
 def averts(link: Link) -> bool:
-    """*Failed to leave*, *kept him from leaving*."""
+    """*Failed to leave*, *did not manage to leave*, *kept him from leaving*."""
     head = link.head
     if head.event is not None and head.event.negated:
-        return False
+        return link.label in (COMPLEMENT, INFINITIVE) and head.name in vocabulary.TWO_WAY
     if link.label == "from":
-        return head.name in vocabulary.COUNTER | PROHIBITING | {"stop", "keep"}
+        return head.name in _COUNTER | PROHIBITING | {"stop", "keep"}
     is_finite = link.dependent.event is not None and link.dependent.event.tense is not None
-    is_counter = head.name in vocabulary.COUNTER and not (is_finite and head.pos == "v")
+    is_counter = head.name in _COUNTER and not (is_finite and head.pos == "v")
     return link.label in (COMPLEMENT, INFINITIVE, "that") and (
         is_counter or head.name in PROHIBITING
     )

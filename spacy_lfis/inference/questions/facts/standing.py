@@ -1,67 +1,35 @@
 """How far the text commits itself to an event: as a fact, an aim, a possibility or a report."""
 
-from enum import IntEnum
-
 from spacy_lfis.inference import vocabulary
+from spacy_lfis.inference.questions.facts.embedding import (
+    INTENDING,
+    REPORTING,
+    SUPPOSING,
+    standing_under,
+)
+from spacy_lfis.inference.questions.facts.grades import Standing
 from spacy_lfis.inference.questions.facts.graph import (
-    ALONGSIDE,
     COMPLEMENT,
-    INFINITIVE,
     MEMBER,
     MODIFIER,
     OBJECT,
     PART,
     SUBJECT,
-    Link,
     Node,
     described_by,
 )
 from spacy_lfis.inference.questions.facts.polarity import (
     PROHIBITING,
-    averts,
     governors,
     is_negative,
     verb_behind,
 )
-from spacy_lfis.inference.questions.sorts import categories
-from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.inference.questions.sorts import is_definite
 from spacy_lfis.syntax.english import words
 
-
-class Standing(IntEnum):
-    """From the firmest to the weakest."""
-
-    FACT = 0
-    UNDER_WAY = 1
-    """Worked towards, and perhaps not reached: *tried to sell it*, *ran to catch it*."""
-    GENERAL = 2
-    """Said of a kind of event, and of no single one: *a tool for cutting glass*."""
-    POSSIBLE = 3
-    """Under a modal, a condition or a wish."""
-    REPORTED = 4
-    ASKED = 5
-    """In a question or an order."""
-
-
-_ACHIEVING = (vocabulary.VERIDICAL | vocabulary.FACTIVE) - {"certain"} | words(
-    "use serve enable able let lead choose come proceed compel prompt find confirm demonstrate "
-    "ensure acknowledge"
-)
-_JUDGING = words(
-    "fine punish convict sentence praise thank apologize apologise reward honor honour"
-)
-_STRIVING = words("try attempt work seek struggle effort allow design hire employ")
-_INTENDING = vocabulary.INTENSIONAL | words(
-    "hope predict urge attempt try consider threaten recommend postpone delay schedule dream "
-    "oppose suggest risk intend prepare call discuss anticipate foresee envisage advocate favor "
-    "favour reject abandon avert foil thwart call_off intention proposal threat ask wait"
-)
-_REPORTING = words(
-    "say tell claim allege report announce accuse suspect charge believe think doubt dispute deny "
-    "rumor rumour allegation accusation suspicion belief"
-)
 _HEARSAY = words("allegedly reportedly supposedly purportedly reputedly apparently according_to")
-_SUPPOSING = vocabulary.CONDITIONS | vocabulary.SUPPOSITIONS
+_UNREAL = vocabulary.NON_SUBSECTIVE - words("past previous theoretical artificial")
+_BACKGROUND = words("because since as while although though even_though whereas")
 FUTURE = words("will shall be_going_to")
 _HAPPENING = words("be happen occur take_place come go_ahead materialize")
 
@@ -74,17 +42,24 @@ def standing(node: Node) -> Standing:
         return _standing_of_phrase(node)
     verb: Node | None = verb_behind(node)
     weakest = Standing.FACT
-    is_description = False
+    is_description = is_given = False
     seen = set()
     while verb and verb.event and not verb.event.asserted and verb not in seen:
         seen.add(verb)
         own = max(_standing_by_marks(verb), _standing_by_place(verb))
         # "May need a tool that cuts glass": the tool cuts glass, needed or not.
-        is_outside = is_description and own is Standing.POSSIBLE
-        weakest = max(weakest, Standing.GENERAL if is_outside else own)
+        if is_description and own in (Standing.PLANNED, Standing.POSSIBLE):
+            own = Standing.GENERAL
+        if not is_given or own >= Standing.REPORTED or _is_supposed(verb):
+            weakest = max(weakest, own)
+        is_given = is_given or _is_taken_as_given(verb)
         is_description = is_description or described_by(verb) is not None
         verb = verb.clause
     return weakest
+
+
+def _is_supposed(verb: Node) -> bool:
+    return any(link.label in SUPPOSING for link in (*verb.down, *governors(verb)))
 
 
 def _standing_by_marks(verb: Node) -> Standing:
@@ -94,21 +69,35 @@ def _standing_by_marks(verb: Node) -> Standing:
         return Standing.ASKED
     if marks & _HEARSAY:
         return Standing.REPORTED
-    is_hedged = marks & vocabulary.HEDGES or marks & (vocabulary.CONDITIONS - {"whenever"})
-    if is_hedged or verb.event.modal not in (None, "can", "used_to", *FUTURE):
+    is_open = verb.event.modal not in (None, "can", "used_to", *FUTURE) and not _was_obliged(verb)
+    if is_open or marks & (vocabulary.HEDGES | vocabulary.CONDITIONS - {"whenever"}):
         return Standing.POSSIBLE
     is_choice = any(group.name == "or" for group in verb.above(MEMBER)) and not verb.event.negated
     is_general = verb.event.modal == "can" or is_choice or "whenever" in marks
     return Standing.GENERAL if is_general else Standing.FACT
 
 
+def _was_obliged(verb: Node) -> bool:
+    """Who *had to leave* left."""
+    event = verb.event
+    return bool(event and event.modal == "have_to" and event.tense == "past" and not event.negated)
+
+
+def _is_taken_as_given(verb: Node) -> bool:
+    """*May sell the bike that Bo stole*, *may leave because it rained*."""
+    assert verb.event is not None
+    if noun := described_by(verb):
+        return is_definite(noun) or (verb.event.tense == "past" and not is_negative(noun))
+    return verb.event.tense is not None and any(n.label in _BACKGROUND for n in governors(verb))
+
+
 def _standing_by_place(verb: Node) -> Standing:
     """FACT if the verb stands as firmly as the clause around it."""
     outer = verb.clause
-    found = [_standing_under(link, verb) for link in governors(verb)]
+    found = [standing_under(link, verb) for link in governors(verb)]
     if known := [value for value in found if value is not None]:
         return max(known)
-    if _standing_by_marks(verb) is not Standing.FACT:
+    if _standing_by_marks(verb) is not Standing.FACT or _was_obliged(verb):
         return Standing.FACT
     if noun := described_by(verb):
         is_every = noun.entity is not None and noun.entity.determiner in ("every", "each", "any")
@@ -119,66 +108,18 @@ def _standing_by_place(verb: Node) -> Standing:
     return Standing.FACT if is_further_out else Standing.POSSIBLE
 
 
-def _standing_under(link: Link, verb: Node) -> Standing | None:
-    head, label = link.head, link.label
-    is_finite = verb.event is not None and bool(verb.event.tense or verb.event.modal)
-    if label in _SUPPOSING:
-        return Standing.POSSIBLE
-    if label == ALONGSIDE or (is_finite and label not in (COMPLEMENT, "that")):
-        return None
-    if head.name in _REPORTING and head.pos != "a":
-        return Standing.REPORTED
-    if is_finite and not _reports(head, verb):
-        return Standing.FACT
-    if is_negative(head) or head.name in PROHIBITING:
-        return Standing.REPORTED if is_finite else Standing.POSSIBLE
-    if averts(link) or (head.name in _ACHIEVING and label in (COMPLEMENT, INFINITIVE, "that")):
-        is_plain = head.pos != "n" and not _is_wh_clause(verb)
-        return Standing.FACT if is_plain and head.name != "hear" else Standing.POSSIBLE
-    if is_finite:
-        return Standing.REPORTED
-    if head.name in _STRIVING:
-        return Standing.UNDER_WAY
-    if head.name in _INTENDING or label == COMPLEMENT:
-        return Standing.POSSIBLE
-    if label == INFINITIVE:
-        return Standing.UNDER_WAY if head.pos == "v" else Standing.GENERAL
-    is_done = head.pos == "v" and label in ("in", "by", "with", "into", "after", "while", "when")
-    is_done = is_done or (label == "for" and head.name in _JUDGING)
-    return Standing.FACT if is_done else Standing.GENERAL
-
-
-def _reports(head: Node, verb: Node) -> bool:
-    """A parser makes the first of two clauses side by side a complement of the second."""
-    if head.pos != "v" or verb.position > head.position or verb.event is None:
-        return True
-    origin = head.form.start_char
-    between = head.form.text[verb.event.end_char - origin : head.position - origin]
-    if ";" in between:
-        return False
-    is_speech = head.name in lexicon().clause_verbs or "verb.communication" in categories(head)
-    return is_speech or not (head.below(OBJECT) or head.name == "be")
-
-
-def _is_wh_clause(verb: Node) -> bool:
-    """*Showed whether it works* leaves open that it does."""
-    assert verb.event is not None
-    opening = verb.form.text[verb.event.start_char - verb.form.start_char :][:8].lower()
-    return opening.startswith(("whether", "if "))
-
-
 def _standing_of_phrase(node: Node) -> Standing:
     if node.pos == "a" and (nouns := node.above(MODIFIER)):
-        node = nouns[0]
+        return _standing_of_attribute(node, nouns[0])
     if is_unreal(node):
         return Standing.POSSIBLE
     clause = node.clause
     for link in governors(node):
         head = link.head
         if link.label in (OBJECT, "of", "for", "with", "about"):
-            if head.name in _REPORTING:
+            if head.name in REPORTING:
                 return Standing.REPORTED
-            if head.name in _INTENDING or head.name in PROHIBITING:
+            if head.name in INTENDING or head.name in PROHIBITING:
                 return Standing.POSSIBLE
         if link.label in ("without", "instead_of", "against", "in_case"):
             return Standing.POSSIBLE
@@ -194,10 +135,24 @@ def _standing_of_phrase(node: Node) -> Standing:
     return standing(clause)
 
 
+def _standing_of_attribute(adjective: Node, noun: Node) -> Standing:
+    """*May sell the stolen bike* takes the theft as given, and *may buy a stolen bike* does not."""
+    if any(word is not adjective for word in _unreal_words(noun)):
+        return Standing.POSSIBLE
+    found = standing(noun.clause) if noun.clause else Standing.FACT
+    if is_definite(noun):
+        return Standing.FACT if found < Standing.REPORTED else found
+    found = _standing_of_phrase(noun)
+    return Standing.GENERAL if found is Standing.POSSIBLE else found
+
+
 def is_unreal(noun: Node) -> bool:
     """*The alleged theft*, *the planned sale*."""
-    unreal = vocabulary.NON_SUBSECTIVE - {"past", "previous", "theoretical", "artificial"}
-    return any(word.name in unreal for word in noun.below(MODIFIER, PART))
+    return bool(_unreal_words(noun))
+
+
+def _unreal_words(noun: Node) -> list[Node]:
+    return [word for word in noun.below(MODIFIER, PART) if word.name in _UNREAL]
 
 
 def _is_presupposed(noun: Node, clause: Node) -> bool:
@@ -214,4 +169,6 @@ def tense(node: Node) -> str | None:
     """A verb with no tense has that of the clause around it."""
     if node.event and node.event.tense:
         return node.event.tense
+    if node.event and node.event.voice == "passive" and described_by(node) and not governors(node):
+        return None  # "Will sell the bike known as Bo": it is known so already.
     return node.clause.event.tense if node.clause and node.clause.event else None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from spacy_lfis.inference.questions import sorts
+from spacy_lfis.inference.questions.facts.grades import Standing
 from spacy_lfis.inference.questions.facts.graph import (
     COMPLEMENT,
     CORE,
@@ -17,13 +18,14 @@ from spacy_lfis.inference.questions.facts.graph import (
     SUBJECT,
     Link,
     Node,
+    apposed,
     identity,
     members,
     neighbours,
     phrase,
 )
 from spacy_lfis.inference.questions.facts.polarity import is_negative
-from spacy_lfis.inference.questions.facts.standing import Standing, is_unreal, standing
+from spacy_lfis.inference.questions.facts.standing import is_unreal, standing
 from spacy_lfis.inference.questions.matching.firmness import supports
 from spacy_lfis.inference.questions.matching.roles import fillers
 from spacy_lfis.inference.questions.reading.question import Question
@@ -42,6 +44,8 @@ from spacy_lfis.inference.questions.words import (
 _BY_DISTANCE = (1.0, 0.9, 0.8, 0.68, 0.58, 0.5)
 _FAR = 0.45
 _IN_CONTEXT = 0.4
+_UNRANKED = 0.75
+"""For a sentence about a mayor, where the first mayor was asked for."""
 _THROUGH_ANTECEDENT = 0.95
 
 
@@ -91,6 +95,8 @@ class Aligner:
         for node in self.question.weights:
             if node not in result.placed and node in self._context:
                 result.credits[node] = _IN_CONTEXT
+            if node not in result.placed and sorts.is_ranking(node):
+                result.doubt *= _UNRANKED
         return result if self._stands(result) else None
 
     def _walk(self, start: Node) -> Iterator[tuple[Node, Link | None, Node]]:
@@ -265,7 +271,7 @@ def _is_embedded(asked: Node, result: Alignment) -> bool:
     is_governed = asked.event.tense is None or bool(asked.above(COMPLEMENT))
     if outer in result.placed:
         return is_governed
-    return asked.event.tense is None and standing(result.placed[asked]) <= Standing.GENERAL
+    return asked.event.tense is None and standing(result.placed[asked]) <= Standing.PLANNED
 
 
 def _likeness(asked: Node, stated: Node) -> float:
@@ -297,9 +303,10 @@ def _open_fit(
 ) -> float:
     """*Someone* or *something* asks for no word, but it prefers a fact that has the slot."""
     answer = result.placed.get(question.focus) if question.focus else None
-    others = [word for word in expected if answer is None or word not in phrase(answer)]
+    taken = [n for same in apposed(answer) for n in (same, *members(same))] if answer else []
+    others = [word for word in expected if word not in taken]
     if not others:
-        return 0.7 if expected else 0.97 if link.label == SUBJECT else 0.9
+        return 0.55 if expected else 0.98 if link.label == SUBJECT else 0.94
     is_person = node.name in ("someone", "somebody", "anyone", "anybody")
     fits = (sorts.personhood(w) > 0.4 if is_person else sorts.personhood(w) < 0.9 for w in others)
     return 1.0 if any(fits) else 0.96

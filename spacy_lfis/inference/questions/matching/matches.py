@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spacy_lfis.inference.questions import sorts
+from spacy_lfis.inference.questions.facts.grades import Standing
 from spacy_lfis.inference.questions.facts.graph import (
     BARE,
+    COMPLEMENT,
     CORE,
     MODIFIER,
     OBJECT,
@@ -19,17 +21,24 @@ from spacy_lfis.inference.questions.facts.graph import (
     phrase,
 )
 from spacy_lfis.inference.questions.facts.polarity import is_negative
-from spacy_lfis.inference.questions.facts.standing import Standing, holds, standing
+from spacy_lfis.inference.questions.facts.standing import holds, standing
 from spacy_lfis.inference.questions.matching.alignment import Aligner, Alignment
 from spacy_lfis.inference.questions.matching.circumstances import circumstances
 from spacy_lfis.inference.questions.matching.firmness import supports
 from spacy_lfis.inference.questions.matching.naming import best_name
-from spacy_lfis.inference.questions.matching.roles import Filler, fillers, link_fit, loose_fillers
+from spacy_lfis.inference.questions.matching.roles import (
+    Filler,
+    fillers,
+    link_fit,
+    loose_fillers,
+    people_behind,
+)
 from spacy_lfis.inference.questions.matching.suitability import (
     distinctiveness,
     suitability,
 )
 from spacy_lfis.inference.questions.reading.question import Asks, Gap, Question
+from spacy_lfis.inference.questions.reading.weights import MINOR_VERBS
 from spacy_lfis.inference.questions.words import (
     DISTANT,
     OPEN,
@@ -51,6 +60,8 @@ class Match(NamedTuple):
 _CIRCUMSTANCES = (Asks.WHEN, Asks.WHERE, Asks.WHY, Asks.HOW, Asks.DEGREE)
 _OUT_OF_PLACE = 0.85
 """For a word of the right sort that is near the question's words, though in another role."""
+_DEMONSTRATIVES = words("this these")
+_POINTING = 0.8
 _OTHER_VERB = 0.9
 _ENOUGH_WITHOUT_VERB = 2.5
 _GENERAL_VERBS = words(
@@ -109,12 +120,19 @@ def _candidates(question: Question, gap: Gap, pivot: Node) -> Iterator[Filler]:
             yield from circumstances(verb, asks, None)
     elif asks in _CIRCUMSTANCES and gap.label not in (SUBJECT, SAME):
         is_named = gap.label not in (MODIFIER, "in", "on", "at", "during", BARE, OBJECT)
-        if question.sort is not None and asks is not Asks.DEGREE:
+        if asks is not Asks.DEGREE and (is_named or question.sort is not None):
             yield from fillers(pivot, gap.label)
-        if not is_named or asks is not Asks.WHEN:
-            yield from circumstances(pivot, asks, question.sort)
+        if not is_named or asks not in (Asks.WHEN, Asks.WHERE):
+            taken = pivot.below(COMPLEMENT) if gap.pivot.below(COMPLEMENT) else []
+            found = circumstances(pivot, asks, question.sort)
+            yield from (filler for filler in found if filler.node not in taken)
     else:
-        yield from fillers(pivot, gap.label)
+        # The "of" of "the sale of it" marks an object, and that of "told her of it" does not.
+        is_verbal = gap.pivot.pos == pivot.pos == "v" and gap.label == "of"
+        taken = pivot.below(SUBJECT, OBJECT) if is_verbal else []
+        yield from (filler for filler in fillers(pivot, gap.label) if filler.node not in taken)
+        if asks is Asks.WHO and gap.label == SUBJECT:
+            yield from people_behind(pivot)
         yield from loose_fillers(pivot, gap.label, gap.pivot)
         if asks is Asks.NUMBER:
             yield from circumstances(pivot, asks, None)
@@ -139,6 +157,8 @@ def _by_sort(aligner: Aligner) -> Iterator[Match]:
     """For a text that words the event in another way, where the sort of the answer picks it out."""
     question = aligner.question
     if question.focus is None or len(question.weights) < 2:
+        return
+    if question.asks is Asks.WHERE and any(gap.label == "from" for gap in question.gaps):
         return
     for node in aligner.nodes:
         fit = _OUT_OF_PLACE * distinctiveness(question, node)
@@ -183,11 +203,19 @@ def _scored(aligner: Aligner, alignment: Alignment, filler: Filler, fit: float) 
     if answer is None:
         return None
     support = aligner.support(alignment) * _without_verb(aligner, alignment)
+    if _points_elsewhere(answer):
+        fit *= _POINTING
     if answer.is_clause and question.asks in (Asks.ACTION, Asks.EVENT):
         main = next(node for node in question.nodes if node.event)
         if any(gap.is_above for gap in question.gaps):
             support *= supports(answer, main) and is_negative(answer) == is_negative(main)
     return Match(fit * support, answer, filler.link, asked)
+
+
+def _points_elsewhere(answer: Node) -> bool:
+    """*This*, *these plans*."""
+    determiner = answer.entity.determiner if answer.entity else None
+    return not _DEMONSTRATIVES.isdisjoint((answer.name, determiner)) and not sorts.is_time(answer)
 
 
 def _without_verb(aligner: Aligner, alignment: Alignment) -> float:
@@ -199,6 +227,7 @@ def _without_verb(aligner: Aligner, alignment: Alignment) -> float:
         verb
         for verb in verbs
         if verb in question.weights
+        and not (verb.name in MINOR_VERBS and verb.below(COMPLEMENT))
         and aligner.matches[verb].get(alignment.placed.get(verb, verb), 0.0) <= DISTANT
     ]
     if not missing:

@@ -6,6 +6,7 @@ from spacy_lfis.inference.questions.facts.graph import (
     OWNER,
     PART,
     Node,
+    apposed,
     identity,
     members,
 )
@@ -37,10 +38,16 @@ def best_name(node: Node, asked: frozenset[Node], question: Question) -> Node | 
     if question.asks in (Asks.WHEN, Asks.NUMBER, Asks.DEGREE):
         return node if node in names else None
     # The two sides of a verb answer two questions: "Who became mayor?", "What did Ada become?"
-    sides = [link.dependent for verb in node.above(*CORE) for link in verb.down]
+    verbs = [verb for verb in node.above(*CORE) if verb in asked or not asked]
+    sides = [link.dependent for verb in verbs for link in verb.down]
     names = [same for same in names if same is node or same not in sides] or names
-    if not names:
-        return next((n for n in node.below(*EXAMPLES) if _tells(n, asked, question)), None)
+    examples = [word for word in node.below(*EXAMPLES) if _tells(word, asked, question)]
+    is_general = question.asks is Asks.WHAT and question.sort and not any(n.is_name for n in names)
+    if not names or (examples and is_general):
+        return next(iter(examples), None)
+    is_chosen = question.asks is Asks.WHO or question.sort is not None
+    if node in names and not is_chosen and not node.is_pronoun:  # "What fell?" wants no more.
+        names = [same for same in names if same in apposed(node) or same.is_name]
     return max(names, key=lambda same: _informativeness(same, node))
 
 
@@ -65,4 +72,4 @@ def _informativeness(name: Node, filler: Node) -> tuple[bool, ...]:
     origin = name.form.start_char
     is_bracketed = "(" in name.form.text[filler.position - origin : name.position - origin]
     is_whole_name = name.is_name and (name.entity is None or name.entity.determiner != "a")
-    return not name.is_pronoun, is_whole_name and not is_bracketed, name is filler
+    return is_whole_name and not is_bracketed, name is filler, not name.is_pronoun

@@ -24,9 +24,16 @@ from spacy_lfis.inference.questions.facts.graph import (
     Link,
     Node,
     identity,
+    is_untensed,
     members,
 )
-from spacy_lfis.inference.questions.sorts import categories, is_measure, is_time
+from spacy_lfis.inference.questions.sorts import (
+    categories,
+    is_concrete,
+    is_measure,
+    is_time,
+    personhood,
+)
 from spacy_lfis.inference.questions.words import verb_of
 from spacy_lfis.syntax.english import words
 
@@ -69,6 +76,12 @@ _OF_NOUNS = {
 }
 _SPEAKING = words("say write add state explain comment reply remark")
 _NAMED_WITH_OF = words("city town village state colony province island kingdom name title")
+_CONTAINING = words("include contain involve feature")
+_TELLING = words("verb.communication verb.cognition verb.perception")
+_LIGHT_VERBS = {
+    SUBJECT: words("make give take have do conduct perform carry_out launch lead begin issue use"),
+    OBJECT: words("suffer undergo receive get"),
+}
 _MUTUAL = words("be marry meet equal resemble border adjoin divorce")
 
 
@@ -100,6 +113,8 @@ def _fillers(pivot: Node, label: str) -> Iterator[Filler]:
         yield from (Filler(node, 0.9) for node in pivot.above(PART))
     elif pivot.pos == "n" and label in (SUBJECT, OBJECT) and verb_of(pivot.name):
         yield from (Filler(node, 0.7) for node in pivot.above(PART))
+    if pivot.pos == "n" and label in _LIGHT_VERBS:
+        yield from _through_light_verbs(pivot, label)
 
 
 def bearers(pivot: Node) -> Iterator[tuple[Node, float]]:
@@ -141,6 +156,8 @@ def link_fit(label: str, link: Link) -> float:
         return 0.9 if head.name in _MUTUAL and head.below(OBJECT) else 0.0
     if head.pos == "v" and link.label == OBJECT and head.name.endswith(f"_{label}"):
         return 0.95
+    if label == "in" and link.label == SUBJECT and head.name in _CONTAINING:
+        return 0.9
     if label == SAME and link.label == PART and not link.dependent.is_name:
         return 0.0
     if label == RECIPIENT and link.label == OBJECT and head.below(RECIPIENT):
@@ -172,10 +189,20 @@ def loose_fillers(pivot: Node, label: str, asked: Node) -> Iterator[Filler]:
         yield from (
             Filler(node, 0.8) for node in (*pivot.below(ALONGSIDE), *pivot.above(ALONGSIDE))
         )
+    if label == OBJECT and not pivot.below(COMPLEMENT):  # "As she noticed, it leaks."
+        is_aside = not pivot.below(OBJECT)
+        if is_aside and not _TELLING.isdisjoint(categories(pivot)):
+            yield from (Filler(node, 0.85) for node in pivot.above("as") if node.is_clause)
+    if label in ("in", "at"):
+        yield from (Filler(node, 0.8) for node in pivot.above("where") if node.pos == "n")
     if label == OBJECT and asked.event.voice == "passive" and not pivot.below(OBJECT):
         yield from (Filler(node, 0.6) for node in pivot.below(BARE) if not is_time(node))
     if label == SUBJECT and not pivot.below(SUBJECT) and pivot.event.voice == "active":
         yield from _implied_subjects(pivot)
+    if label in (SUBJECT, "by") and not pivot.below(SUBJECT) and pivot.event.voice == "passive":
+        later = [link.dependent for link in pivot.down if link.dependent.position > pivot.position]
+        # A parser may hang the agent on a noun before it.
+        yield from (Filler(n, 0.7) for word in later for n in word.below("by") if n.pos == "n")
     is_intransitive = not pivot.below(OBJECT, COMPLEMENT) and pivot.event.voice == "active"
     if label == OBJECT and is_intransitive and asked.event.voice == "passive":
         if not asked.below(SUBJECT):
@@ -185,8 +212,29 @@ def loose_fillers(pivot: Node, label: str, asked: Node) -> Iterator[Filler]:
             yield from (Filler(node, 0.7) for node in pivot.below(OBJECT))
 
 
+def people_behind(verb: Node) -> Iterator[Filler]:
+    """Who acts through a thing: *she wrote a letter condemning it*, *her letter condemned it*."""
+    for thing in verb.below(SUBJECT) if verb.pos == "v" else ():
+        if personhood(thing) < 0.5 and thing.pos == "n":
+            behind = [] if is_concrete(thing) else thing.below(OWNER, "by")
+            if is_untensed(verb) and verb.clause and thing not in verb.clause.below(SUBJECT):
+                behind += verb.clause.below(SUBJECT)
+            yield from (Filler(node, 0.75) for node in behind if personhood(node) > 0.5)
+
+
+def _through_light_verbs(noun: Node, label: str) -> Iterator[Filler]:
+    """Who *makes a decision* decides, and who *suffers a defeat* is defeated."""
+    has_own = noun.below(OWNER, "by" if label == SUBJECT else "of")
+    for verb in noun.above(OBJECT):
+        if verb.name in _LIGHT_VERBS[label] and not has_own:
+            yield from (Filler(node, 0.85) for node in verb.below(SUBJECT))
+
+
 def _implied_subjects(verb: Node) -> Iterator[Filler]:
     """*A law to ban it*, *her plan to sell it*, *she was careful when lifting it*."""
+    for group in verb.above(MEMBER):
+        earlier = [other for other in members(group) if other.position < verb.position]
+        yield from (Filler(node, 0.7) for other in earlier[-1:] for node in other.below(SUBJECT))
     for link in (link for holder in (verb, *verb.above(MEMBER)) for link in holder.up):
         if link.head.pos == "n" and link.label in (INFINITIVE, "for", "of"):
             owners = link.head.below(OWNER, "by")

@@ -37,7 +37,10 @@ def suitability(question: Question, node: Node, gap: Gap) -> float:
         return float(node.is_clause or sorts.is_happening(node))
     if asks is Asks.NUMBER and gap.pivot is not sort:
         is_amount = sorts.is_measure(node) or node.name in sorts.VAGUE_AMOUNTS
-        return 1.0 if is_amount else 0.8 if sorts.numbers_of(node) else 0.0
+        if sort is None and gap.pivot.pos == "n" and sorts.is_time(node):
+            return float(gap.pivot.name in ("age", "length"))
+        is_degree = node.pos == "r" and sort is None  # "How much did it rise?" "Sharply."
+        return 1.0 if is_amount else 0.8 if sorts.numbers_of(node) or is_degree else 0.0
     if asks is Asks.WHEN and sort is not None:
         return _date_fit(sort, node)
     if asks in (Asks.WHAT, Asks.KIND) and sort is not None:
@@ -57,11 +60,14 @@ def distinctiveness(question: Question, node: Node) -> float:
     if asks in (Asks.NUMBER, Asks.DEGREE):
         if sort is not None and sort.name.startswith("percent"):
             return float(node.name == "percent" or node.name.endswith("%"))
+        if sort is not None and sort.name == "old":
+            return float(_is_age(node))
         wholes = node.above(MODIFIER, PART)
         is_inner = any(sorts.is_measure(whole) or sorts.is_date(whole) for whole in wholes)
+        is_inner = is_inner or (asks is Asks.NUMBER and sorts.is_time(node))
         # The number of one thing is no answer about another.
         counts_other = asks is Asks.NUMBER and any(whole.pos == "n" for whole in wholes)
-        return 0.9 * (sorts.is_measure(node) and not is_inner) * (0.8 if counts_other else 1.0)
+        return 0.9 * (sorts.is_measure(node) and not is_inner) * (0.6 if counts_other else 1.0)
     if node.above(PART) or node.pos not in ("n", None):
         return 0.0
     if asks is Asks.WHERE:
@@ -73,6 +79,12 @@ def distinctiveness(question: Question, node: Node) -> float:
         is_part = any(likeness(part, node) == 1 for part in sort.below(PART))
         return _sort_fit(sort, node) or 0.8 * (is_part or (is_person and _wants_person(sort)))
     return 0.0
+
+
+def _is_age(node: Node) -> bool:
+    """*At age 38*, *aged 38*, *a 38-year-old*."""
+    is_marked = any(link.head.name in ("age", "aged") for link in node.up)
+    return sorts.is_number(node) and (is_marked or node.name.endswith("old"))
 
 
 def _wants_person(sort: Node) -> bool:
@@ -117,4 +129,4 @@ def _unknown_fit(sort: Node, node: Node) -> float:
         return 0.85
     if wanted <= _WELL_SORTED or (sorts.is_concrete(sort) and not wanted & found):
         return 0.4
-    return 0.85 if wanted & found else 0.75
+    return 0.8 if wanted & found else 0.65

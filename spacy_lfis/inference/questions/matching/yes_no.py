@@ -8,13 +8,13 @@ from collections.abc import Iterator
 
 from spacy_lfis.inference import vocabulary
 from spacy_lfis.inference.questions import sorts
+from spacy_lfis.inference.questions.facts.grades import Standing
 from spacy_lfis.inference.questions.facts.graph import (
     ALONGSIDE,
     COMPLEMENT,
     MEMBER,
     MODIFIER,
     OBJECT,
-    OWNER,
     PART,
     SAME,
     SUBJECT,
@@ -25,7 +25,7 @@ from spacy_lfis.inference.questions.facts.graph import (
     members,
 )
 from spacy_lfis.inference.questions.facts.polarity import is_negative
-from spacy_lfis.inference.questions.facts.standing import Standing, holds, standing, tense
+from spacy_lfis.inference.questions.facts.standing import holds, standing, tense
 from spacy_lfis.inference.questions.matching.roles import fillers
 from spacy_lfis.inference.questions.reading.question import Question
 from spacy_lfis.inference.questions.words import NARROWER, OPEN, likeness
@@ -33,7 +33,6 @@ from spacy_lfis.syntax.english import NEGATIVE_PRONOUNS, words
 
 _LEAST_FIT = 0.8
 _UNIVERSAL = words("every each all both not_every not_all")
-_DEFINITE = words("the this that these those")
 _LIMITING = (
     vocabulary.NON_SUBSECTIVE
     | vocabulary.NON_SUBSECTIVE_NOUNS
@@ -134,7 +133,12 @@ class _Cover:
         names = [wide, *wide.antecedents, *(identity(wide)[1:] if self._denial else ())]
         if not any(_says(name, narrow) for name in names) or not self._reaches(wide, narrow):
             return False
-        if self._denial and _is_definite(wide) and _is_definite(narrow) and not narrow.down:
+        if (
+            self._denial
+            and sorts.is_definite(wide)
+            and sorts.is_definite(narrow)
+            and not narrow.down
+        ):
             return True  # "The bike" is the bike that the text describes more fully.
         if wide.event and narrow.event and wide.clause and wide.pos == "v":
             if is_negative(wide) != is_negative(narrow) and not self._denial:
@@ -175,8 +179,8 @@ class _Cover:
             if wide.pos != "n" or _determiner(wide) in ("no", "any") or _is_universal(wide):
                 return True
             is_bare = _determiner(wide) is None and not sorts.numbers_of(wide)
-            if _is_definite(wide):
-                return _is_definite(narrow)
+            if sorts.is_definite(wide):
+                return sorts.is_definite(narrow)
             return is_bare or (_determiner(wide) != "some" and not wide.above(SUBJECT))
         limits = {word.name for word in _modifiers(narrow)} & _LIMITING
         return limits <= {word.name for word in _modifiers(wide)}
@@ -206,8 +210,3 @@ def _determiner(noun: Node) -> str | None:
 
 def _is_universal(noun: Node) -> bool:
     return _determiner(noun) in _UNIVERSAL or noun.name.startswith("every")
-
-
-def _is_definite(noun: Node) -> bool:
-    is_owned = bool(noun.below(OWNER))
-    return noun.is_name or noun.is_pronoun or is_owned or _determiner(noun) in _DEFINITE

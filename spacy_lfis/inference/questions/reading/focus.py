@@ -10,7 +10,6 @@ from spacy_lfis.inference.questions.facts.graph import (
     MODIFIER,
     OBJECT,
     OWNER,
-    PART,
     SAME,
     SUBJECT,
     Node,
@@ -18,7 +17,8 @@ from spacy_lfis.inference.questions.facts.graph import (
     identity,
 )
 from spacy_lfis.inference.questions.reading.question import Asks, Gap, Question
-from spacy_lfis.inference.questions.reading.wording import WH
+from spacy_lfis.inference.questions.reading.weights import KINDS, NAMES, PARTITIVES
+from spacy_lfis.inference.questions.reading.wording import WH, asked_noun
 from spacy_lfis.syntax.english import words
 
 _SORTS = {
@@ -27,13 +27,12 @@ _SORTS = {
     **dict.fromkeys(words("reason purpose"), Asks.WHY),
     **dict.fromkeys(words("way manner"), Asks.HOW),
 }
-KINDS = words("kind type sort form genre")
 _QUANTITIES = words(
     "population height length width depth weight area size price cost fee speed distance age "
     "temperature score number amount percentage rate value capacity total"
 )
-NAMES = words("name term word title example")
 _HAPPENING = words("happen occur take_place")
+_DIRECTIONS = {Asks.WHERE: words("from"), Asks.WHEN: words("since until")}
 _CIRCUMSTANCES = (Asks.WHEN, Asks.WHERE, Asks.WHY, Asks.HOW)
 
 
@@ -65,15 +64,24 @@ def find_focus(question: Question, word: Token) -> None:
             _read_degree(question, later[0])
             return
     if question.asks in _CIRCUMSTANCES:
-        question.gaps = [Gap(pivot, MODIFIER) for pivot in _hosts(own, later or question.nodes)]
+        hosts = _hosts(own, later or question.nodes)
+        question.gaps = [Gap(host, _direction(question, host)) for host in hosts]
     elif question.asks is Asks.WHOSE:
         owned = (own.above(OWNER) if own else []) or [n for n in later if n.pos == "n"][:1]
         question.gaps = [Gap(noun, OWNER) for noun in owned]
     else:
-        if own is None or own.above(MODIFIER, PART):
-            nouns = [node for node in later if node.pos == "n" and not node.above(PART)]
-            question.focus = question.sort = next(iter(nouns), own)
+        question.focus = asked_noun(question.nodes, word)
+        question.sort = None if question.focus is own else question.focus
         _read_participant(question)
+
+
+def _direction(question: Question, host: Node) -> str:
+    """The *from* of *Where did she come from?*, and the *since* of *Since when?*"""
+    focus = question.focus
+    found = [word.name for word in host.below(MODIFIER)]
+    if focus is not None:
+        found += [link.label for link in focus.up] + [word.name for word in focus.below(MODIFIER)]
+    return next((word for word in found if word in _DIRECTIONS.get(question.asks, ())), MODIFIER)
 
 
 def _follows(node: Node, word: Token) -> bool:
@@ -135,7 +143,9 @@ def _read_participant(question: Question) -> None:
     if any(gap.label == SAME for gap in question.gaps) and not any(map(_is_hedged, question.nodes)):
         question.gaps = [gap for gap in question.gaps if gap.pivot.name != "be"]
     for name in identity(focus)[1:]:
-        if name.name in NAMES:
+        if name.name in PARTITIVES:
+            question.gaps += [Gap(whole, SAME) for whole in name.below("of")]
+        elif name.name in NAMES:
             question.gaps += [Gap(named, SAME) for named in name.below("of", "for", OWNER)]
 
 

@@ -8,11 +8,10 @@ from spacy_lfis.inference.questions.facts.equations import add_equations
 from spacy_lfis.inference.questions.facts.forms import read_graph
 from spacy_lfis.inference.questions.reading.bare import read_bare_question
 from spacy_lfis.inference.questions.reading.focus import find_focus
-from spacy_lfis.inference.questions.reading.mending import mend_copulas
+from spacy_lfis.inference.questions.reading.mending import mend
 from spacy_lfis.inference.questions.reading.question import Question
 from spacy_lfis.inference.questions.reading.weights import weight_of
 from spacy_lfis.inference.questions.reading.wording import question_word, require_one_question
-from spacy_lfis.lexicon.relations import senses
 
 
 def read_question(doc: Doc) -> Question:
@@ -25,14 +24,12 @@ def read_question(doc: Doc) -> Question:
     forms = read_forms(doc)
     bare = read_bare_question(doc.text)
     nodes = [node for form in ([bare] if bare else forms) for node in read_graph(form)]
-    mend_copulas(nodes)
-    if any(token.lower_ in ("do", "does", "did") for token in tokens[:4]):
-        for verb in nodes:  # "What did she found?" has no form of "find".
-            if verb.pos == "v" and verb.clause is None and senses(verb.written, "v"):
-                verb.name = verb.name if "_" in verb.name else verb.written.lower()
+    word = question_word(tokens)
+    if not bare:
+        mend(nodes, tokens, word)
     add_equations(nodes, asking=True)
     question = Question(nodes)
-    if word := question_word(tokens):
+    if word:
         find_focus(question, word)
     question.weights = {node: weight for node in nodes if (weight := weight_of(node, question))}
     return question

@@ -2,38 +2,42 @@
 
 from spacy_lfis.inference.questions.facts.equations import NAMING, PLACING
 from spacy_lfis.inference.questions.facts.graph import OBJECT, PART, SAME, Node, identity
-from spacy_lfis.inference.questions.reading.focus import KINDS, NAMES
 from spacy_lfis.inference.questions.reading.question import Question
-from spacy_lfis.inference.questions.reading.wording import WH
-from spacy_lfis.inference.questions.sorts import is_number
+from spacy_lfis.inference.questions.reading.wording import PREPOSITIONS, WH
+from spacy_lfis.inference.questions.sorts import is_number, is_ranking
 from spacy_lfis.inference.questions.words import OPEN, PRONOUNS
 from spacy_lfis.syntax.english import PARTICLES, words
 
-PARTITIVES = KINDS | words("majority most much many some part group number amount all one")
-_MINOR_VERBS = words("have tend manage begin start continue seem appear become")
+KINDS = words("kind type sort form genre")
+NAMES = words("name term word title example")
+PARTITIVES = KINDS | words(
+    "majority most much many some part group number amount all one two three"
+)
+MINOR_VERBS = words("have tend manage begin start continue seem appear become")
 _FILLERS = words(
     "also ever actually really originally typically usually generally commonly often sometimes "
     "currently now then other another one such specific particular main certain many much there"
 )
-_PREPOSITIONS = words("to of for from with as at into between during than")
 
 
 def weight_of(node: Node, question: Question) -> float:
     if node is question.focus or node.is_group or node.name in OPEN or node.name in _FILLERS:
         return 0.0
-    if node.name in WH or (node.pos == "r" and node.name in PARTICLES | _PREPOSITIONS):
+    if node.name in WH or (node.pos == "r" and node.name in PARTICLES | PREPOSITIONS):
         return 0.0
     if node.pos == "v":
         if _has_only_open_company(node, question):
             return 1.0
-        return 0.0 if _is_light(node, question) else 0.4 if node.name in _MINOR_VERBS else 1.0
+        return 0.0 if _is_light(node, question) else 0.4 if node.name in MINOR_VERBS else 1.0
+    if node is question.sort and node.name == "old":
+        return 0.0
     if node.is_pronoun:
         return {"i": 1.0, "we": 1.0, "you": 1.0}.get(PRONOUNS.get(node.name, ""), 0.2)
     if node.name in NAMES and question.focus in identity(node):
         return 0.0
     if node.name in PARTITIVES and node.below("of"):
         return 0.0
-    if node.is_name or is_number(node):
+    if node.is_name or is_number(node) or is_ranking(node):
         return 1.2
     if node.event or (node.pos == "n" and not node.above(PART)):
         return 1.0

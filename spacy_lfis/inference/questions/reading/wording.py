@@ -5,6 +5,7 @@ from itertools import pairwise
 from spacy.tokens import Doc, Token
 
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.inference.questions.facts.graph import MODIFIER, PART, Node
 from spacy_lfis.inference.questions.reading.question import Asks
 from spacy_lfis.syntax.english import words
 
@@ -21,6 +22,13 @@ WH = {
 AUXILIARIES = words(
     "am is are was were 's 're do does did have has had can ca could may might must shall should "
     "will wo would"
+)
+
+
+PREPOSITIONS = words(
+    "about above across after against along among around as at before behind between by during "
+    "for from in into near of on onto over since than through to towards under until upon with "
+    "within without"
 )
 
 
@@ -74,6 +82,17 @@ def question_word(tokens: list[Token]) -> Token | None:
     rank, _, token = max(ranked, key=lambda row: row[:2])
     is_inverted = any(token.lower_ in AUXILIARIES for token in _after_commas(tokens))
     return token if rank > 1 or not is_inverted else None
+
+
+def asked_noun(nodes: list[Node], word: Token) -> Node | None:
+    """*Who* or *what* itself, or the *city* of *which city*."""
+    if WH[word.lower_] not in (Asks.WHO, Asks.WHAT):
+        return None
+    own = next((node for node in nodes if node.predicate.start_char == word.idx), None)
+    if own is not None and not own.above(MODIFIER, PART):
+        return own
+    later = (node for node in nodes if node.predicate.start_char > word.idx)
+    return next((node for node in later if node.pos == "n" and not node.above(PART)), own)
 
 
 def _after_commas(tokens: list[Token]) -> list[Token]:
