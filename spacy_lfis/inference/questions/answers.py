@@ -15,7 +15,7 @@ from spacy_lfis.inference.questions.matching.alignment import Aligner
 from spacy_lfis.inference.questions.matching.matches import find_matches
 from spacy_lfis.inference.questions.matching.yes_no import verdicts
 from spacy_lfis.inference.questions.phrases import answer_extent
-from spacy_lfis.inference.questions.reading.focus import readings
+from spacy_lfis.inference.questions.reading.paraphrases import readings
 from spacy_lfis.inference.questions.reading.question import Asks, Question
 from spacy_lfis.inference.questions.reading.reader import read_question
 from spacy_lfis.inference.questions.sorts import is_number, is_ranking

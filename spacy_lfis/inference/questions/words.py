@@ -32,6 +32,11 @@ _DIGITS = {
     )
 }
 _LITERAL_PARTICLES = words("back around forward along together ahead")
+_IRREGULAR = [
+    ("sell", "sale"), ("steal", "theft"), ("bear", "birth"), ("die", "death"), ("lose", "loss"),
+    ("win", "victory"), ("buy", "purchase"), ("give", "gift"), ("speak", "speech"),
+]  # fmt: skip
+"""Verbs and their nouns that WordNet links only in part."""
 _SENSES_TRIED = 4
 # A hypernym this general is true of too much to pick anything out.
 _VAGUE = words("be have do make act move change thing entity object whole group part")
@@ -70,6 +75,7 @@ def wordings(name: str, pos: str | None, proper: bool) -> dict[str, float]:
         add([name + "s", name.removesuffix("s")], DERIVED)
     if verb := verb_of(name) if pos != "v" and not proper else None:
         add([verb], 1.0 if pos == "a" else DERIVED)
+    add((pair[pair[0] == name] for pair in _IRREGULAR if name in pair and not proper), DERIVED)
     stems = [word for word, _ in relations.derivations(name, pos)]
     add([word for word in stems if proper or word[0] == name[0]], DERIVED)
     if proper:
@@ -123,6 +129,8 @@ def is_a(node: Node, kind: str) -> bool:
 
 def is_value_of(adjective: Node, attribute: Node) -> bool:
     """*Red* of *colour*, *tall* of *height*."""
+    if attribute.name == "nationality":
+        return adjective.written.istitle()
     own = relations.common_senses(adjective.name, "a")
     named = (n.word for sense in own for n in relations.related(sense, Relation.ATTRIBUTE))
     return attribute.name in {*named, *_kinds(adjective.name, "n", False)}

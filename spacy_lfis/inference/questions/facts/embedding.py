@@ -62,6 +62,7 @@ REPORTING = words(
     "say tell claim allege report announce accuse suspect charge believe think doubt dispute deny "
     "rumor rumour allegation accusation suspicion belief"
 )
+_ENGAGED = words("successful instrumental involved busy engaged")
 _AROUND_DEEDS = words("in by with into after while when upon since despite through besides")
 SUPPOSING = vocabulary.CONDITIONS | vocabulary.SUPPOSITIONS
 
@@ -115,7 +116,7 @@ def _standing_without_tense(link: Link, verb: Node) -> Standing:
         return Standing.POSSIBLE
     if label == INFINITIVE:
         return Standing.UNDER_WAY if head.pos == "v" else Standing.GENERAL
-    is_done = head.pos != "n" and label in _AROUND_DEEDS
+    is_done = label in _AROUND_DEEDS and (head.pos == "v" or head.name in _ENGAGED)
     is_done = is_done or (label == "for" and head.name in _JUDGING)
     return Standing.FACT if is_done else Standing.GENERAL
 

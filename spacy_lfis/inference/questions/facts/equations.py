@@ -12,6 +12,7 @@ from spacy_lfis.inference.questions.facts.graph import (
     BARE,
     COMPLEMENT,
     CORE,
+    MEMBER,
     MODIFIER,
     OBJECT,
     RECIPIENT,

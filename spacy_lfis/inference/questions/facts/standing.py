@@ -10,9 +10,11 @@ from spacy_lfis.inference.questions.facts.embedding import (
 from spacy_lfis.inference.questions.facts.grades import Standing
 from spacy_lfis.inference.questions.facts.graph import (
     COMPLEMENT,
+    INFINITIVE,
     MEMBER,
     MODIFIER,
     OBJECT,
+    OWNER,
     PART,
     SUBJECT,
     Node,
@@ -28,6 +30,8 @@ from spacy_lfis.inference.questions.sorts import is_definite
 from spacy_lfis.syntax.english import words
 
 _HEARSAY = words("allegedly reportedly supposedly purportedly reputedly apparently according_to")
+_VIEWS = words("opinion view dream imagination mind account version telling eye")
+_FORESTALLING = words("die kill stop catch arrest cancel abandon intercept defuse end")
 _UNREAL = vocabulary.NON_SUBSECTIVE - words("past previous theoretical artificial")
 _BACKGROUND = words("because since as while although though even_though whereas")
 FUTURE = words("will shall be_going_to")
@@ -44,7 +48,9 @@ def standing(node: Node) -> Standing:
     weakest = Standing.FACT
     is_description = is_given = False
     seen = set()
-    while verb and verb.event and not verb.event.asserted and verb not in seen:
+    while verb and verb.event and verb not in seen:
+        if verb.event.asserted and not (_is_attributed(verb) or _is_forestalled(verb)):
+            break
         seen.add(verb)
         own = max(_standing_by_marks(verb), _standing_by_place(verb))
         # "May need a tool that cuts glass": the tool cuts glass, needed or not.
@@ -67,14 +73,28 @@ def _standing_by_marks(verb: Node) -> Standing:
     marks = {link.label for link in verb.down} | {word.name for word in verb.below(MODIFIER)}
     if verb.event.mood != "statement":
         return Standing.ASKED
-    if marks & _HEARSAY:
+    if marks & _HEARSAY or _is_attributed(verb):
         return Standing.REPORTED
+    if _is_forestalled(verb):
+        return Standing.POSSIBLE
     is_open = verb.event.modal not in (None, "can", "used_to", *FUTURE) and not _was_obliged(verb)
     if is_open or marks & (vocabulary.HEDGES | vocabulary.CONDITIONS - {"whenever"}):
         return Standing.POSSIBLE
     is_choice = any(group.name == "or" for group in verb.above(MEMBER)) and not verb.event.negated
     is_general = verb.event.modal == "can" or is_choice or "whenever" in marks
     return Standing.GENERAL if is_general else Standing.FACT
+
+
+def _is_attributed(verb: Node) -> bool:
+    """*In Bo's opinion*, *as Bo tells it*, *or so Bo says*."""
+    views = [noun for noun in verb.below("in") if noun.name in _VIEWS and noun.below(OWNER, "of")]
+    tellers = [clause for clause in verb.below("as", "so") if clause.name in REPORTING]
+    return bool(views) or any(clause.below(SUBJECT) and clause.is_clause for clause in tellers)
+
+
+def _is_forestalled(verb: Node) -> bool:
+    """*Died before finishing it*."""
+    return any(n.label == "before" and n.head.name in _FORESTALLING for n in governors(verb))
 
 
 def _was_obliged(verb: Node) -> bool:
@@ -86,7 +106,7 @@ def _was_obliged(verb: Node) -> bool:
 def _is_taken_as_given(verb: Node) -> bool:
     """*May sell the bike that Bo stole*, *may leave because it rained*."""
     assert verb.event is not None
-    if noun := described_by(verb):
+    if (noun := described_by(verb)) and not verb.above(INFINITIVE):
         return is_definite(noun) or (verb.event.tense == "past" and not is_negative(noun))
     return verb.event.tense is not None and any(n.label in _BACKGROUND for n in governors(verb))
 

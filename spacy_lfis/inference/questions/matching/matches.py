@@ -138,7 +138,7 @@ def _candidates(question: Question, gap: Gap, pivot: Node) -> Iterator[Filler]:
             yield from circumstances(pivot, asks, None)
         if question.sort is not None and gap.label == SAME:  # "What colour is the car?"
             said = [word for word in pivot.above(SUBJECT) if word.event and holds(word)]
-            for word in (*pivot.below(MODIFIER), *said):
+            for word in (*said, *(n for same in identity(pivot) for n in same.below(MODIFIER))):
                 if word.pos == "a" and is_value_of(word, question.sort):
                     yield Filler(word, 1.0)
 

@@ -89,6 +89,8 @@ def _time(link: Link) -> float:
         return 0.7 if sorts.is_date(node) and node.position > link.head.position else 0.0
     if sorts.is_time(node):
         return {"for": 0.7, "to": 0.7, "with": 0.0, "per": 0.0}.get(label, 1.0)
+    if label == "at" and sorts.is_number(node) and not node.down:  # "At nine".
+        return 0.8
     if label in _TEMPORAL or (label == "in" and node.name in _ROUNDS):
         return 0.95
     if node.is_clause:

@@ -13,7 +13,7 @@ from spacy_lfis.inference.questions.facts.graph import (
 )
 from spacy_lfis.inference.questions.facts.polarity import is_negative
 from spacy_lfis.inference.questions.reading.question import Asks, Gap, Question
-from spacy_lfis.inference.questions.words import DERIVED, NARROWER, likeness
+from spacy_lfis.inference.questions.words import DERIVED, NARROWER, is_value_of, likeness
 from spacy_lfis.syntax.english import NEGATIVE_PRONOUNS, words
 
 EXAMPLES = ("such_as", "including", "like")
@@ -43,6 +43,8 @@ def suitability(question: Question, node: Node, gap: Gap) -> float:
         return 1.0 if is_amount else 0.8 if sorts.numbers_of(node) or is_degree else 0.0
     if asks is Asks.WHEN and sort is not None:
         return _date_fit(sort, node)
+    if sort is not None and node.pos == "a" and is_value_of(node, sort):
+        return 1.0
     if asks in (Asks.WHAT, Asks.KIND) and sort is not None:
         return _sort_fit(sort, node) or _unknown_fit(sort, node)
     return 0.85 if asks is Asks.WHAT and sorts.personhood(node) == 1 else 1.0
@@ -101,7 +103,8 @@ def _date_fit(sort: Node, node: Node) -> float:
         return float(any(map(sorts.is_year, phrase(node))))
     if any(word.name == sort.name for word in phrase(node)):
         return 1.0
-    return 0.9 if sorts.is_time(node) else 0.0
+    is_hour = sort.name == "time" and sorts.is_number(node)
+    return 0.9 if is_hour or sorts.is_time(node) else 0.0
 
 
 def _sort_fit(sort: Node, node: Node) -> float:

@@ -1,7 +1,5 @@
 """Where in a question's graph the answer stands, and of what sort it is."""
 
-from dataclasses import replace
-
 from spacy.tokens import Token
 
 from spacy_lfis.inference.questions.facts.equations import PLACING
@@ -13,7 +11,6 @@ from spacy_lfis.inference.questions.facts.graph import (
     SAME,
     SUBJECT,
     Node,
-    described_by,
     identity,
 )
 from spacy_lfis.inference.questions.reading.question import Asks, Gap, Question
@@ -21,45 +18,24 @@ from spacy_lfis.inference.questions.reading.weights import KINDS, NAMES, PARTITI
 from spacy_lfis.inference.questions.reading.wording import WH, asked_noun
 from spacy_lfis.syntax.english import words
 
-_SORTS = {
+SORTS = {
     **dict.fromkeys(words("year date day month century decade time era period"), Asks.WHEN),
     **dict.fromkeys(words("percentage percent number amount proportion fraction"), Asks.NUMBER),
     **dict.fromkeys(words("reason purpose"), Asks.WHY),
     **dict.fromkeys(words("way manner"), Asks.HOW),
 }
-_QUANTITIES = words(
-    "population height length width depth weight area size price cost fee speed distance age "
-    "temperature score number amount percentage rate value capacity total"
-)
 _HAPPENING = words("happen occur take_place")
 _DIRECTIONS = {Asks.WHERE: words("from"), Asks.WHEN: words("since until")}
 _CIRCUMSTANCES = (Asks.WHEN, Asks.WHERE, Asks.WHY, Asks.HOW)
 
 
-def readings(question: Question) -> list[Question]:
-    """*What is the storm that hit Lima?* also asks *Which storm hit Lima?*"""
-    found = [question]
-    for gap in question.gaps if question.sort is None else ():
-        noun = gap.pivot
-        if gap.label == SAME and noun.pos == "n" and not noun.is_name and noun in question.weights:
-            gaps = [
-                Gap(link.head, link.label) for link in noun.up if described_by(link.head) is noun
-            ]
-            asks = Asks.NUMBER if noun.name in _QUANTITIES else _SORTS.get(noun.name, Asks.WHAT)
-            if asks is Asks.NUMBER:
-                found.append(replace(question, asks=asks, gaps=[Gap(noun, MODIFIER)]))
-            elif gaps:
-                weights = {n: weight for n, weight in question.weights.items() if n is not noun}
-                found.append(Question(question.nodes, asks, noun, noun, gaps, weights))
-    return found
-
-
 def find_focus(question: Question, word: Token) -> None:
-    question.asks = WH[word.lower_]
+    is_how_come = word.doc[word.i : word.i + 2].text.lower() == "how come"
+    question.asks = Asks.WHY if is_how_come else WH[word.lower_]
     own = next((node for node in question.nodes if node.predicate.start_char == word.idx), None)
     later = [node for node in question.nodes if node.predicate.start_char > word.idx]
     question.focus = own
-    if word.lower_ == "how" and later and _follows(later[0], word) and later[0].pos != "v":
+    if question.asks is Asks.HOW and later and _follows(later[0], word) and later[0].pos != "v":
         if not later[0].is_pronoun or later[0].name in ("many", "much"):
             _read_degree(question, later[0])
             return
@@ -128,7 +104,7 @@ def _read_participant(question: Question) -> None:
         question.asks, question.sort = Asks.KIND, sort.below("of")[0]
         question.gaps = [gap for gap in question.gaps if gap.pivot is not question.sort]
     elif sort is not None:
-        question.asks = _SORTS.get(sort.name, question.asks)
+        question.asks = SORTS.get(sort.name, question.asks)
     for verb in focus.above(OBJECT):
         if verb.name == "do" and sort is None and not verb.below(COMPLEMENT):
             question.asks, question.gaps = Asks.ACTION, _gaps_around(verb, without=focus)
@@ -138,6 +114,8 @@ def _read_participant(question: Question) -> None:
             question.gaps += [Gap(link.dependent, link.label, True) for link in shared]
             if verb.name in _HAPPENING and shared and sort is None:
                 question.asks = Asks.EVENT
+                for thing in focus.below("to"):  # "What happened to the bridge?"
+                    question.gaps += [Gap(thing, OBJECT, True), Gap(thing, SUBJECT, True)]
         elif verb.name in ("have", "own"):
             question.gaps += [Gap(thing, OWNER) for thing in verb.below(OBJECT)]
     if any(gap.label == SAME for gap in question.gaps) and not any(map(_is_hedged, question.nodes)):

@@ -8,6 +8,7 @@ from spacy_lfis.inference.questions.facts.equations import add_equations
 from spacy_lfis.inference.questions.facts.forms import read_graph
 from spacy_lfis.inference.questions.reading.bare import read_bare_question
 from spacy_lfis.inference.questions.reading.focus import find_focus
+from spacy_lfis.inference.questions.reading.frames import unframed
 from spacy_lfis.inference.questions.reading.mending import mend
 from spacy_lfis.inference.questions.reading.question import Question
 from spacy_lfis.inference.questions.reading.weights import weight_of
@@ -24,6 +25,7 @@ def read_question(doc: Doc) -> Question:
     forms = read_forms(doc)
     bare = read_bare_question(doc.text)
     nodes = [node for form in ([bare] if bare else forms) for node in read_graph(form)]
+    nodes, tokens = unframed(doc.text, nodes, tokens)
     word = question_word(tokens)
     if not bare:
         mend(nodes, tokens, word)
