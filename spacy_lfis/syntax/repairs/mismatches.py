@@ -33,6 +33,7 @@ MISMATCHES = Rewrites()
 _OF_PEOPLES = ("ish", "ese", "an", "i", "ic", "ch", "ek", "ss", "ist", "im", "u")
 _BE = words("be am is are was were been 's 're 'm")
 _PREDICATES = words("attr acomp expl ccomp xcomp")
+_PREPOSITIONS = words("according concerning regarding pending")
 _RESULT_VERBS = words("paint dye stain spray colour color keep make leave turn wipe sand get")
 
 
@@ -63,6 +64,23 @@ def participle_labelled_an_adjective(node: Node, head: Node, tree: Tree) -> None
         node.dep = "xcomp"
     elif node.child_in(("dobj", "agent", "prt")) or not known_lemma(node.lower, "adj"):
         _make_auxiliary(head, node)
+
+
+@MISMATCHES.on("advmod prep xcomp", ["VBG"])
+def progressive_under_another_label(node: Node, head: Node, tree: Tree) -> None:
+    """*It is resembling/advmod a horse*. Only a noun can be a gerund: *my job is selling*."""
+    subject = head.child("nsubj")
+    if head.lemma != "be" or head.i + 1 != node.i or node.before or node.child_in(SUBJECTS):
+        return
+    if (
+        subject is None
+        or node.lower in _PREPOSITIONS
+        or (node.dep == "xcomp" and subject.tag != "PRP")
+    ):
+        return
+    if target := head.child("attr") or node.child("pobj"):
+        attach(target, node, "dobj")
+    _make_auxiliary(head, node)
 
 
 @MISMATCHES.on("amod", ["VBG"])
