@@ -1,1 +1,0 @@
-from spacy_lfis.formats.inputs import Reader as Reader
