@@ -68,7 +68,9 @@ class ModelLabeller:
             return []
         mentions = Mentions(self.words, phrases)
         rules = first_edition.label if self.edition == 1 else label
-        return rules(mentions, self.reading.weigh(mentions), self.scheme)
+        evidence = self.reading.weigh(mentions)
+        del self.reading  # Its vectors would still be held at the peak of memory, in linking.
+        return rules(mentions, evidence, self.scheme)
 
 
 def label(mentions: Mentions, evidence: Evidence, scheme: str) -> list[Verdict]:

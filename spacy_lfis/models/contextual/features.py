@@ -16,18 +16,35 @@ _NAMES = 5
 _UNRELATED, _RELATED, _UNTOLD = 0.05, 0.2, 0.7
 
 
-def encoded(encoder: Encoder, words: Words) -> Array:
-    """A vector for each word, from ``lfis_parser``'s pass over its Doc if that made one."""
-    parts = []
-    for doc, start, end in zip(words.docs, words.doc_starts, words.doc_starts[1:], strict=False):
-        tensor = encoder.tensors.get(doc)
-        if tensor is not None and len(tensor) == len(doc):
-            parts.append(tensor[words.token[start:end]])
-        else:
-            rows = words.row[start:end]
-            opens = np.where(words.sentence_start[rows] == rows, 1, -1)
-            parts.append(encode(encoder, [words.text[row] for row in rows.tolist()], opens))
-    return np.concatenate(parts)
+class Encoded:
+    """A vector for each word, from ``lfis_parser``'s pass over its Doc if that made one.
+
+    They are gathered a slice at a time, since a long Doc's are too many to copy.
+    """
+
+    def __init__(self, encoder: Encoder, words: Words) -> None:
+        self._parts = []
+        for doc, start, end in zip(
+            words.docs, words.doc_starts, words.doc_starts[1:], strict=False
+        ):
+            tensor, places = encoder.tensors.get(doc), words.token[start:end]
+            if tensor is not doc.tensor:  # Its owner has let it go, to save memory.
+                encoder.tensors.pop(doc, None)
+            if tensor is None or len(tensor) != len(doc):
+                rows = words.row[start:end]
+                opens = np.where(words.sentence_start[rows] == rows, 1, -1)
+                tensor = encode(encoder, [words.text[row] for row in rows.tolist()], opens)
+                places = rows - start
+            self._parts.append((start, tensor, places))
+
+    def __getitem__(self, rows: slice) -> Array:
+        first, last, _ = rows.indices(sum(len(places) for *_, places in self._parts))
+        return np.concatenate(
+            [
+                tensor[places[max(first - start, 0) : max(last - start, 0)]]
+                for start, tensor, places in self._parts
+            ]
+        )
 
 
 def placeholder_inputs(words: Words, rows: Array, by_rule: Array) -> Inputs:
@@ -44,7 +61,9 @@ def relatedness(discourse: Discourse, anchors: Array, antecedents: Array) -> Arr
     named = np.where(discourse.is_pronoun & (antecedents >= 0), antecedents, mentions.row)
     theirs = named[named[named]][anchors]
     vectors = discourse.head_vector
-    cosines = np.einsum("ij,ikj->ik", vectors, vectors[theirs]) / UNIT**2
+    # A rank at a time: all of them at once would set the peak of memory.
+    products = [np.einsum("ij,ij->i", vectors, vectors[rank]) for rank in theirs.T]
+    cosines = np.column_stack(products) / UNIT**2
     is_telling = (mentions.np_type == NP_TYPES["common"]) & vectors.any(axis=1)
     by_nouns = np.clip((cosines - _UNRELATED) / (_RELATED - _UNRELATED), 0, 1)
     return np.where(is_telling[:, None], np.where(is_telling[theirs], by_nouns, _UNTOLD), 1)

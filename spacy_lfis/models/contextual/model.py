@@ -13,8 +13,8 @@ from spacy_lfis.mentions.phrases import Phrases
 from spacy_lfis.mentions.words import Words
 from spacy_lfis.models.contextual import network, weights
 from spacy_lfis.models.contextual.features import (
+    Encoded,
     WidePairs,
-    encoded,
     placeholder_inputs,
     relatedness,
 )
@@ -32,7 +32,7 @@ NAME = "contextual_status"
 class ContextualReading:
     def __init__(self, model: Model, words: Words) -> None:
         self._model, self._parts = model, weights.parts_of(model)
-        self._text = Text(words, self._parts.lexicon, encoded(self._parts.encoder, words))
+        self._text = Text(words, self._parts.lexicon, Encoded(self._parts.encoder, words))
         with one_thread():
             self._vectors = prediction.encode(model, self._text)
         self._text.encoded = None

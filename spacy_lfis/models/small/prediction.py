@@ -1,6 +1,7 @@
 """Runs the network on a batch, a block of rows at a time, so that memory stays small."""
 
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -33,10 +34,13 @@ def encode(model: Model, text: Text) -> Array:
     """A vector for each word in its sentence."""
     categories, stage = word_categories(text), model.get_ref("words")
     inputs = (word_inputs(text, categories, rows) for rows in blocks(len(text.words), _BLOCK))
-    vectors = np.concatenate(list(map(stage.predict, inputs)))
-    context = context_inputs(text.words)
+    vectors = _stacked(map(stage.predict, inputs), len(text.words))
+    context = context_inputs(text.words).reading(vectors)
+    # A word reads only its own sentence, so blocks of whole sentences can change in place.
+    cuts = np.unique(text.words.sentence_start[::_BLOCK]).tolist()
     for n in range(model.attrs["shape"]["depth"]):
-        vectors += run(model.get_ref(f"context{n}"), context.reading(vectors))
+        for start, end in pairwise([*cuts, len(vectors)]):
+            vectors[start:end] += run(model.get_ref(f"context{n}"), context[start:end])
     return vectors
 
 
@@ -110,7 +114,17 @@ def ranked(choices: Choices, options: Array) -> tuple[Array, Array]:
 
 
 def run(stage: Model, inputs: Inputs) -> Array:
-    return np.concatenate([stage.predict(inputs[block]) for block in blocks(len(inputs), _BLOCK)])
+    size = len(inputs)
+    return _stacked((stage.predict(inputs[block]) for block in blocks(size, _BLOCK)), size)
+
+
+def _stacked(parts: Iterator[Array], size: int) -> Array:
+    """As ``np.concatenate`` of the blocks, without holding them all as well."""
+    first = next(parts)
+    stacked = np.empty((size, first.shape[1]), first.dtype)
+    for block, part in zip(blocks(size, _BLOCK), chain([first], parts), strict=True):
+        stacked[block] = part
+    return stacked
 
 
 def blocks(size: int, step: int) -> Iterator[slice]:

@@ -9,7 +9,7 @@ from thinc.api import Model
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.mentions.evidence import CLASSES, NISSIM_CLASSES
 from spacy_lfis.mentions.words import Words
-from spacy_lfis.models.contextual.features import encoded
+from spacy_lfis.models.contextual.features import Encoded
 from spacy_lfis.models.contextual.network import MOST_OWN_SUBTYPES
 from spacy_lfis.models.contextual.weights import parts_of
 from spacy_lfis.models.small.layers import one_thread
@@ -36,7 +36,7 @@ def learn(model: Model, words: Words, gold: Sequence[Sequence[GoldMention]], sch
     parts.own_subtypes += _further_subtypes(parts.own_subtypes, statuses, scheme)
     lessons = [_lesson(mentions, scheme, parts.own_subtypes) for mentions in gold]
     with one_thread():
-        losses = learning.learn(model, words, encoded(parts.encoder, words), lessons)[1]
+        losses = learning.learn(model, words, Encoded(parts.encoder, words)[:], lessons)[1]
     return sum(losses.values()) / max(sum(map(len, gold)), 1)
 
 

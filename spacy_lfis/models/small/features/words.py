@@ -1,6 +1,7 @@
 """Features of single words."""
 
 from copy import copy
+from typing import Protocol
 
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
@@ -22,10 +23,14 @@ LEXICAL = (1, 2)
 VECTOR_SCALE = np.float32(4 / UNIT)
 
 
+class Rows(Protocol):
+    def __getitem__(self, rows: slice, /) -> Array: ...
+
+
 class Text:
     """``Words``, with what the lexicon, the speakers and the rest of the Doc add to them."""
 
-    def __init__(self, words: Words, lexicon: Lexicon, encoded: Array | None = None) -> None:
+    def __init__(self, words: Words, lexicon: Lexicon, encoded: Rows | None = None) -> None:
         self.words = words
         self.encoded = encoded
         """An encoder's vector for each word. The small model has none."""
