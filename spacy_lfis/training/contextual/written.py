@@ -50,7 +50,8 @@ def labelled(marked: str) -> tuple[str, Lesson]:
     ('A hut fell. The roof held.', 'part', (1,))
     """
     text, reached, opened, loners = "", 0, [], count(10)
-    gold, statuses, its, unsure = [], dict[Extent, list[Class]](), {}, set()
+    gold: list[GoldMention] = []
+    statuses, its, unsure = dict[Extent, list[Class]](), {}, set()
     for mark in _MARK.finditer(marked):
         text, reached = text + marked[reached : mark.start()], mark.end()
         code, entity, anchor = mark.groups()
