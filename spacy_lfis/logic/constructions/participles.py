@@ -57,6 +57,13 @@ def following_an_event(node: Node, head: Node, tree: Tree) -> None:
         node.dep, target.dep = "prep", "pobj"
 
 
+@PARTICIPLES.on("prep", ["VBG", "VBN", "IN"])
+def object_of_a_preposition(node: Node, head: Node, tree: Tree) -> None:
+    """*A note regarding the fee*, where the parser labels *fee* as a verb's object."""
+    if node.dep == "prep" and (target := node.child("dobj")) and not node.child("pobj"):
+        target.dep = "pobj"
+
+
 def _can_be_followed(noun: Node) -> bool:
     is_someone = noun.tag == "PRP" or noun.lemma in lexicon().persons
     return is_someone or noun.lemma in _GUIDES
