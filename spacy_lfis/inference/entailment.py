@@ -1,8 +1,7 @@
 """Whether a text proves a hypothesis, proves it false, or leaves it open."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from itertools import product
 from typing import Literal
 
 from spacy.tokens import Doc, Span
@@ -10,16 +9,15 @@ from spacy.tokens import Doc, Span
 from spacy_lfis.errors import LfisTypeError, LfisValueError
 from spacy_lfis.inference.axioms.rules import ASSUMPTIONS, WORDNET, Rule, switched_off
 from spacy_lfis.inference.formulas import Box
-from spacy_lfis.inference.problem import Axioms, Problem, read_arguments, read_problem
+from spacy_lfis.inference.problem import Axioms, Problem, Translation, read_arguments, translate
 from spacy_lfis.inference.prover import Prover
-from spacy_lfis.inference.relevance import relevant
 from spacy_lfis.inference.statements import Statement
 
 Label = Literal["yes", "no", "unknown"]
 
 LIMIT = 1_000_000
 MOST_SENTENCES = 40
-_FIRST_TRY = 4
+_FIRST_TRIES = (2, 6)
 _WEAKNESS = {name: rank for rank, name in enumerate(reversed(ASSUMPTIONS), start=1)}
 
 
@@ -63,11 +61,32 @@ def entails(
         raise LfisValueError(f"The limit must be a whole number from 1 to {2**32 - 1}.")
     arguments = read_arguments(premises, hypothesis, axioms)
     off = switched_off(without)
-    verdict = _Search(read_problem(*arguments, off, MOST_SENTENCES), limit).verdict()
+    verdict = _judge(translate(*arguments, off), limit)
     # "The door was open. The door was shut." is a story, and no contradiction.
     if verdict.label == "unknown" and "time" in verdict.assumptions:
-        verdict = _Search(read_problem(*arguments, off | {"time"}, MOST_SENTENCES), limit).verdict()
+        verdict = _judge(translate(*arguments, off | {"time"}), limit)
     return verdict
+
+
+def _judge(translation: Translation, limit: int) -> Verdict:
+    problem = translation.problem(MOST_SENTENCES)
+    search = _Search(problem, limit)
+    if verdict := search.contradiction():
+        return verdict
+    # Most proofs need few sentences, and the others' axioms only slow the search.
+    for size in (size for size in _FIRST_TRIES if size < len(problem.premises) - 1):
+        # Which dog is "the dog" cannot be told from a part of the text.
+        narrow = _Search(replace(translation.problem(size), identities=[]), limit, search.belied)
+        if not narrow.contradiction() and (verdict := narrow.proof()):
+            return verdict
+    if verdict := search.proof():
+        return verdict
+    reason = "Neither the hypothesis nor its negation follows."
+    if search.ran_out:
+        reason = f"The prover ran out of resources, at its limit of {limit} steps."
+    if problem.left_out:
+        reason += f" The {problem.left_out} sentences that bear least on it were left out."
+    return Verdict("unknown", reason=reason)
 
 
 def _source(item: Statement | Rule) -> str:
@@ -75,10 +94,12 @@ def _source(item: Statement | Rule) -> str:
 
 
 class _Search:
-    def __init__(self, problem: Problem, limit: int) -> None:
+    def __init__(self, problem: Problem, limit: int, belied: Collection[str] = ()) -> None:
         self._problem = problem
-        self._limit = limit
-        self._items: list[Statement | Rule] = [*problem.premises, *problem.rules]
+        self.belied = set(belied)
+        """The axioms that the text contradicts."""
+        self._items: list[Statement | Rule] = [*problem.premises]
+        self._items += [rule for rule in problem.rules if str(rule) not in belied]
         self._given = set(range(len(self._items)))
         self._items += problem.identities
         self._identities = set(range(len(self._items))) - self._given
@@ -88,34 +109,23 @@ class _Search:
         self._denial, self._claim = len(formulas) - 2, len(formulas) - 1
         self._prover = Prover(formulas, limit)
 
-    def verdict(self) -> Verdict:
-        if conflict := self._contradiction():
-            reason = "The premises contradict one another, and so prove nothing."
-            return self._explained("unknown", conflict, reason)
-        premises = [statement.formula for statement in self._problem.premises]
-        rounds = [self._given]
-        if len(premises) > _FIRST_TRY:
-            # Most proofs need few sentences, and the others only slow the search.
-            closest = relevant(premises, [self._problem.claim()], _FIRST_TRY)
-            rounds.insert(0, self._given - (set(range(len(premises))) - set(closest)))
+    @property
+    def ran_out(self) -> bool:
+        return self._prover.ran_out
+
+    def proof(self) -> Verdict | None:
         goals: dict[Label, set[int]] = {
             "yes": {self._denial},
             "no": {self._claim, *self._identities},
         }
-        for given, (label, goal) in product(rounds, goals.items()):
-            if conflict := self._prover.conflict(given | goal):
-                conflict = self._smallest(conflict, given | goal)
+        for label, goal in goals.items():
+            if conflict := self._prover.conflict(self._given | goal):
+                conflict = self._smallest(conflict, self._given | goal)
                 if used := conflict & {self._denial, self._claim}:
                     return self._explained(label, conflict - used)
-        if self._prover.ran_out:
-            reason = f"The prover ran out of resources, at its limit of {self._limit} steps."
-        else:
-            reason = "Neither the hypothesis nor its negation follows."
-        if left_out := self._problem.left_out:
-            reason += f" The {left_out} sentences that bear least on it were left out."
-        return Verdict("unknown", reason=reason)
+        return None
 
-    def _contradiction(self) -> set[int] | None:
+    def contradiction(self) -> Verdict | None:
         """What cannot be true together, once each assumption that the text belies is dropped."""
         while conflict := self._prover.conflict(self._given):
             conflict = self._smallest(conflict)
@@ -126,8 +136,10 @@ class _Search:
                 is_one_sentence = list(sources.values()).count("") == 1
                 doubtful = [n for n, source in sources.items() if source == WORDNET]
                 if not (doubtful and is_one_sentence):
-                    return conflict
+                    reason = "The premises contradict one another, and so prove nothing."
+                    return self._explained("unknown", conflict, reason)
             self._given.remove(doubtful[-1])
+            self.belied.add(str(self._items[doubtful[-1]]))
         return None
 
     def _weakness(self, number: int) -> int:
@@ -147,13 +159,13 @@ class _Search:
     def _explained(self, label: Label, used: set[int], reason: str | None = None) -> Verdict:
         items = [self._items[number] for number in sorted(used)]
         statements = [item for item in items if isinstance(item, Statement)]
-        rules = [item for item in items if isinstance(item, Rule) and item.text]
+        rules = [item for item in items if isinstance(item, Rule)]
         claims = [] if reason else self._problem.hypothesis
         names = {rule.source for rule in rules}.union(*(s.assumptions for s in statements + claims))
         return Verdict(
             label,
             tuple(statement.span for statement in statements),
-            tuple(dict.fromkeys(map(str, rules))),
+            tuple(dict.fromkeys(str(rule) for rule in rules if rule.text)),
             tuple(sorted(names & ASSUMPTIONS.keys())),
             reason,
         )

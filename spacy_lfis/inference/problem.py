@@ -16,7 +16,7 @@ from spacy_lfis.inference.formulas import Box
 from spacy_lfis.inference.references import References, Text
 from spacy_lfis.inference.relevance import relevant
 from spacy_lfis.inference.scenes import identities, is_scene
-from spacy_lfis.inference.scope.phrases import Clause, Force
+from spacy_lfis.inference.scope.phrases import Clause, Force, Phrase
 from spacy_lfis.inference.scope.placement import formula
 from spacy_lfis.inference.scope.quantifiers import Setting
 from spacy_lfis.inference.scope.reading import asked_word, read_sentence
@@ -43,15 +43,41 @@ class Problem:
         return whole
 
 
-def read_problem(
+@dataclass
+class Translation:
+    """Every sentence's formula. Axioms come later, for just the sentences that a prover gets."""
+
+    axioms: list[Statement]
+    word_rules: list[WordRule]
+    premises: list[Statement]
+    hypothesis: list[Statement]
+    cast: dict[Phrase, str]
+    without: Collection[str]
+
+    def problem(self, most_sentences: int | None = None) -> Problem:
+        chosen, claims = [*self.axioms, *self.premises], self.hypothesis
+        if most_sentences and len(chosen) > most_sentences:
+            formulas = [statement.formula for statement in chosen]
+            closest = relevant(formulas, [claim.formula for claim in claims], most_sentences)
+            chosen = [chosen[position] for position in closest]
+        general = set(self.axioms)
+        facts = [statement for statement in chosen if statement not in general]
+        rules = [Rule(s.form.text.strip(), USER, s.formula) for s in chosen if s in general]
+        given, claimed = ([s.sentence for s in some] for some in (facts, claims))
+        scene = is_scene(s.sentence for s in (*self.premises, *claims))
+        known, found = select_rules(chosen, claims, self.word_rules, self.cast, scene, self.without)
+        same = identities(given, claimed, self.cast, known, scene)
+        allowed = [rule for rule in same if rule.source not in self.without]
+        return Problem(facts, rules + found, claims, allowed, len(self.premises) - len(facts))
+
+
+def translate(
     premises: Sequence[Doc],
     hypothesis: Doc | None,
     axioms: Sequence[Doc | WordRule] = (),
     without: Collection[str] = (),
-    most_sentences: int | None = None,
     prefix: str = "",
-    with_rules: bool = True,
-) -> Problem:
+) -> Translation:
     own = [axiom for axiom in axioms if isinstance(axiom, Doc)]
     docs = [*own, *premises, *([] if hypothesis is None else [hypothesis])]
     texts = [
@@ -84,25 +110,8 @@ def read_problem(
     claims = texts.pop() if hypothesis is not None else []
     general = [statement for text in texts[: len(own)] for statement in text]
     given = [statement for text in texts[len(own) :] for statement in text]
-    if not with_rules:
-        return Problem(given, [], claims, [], 0)
-    chosen = [*general, *given]
-    if most_sentences and len(chosen) > most_sentences:
-        formulas = [statement.formula for statement in chosen]
-        chosen = [
-            chosen[n] for n in relevant(formulas, [s.formula for s in claims], most_sentences)
-        ]
-    kept = set(chosen)
-    facts = [statement for statement in given if statement in kept]
-    rules = [Rule(s.form.text.strip(), USER, s.formula) for s in general if s in kept]
     word_rules = [axiom for axiom in axioms if isinstance(axiom, WordRule)]
-    scene = is_scene(s.sentence for s in (*facts, *claims))
-    known, found = select_rules(chosen, claims, word_rules, references.cast, scene, without)
-    same = identities(
-        [s.sentence for s in facts], [s.sentence for s in claims], references.cast, known, scene
-    )
-    allowed = [rule for rule in same if rule.source not in without]
-    return Problem(facts, rules + found, claims, allowed, len(given) - len(facts))
+    return Translation(general, word_rules, given, claims, references.cast, without)
 
 
 def read_arguments(

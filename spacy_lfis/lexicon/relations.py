@@ -10,6 +10,7 @@ version come the synsets, one a line and numbered from 0; an empty line; and the
 """
 
 import gzip
+from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -58,7 +59,7 @@ class _Synset(NamedTuple):
     pointers: tuple[tuple[str, int, int, int], ...]
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def senses(word: str, pos: str) -> tuple[Sense, ...]:
     """Every sense, the most frequent first.
 
@@ -117,7 +118,7 @@ def linked(synset: int, *relations: Relation) -> list[int]:
     return [target for symbol, target, _, _ in _synset(synset).pointers if symbol in relations]
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def ancestors(synset: int) -> frozenset[int]:
     """The synset and its hypernyms at any height. An instance counts as a hyponym."""
     found = [synset]
@@ -168,11 +169,16 @@ class _Table:
     """The file's bytes and where its lines end: a string for each would take 30 MB more."""
 
     def __init__(self) -> None:
-        self._data = gzip.decompress(_FILE.read_bytes()) + b"\n"
-        ends = np.flatnonzero(np.frombuffer(self._data, np.uint8) == ord("\n"))
-        self._ends = memoryview(ends)
-        self.size = len(ends) - 1
-        self.first_word = int(np.diff(ends).argmin()) + 1
+        self._data, self._ends = bytearray(), array("I")
+        with gzip.open(_FILE) as file:
+            # In pieces, which keeps the peak at a third of what one read would take.
+            while piece := file.read(1 << 18):
+                ends = np.flatnonzero(np.frombuffer(piece, np.uint8) == ord("\n"))
+                self._ends.extend((ends + len(self._data)).tolist())
+                self._data += piece
+        self._ends.append(len(self._data))
+        self.size = len(self._ends) - 1
+        self.first_word = bisect_left(self._ends, self._data.index(b"\n\n")) + 1
 
     def line(self, number: int) -> str:
         """From 0, not counting the header."""
@@ -182,7 +188,7 @@ class _Table:
 _table = cache(_Table)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _synset(number: int) -> _Synset:
     file, words, links = _table().line(number).split("|")
     pointers = []

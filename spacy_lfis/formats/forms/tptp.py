@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_lfis.inference.axioms.rules import ASSUMPTIONS, switched_off
 from spacy_lfis.inference.formulas import EQUALS, Atom, Box, conjoin, write
-from spacy_lfis.inference.problem import Axioms, Problem, read_arguments, read_problem
+from spacy_lfis.inference.problem import Axioms, Problem, read_arguments, translate
 
 if TYPE_CHECKING:
     from spacy_lfis.formats.writing import Annotated, Output
@@ -27,8 +27,8 @@ def to_tptp(
 
     The arguments are those of ``entails``.
     """
-    problem = read_problem(*read_arguments(premises, hypothesis, axioms), switched_off(without))
-    return _HEADER + "".join(_entries(problem, ""))
+    translation = translate(*read_arguments(premises, hypothesis, axioms), switched_off(without))
+    return _HEADER + "".join(_entries(translation.problem(), ""))
 
 
 def header(output: "Output") -> str:
@@ -40,7 +40,7 @@ def render(documents: "Sequence[Annotated]", output: "Output") -> str:
     entries = []
     for one in documents:
         prefix = f"d{one.number}_"
-        problem = read_problem([one.doc], None, prefix=prefix, with_rules=False)
+        problem = Problem(translate([one.doc], None, prefix=prefix).premises, [], [], [], 0)
         entries += [
             f"\n% document {one.number}: {_comment(one.name)}\n",
             *_entries(problem, prefix),

@@ -6,12 +6,12 @@ from spacy_lfis.inference.axioms import (
     amounts,
     comparisons,
     compounds,
-    denials,
     derivations,
     groups,
     names,
     prepositions,
     times,
+    wordings,
 )
 from spacy_lfis.inference.axioms.rules import WORDNET, Rule, Signature
 from spacy_lfis.inference.axioms.user import WordRule, user_rules
@@ -68,5 +68,5 @@ def select_rules(
     rules += names.mistagged_rules(signature, statements)
     terms = {p: cast[p] for statement in premises for p in statement.phrases() if p in cast}
     rules += names.generic_rules(signature, terms)
-    rules += denials.denial_rules(premises, claims)
+    rules += wordings.wording_rules(premises, claims)
     return known, [rule for rule in rules if rule.source not in without]

@@ -70,6 +70,8 @@ def standing(clause: Clause, place: Place, negated: bool = False) -> str:
     tense = clause.tense or (None if parts else place.tense)
     if tense and not (parts and tense == "present"):
         parts.append(tense)
+    if parts == ["not"]:  # A word of NLTK's own.
+        parts.append("present")
     if clause.unfinished and tense == "past":
         parts.append("progressive")
     return constant("_".join(parts) or "untensed")

@@ -1,4 +1,4 @@
-"""Two sentences of which one denies the other in so many words, however each was parsed."""
+"""What follows from two sentences' very words, however each was parsed."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -15,14 +15,26 @@ _OPERATORS = words("no not never or if unless every all each any only few most")
 _NO_ONE = {"nobody": ["no", "one"], "someone": ["a", "one"], "somebody": ["a", "one"]}
 
 
-def denial_rules(premises: Sequence[Statement], claims: Sequence[Statement]) -> Iterator[Rule]:
-    """*There is no dog racing* denies *A dog is racing*, though a parser may see a compound."""
+def wording_rules(premises: Sequence[Statement], claims: Sequence[Statement]) -> Iterator[Rule]:
+    """A sentence says what it says. And *There is no dog racing* denies *A dog is racing*, though
+    a parser may see a compound in it."""
     for premise, claim in product(premises, claims):
+        if premise.form.text.split() == claim.form.text.split() and not _asks(premise):
+            formula = Box()
+            given, then = formula.implication()
+            given.conditions.append(premise.formula)
+            then.conditions.append(claim.formula)
+            refers = any(phrase.pronoun or phrase.antecedent for phrase in premise.phrases())
+            yield Rule("", "pronouns" if refers else LOGIC, formula)
         one, other = _words(premise), _words(claim)
         if _denies(one, other) or _denies(other, one):
             formula = Box()
             formula.negation().conditions += [premise.formula, claim.formula]
-            yield Rule("there is no … -> not (a … is …)", LOGIC, formula)
+            yield Rule("there is no X doing Y -> not (an X is doing Y)", LOGIC, formula)
+
+
+def _asks(statement: Statement) -> bool:
+    return any(event.mood == "question" for event in statement.form.events)
 
 
 def _words(statement: Statement) -> list[str]:
