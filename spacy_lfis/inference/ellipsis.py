@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from spacy_lfis.inference.formulas import OBJECT
 from spacy_lfis.inference.scope.phrases import (
@@ -83,6 +84,12 @@ def _fill_verbs(sentences: Sequence[Sentence]) -> bool:
                 model = clause
             elif model and sentence is sentences[-1]:
                 _fill_both_ways(clause, _meant(model, clause))
+                filled = True
+    # "Said that Ada left, and that Bo did too"
+    for group in (clause for clause in sentences[-1].clauses.values() if clause in inner):
+        for before, clause in pairwise(group.members):
+            if not (before.members or clause.members) and _is_elliptical(clause, before):
+                _fill_both_ways(clause, before)
                 filled = True
     return filled
 

@@ -5,7 +5,7 @@ here recurses, since sentences can nest very deeply.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
@@ -88,6 +88,14 @@ class Box:
     def atoms(self) -> Iterator[Atom]:
         return (c for box in self.boxes() for c in box.conditions if isinstance(c, Atom))
 
+    def mapped(self, change: Callable[[Atom], list[Atom]]) -> "Box":
+        """A copy, with any number of atoms for each."""
+        copies = {box: Box(box.kind, list(box.variables)) for box in self.boxes()}
+        for box, copy in copies.items():
+            for part in box.conditions:
+                copy.conditions += change(part) if isinstance(part, Atom) else [copies[part]]
+        return copies[self]
+
     def _child(self, kind: Kind) -> "Box":
         child = Box(kind)
         self.conditions.append(child)
@@ -103,6 +111,13 @@ def implies(given: Iterable[Atom], then: Iterable[Atom], *, deny: bool = False) 
         box.conditions += atoms
         terms = dict.fromkeys(arg for atom in atoms for arg in atom.args if is_variable(arg))
         box.variables += [term for term in terms if term not in condition.variables]
+    return root
+
+
+def conditional(given: Box, then: Box) -> Box:
+    root = Box()
+    for box, formula in zip(root.implication(), (given, then), strict=True):
+        box.conditions.append(formula)
     return root
 
 

@@ -100,7 +100,7 @@ def translate(
             statement.assumptions = references.resolve(text, position, is_claim)
             start = f"{prefix}{'h' if is_claim else 's'}{count}_"
             its_setting = replace(setting, prefix=start, closed=is_claim, cast=references.cast)
-            is_question = is_claim and any(e.mood == "question" for e in statement.form.events)
+            is_question = is_claim and statement.asks
             statement.formula = formula(statement.sentence, its_setting, supposed=is_question)
             if is_one_time and any(map(_was, statement.sentence.clauses.values())):
                 statement.assumptions.add("time")

@@ -47,7 +47,7 @@ def identities(
         ):
             continue
         other = same[0]
-        if phrase.determiner == "some" and other.determiner == "some":
+        if phrase.plural and phrase.determiner == other.determiner == "some":
             continue
         taken.add(cast[other])
         source = "descriptions" if is_description(phrase) else "scene"

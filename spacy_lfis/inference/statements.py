@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.data.form import LogicalForm
 from spacy_lfis.inference.formulas import Box
 from spacy_lfis.inference.scope.phrases import Phrase, Sentence
+from spacy_lfis.inference.scope.wording import Wording
 
 
 @dataclass(eq=False)
@@ -23,6 +25,14 @@ class Statement:
         form = self.form
         span = self.doc.char_span(form.start_char, form.end_char, alignment_mode="expand")
         return self.doc[:] if span is None else span
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.form)
+
+    @property
+    def asks(self) -> bool:
+        return any(event.mood == "question" for event in self.form.events)
 
     def phrases(self) -> Iterator[Phrase]:
         yield from self.sentence.phrases.values()

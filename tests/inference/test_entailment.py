@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from spacy.tokens import Doc
 
 from spacy_lfis import LfisError
 from spacy_lfis.inference import entailment
@@ -9,6 +10,12 @@ from spacy_lfis.inference.entailment import entails
 
 LINES = (Path(__file__).parent / "data" / "problems.txt").read_text("utf-8").splitlines()
 PROBLEMS = [line.split(" | ") for line in LINES if line and not line.startswith("#")]
+UNPROVED = {"no", "unknown"}
+
+
+@pytest.fixture(scope="module")
+def nlp(steady):
+    return steady
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +34,43 @@ def test_constructions(docs, label, premises, hypothesis):
     found = entails(docs[premises], docs[hypothesis])
     assert found.label == label
     assert found.reason in (None, "Neither the hypothesis nor its negation follows.")
+
+
+@pytest.mark.parametrize(
+    ("premises", "hypothesis", "labels"),
+    [
+        (
+            "Ada was born in May 1990. Bo was born in May 1950.",
+            "Ada was born in May 1950.",
+            UNPROVED,
+        ),
+        ("Ada is taller than Bo and older than Cy.", "Ada is taller than Cy.", UNPROVED),
+        ("Ada is fond of cats and afraid of dogs.", "Ada is fond of dogs.", UNPROVED),
+        ("Ada is a tall nurse.", "Ada is the tallest nurse.", UNPROVED),
+        ("Fewer than three dogs barked. Zero cats purred.", "Three dogs barked.", UNPROVED),
+        ("Fewer than three dogs barked. Zero cats purred.", "A cat purred.", UNPROVED),
+        ("He is an alleged thief.", "He is a thief.", UNPROVED),
+        ("Not every dog barked.", "No dog barked.", UNPROVED),
+        ("A girl is playing a flute.", "There is no girl playing a flute.", {"no"}),
+        ("The tall doctor smiled.", "The doctor smiled.", {"yes"}),
+        ("The lady is singing.", "The woman is singing.", {"yes"}),
+        ("Ada has a little dog.", "Ada has a dog.", {"yes"}),
+        ("Four dogs barked.", "At least two dogs barked.", {"yes"}),
+        ("The hall is large.", "The hall is big.", {"yes"}),
+        ("Ada read a novel.", "Did Ada read a book?", {"yes"}),
+    ],
+)
+def test_behind_our_own_parser(own, premises, hypothesis, labels):
+    assert entails(own(premises), own(hypothesis)).label in labels
+
+
+def test_a_sentence_of_the_text_follows_from_it_unless_it_asks(verdict):
+    text = "Ada came. That was far from what anyone but she would have called early. Did John come?"
+    assert (
+        verdict(text, "That was far from what anyone but she would have called early.").label
+        == "yes"
+    )
+    assert verdict(text, "Did John come?").label == "unknown"
 
 
 def test_a_verdict_names_just_what_the_proof_used(verdict):
@@ -93,7 +137,7 @@ ASSUMED = {
 }
 
 
-@pytest.mark.parametrize("name", ASSUMPTIONS)
+@pytest.mark.parametrize("name", sorted(ASSUMPTIONS.keys() - {"parses"}))
 def test_each_assumption_is_named_and_can_be_switched_off(nlp, name):
     premises, claim = map(nlp, ASSUMED[name])
     found = entails(premises, claim)
@@ -101,6 +145,25 @@ def test_each_assumption_is_named_and_can_be_switched_off(nlp, name):
     assert name in found.assumptions
     assert entails(premises, claim, without=name).label == "unknown"
     assert entails(premises, claim, without=["assumptions"]).label == "unknown"
+
+
+def test_sentences_that_differ_in_one_word_may_be_parsed_differently(nlp):
+    def parsed(noun, attachment):
+        doc = Doc(
+            nlp.vocab,
+            words=["Ada", "asked", "a", noun, "about", "Rome"],
+            lemmas=["Ada", "ask", "a", noun, "about", "Rome"],
+            tags=["NNP", "VBD", "DT", "NN", "IN", "NNP"],
+            pos=["PROPN", "VERB", "DET", "NOUN", "ADP", "PROPN"],
+            deps=["nsubj", "ROOT", "det", "dobj", "prep", "pobj"],
+            heads=[1, 1, 3, 1, attachment, 4],
+        )
+        return nlp.get_pipe("logical_form")(doc)
+
+    nurse, person = parsed("nurse", 1), parsed("person", 3)
+    assert entails(nurse, person).assumptions == ("parses",)
+    assert entails(nurse, person, without="parses").label == "unknown"
+    assert entails(person, nurse).label == "unknown"
 
 
 def test_wordnet_is_no_assumption_and_has_its_own_switch(verdict):

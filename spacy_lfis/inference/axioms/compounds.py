@@ -14,7 +14,7 @@ from spacy_lfis.inference.formulas import (
     Symbol,
     implies,
 )
-from spacy_lfis.inference.vocabulary import NON_SUBSECTIVE, words
+from spacy_lfis.inference.vocabulary import COLOURS, NON_SUBSECTIVE, RELATIVE, words
 from spacy_lfis.lexicon import relations
 
 _DIRECTIONS = words("up down around about along away back over out off in across through")
@@ -59,8 +59,10 @@ def _headed(first: str, last: str) -> str | None:
     if not (usual and relations.senses(first, "a")):
         return None
     own, kinds = ([relations.category(s.synset)[5:] for s in some] for some in (senses, usual))
-    if own[0] in kinds:
-        return WORDNET
+    if (first in COLOURS or first in RELATIVE) and not senses[0].uses:
+        return "compounds"
+    if own[0] in kinds:  # WordNet would know if a flying fox were a fox.
+        return None if own[0] in ("animal", "plant") else "compounds"
     # WordNet's "cold water" is only the rare figure of speech.
     is_figure = kinds[0] in _CONCRETE and _CONCRETE.isdisjoint(own) and not senses[0].uses
     return "compounds" if is_figure else None

@@ -6,7 +6,7 @@ from spacy_lfis.inference.axioms.rules import LOGIC, WORDNET, Rule, Signature, r
 from spacy_lfis.inference.axioms.words import Words
 from spacy_lfis.inference.formulas import IN, OBJECT, OF, REAL, Symbol, implies
 from spacy_lfis.inference.scope.phrases import Clause, Phrase
-from spacy_lfis.inference.vocabulary import COLOURS, PRIVATIVE, words
+from spacy_lfis.inference.vocabulary import COLOURS, ERGATIVE, PRIVATIVE, words
 from spacy_lfis.lexicon.words import lexicon
 
 _TAKES_PLACE = words("after during since because_of despite following due_to")
@@ -66,7 +66,11 @@ def participle_rules(signature: Signature) -> Iterator[Rule]:
         for stem in dict.fromkeys(stems):
             doing, active = verb("e1", "x1", "present"), Symbol(f"{stem}ing", "a")
             if active in signature:
-                yield rule("derivations", [doing], [active("x1")])
+                is_undergone = verb.word in ERGATIVE
+                given = (
+                    [verb("e1", "x2", "present"), OBJECT("e1", "x1")] if is_undergone else [doing]
+                )
+                yield rule("derivations", given, [active("x1")])
             passive = Symbol(f"{stem}ed", "a")
             for tense in ("present", "past") if passive in signature else ():
                 done = [verb("e1", "x2", tense), OBJECT("e1", "x1")]

@@ -36,11 +36,13 @@ def name_rules(signature: Signature, phrases: Sequence[Phrase]) -> Iterator[Rule
 
 
 def mistagged_rules(signature: Signature, statements: Sequence[Statement]) -> Iterator[Rule]:
-    """A word that always has a capital, and is a name in one place, is that name in the others."""
+    """A word that is a name in one place is so in the others, unless it is *a bill* or *bills*."""
     names = {p.name.lower(): p.name for s in statements for p in s.phrases() if p.name}
     for noun in signature.symbols("n", [""]):
         if name := names.get(constant(noun.word)):
-            if not any(noun.word in s.form.text for s in statements):
+            uses = (p for s in statements for p in s.phrases() if p.noun == noun)
+            is_counted = any(phrase.determiner or phrase.plural for phrase in uses)
+            if not (is_counted and any(noun.word in s.form.text for s in statements)):
                 yield rule("names", [noun("x1")], [EQUALS("x1", name)])
                 yield rule("names", [], [noun(name)])
 

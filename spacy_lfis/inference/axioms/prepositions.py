@@ -25,6 +25,7 @@ _PLACES = words(
     "along across through around among between against"
 )
 _COMPANY = words("with for from to into during")
+_FROM_AFAR = words("look watch see stare gaze point aim photograph film hear")
 _PATHS = {"climb": "up down", "ride": "on in", "jump": "over", "leap": "over", "cross": "over"}
 _OUTDOORS = words("geological_formation tract road path body_of_water vegetation grass snow sand")
 _WORN = words("clothing footwear spectacles jewelry")
@@ -53,6 +54,9 @@ def _distances(signature: Signature) -> Iterator[Rule]:
     for word, preposition in (("close", _TO), ("far", Symbol("from", "p"))):
         adjective, adverb = Symbol(word, "a", f"{preposition.word}_p"), Symbol(word, "r")
         readings = [[adjective("x1", "x2")], [adverb("x1"), preposition("x1", "x2")]]
+        readings += [
+            [adverb("e1"), preposition("x1", "x2"), Symbol("be", "v")("e1", "x1", "present")]
+        ]
         for parts in readings:
             if _NEAR in signature and parts[0].symbol in signature:
                 yield rule("prepositions", [_NEAR("x1", "x2")], parts, deny=word == "far")
@@ -104,7 +108,7 @@ def _wearing(signature: Signature) -> Iterator[Rule]:
         yield from (rule("prepositions", dressed, way) for way in ways)
         ways.append(dressed)
     nouns = signature.symbols("n", [""])
-    for garment in (noun for noun in nouns if is_a(noun, _WORN)):
+    for garment in (noun for noun in nouns if noun.word in COLOURS or is_a(noun, _WORN)):
         for given, then in permutations(ways, 2):
             if len(given) == 1 or len(then) == 3:
                 yield rule("prepositions", [*given, garment("x2"), REAL("x1")], then)
@@ -143,7 +147,8 @@ def attachment_rules(signature: Signature, is_scene: bool) -> Iterator[Rule]:
         roles = [OBJECT("e1", "x1")]
         if is_scene:
             roles += [other("e1", "x1") for other in prepositions if other != OF]
-            roles += [v("e1", "x1", "present") for v in signature.symbols("v") if word in _PLACES]
+            verbs = (verb for verb in signature.symbols("v") if verb.word not in _FROM_AFAR)
+            roles += [verb("e1", "x1", "present") for verb in verbs if word in _PLACES | {"with"}]
         for role in roles:
             yield Rule(text, "attachment", implies([role, of_thing], [of_event]))
             if role.symbol != preposition:

@@ -10,13 +10,14 @@ from spacy_lfis.inference.formulas import Atom, Box, Symbol, implies
 LOGIC, USER, WORDNET = "logic", "user", "wordnet"
 ASSUMPTIONS = {
     "scene": "two descriptions of what is going on now are about the same things",
-    "senses": "a word may be meant in a rare sense, or stand for a near synonym",
+    "parses": "two sentences that differ in one word are built alike",
+    "senses": "a word may be meant in other than its first sense, or stand for a near synonym",
     "opposites": "no one does a thing and its opposite at once",
     "adjectives": "a small elephant is small",
     "attachment": "a phrase of place is true of an event and of those who take part in it",
     "prepositions": "some prepositions include others, as *inside* does *in*",
-    "compounds": "a wall of bricks is a brick wall, and to climb up is to climb",
-    "groups": "what a group does, its members do",
+    "compounds": "a brick wall is a wall of bricks, and to climb up is to climb",
+    "groups": "a group does what its members do, and they what it does",
     "derivations": "who surfs is a surfer, and a dog that runs is a running dog",
     "possession": "whose car it is has a car",
     "names": "different names are for different people",
@@ -24,7 +25,7 @@ ASSUMPTIONS = {
     "time": "the past is one time, and some things happen only once",
     "descriptions": "*the dog* is the one dog that was mentioned",
     "pronouns": "a pronoun refers as information_status says",
-    "ellipsis": "*one* and a bare *did* repeat the words before them",
+    "ellipsis": "words that are left out, as after a bare *did*, are those just said",
 }
 """The weakest first."""
 

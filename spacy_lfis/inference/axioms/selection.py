@@ -9,6 +9,7 @@ from spacy_lfis.inference.axioms import (
     derivations,
     groups,
     names,
+    parses,
     prepositions,
     times,
     wordings,
@@ -69,4 +70,5 @@ def select_rules(
     terms = {p: cast[p] for statement in premises for p in statement.phrases() if p in cast}
     rules += names.generic_rules(signature, terms)
     rules += wordings.wording_rules(premises, claims)
+    rules += parses.parse_rules(premises, claims)
     return known, [rule for rule in rules if rule.source not in without]

@@ -100,6 +100,7 @@ def duration_rules(signature: Signature) -> Iterator[Rule]:
             yield rule("time", [*lasting, more("x1")], part)
         spent = [
             spend("e2", "x2", "past"),
+            OBJECT("e2", "x1"),
             Symbol("theme")("e2", "x1"),
             Symbol("complement")("e2", "e1"),
         ]

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from spacy_lfis.inference.axioms.rules import LOGIC, Rule
-from spacy_lfis.inference.formulas import Box
-from spacy_lfis.inference.scope.wording import Wording
+from spacy_lfis.inference.formulas import Box, conditional
 from spacy_lfis.inference.statements import Statement
 from spacy_lfis.inference.vocabulary import words
 
@@ -19,11 +18,8 @@ def wording_rules(premises: Sequence[Statement], claims: Sequence[Statement]) ->
     """A sentence says what it says. And *There is no dog racing* denies *A dog is racing*, though
     a parser may see a compound in it."""
     for premise, claim in product(premises, claims):
-        if premise.form.text.split() == claim.form.text.split() and not _asks(premise):
-            formula = Box()
-            given, then = formula.implication()
-            given.conditions.append(premise.formula)
-            then.conditions.append(claim.formula)
+        if premise.form.text.split() == claim.form.text.split() and not premise.asks:
+            formula = conditional(premise.formula, claim.formula)
             refers = any(phrase.pronoun or phrase.antecedent for phrase in premise.phrases())
             yield Rule("", "pronouns" if refers else LOGIC, formula)
         one, other = _words(premise), _words(claim)
@@ -33,12 +29,8 @@ def wording_rules(premises: Sequence[Statement], claims: Sequence[Statement]) ->
             yield Rule("there is no X doing Y -> not (an X is doing Y)", LOGIC, formula)
 
 
-def _asks(statement: Statement) -> bool:
-    return any(event.mood == "question" for event in statement.form.events)
-
-
 def _words(statement: Statement) -> list[str]:
-    return [part for word in Wording(statement.form).words for part in _NO_ONE.get(word, [word])]
+    return [part for word in statement.wording.words for part in _NO_ONE.get(word, [word])]
 
 
 def _denies(denial: list[str], claim: list[str]) -> bool:

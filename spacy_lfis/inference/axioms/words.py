@@ -14,6 +14,7 @@ from spacy_lfis.lexicon.words import lexicon
 
 # Nearly every verb has one of these above it in some sense, and their own meaning is in the rest.
 _LIGHT_VERBS = words("be have do")
+_VAGUE_VERBS = words("get take give")
 _LASTING = ("verb.emotion", "verb.competition", "verb.stative", "verb.cognition")
 # WordNet files these polite or casual words below the plain ones.
 _PLAINER = {
@@ -44,6 +45,7 @@ class _Entry:
         self.senses = given or usual_senses(word, pos, rare=False)
         self.rare_senses = given or usual_senses(word, pos, rare=True)
         self.usual = {sense.synset for sense in self.senses}
+        self.first = {sense.synset for sense in given or self.senses[:1]}
         self.possible = {sense.synset for sense in self.rare_senses}
         self.kinds = set(map(relations.category, self.usual))
         self.akin = set(self.possible)
@@ -110,8 +112,11 @@ class Words:
         above, possibly = (
             (one.above, one.possibly_above) if is_absolute else (one.usual, one.possible)
         )
+        if wide.word in _SEXES and other.first.isdisjoint(possibly):
+            return None  # A soldier is a "man" only to an officer.
         if above & other.usual:
-            return WORDNET
+            firstly = one.first.union(*map(relations.ancestors, one.first))
+            return WORDNET if firstly & other.usual else "senses"
         is_near = not narrow.variant and not other.usual.isdisjoint(one.similar)
         is_headed = is_absolute and wide.word in one.heads and one.kinds & other.kinds
         is_rare = above & other.akin or possibly & other.usual
@@ -162,6 +167,8 @@ class Words:
         if one.variant in ("more", "as") and one.pos == "a" and not one.indexed:
             formula = implies([one("x1", "x2")], [other("x2", "x1")])
             yield Rule(f"{one.word}, compared -> {other.word}, in reverse", WORDNET, formula)
+            formula = implies([other("x1", "x2")], [one("x2", "x1")])
+            yield Rule(f"{other.word}, compared -> {one.word}, in reverse", WORDNET, formula)
         elif one.pos == "v":
             is_lasting = relations.category(self._of(one).senses[0].synset) in _LASTING
             if (is_lasting or is_scene) and one.word not in _POSTURES:
@@ -202,8 +209,10 @@ def usual_senses(word: str, pos: str, rare: bool) -> tuple[Sense, ...]:
     """A rare sense is one of the first three, or one that WordNet's texts use more than once."""
     listed = relations.senses(word, pos)
     plain = [sense for sense in listed if not relations.is_proper(sense)] or listed
+    if pos == "v" and word in _VAGUE_VERBS:
+        return tuple(plain[:1])
     common = {*relations.common_senses(word, pos), *plain[:1]}
-    if rare and pos != "v":
+    if rare and (pos != "v" or (plain and plain[0].uses < 3)):
         common.update(
             s
             for n, s in enumerate(plain)

@@ -37,6 +37,9 @@ def is_understood(outline: Outline) -> bool:
         return False
     if not pairs.isdisjoint(_DENYING_IDIOMS):
         return False
+    is_noun = any(word.name == "case" for word in outline.form.predicates)
+    if is_noun and ("in", "case") in pairs and ("case", "of") not in pairs:
+        return False
     return shows_doubt or not ("if" in said or "unless" in said or ("in", "case") in pairs)
 
 

@@ -25,6 +25,8 @@ def read_clause(clause: Clause, event: Event, outline: Outline, details: bool) -
     verb = outline.verbs[event.variable]
     if event.name == "do" and event.object and outline.wording.before(verb.start_char, 1) == ["so"]:
         event = replace(event, subject=event.object, object=None)  # "And so did Bo"
+    if event.name == "call" and event.complement in outline.entities and not event.object:
+        event = replace(event, object=event.complement, complement=None)
     clause.verb, clause.start = outline.symbol(verb), verb.start_char
     clause.asserted, clause.mood = event.asserted, event.mood
     clause.modal, clause.tense = event.modal, event.tense

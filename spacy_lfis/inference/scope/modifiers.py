@@ -5,7 +5,7 @@ and each comparative and superlative gets a symbol of its own.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from spacy_lfis.data.form import Predicate
 from spacy_lfis.inference import vocabulary
@@ -16,8 +16,8 @@ from spacy_lfis.inference.scope.stances import adjunct_links
 from spacy_lfis.inference.vocabulary import words
 
 _COMPARING = {"more": "more", "less": "less", "most": "most", "least": "least", "as": "as"}
-_IRREGULAR = {"better": "more", "worse": "more", "best": "most", "worst": "most"}
-_OWN_COMPARATIVES = words("earlier later further")
+_IRREGULAR = dict.fromkeys(("better", "worse", "earlier", "later", "further"), "more")
+_IRREGULAR |= dict.fromkeys(("best", "worst", "eldest", "foremost", "latest"), "most")
 _LINK_RULES = ("preposition", "subordinator", "infinitive", "noun_clause")
 _PLAIN_WORDS = words("the a an")
 _RESPECTS = words("at for with to")
@@ -94,12 +94,9 @@ def _grades(cluster: _Cluster, word: Predicate) -> bool:
 
 def _inflection(word: Predicate, outline: Outline) -> str:
     written = outline.wording.written(word).lower()
-    if written in _OWN_COMPARATIVES:
-        return "more"
-    if written == word.name:
-        return ""
-    ending = "most" if written.endswith("est") else "more" if written.endswith("er") else ""
-    return _IRREGULAR.get(written, ending)
+    if written in _IRREGULAR or written == word.name:
+        return _IRREGULAR.get(written, "")
+    return "most" if written.endswith("est") else "more" if written.endswith("er") else ""
 
 
 def _owner(link: Predicate, clusters: list[_Cluster], outline: Outline) -> _Cluster | None:
@@ -166,7 +163,13 @@ def _quality(cluster: _Cluster, extent: tuple[int, int], outline: Outline) -> Mo
         modifier.symbols = tuple(base._replace(variant=variant) for base in bases)
     if measure := outline.measures.get(word):
         measured = symbol._replace(variant=f"{cluster.degree}_by".lstrip("_"))
-        modifier.links.append(Link((measured,), outline.phrase(measure)))
+        if cluster.degree and standard:  # Two inches taller than Bo, and not than anyone.
+            variant = f"{measured.variant}_{_key(outline.phrase(measure), outline)}"
+            modifier.links.append(
+                replace(modifier.links[0], symbols=(symbol._replace(variant=variant),))
+            )
+        else:
+            modifier.links.append(Link((measured,), outline.phrase(measure)))
     is_in_a_respect = any(link.name in _RESPECTS for link in cluster.links)
     if (measure and not cluster.degree) or (word.name in vocabulary.RELATIVE and is_in_a_respect):
         modifier.symbols = () if outline.for_proof else modifier.symbols

@@ -80,6 +80,9 @@ def read_phrases(outline: Outline, alone: bool, details: bool) -> dict[str, Phra
 
 def _determiner(entity: Entity, outline: Outline) -> str | None:
     """The *every* of *almost every dog* or *every Monday morning*, wherever the parser hung it."""
+    first, second = [*outline.wording.after(entity.start_char, 2), "", ""][:2]
+    if first == "not" and second in ("every", "each", "all") and entity.determiner:
+        return f"not_{second}"
     opening = [w for w in outline.wording.after(entity.start_char, 2) if w not in _NEARLY][:1]
     if opening not in (["every"], ["no"]) or entity.variable in outline.groups:
         return entity.determiner

@@ -39,8 +39,11 @@ class Wording:
     def start_of(self, char: int, words_back: int) -> int:
         return self._starts[bisect_left(self._starts, char) - words_back] if words_back else char
 
-    def is_first(self, char: int) -> bool:
-        return not self.before(char, 1)
+    def predicate_at(self, place: int) -> Predicate | None:
+        """The predicate that the word with this number gives by itself."""
+        start = self._starts[place]
+        found = (word for word in self.predicates(start, start + 1) if word.rule != "compound")
+        return next((w for w in found if self.written(w).lower() == self.words[place]), None)
 
     def predicates(self, start: int, end: int, limit: int | None = None) -> list[Predicate]:
         first, last = (bisect_left(self._predicate_starts, char) for char in (start, end))
