@@ -1,10 +1,11 @@
 import pytest
 import spacy
 import z3
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
+import spacy_lfis
 from spacy_lfis import from_senseval, to_fol
 from spacy_lfis.formats.forms.fol import document_block
 from spacy_lfis.inference.formulas import constant, escape
@@ -182,6 +183,12 @@ def test_a_very_long_sentence_stays_within_what_nltk_reads(link, dep):
     assert not Expression.fromstring(formula).free()
 
 
+def test_a_denied_present_event_is_not_written_as_nltks_not(nlp):
+    formula = to_fol(nlp("Ada sings because she does not dance."))
+    assert "not_present" in formula
+    assert not Expression.fromstring(formula).free()
+
+
 def test_a_form_with_no_predicates_is_true(nlp):
     assert to_fol(nlp("")) == to_fol(from_senseval("")) == "all x.(x = x)"
 
@@ -230,3 +237,11 @@ def random_docs(draw):
 def test_any_tree_gives_a_closed_formula(doc, details):
     for form in doc._.logical_forms:
         assert not Expression.fromstring(to_fol(form, details=details)).free()
+
+
+@settings(max_examples=60)
+@given(random_docs(), random_docs())
+def test_any_two_trees_get_a_verdict(premises, hypothesis):
+    assume(any(form.predicates for form in hypothesis._.logical_forms))
+    verdict = spacy_lfis.entails(premises, hypothesis, limit=10_000)
+    assert (verdict.label == "unknown") == bool(verdict.reason)
