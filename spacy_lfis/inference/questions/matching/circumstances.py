@@ -20,7 +20,7 @@ from spacy_lfis.inference.questions.facts.graph import (
     members,
 )
 from spacy_lfis.inference.questions.facts.polarity import verb_behind
-from spacy_lfis.inference.questions.matching.ratings import RATINGS, duration, frequency
+from spacy_lfis.inference.questions.matching.ratings import RATINGS, REASONS, duration, frequency
 from spacy_lfis.inference.questions.matching.roles import Filler, bearers
 from spacy_lfis.inference.questions.reading.question import Asks
 from spacy_lfis.syntax.english import words
@@ -73,6 +73,9 @@ def _of_participants(pivot: Node, asks: Asks) -> Iterator[Shared]:
             yield from ((link, 0.7) for link in links if link.label in labels)
         elif is_after or (own.label in (SUBJECT, OBJECT) and not described_by(pivot)):
             yield from ((link, 0.8 if is_after else 0.7) for link in links)
+        if is_after and asks in _SETTINGS:  # "Support for his views on trade in Chicago".
+            for link in links:
+                yield from ((inner, 0.65) for inner in _noun_links(link.dependent))
     for noun in pivot.above(MODIFIER) if pivot.pos == "a" and asks in _SETTINGS else ():
         yield from ((link, 0.7) for link in _noun_links(noun))
 
@@ -160,6 +163,11 @@ def _from_above(pivot: Node, asks: Asks) -> Iterator[Filler]:
                 yield from (Filler(cause, 0.75) for cause in head.below(SUBJECT))
         elif asks is Asks.HOW and label == INFINITIVE and head.pos == "v":
             yield Filler(head, 0.7)
+        elif asks is Asks.HOW and label in (INFINITIVE, "for") and head.pos == "n":
+            if sorts.personhood(head) < 0.5 and head.name not in (*REASONS, "way"):
+                yield Filler(head, 0.6)  # "A drug for treating it."
+        elif asks is Asks.WHY and label in ("by", "through") and head.is_clause:
+            yield Filler(head, 0.7)  # "She won by cheating": she cheated to win.
         elif asks in (Asks.WHY, Asks.HOW) and label == ALONGSIDE:
             if pivot.position > head.position:  # "The dam broke, flooding the town."
                 yield Filler(head, 0.6)

@@ -6,12 +6,9 @@ from typing import NamedTuple
 from spacy_lfis.inference.questions import sorts
 from spacy_lfis.inference.questions.facts.grades import Standing
 from spacy_lfis.inference.questions.facts.graph import (
-    BARE,
     COMPLEMENT,
     CORE,
-    MODIFIER,
     OBJECT,
-    PART,
     SAME,
     SUBJECT,
     Link,
@@ -21,29 +18,22 @@ from spacy_lfis.inference.questions.facts.graph import (
     phrase,
 )
 from spacy_lfis.inference.questions.facts.polarity import is_negative
-from spacy_lfis.inference.questions.facts.standing import holds, standing
+from spacy_lfis.inference.questions.facts.standing import standing
 from spacy_lfis.inference.questions.matching.alignment import Aligner, Alignment
-from spacy_lfis.inference.questions.matching.circumstances import circumstances
+from spacy_lfis.inference.questions.matching.candidates import CIRCUMSTANCES, candidates
 from spacy_lfis.inference.questions.matching.firmness import supports
 from spacy_lfis.inference.questions.matching.naming import best_name
-from spacy_lfis.inference.questions.matching.roles import (
-    Filler,
-    fillers,
-    link_fit,
-    loose_fillers,
-    people_behind,
-)
+from spacy_lfis.inference.questions.matching.roles import Filler, fillers
 from spacy_lfis.inference.questions.matching.suitability import (
     distinctiveness,
     suitability,
 )
-from spacy_lfis.inference.questions.reading.question import Asks, Gap, Question
+from spacy_lfis.inference.questions.reading.question import Asks, Gap
 from spacy_lfis.inference.questions.reading.weights import MINOR_VERBS
 from spacy_lfis.inference.questions.words import (
     DISTANT,
     OPEN,
     are_opposed,
-    is_value_of,
 )
 from spacy_lfis.syntax.english import words
 
@@ -57,7 +47,6 @@ class Match(NamedTuple):
     """The sentence's words that the question itself has."""
 
 
-_CIRCUMSTANCES = (Asks.WHEN, Asks.WHERE, Asks.WHY, Asks.HOW, Asks.DEGREE)
 _OUT_OF_PLACE = 0.85
 """For a word of the right sort that is near the question's words, though in another role."""
 _DEMONSTRATIVES = words("this these")
@@ -79,7 +68,7 @@ def _by_role(aligner: Aligner) -> Iterator[Match]:
     question = aligner.question
     for gap in question.gaps:
         for pivot in _pivots(aligner, gap):
-            for filler in _candidates(question, gap, pivot):
+            for filler in candidates(question, gap, pivot):
                 fit = filler.fit * suitability(question, filler.node, gap)
                 if fit and (alignment := aligner.align(gap.pivot, pivot, filler.node)):
                     if match := _scored(aligner, alignment, filler, fit):
@@ -104,53 +93,6 @@ def _pivots(aligner: Aligner, gap: Gap) -> list[Node]:
             if link.dependent is not aligner.question.focus and verb.pos == "v"
         ]
     return exact or list(found)
-
-
-def _candidates(question: Question, gap: Gap, pivot: Node) -> Iterator[Filler]:
-    asks = question.asks
-    if gap.is_above:
-        for link in (link for same in identity(pivot) for link in same.up):
-            if link.head.is_clause == (asks in (Asks.ACTION, Asks.EVENT)) or asks is Asks.EVENT:
-                if link.head.name != "be" and (fit := link_fit(gap.label, link)):
-                    yield Filler(link.head, fit)
-    elif asks is Asks.NUMBER and gap.pivot is question.sort:
-        yield from _counts(pivot)
-    elif asks is Asks.NUMBER and gap.pivot.pos == "n" and gap.label == MODIFIER:
-        for verb in (pivot, *pivot.above(SUBJECT, OBJECT)):  # "The fee was set at $5."
-            yield from circumstances(verb, asks, None)
-    elif asks in _CIRCUMSTANCES and gap.label not in (SUBJECT, SAME):
-        is_named = gap.label not in (MODIFIER, "in", "on", "at", "during", BARE, OBJECT)
-        if asks is not Asks.DEGREE and (is_named or question.sort is not None):
-            yield from fillers(pivot, gap.label)
-        if not is_named or asks not in (Asks.WHEN, Asks.WHERE):
-            taken = pivot.below(COMPLEMENT) if gap.pivot.below(COMPLEMENT) else []
-            found = circumstances(pivot, asks, question.sort)
-            yield from (filler for filler in found if filler.node not in taken)
-    else:
-        # The "of" of "the sale of it" marks an object, and that of "told her of it" does not.
-        is_verbal = gap.pivot.pos == pivot.pos == "v" and gap.label == "of"
-        taken = pivot.below(SUBJECT, OBJECT) if is_verbal else []
-        yield from (filler for filler in fillers(pivot, gap.label) if filler.node not in taken)
-        if asks is Asks.WHO and gap.label == SUBJECT:
-            yield from people_behind(pivot)
-        yield from loose_fillers(pivot, gap.label, gap.pivot)
-        if asks is Asks.NUMBER:
-            yield from circumstances(pivot, asks, None)
-        if question.sort is not None and gap.label == SAME:  # "What colour is the car?"
-            said = [word for word in pivot.above(SUBJECT) if word.event and holds(word)]
-            for word in (*said, *(n for same in identity(pivot) for n in same.below(MODIFIER))):
-                if word.pos == "a" and is_value_of(word, question.sort):
-                    yield Filler(word, 1.0)
-
-
-def _counts(noun: Node) -> Iterator[Filler]:
-    for same in (*identity(noun), *noun.above(PART)):
-        for number in sorts.numbers_of(same):
-            if not sorts.is_year(number) or (same.entity and same.entity.determiner is None):
-                yield Filler(number, 1.0 if sorts.is_number(number) else 0.8)
-        for whole in same.above("of"):
-            if sorts.is_measure(whole) or whole.name in sorts.VAGUE_AMOUNTS:
-                yield Filler(whole, 0.7 if whole.name == "one" else 0.95)
 
 
 def _by_sort(aligner: Aligner) -> Iterator[Match]:
@@ -181,7 +123,7 @@ def _belongs(aligner: Aligner, alignment: Alignment, answer: Node) -> bool:
         verb = alignment.placed.get(gap.pivot)
         if verb is None or verb.pos != "v" or gap.pivot.pos != "v":
             continue
-        if gap.label in CORE and question.asks not in _CIRCUMSTANCES:
+        if gap.label in CORE and question.asks not in CIRCUMSTANCES:
             slot = [filler.node for filler in fillers(verb, gap.label)]
             if any(answer in phrase(node) for node in slot):
                 continue
