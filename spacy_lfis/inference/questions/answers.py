@@ -9,8 +9,8 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.data.arguments import as_docs
-from spacy_lfis.inference.questions.facts.graph import Node
 from spacy_lfis.inference.questions.facts.index import Index, index_of
+from spacy_lfis.inference.questions.graph import Node
 from spacy_lfis.inference.questions.matching.alignment import Aligner
 from spacy_lfis.inference.questions.matching.matches import find_matches
 from spacy_lfis.inference.questions.matching.yes_no import verdicts

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from spacy_lfis.inference.questions import sorts
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     CORE,
     MEMBER,
     MODIFIER,

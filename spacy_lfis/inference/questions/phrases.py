@@ -11,7 +11,7 @@ from spacy_lfis.inference.questions.extents import (
     phrase_start,
     text_around,
 )
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     COMPLEMENT,
     MODIFIER,
     OBJECT,

@@ -2,7 +2,7 @@
 
 import re
 
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     MODIFIER,
     OWNER,
     PART,

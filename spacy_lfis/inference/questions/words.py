@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from spacy_lfis.inference.questions.facts.graph import MODIFIER, PART, Node, pieces
+from spacy_lfis.inference.questions.graph import MODIFIER, PART, Node, pieces
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.syntax.english import words

@@ -2,7 +2,12 @@
 
 from spacy_lfis.inference import vocabulary
 from spacy_lfis.inference.questions.facts.grades import Standing
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.facts.polarity import (
+    PROHIBITING,
+    averts,
+    is_negative,
+)
+from spacy_lfis.inference.questions.graph import (
     ALONGSIDE,
     BARE,
     COMPLEMENT,
@@ -13,11 +18,6 @@ from spacy_lfis.inference.questions.facts.graph import (
     Link,
     Node,
     is_untensed,
-)
-from spacy_lfis.inference.questions.facts.polarity import (
-    PROHIBITING,
-    averts,
-    is_negative,
 )
 from spacy_lfis.inference.questions.sorts import categories, is_concrete, is_time
 from spacy_lfis.lexicon.words import lexicon

@@ -7,7 +7,7 @@ and so do *the key is in the box* and *the key in the box*.
 from dataclasses import replace
 from itertools import product
 
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     ALONGSIDE,
     BARE,
     COMPLEMENT,

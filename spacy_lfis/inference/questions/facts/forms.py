@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from spacy_lfis.data.form import Event, LogicalForm, Predicate
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     ALONGSIDE,
     BARE,
     COMPLEMENT,

@@ -16,7 +16,7 @@ from spacy_lfis.data.labels import SPANS_KEY
 from spacy_lfis.data.status_storage import find_record, read_spans
 from spacy_lfis.inference.questions.facts.equations import PARTICIPLES, add_equations
 from spacy_lfis.inference.questions.facts.forms import read_graph
-from spacy_lfis.inference.questions.facts.graph import MEMBER, Node
+from spacy_lfis.inference.questions.graph import MEMBER, Node
 from spacy_lfis.inference.questions.sorts import categories, is_place, personhood
 from spacy_lfis.inference.questions.words import PRONOUNS, index_words, spelling, verb_of
 

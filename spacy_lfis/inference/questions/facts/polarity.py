@@ -1,7 +1,7 @@
 """Whether the text says that a thing happens, or that it does not."""
 
 from spacy_lfis.inference import vocabulary
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     COMPLEMENT,
     INFINITIVE,
     MEMBER,

@@ -8,7 +8,13 @@ from spacy_lfis.inference.questions.facts.embedding import (
     standing_under,
 )
 from spacy_lfis.inference.questions.facts.grades import Standing
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.facts.polarity import (
+    PROHIBITING,
+    governors,
+    is_negative,
+    verb_behind,
+)
+from spacy_lfis.inference.questions.graph import (
     COMPLEMENT,
     INFINITIVE,
     MEMBER,
@@ -19,12 +25,6 @@ from spacy_lfis.inference.questions.facts.graph import (
     SUBJECT,
     Node,
     described_by,
-)
-from spacy_lfis.inference.questions.facts.polarity import (
-    PROHIBITING,
-    governors,
-    is_negative,
-    verb_behind,
 )
 from spacy_lfis.inference.questions.sorts import is_definite
 from spacy_lfis.syntax.english import words

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 
 from spacy_lfis.inference.questions import sorts
 from spacy_lfis.inference.questions.facts.grades import Standing
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.facts.polarity import is_negative
+from spacy_lfis.inference.questions.facts.standing import is_unreal, standing
+from spacy_lfis.inference.questions.graph import (
     COMPLEMENT,
     CORE,
     MEMBER,
@@ -24,8 +26,6 @@ from spacy_lfis.inference.questions.facts.graph import (
     neighbours,
     phrase,
 )
-from spacy_lfis.inference.questions.facts.polarity import is_negative
-from spacy_lfis.inference.questions.facts.standing import is_unreal, standing
 from spacy_lfis.inference.questions.matching.firmness import supports
 from spacy_lfis.inference.questions.matching.roles import fillers
 from spacy_lfis.inference.questions.reading.question import Question

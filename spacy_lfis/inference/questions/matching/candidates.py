@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from spacy_lfis.inference.questions import sorts
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.facts.standing import holds
+from spacy_lfis.inference.questions.graph import (
     BARE,
     COMPLEMENT,
     MODIFIER,
@@ -14,7 +15,6 @@ from spacy_lfis.inference.questions.facts.graph import (
     Node,
     identity,
 )
-from spacy_lfis.inference.questions.facts.standing import holds
 from spacy_lfis.inference.questions.matching.circumstances import circumstances
 from spacy_lfis.inference.questions.matching.implied import loose_fillers, people_behind
 from spacy_lfis.inference.questions.matching.roles import Filler, fillers, link_fit

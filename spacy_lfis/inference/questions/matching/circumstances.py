@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from spacy_lfis.inference.questions import sorts
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.facts.polarity import verb_behind
+from spacy_lfis.inference.questions.graph import (
     ALONGSIDE,
     COMPLEMENT,
     CORE,
@@ -19,7 +20,6 @@ from spacy_lfis.inference.questions.facts.graph import (
     is_untensed,
     members,
 )
-from spacy_lfis.inference.questions.facts.polarity import verb_behind
 from spacy_lfis.inference.questions.matching.ratings import RATINGS, REASONS, duration, frequency
 from spacy_lfis.inference.questions.matching.roles import Filler, bearers
 from spacy_lfis.inference.questions.reading.question import Asks

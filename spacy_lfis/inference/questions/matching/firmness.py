@@ -1,8 +1,8 @@
 """Whether the text states a thing as firmly as the question asks it."""
 
 from spacy_lfis.inference.questions.facts.grades import Standing
-from spacy_lfis.inference.questions.facts.graph import Node
 from spacy_lfis.inference.questions.facts.standing import FUTURE, standing, tense
+from spacy_lfis.inference.questions.graph import Node
 from spacy_lfis.syntax.english import words
 
 _TENTATIVE = words("may might could would")

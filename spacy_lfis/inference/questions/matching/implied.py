@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     ALONGSIDE,
     BARE,
     COMPLEMENT,

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from spacy_lfis.inference.questions import sorts
 from spacy_lfis.inference.questions.facts.grades import Standing
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.facts.polarity import is_negative
+from spacy_lfis.inference.questions.facts.standing import standing
+from spacy_lfis.inference.questions.graph import (
     COMPLEMENT,
     CORE,
     OBJECT,
@@ -17,8 +19,6 @@ from spacy_lfis.inference.questions.facts.graph import (
     identity,
     phrase,
 )
-from spacy_lfis.inference.questions.facts.polarity import is_negative
-from spacy_lfis.inference.questions.facts.standing import standing
 from spacy_lfis.inference.questions.matching.alignment import Aligner, Alignment
 from spacy_lfis.inference.questions.matching.candidates import CIRCUMSTANCES, candidates
 from spacy_lfis.inference.questions.matching.firmness import supports

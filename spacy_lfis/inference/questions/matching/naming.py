@@ -1,6 +1,6 @@
 """Which of the words for one thing to give as the answer."""
 
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     CORE,
     MODIFIER,
     OWNER,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from spacy_lfis.inference.questions import sorts
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     ALONGSIDE,
     BARE,
     COMPLEMENT,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spacy_lfis.inference.questions.facts.equations import NAMING
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     BARE,
     COMPLEMENT,
     CORE,

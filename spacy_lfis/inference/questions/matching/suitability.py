@@ -1,7 +1,8 @@
 """Whether a word is the sort of thing that a question asks for, from 0 to 1."""
 
 from spacy_lfis.inference.questions import sorts
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.facts.polarity import is_negative
+from spacy_lfis.inference.questions.graph import (
     MEMBER,
     MODIFIER,
     PART,
@@ -11,7 +12,6 @@ from spacy_lfis.inference.questions.facts.graph import (
     members,
     phrase,
 )
-from spacy_lfis.inference.questions.facts.polarity import is_negative
 from spacy_lfis.inference.questions.reading.question import Asks, Gap, Question
 from spacy_lfis.inference.questions.words import DERIVED, NARROWER, is_value_of, likeness
 from spacy_lfis.syntax.english import NEGATIVE_PRONOUNS, words

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from spacy_lfis.inference import vocabulary
 from spacy_lfis.inference.questions import sorts
 from spacy_lfis.inference.questions.facts.grades import Standing
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.facts.polarity import is_negative
+from spacy_lfis.inference.questions.facts.standing import holds, standing, tense
+from spacy_lfis.inference.questions.graph import (
     ALONGSIDE,
     COMPLEMENT,
     MEMBER,
@@ -24,8 +26,6 @@ from spacy_lfis.inference.questions.facts.graph import (
     identity,
     members,
 )
-from spacy_lfis.inference.questions.facts.polarity import is_negative
-from spacy_lfis.inference.questions.facts.standing import holds, standing, tense
 from spacy_lfis.inference.questions.matching.roles import fillers
 from spacy_lfis.inference.questions.reading.question import Question
 from spacy_lfis.inference.questions.words import NARROWER, OPEN, likeness

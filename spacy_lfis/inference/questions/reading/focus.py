@@ -3,7 +3,7 @@
 from spacy.tokens import Token
 
 from spacy_lfis.inference.questions.facts.equations import PLACING
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     COMPLEMENT,
     MODIFIER,
     OBJECT,

@@ -4,7 +4,7 @@ import re
 
 from spacy.tokens import Token
 
-from spacy_lfis.inference.questions.facts.graph import Node, disconnect
+from spacy_lfis.inference.questions.graph import Node, disconnect
 
 _WH = r"(?:who|whom|whose|what|which|when|where|why|how)\b"
 _FRAME = re.compile(

@@ -6,7 +6,7 @@ Treebanks hold few questions, so parsers take most question words for objects.
 from spacy.tokens import Token
 
 from spacy_lfis.inference.questions.facts.equations import NAMING
-from spacy_lfis.inference.questions.facts.graph import (
+from spacy_lfis.inference.questions.graph import (
     COMPLEMENT,
     CORE,
     MODIFIER,

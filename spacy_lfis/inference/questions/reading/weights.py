@@ -1,7 +1,7 @@
 """How much it matters that the text has each of a question's words."""
 
 from spacy_lfis.inference.questions.facts.equations import NAMING, PLACING
-from spacy_lfis.inference.questions.facts.graph import OBJECT, PART, SAME, Node, identity
+from spacy_lfis.inference.questions.graph import OBJECT, PART, SAME, Node, identity
 from spacy_lfis.inference.questions.reading.question import Question
 from spacy_lfis.inference.questions.reading.wording import PREPOSITIONS, WH
 from spacy_lfis.inference.questions.sorts import is_number, is_ranking

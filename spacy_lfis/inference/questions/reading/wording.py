@@ -5,7 +5,7 @@ from itertools import pairwise
 from spacy.tokens import Doc, Token
 
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.inference.questions.facts.graph import MODIFIER, PART, Node
+from spacy_lfis.inference.questions.graph import MODIFIER, PART, Node
 from spacy_lfis.inference.questions.reading.question import Asks
 from spacy_lfis.syntax.english import words
 
