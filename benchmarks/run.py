@@ -126,7 +126,10 @@ def deeply_nested(folder: Path) -> Figures:
     """A hundred sentences like *keys of keys of keys*, each 100 noun phrases deep."""
     rows = ["1 keys key NOUN NNS _ 0 root _ _"]
     for n in range(2, 2 * LIMIT_NESTING, 2):
-        rows += [f"{n} of of ADP IN _ {n + 1} case _ _", f"{n + 1} keys key NOUN NNS _ {n - 1} nmod _ _"]
+        rows += [
+            f"{n} of of ADP IN _ {n + 1} case _ _",
+            f"{n + 1} keys key NOUN NNS _ {n - 1} nmod _ _",
+        ]
     source = folder / "deep.conllu"
     source.write_text(("\n".join(rows).replace(" ", "\t") + "\n\n") * 100, "utf-8")
     cost = annotate(source, folder / "out.jsonl")

@@ -65,7 +65,7 @@ def unparsed_doc(
     for start in sentence_starts:
         if 0 < (first := bisect_left(words, (start, start))) < len(words):
             starts[places[first]] = 1
-    return doc.from_array([SENT_START], starts.view(np.uint64))  # type: ignore[arg-type]
+    return doc.from_array([SENT_START], starts.view(np.uint64))
 
 
 def _tokens(vocab: Vocab, text: str, extents: Sequence[Extent]) -> tuple[Doc, NDArray]:

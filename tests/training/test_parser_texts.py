@@ -36,7 +36,8 @@ def test_a_treebank_comes_in_passages_with_its_tags_and_trees(write):
 
 def test_a_story_that_a_dev_set_quotes_is_not_trained_on(write):
     stories = [f"Ferry late May 3, 2008 {QUOTED}.", "Bridge opens May 4, 2008 Cars crossed it."]
-    write("tne/train.jsonl.gz", "".join(json.dumps({"text": s}) + "\n" for s in stories))
+    bare = {"nps": [], "coref": [], "np_relations": []}
+    write("tne/train.jsonl.gz", "".join(json.dumps({"text": s} | bare) + "\n" for s in stories))
     write("qasrl/wikinews.dev.full.csv", f"tokens\n{QUOTED} .\n")
     write("gum/splits.md", "## dev\n")
     (doc,) = texts.news()
