@@ -1,6 +1,6 @@
 """An independent check of verb slots against PropBank's roles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from spacy.scorer import PRFScore
@@ -62,11 +62,14 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
         return
     nlp = load_model(model)
     component = nlp.add_pipe("logical_form")
+    unrepaired = nlp.create_pipe("logical_form", config={"repairs": False})
     rows = []
     for split in splits:
         labelled = list(read_propositions(folder / _FILE, split))
-        systems = {
-            "parsed": nlp.pipe(to_doc([s], nlp.vocab, trees=False) for s, _ in labelled),
+        parsed = list(nlp.pipe(to_doc([s], nlp.vocab, trees=False) for s, _ in labelled))
+        systems: dict[str, Iterable[Doc]] = {
+            "parsed": parsed,
+            "unrepaired": map(unrepaired, parsed),
             "gold trees": (component(to_doc([s], nlp.vocab)) for s, _ in labelled),
         }
         for trees, docs in systems.items():
