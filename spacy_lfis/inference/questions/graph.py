@@ -46,7 +46,7 @@ class Node:
     """For a verb, and for an adjective said through one."""
     denied: bool = False
     is_quoted: bool = False
-    """Within a quotation of several sentences, which no single form shows."""
+    """Among someone's words, whatever the form says."""
     clause: "Node | None" = None
     """The verb of the smallest clause around this word, or around this verb's own clause."""
     down: list[Link] = field(default_factory=list)

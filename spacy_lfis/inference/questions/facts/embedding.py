@@ -118,7 +118,10 @@ def _standing_without_tense(link: Link, verb: Node) -> Standing:
         return Standing.UNDER_WAY if head.pos == "v" else Standing.GENERAL
     is_done = label in _AROUND_DEEDS and (head.pos == "v" or head.name in _ENGAGED)
     is_done = is_done or (label == "for" and head.name in _JUDGING)
-    return Standing.FACT if is_done else Standing.GENERAL
+    if is_done:
+        return Standing.FACT
+    is_doubtful = label in ("against", "about") or (label == "of" and head.pos != "n")
+    return Standing.POSSIBLE if is_doubtful else Standing.GENERAL
 
 
 def _settles_when_denied(link: Link) -> bool:

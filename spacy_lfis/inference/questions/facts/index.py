@@ -1,6 +1,5 @@
 """A Doc's sentences by the words in them, kept for as long as the Doc lives unchanged."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
@@ -14,13 +13,13 @@ from spacy_lfis.data.form import Predicate
 from spacy_lfis.data.form_storage import read_forms
 from spacy_lfis.data.labels import SPANS_KEY
 from spacy_lfis.data.status_storage import find_record, read_spans
-from spacy_lfis.inference.questions.facts.equations import PARTICIPLES, add_equations
+from spacy_lfis.inference.questions.facts.equations import add_equations
 from spacy_lfis.inference.questions.facts.forms import read_graph
+from spacy_lfis.inference.questions.facts.quotations import Quotations
+from spacy_lfis.inference.questions.facts.unfolding import PARTICIPLES, unfold
 from spacy_lfis.inference.questions.graph import MEMBER, Node
 from spacy_lfis.inference.questions.sorts import categories, is_place, personhood
 from spacy_lfis.inference.questions.words import PRONOUNS, index_words, spelling, verb_of
-
-_QUOTATION = re.compile(r'(?:“|(?<![^\s(:])"(?=\S))(?:(?!\n\s*\n)[^"“”])*+(?:”|(?<=\S)")')
 
 
 class _Mention(NamedTuple):
@@ -40,7 +39,7 @@ class Index:
         self._stored = list(doc.user_data.values())
         self._starts = [form.start_char for form in self.forms]
         self._mentions = _read_mentions(doc)
-        self._quotations = self._long_quotations(doc.text)
+        self._quotations = Quotations(doc.text)
         self._graphs: dict[int, list[Node]] = {}
         self._resolved: set[int] = set()
         by_name: dict[tuple[str, str | None], set[int]] = defaultdict(set)
@@ -87,20 +86,11 @@ class Index:
     def _plain_graph(self, number: int) -> list[Node]:
         if number not in self._graphs:
             nodes = read_graph(self.forms[number])
-            for node in nodes:
-                node.is_quoted = bisect_right(self._quotations, node.position) % 2 == 1
+            self._quotations.mark(nodes)
+            unfold(nodes)
             add_equations(nodes)
             self._graphs[number] = nodes
         return self._graphs[number]
-
-    def _long_quotations(self, text: str) -> list[int]:
-        """The start and the end of each quotation that runs over a sentence's end, in one list."""
-        return [
-            edge
-            for quotation in _QUOTATION.finditer(text)
-            if self._sentence_at(quotation.start() + 1) != self._sentence_at(quotation.end() - 2)
-            for edge in quotation.span()
-        ]
 
     def _sentence_at(self, char: int) -> int:
         return max(bisect_right(self._starts, char) - 1, 0)

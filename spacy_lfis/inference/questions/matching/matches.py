@@ -120,20 +120,28 @@ def _belongs(aligner: Aligner, alignment: Alignment, answer: Node) -> bool:
         if is_negative(clause) or standing(clause) > Standing.GENERAL:
             return False
     for gap in question.gaps:
-        verb = alignment.placed.get(gap.pivot)
-        if verb is None or verb.pos != "v" or gap.pivot.pos != "v":
+        pivot = alignment.placed.get(gap.pivot)
+        if gap.label == SAME and pivot is not None and _is_another(pivot, answer):
+            return False
+        if pivot is None or pivot.pos != "v" or gap.pivot.pos != "v":
             continue
         if gap.label in CORE and question.asks not in CIRCUMSTANCES:
-            slot = [filler.node for filler in fillers(verb, gap.label)]
+            slot = [filler.node for filler in fillers(pivot, gap.label)]
             if any(answer in phrase(node) for node in slot):
                 continue
-            is_elsewhere = any(link.head is verb for link in answer.up)
+            is_elsewhere = any(link.head is pivot for link in answer.up)
             if slot or is_elsewhere or question.sort is None:
                 return False
-        if clause is not None and clause is not verb and clause.event and clause.event.tense:
+        if clause is not None and clause is not pivot and clause.event and clause.event.tense:
             if clause.name != "be" and (described_by(clause) or question.sort is None):
                 return False
     return True
+
+
+def _is_another(noun: Node, answer: Node) -> bool:
+    """In *Ada met the mayor* and *Ada hopes to be the mayor*, the mayor is not Ada."""
+    is_apart = any(answer in verb.below(*CORE) for verb in noun.above(*CORE))
+    return is_apart and answer not in identity(noun)
 
 
 def _scored(aligner: Aligner, alignment: Alignment, filler: Filler, fit: float) -> Match | None:

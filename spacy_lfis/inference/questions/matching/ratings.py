@@ -134,7 +134,7 @@ def _reason(link: Link) -> float:
         if label == COMPLEMENT and is_untensed(node) and link.head.event:
             return 0.7 if link.head.below(OBJECT) else 0.0
         return _BEFORE_CAUSING_CLAUSES.get(label, 0.0)
-    is_occasion = label == "for" and sorts.is_happening(node)  # "For the start of the race".
+    is_occasion = label == "for" and node.below("of")  # "For the start of the race".
     if sorts.is_time(node) and not is_occasion:
         return 0.0
     if label == "for" and sorts.personhood(node) == 1:
