@@ -34,6 +34,7 @@ _OF_PEOPLES = ("ish", "ese", "an", "i", "ic", "ch", "ek", "ss", "ist", "im", "u"
 _BE = words("be am is are was were been 's 're 'm")
 _PREDICATES = words("attr acomp expl ccomp xcomp")
 _PREPOSITIONS = words("according concerning regarding pending")
+_RANKED_VERBS = words("like love enjoy hate fear miss need want use value admire trust know")
 _RESULT_VERBS = words("paint dye stain spray colour color keep make leave turn wipe sand get")
 
 
@@ -245,3 +246,27 @@ def noun_as_the_partner_of_a_verb(node: Node, head: Node, tree: Tree) -> None:
             attach_all(outside, first)
             make_verb(first)
             first.tag = "VBP" if first.tag == "VB" and first_word(head).tag != "VB" else first.tag
+
+
+@MISMATCHES.on("cc", ["CC"])
+def conjunct_apart_from_its_conjunction(node: Node, head: Node, tree: Tree) -> None:
+    """*Help me read it and sign it*, with *and* under *read* but *sign* under *help*."""
+    if not is_verb(head) or head.i > node.i or head.child("conj"):
+        return
+    above = head.head
+    if above is None or above.child("cc"):
+        return
+    for word in above.children:
+        if word.dep == "conj" and word.tag == head.tag and first_word(word) is tree.next(node):
+            attach(word, head, "conj")
+            return
+
+
+@MISMATCHES.on("dobj", ["JJS", "RBS"], ["most", "best", "least"])
+def superlative_in_a_relative_clause(node: Node, head: Node, tree: Tree) -> None:
+    """*The one I like the most*: the object is *the one*."""
+    is_bare = all(child.dep == "det" for child in node.children)
+    if head.dep == "relcl" and is_bare and head.lemma in _RANKED_VERBS:
+        subject = head.child_in(SUBJECTS)
+        if subject is not None and subject.tag not in ("WDT", "WP"):
+            node.tag, node.dep = "RBS", "advmod"
