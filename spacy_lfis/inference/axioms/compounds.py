@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
+from spacy_lfis.inference.axioms.meanings import usual_senses
 from spacy_lfis.inference.axioms.rules import LOGIC, WORDNET, Rule, Signature, rule
-from spacy_lfis.inference.axioms.words import usual_senses
 from spacy_lfis.inference.formulas import (
     COMPOUND,
     OBJECT,

@@ -1,10 +1,11 @@
 """Words made from other words: *capture*, *surfer*, *running*, *former nurse*."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from spacy_lfis.inference.axioms.rules import LOGIC, WORDNET, Rule, Signature, rule
 from spacy_lfis.inference.axioms.words import Words
-from spacy_lfis.inference.formulas import IN, OBJECT, OF, REAL, Symbol, implies
+from spacy_lfis.inference.formulas import IN, OBJECT, OF, REAL, WITH, Symbol, implies
 from spacy_lfis.inference.scope.phrases import Clause, Phrase
 from spacy_lfis.inference.vocabulary import COLOURS, ERGATIVE, PRIVATIVE, words
 from spacy_lfis.lexicon.words import lexicon
@@ -12,6 +13,7 @@ from spacy_lfis.lexicon.words import lexicon
 _TAKES_PLACE = words("after during since because_of despite following due_to")
 _HAPPENING = words("happen occur take_place")
 _EVENT_KINDS = ("noun.act", "noun.event", "noun.process")
+_LIGHT_VERBS = words("make take do perform")
 _DYEING = words("dye paint color colour")
 _ATTRIBUTES = words("size color colour")
 
@@ -58,6 +60,32 @@ def verb_noun_rules(known: Words, signature: Signature) -> Iterator[Rule]:
             then = [REAL("e1"), noun._replace(variant="")("e1"), noun("e1", about), OF("e1", about)]
             then += [happen("e1", "e1", "past") for happen in happening]
             yield Rule(f"{verb.word} -> the {noun.word}", WORDNET, implies(given, then))
+
+
+def light_verb_rules(known: Words, signature: Signature) -> Iterator[Rule]:
+    """Who makes a jump jumps, and who takes a walk walks."""
+    light = [verb for verb in signature.symbols("v") if verb.word in _LIGHT_VERBS]
+    for support, noun in product(light, signature.symbols("n", [""])):
+        for verb in known.verbs_of(noun, *_EVENT_KINDS, "noun.communication"):
+            if lexicon().object_share.get(verb.word, 50) < 70 and verb != support:
+                given = [support("e1", "x1", "x3"), OBJECT("e1", "x2"), noun("x2")]
+                yield rule("derivations", given, [verb("e1", "x1", "x3")])
+
+
+def covering_rules(signature: Signature) -> Iterator[Rule]:
+    """*Snowy* is covered in snow or full of it."""
+    cover, full = Symbol("cover", "v"), Symbol("full", "a", "of_p")
+    ways = [[full._replace(variant="")("x1"), full("x1", "x2")]] * (full in signature)
+    if cover in signature:
+        ways += [[cover("e1", "x2", "present"), OBJECT("e1", "x1")]]
+        covered = [cover("e1", "x3", "present"), OBJECT("e1", "x1")]
+        ways += [[*covered, word("e1", "x2")] for word in (IN, WITH) if word in signature]
+    for noun, way in product(signature.symbols("n", [""]), ways):
+        stems = (noun.word, noun.word.removesuffix("e"), noun.word + noun.word[-1])
+        for adjective in dict.fromkeys(Symbol(f"{stem}y", "a") for stem in stems):
+            if adjective in signature:
+                yield rule("derivations", [*way, noun("x2")], [adjective("x1")])
+                yield rule("derivations", [adjective("x1")], [*way, noun("x2"), REAL("x2")])
 
 
 def participle_rules(signature: Signature) -> Iterator[Rule]:

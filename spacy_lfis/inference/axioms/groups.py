@@ -16,7 +16,7 @@ from spacy_lfis.inference.formulas import (
     implies,
 )
 from spacy_lfis.inference.scope.phrases import Force, Phrase
-from spacy_lfis.inference.scope.quantities import MANY
+from spacy_lfis.inference.scope.quantities import A_FEW, MANY
 from spacy_lfis.inference.statements import Statement
 from spacy_lfis.inference.vocabulary import words
 
@@ -71,6 +71,9 @@ def whole_rules(
         for phrase in dict.fromkeys(statement.sentence.phrases.values()):
             if not (phrase.noun and phrase in cast and phrase.real) or phrase.name:
                 continue
+            if phrase.plural and phrase.determiner == "some" and A_FEW in signature:
+                formula = implies([phrase.noun(cast[phrase])], [A_FEW(cast[phrase])])
+                yield Rule("some -> a few", "senses", formula)
             is_mass = phrase.determiner in (None, "some") and not phrase.amount
             whole = _GROUP if phrase.plural else _PIECE if is_mass else None
             if whole and whole in signature and phrase.force is not Force.GENERIC:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 
+from spacy_lfis.inference.axioms.meanings import is_a
 from spacy_lfis.inference.axioms.rules import LOGIC, Rule, Signature, rule
-from spacy_lfis.inference.axioms.words import is_a
 from spacy_lfis.inference.formulas import IN, OBJECT, OF, REAL, WITH, Symbol, implies, is_event
 from spacy_lfis.inference.scope.phrases import Phrase
 from spacy_lfis.inference.vocabulary import COLOURS, words
@@ -26,6 +26,7 @@ _PLACES = words(
 )
 _COMPANY = words("with for from to into during")
 _FROM_AFAR = words("look watch see stare gaze point aim photograph film hear")
+_TRAVELLING = words("run walk swim fly wade hike drive ride race move")
 _PATHS = {"climb": "up down", "ride": "on in", "jump": "over", "leap": "over", "cross": "over"}
 _OUTDOORS = words("geological_formation tract road path body_of_water vegetation grass snow sand")
 _WORN = words("clothing footwear spectacles jewelry")
@@ -43,6 +44,10 @@ def preposition_rules(signature: Signature, is_scene: bool) -> Iterator[Rule]:
             if (wider := Symbol(word, "p")) in signature:
                 formula = implies([preposition("x1", "x2")], [wider("x1", "x2")])
                 yield Rule(f"{preposition.word} -> {word}", "prepositions", formula)
+    if is_scene and IN in signature and (through := Symbol("through", "p")) in signature:
+        for verb in (verb for verb in signature.symbols("v") if verb.word in _TRAVELLING):
+            given = [verb("e1", "x1", "present"), IN("e1", "x2")]
+            yield rule("prepositions", given, [through("e1", "x2")])
     yield from _distances(signature)
     yield from _roles(signature)
     yield from _surroundings(signature)

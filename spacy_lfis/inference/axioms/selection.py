@@ -31,7 +31,7 @@ def select_rules(
 ) -> tuple[Words, list[Rule]]:
     statements = [*premises, *claims]
     signature = Signature(statement.formula for statement in statements)
-    known = Words(signature, [word for s in statements for word in s.form.predicates])
+    known = Words(signature, [word for s in statements for word in s.form.predicates], is_scene)
     phrases = list(dict.fromkeys(phrase for s in statements for phrase in s.phrases()))
     clauses = [c for s in premises for c in s.sentence.clauses.values() if not c.members]
     rules = list(user_rules(word_rules, signature))
@@ -54,10 +54,12 @@ def select_rules(
     rules += groups.group_rules(signature)
     rules += derivations.participle_rules(signature)
     rules += derivations.quality_rules(signature)
+    rules += derivations.covering_rules(signature)
     rules += derivations.called_rules(signature)
     if WORDNET not in without:
-        rules += known.rules(is_scene)
+        rules += known.rules()
         rules += derivations.event_noun_rules(known, clauses, cast)
+        rules += derivations.light_verb_rules(known, signature)
         rules += derivations.verb_noun_rules(known, signature)
     rules += amounts.amount_rules(signature)
     rules += times.date_rules(signature, phrases)

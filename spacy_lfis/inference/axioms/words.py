@@ -1,102 +1,41 @@
 """What WordNet says of the words at hand."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 
 from spacy_lfis.data.form import Predicate
+from spacy_lfis.inference.axioms.meanings import Meaning, meaning
 from spacy_lfis.inference.axioms.rules import WORDNET, Rule, Signature, rule
 from spacy_lfis.inference.formulas import OBJECT, OF, Symbol, implies
-from spacy_lfis.inference.vocabulary import NON_SUBSECTIVE, PRIVATIVE, words
+from spacy_lfis.inference.vocabulary import PRIVATIVE, words
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.relations import Relation, Sense
+from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.words import lexicon
 
 # Nearly every verb has one of these above it in some sense, and their own meaning is in the rest.
 _LIGHT_VERBS = words("be have do")
-_VAGUE_VERBS = words("get take give")
 _LASTING = ("verb.emotion", "verb.competition", "verb.stative", "verb.cognition")
-# WordNet files these polite or casual words below the plain ones.
-_PLAINER = {
-    "lady": "woman", "guy": "man", "gentleman": "man", "bloke": "man", "fellow": "man",
-    "lad": "boy", "kid": "child", "clothes": "clothing", "apparel": "clothing",
-}  # fmt: skip
-# WordNet says these only in its definitions.
-_ALSO = {
-    "kitten": "cat", "calf": "cattle", "lamb": "sheep", "foal": "horse", "duckling": "duck",
-    "piglet": "pig", "chick": "bird", "novel": "book", "boy": "child", "girl": "child",
-}  # fmt: skip
 _YOUNG = words("child kid boy girl toddler baby puppy kitten cub")
 _KIN = words("son daughter husband wife")
-_AKIN = {"n": 4, "v": 3, "a": 0, "r": 0}
-_OPPOSABLE = {"v": 2, "a": 3}
-"""How many of a word's senses are looked at for a word of like or opposite meaning."""
 _POSTURES = words("sit stand lie")
 _MINGLING = words("black white")
-_SEXES = words("man woman boy girl male female")
-
-
-class _Entry:
-    """One word's synsets, and those that they lead to."""
-
-    def __init__(self, word: str, pos: str, tagged: frozenset[int]) -> None:
-        listed = relations.senses(word, pos)
-        given = tuple(listed[n - 1] for n in sorted(tagged) if n <= len(listed))
-        self.senses = given or usual_senses(word, pos, rare=False)
-        self.rare_senses = given or usual_senses(word, pos, rare=True)
-        self.usual = {sense.synset for sense in self.senses}
-        self.first = {sense.synset for sense in given or self.senses[:1]}
-        self.possible = {sense.synset for sense in self.rare_senses}
-        self.kinds = set(map(relations.category, self.usual))
-        self.akin = set(self.possible)
-        """The senses in which the word may be said of something that another word describes."""
-        also = set(self.possible)
-        if not given:
-            self.akin |= {s.synset for s in listed[: _AKIN[pos]] if self._is_akin(s)}
-        if pos == "n" and not given:
-            self.akin |= _first(_PLAINER.get(word))
-            also |= _first(_ALSO.get(word))
-        self.above = self.usual.union(*map(relations.ancestors, self.usual))
-        self.possibly_above = also.union(*map(relations.ancestors, also))
-        self.similar = _linked(self.usual, Relation.SIMILAR) * (word not in NON_SUBSECTIVE)
-        self.opposite = _linked(self.usual, Relation.ANTONYM)
-        self.entailed = _linked(self.above, Relation.ENTAILMENT)
-        self.caused = _linked(self.usual, Relation.CAUSE)
-        self.opposable = self.usual | {s.synset for s in listed[: _OPPOSABLE.get(pos, 0)]}
-        terms = {term for n in self.above for term in relations.members(n) if term != word}
-        self.heads = {term.rpartition("_")[2] for term in terms if "_" in term and pos == "n"}
-        """A guitar is a musical instrument, and so an instrument."""
-
-    def _is_akin(self, sense: Sense) -> bool:
-        is_general = "noun.Tops" in self.kinds and sense.uses > 0
-        is_alike = relations.category(sense.synset) in self.kinds
-        return (is_general or is_alike) and not relations.is_proper(sense)
-
-    def reach(self) -> set[int]:
-        return self.possibly_above.union(self.similar, self.opposite, self.entailed, self.caused)
-
-
-_entry = lru_cache(maxsize=1 << 12)(_Entry)
-
-
-def _first(noun: str | None) -> set[int]:
-    return {sense.synset for sense in relations.senses(noun, "n")[:1]} if noun else set()
-
-
-def _linked(synsets: set[int], relation: Relation) -> list[int]:
-    return [other for synset in synsets for other in relations.linked(synset, relation)]
+_PEOPLE = words("man woman boy girl")
+_SEXES = _PEOPLE | words("male female")
 
 
 class Words:
-    def __init__(self, signature: Signature, predicates: Iterable[Predicate]) -> None:
+    def __init__(
+        self, signature: Signature, predicates: Iterable[Predicate], is_scene: bool
+    ) -> None:
+        self._is_scene = is_scene
         self._signature = signature
         self._tagged: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
         for word in predicates:
             if word.sense_number and word.pos:
                 self._tagged[word.name.lower(), word.pos].add(word.sense_number)
 
-    def _of(self, symbol: Symbol) -> _Entry:
-        return _entry(*symbol[:2], frozenset(self._tagged.get((symbol.word, symbol.pos), ())))
+    def _of(self, symbol: Symbol) -> Meaning:
+        return meaning(*symbol[:2], frozenset(self._tagged.get((symbol.word, symbol.pos), ())))
 
     def inclusion(self, narrow: Symbol, wide: Symbol) -> str | None:
         """The source of ``narrow -> wide``, if it has one."""
@@ -104,7 +43,7 @@ class Words:
             return None
         if narrow.word.replace("-", "_").partition("_")[0] in PRIVATIVE:
             return None
-        if narrow.word in _SEXES and wide.word in _KIN | _SEXES - {"male", "female"}:
+        if narrow.word in _SEXES and wide.word in _KIN | _PEOPLE:
             return None
         one, other = self._of(narrow), self._of(wide)
         # The largest beagle is not the largest dog, so other variants take synonyms only.
@@ -112,17 +51,19 @@ class Words:
         above, possibly = (
             (one.above, one.possibly_above) if is_absolute else (one.usual, one.possible)
         )
-        if wide.word in _SEXES and other.first.isdisjoint(possibly):
+        if wide.word in _PEOPLE and other.first.isdisjoint(possibly):
             return None  # A soldier is a "man" only to an officer.
         if above & other.usual:
-            firstly = one.first.union(*map(relations.ancestors, one.first))
-            return WORDNET if firstly & other.usual else "senses"
+            return WORDNET if one.first_above & other.usual else "senses"
         is_near = not narrow.variant and not other.usual.isdisjoint(one.similar)
         is_headed = is_absolute and wide.word in one.heads and one.kinds & other.kinds
         is_rare = above & other.akin or possibly & other.usual
+        if self._is_scene and is_absolute and narrow.pos in "nv":
+            # Two captions of one scene leave little doubt about the sense.
+            is_rare = is_rare or one.nearest & other.every
         return "senses" if is_rare or is_near or is_headed else None
 
-    def rules(self, is_scene: bool) -> Iterator[Rule]:
+    def rules(self) -> Iterator[Rule]:
         general = self._signature.general
         for one, other in self._pairs():
             if source := self.inclusion(one, other):
@@ -131,7 +72,7 @@ class Words:
             elif one.pos == "v":
                 yield from self._consequences(one, other)
             if not self._of(other).opposable.isdisjoint(self._of(one).opposite):
-                yield from self._opposites(one, other, is_scene)
+                yield from self._opposites(one, other)
         yield from self._agents()
         if (young := Symbol("young", "a")) in self._signature:
             for noun in (n for n in self._signature.symbols("n", [""]) if n.word in _YOUNG):
@@ -144,7 +85,7 @@ class Words:
         index: defaultdict[object, list[Symbol]] = defaultdict(list)
         for symbol in symbols:
             entry = self._of(symbol)
-            for key in (*entry.akin, *entry.opposable, symbol.word):
+            for key in (*entry.akin, *entry.every, *entry.opposable, symbol.word):
                 index[uses[symbol], key].append(symbol)
         for symbol in symbols:
             entry = self._of(symbol)
@@ -161,7 +102,7 @@ class Words:
             formula = implies([event, OBJECT("e1", "x2")], [other("e2", "x2", "x3")])
             yield Rule(f"{verb.word} someone -> they {other.word}", WORDNET, formula)
 
-    def _opposites(self, one: Symbol, other: Symbol, is_scene: bool) -> Iterator[Rule]:
+    def _opposites(self, one: Symbol, other: Symbol) -> Iterator[Rule]:
         text = f"{one.word} -> not {other.word}"
         general = self._signature.general
         if one.variant in ("more", "as") and one.pos == "a" and not one.indexed:
@@ -171,7 +112,7 @@ class Words:
             yield Rule(f"{other.word}, compared -> {one.word}, in reverse", WORDNET, formula)
         elif one.pos == "v":
             is_lasting = relations.category(self._of(one).senses[0].synset) in _LASTING
-            if (is_lasting or is_scene) and one.word not in _POSTURES:
+            if (is_lasting or self._is_scene) and one.word not in _POSTURES:
                 given = [one("e1", "x1", "x3"), other("e2", "x1", "x3")]
                 is_transitive = lexicon().object_share.get(one.word, 0) >= 30
                 then = [OBJECT("e1", "x2"), OBJECT("e2", "x2")] if is_transitive else given[1:]
@@ -203,26 +144,3 @@ class Words:
                 if relations.category(self._of(verb).senses[0].synset) == "verb.creation":
                     yield rule(WORDNET, related[:1], made)
                     yield rule(WORDNET, made, related)
-
-
-def usual_senses(word: str, pos: str, rare: bool) -> tuple[Sense, ...]:
-    """A rare sense is one of the first three, or one that WordNet's texts use more than once."""
-    listed = relations.senses(word, pos)
-    plain = [sense for sense in listed if not relations.is_proper(sense)] or listed
-    if pos == "v" and word in _VAGUE_VERBS:
-        return tuple(plain[:1])
-    common = {*relations.common_senses(word, pos), *plain[:1]}
-    if rare and (pos != "v" or (plain and plain[0].uses < 3)):
-        common.update(
-            s
-            for n, s in enumerate(plain)
-            if s.uses > 1 or (n < 3 and (s.uses or plain[0].uses < 5))
-        )
-    return tuple(sense for sense in plain if sense in common)
-
-
-def is_a(noun: Symbol, kinds: Collection[str]) -> bool:
-    """Whether the noun's first sense is one of the kinds, or falls under one."""
-    first = usual_senses(noun.word, "n", rare=False)[:1] if kinds else ()
-    above = (synset for sense in first for synset in relations.ancestors(sense.synset))
-    return noun.word in kinds or any(w in kinds for n in above for w in relations.members(n))
