@@ -77,7 +77,7 @@ def annotate(
     """
     # Set before numpy loads: a batch is too small for threads, and workers would fight over cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(30_000, 3, 3)  # At its default, collecting takes a twentieth of the run.
+    gc.set_threshold(100_000, 3, 3)  # At its default, collecting takes a twentieth of the run.
     from spacy_lfis.batch.run import Job
     from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings
     from spacy_lfis.formats.reading.sources import find_sources
@@ -102,7 +102,9 @@ def annotate(
         _say("reading standard input; Ctrl-D ends it")
     settings = Settings(model or DEFAULT_MODEL, speakers, senses, scheme and str(scheme))
     job = Job(sources, reading, settings, kind, output, processes, scheduler, resume)
-    raise typer.Exit(_exit_status(job, remarks))
+    status = _exit_status(job, remarks)
+    gc.freeze()  # Else Python searches the full caches for garbage on its way out.
+    raise typer.Exit(status)
 
 
 def _output(path: Path | None, format: str | None, table: str | None) -> "Output":

@@ -23,6 +23,7 @@ from spacy_lfis.errors import LfisTypeError, LfisValueError
 FORMAT_VERSION = 1
 
 _NAME = "_logical_form"
+_EVENT_START, _EVENT_END = map(Event.__slots__.index, ("start_char", "end_char"))
 
 
 def register_extensions(component: str | None = None) -> None:
@@ -133,10 +134,7 @@ def _entity(row: Sequence[Any], shift: int) -> Entity:
 
 
 def _event(row: Sequence[Any], shift: int) -> Event:
-    fields: dict[str, Any] = {
-        name: tuple(value) if isinstance(value, list) else value
-        for name, value in zip(Event.__slots__, row, strict=False)
-    }
-    fields["start_char"] += shift
-    fields["end_char"] += shift
-    return Event(**fields)
+    fields = [tuple(value) if type(value) is list else value for value in row]
+    fields[_EVENT_START] += shift
+    fields[_EVENT_END] += shift
+    return Event(*fields[: len(Event.__slots__)])

@@ -34,6 +34,11 @@ _INFIXES = [
 ]
 
 
+def _any_of(affixes: Iterable[str]) -> str:
+    """Only "n't" starts between two letters, so the hundreds of rules need not be tried there."""
+    return rf"(?!(?<=[A-Za-z])[A-Za-z](?!'))(?:{'|'.join(affixes)})"
+
+
 class Tokenized(NamedTuple):
     doc: Doc
     cuts: list[int]
@@ -58,8 +63,8 @@ class LayoutTokenizer:
             nlp.vocab,
             defaults.tokenizer_exceptions,
             compile_prefix_regex([*defaults.prefixes, *_PREFIXES]).search,
-            compile_suffix_regex([*defaults.suffixes, *_SUFFIXES]).search,
-            compile_infix_regex([*defaults.infixes, *_INFIXES]).finditer,
+            compile_suffix_regex([_any_of([*defaults.suffixes, *_SUFFIXES])]).search,
+            compile_infix_regex([_any_of([*defaults.infixes, *_INFIXES])]).finditer,
             url_match=defaults.url_match,
         )
         return cls(inner)

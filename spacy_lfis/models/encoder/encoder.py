@@ -1,7 +1,7 @@
 """The encoder's two files, and one pass of it over a window of words."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -79,18 +79,22 @@ class Encoder:
 
     def arc_scores(self, reading: Reading, start: int, end: int) -> NDArray:
         """Among the words of one sentence."""
-        farthest = reading.distances.shape[1] // 2
-        places = np.arange(end - start)
-        apart = (places - places[:, None]).clip(-farthest, farthest) + farthest
-        return (
-            reading.arcs[start:end, start:end] + reading.distances[start + places[:, None], apart]
-        )
+        cells = _distance_cells(end - start, reading.distances.shape[1])
+        return reading.arcs[start:end, start:end] + reading.distances[start:end].take(cells)
 
     def label_scores(self, reading: Reading, heads: NDArray) -> NDArray:
         dependent, head = reading.as_dependent, reading.as_head[heads]
         pairs = np.hstack([dependent, head, dependent * head])
         # Not BLAS, whose sums depend on its number of threads.
         return np.einsum("wf,lf->wl", pairs, self._label_weights) + self._label_bias
+
+
+@lru_cache(maxsize=64)
+def _distance_cells(words: int, distances: int) -> NDArray:
+    """For each word and head of a sentence, a place in the words' flattened ``distances``."""
+    places, farthest = np.arange(words), distances // 2
+    apart = (places - places[:, None]).clip(-farthest, farthest) + farthest
+    return places[:, None] * distances + apart
 
 
 _open: WeakValueDictionary[bytes, Encoder] = WeakValueDictionary()

@@ -26,11 +26,12 @@ def _arborescence(scores: NDArray) -> NDArray:
     shrunk = []
     while cycle := _cycle((heads := scores.argmax(axis=1)).tolist()):
         inside = np.array(cycle)
-        outside = np.setdiff1d(np.arange(len(scores)), inside)
-        from_cycle = scores[np.ix_(inside, outside)] - scores[inside, heads[inside], None]
-        to_cycle = scores[np.ix_(outside, inside)]
+        outside = np.array([word for word in range(len(scores)) if word not in cycle])
+        from_cycle = scores[inside[:, None], outside] - scores[inside, heads[inside], None]
+        to_cycle = scores[outside[:, None], inside]
         shrunk.append((heads, inside, outside, from_cycle.argmax(axis=0), to_cycle.argmax(axis=1)))
-        scores = np.pad(scores[np.ix_(outside, outside)], (0, 1), constant_values=-np.inf)
+        kept = np.append(outside, cycle[0])  # Its score as its own head is minus infinity.
+        scores = scores[kept[:, None], kept]
         scores[-1, :-1], scores[:-1, -1] = from_cycle.max(axis=0), to_cycle.max(axis=1)
     for opened, inside, outside, exits, entries in reversed(shrunk):
         enters = heads[:-1] == len(outside)
