@@ -14,7 +14,7 @@ from spacy.util import minibatch
 
 from spacy_lfis.data.annotations import Annotations, Mention, Sentence
 from spacy_lfis.data.turn_storage import get_details
-from spacy_lfis.formats.forms.json import to_dict
+from spacy_lfis.formats.forms.json import to_bytes
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import (
     MAX_CHARS,
@@ -51,7 +51,7 @@ _DECODER = json.JSONDecoder(
 
 def render(documents: Sequence[Annotated], output: Output) -> bytes:
     return b"".join(
-        part
+        _on_one_line(part)
         for _, record, doc in documents
         for part in _line(Annotations(doc), record.id, record.text, record.fields)
     )
@@ -64,26 +64,25 @@ def _line(
     parse = _own_values(parse_columns(found.doc))  # First, while memory is still free.
     names = carried_names(fields, ("id", "text", *ANNOTATION_KEYS))
     opening = {"id": identifier, **dict(zip(names, fields.values(), strict=True)), "text": text}
-    lists: dict[str, Iterator[dict[str, Any]]] = {
+    lists: dict[str, Iterator[bytes]] = {
         "sentences": map(_sentence, found.sentences),
-        "mentions": (mention_object(mention, text) for mention in found.mentions),
-        "non_referential": (_place(span, text) for span in found.non_referential),
-        "turns": map(_turn, found.turns),
+        "mentions": (_own_values(mention_object(one, text)) for one in found.mentions),
+        "non_referential": (_own_values(_place(span, text)) for span in found.non_referential),
+        "turns": map(_users_values, map(_turn, found.turns)),
     }
     yield _users_values(opening | {VERSION_KEY: FORMAT_VERSION})[:-1]
     for key, items in lists.items():
         yield f',"{key}":['.encode()
-        encode = _users_values if key == "turns" else _own_values
-        # A few at a time: all of a long document's dictionaries would double the peak memory.
+        # A few at a time, since each small string costs memory of its own.
         for n, some in enumerate(minibatch(items, 100)):
-            yield b"," * bool(n) + encode(some)[1:-1]
+            yield b"," * bool(n) + b",".join(some)
         yield b"]"
     yield from (b',"lfis_parse":', parse, b"}\n")
 
 
 def _own_values(value: Any) -> bytes:
     """Four times as fast as the standard library."""
-    return _on_one_line(to_json(value, inf_nan_mode="null"))
+    return to_json(value, inf_nan_mode="null")
 
 
 def _users_values(value: Any) -> bytes:
@@ -91,24 +90,21 @@ def _users_values(value: Any) -> bytes:
         text = _encode(value)
     except ValueError:  # A NaN, from a DocBin or a sheet.
         text = _encode(_DECODER.decode(json.dumps(value, default=str)))
-    return _on_one_line(text.encode())
+    return text.encode()
 
 
 def _on_one_line(data: bytes) -> bytes:
-    if not data.isascii():
-        # JSON allows these raw, but str.splitlines would cut the record at them.
-        for separator in "\x85\u2028\u2029":
-            data = data.replace(separator.encode(), b"\\u%04x" % ord(separator))
+    # JSON allows these raw, but str.splitlines would cut the record at them.
+    for separator in "\x85\u2028\u2029":
+        if (raw := separator.encode())[-1] in data:  # One byte is much quicker to search for.
+            data = data.replace(raw, b"\\u%04x" % ord(separator))
     return data
 
 
-def _sentence(sentence: Sentence) -> dict[str, Any]:
-    return {
-        "start_char": sentence.start_char,
-        "end_char": sentence.end_char,
-        "logical_form": str(sentence.form or ""),
-        "form": sentence.form and to_dict(sentence.form),
-    }
+def _sentence(sentence: Sentence) -> bytes:
+    start, end, form = sentence
+    opening = {"start_char": start, "end_char": end, "logical_form": str(form or "")}
+    return b'%b,"form":%b}' % (_own_values(opening)[:-1], to_bytes(form) if form else b"null")
 
 
 def _offsets(span: Span) -> dict[str, Any]:

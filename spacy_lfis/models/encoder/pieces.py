@@ -86,6 +86,9 @@ class WordPieces:
         return Inputs(*(np.array(column, np.int64) for column in columns))
 
     def _word(self, text: str) -> Word:
+        if text.isascii() and text.isalpha() and text not in _RESPELLED:
+            if whole := self.ids.get(text.lower()):
+                return Word((whole,), _shape(text))
         text = text[:_LONGEST_WORD].translate(_PLAIN)
         text = _RESPELLED.get(text, text)
         if piece := _ONE_PIECE.get(text.lower()):

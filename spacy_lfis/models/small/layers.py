@@ -105,7 +105,7 @@ def _forward(model: Model, X: Inputs, is_train: bool) -> tuple[Array, Callable[[
     used = [distinct(slot) for slot in X.slots]
     for weights, (rows, index) in zip(W, used, strict=False):
         Y += ops.gemm(X.source.take(rows, axis=0), weights, trans2=True).take(index, axis=0)
-    np.maximum(Y, 0, out=Y)
+    Y.clip(0, np.inf, out=Y)  # Three times as fast as np.maximum.
 
     def backprop(dY: Array) -> Array:
         dY = dY * (Y > 0)

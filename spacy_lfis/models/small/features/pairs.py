@@ -77,8 +77,12 @@ class Pairs:
         def both(codes: Array, size: int) -> Array:
             return codes[i] * size + codes[j]
 
+        def dot(vectors: Array) -> Array:
+            return np.einsum("ij,ij->i", vectors.take(i, axis=0), vectors.take(j, axis=0))
+
         same_head = same(discourse.head_key)
-        stems_i, stems_j = discourse.stems[:, i], discourse.stems[:, j]
+        # Indexing would lay the result out by columns, and make the matching ten times as slow.
+        stems_i, stems_j = discourse.stems.take(i, axis=1), discourse.stems.take(j, axis=1)
         stems_j[stems_j < 0] = -2
         matches = stems_i[:, None] == stems_j[None]
         found_i, found_j = matches.any(axis=1), matches.any(axis=0)
@@ -114,7 +118,7 @@ class Pairs:
         has_complements = (self._complement[i] > 0) & (self._complement[j] > 0)
         has_numbers = (discourse.number[i] > 0) & (discourse.number[j] > 0)
         has_possessors = (self._possessor[i] > 0) & (self._possessor[j] > 0)
-        head_cosine = np.einsum("ij,ij->i", discourse.head_vector[i], discourse.head_vector[j])
+        head_cosine = dot(discourse.head_vector)
         head_cosine *= ~same_head / np.float32(UNIT**2)
         numbers = columns(
             same(discourse.string_key),
@@ -149,12 +153,10 @@ class Pairs:
             discourse.gender[i] * discourse.gender[j] * ~same_head,
             same(self._is_capitalised),
             same(self._before_head),
-            np.einsum("ij,ij->i", discourse.topic_vector[i], discourse.topic_vector[j])
-            * same_head
-            * 2,
+            dot(discourse.topic_vector) * same_head * 2,
             head_cosine * 2,
             np.maximum(head_cosine - 0.4, 0) * 4,
-            np.einsum("ij,ij->i", discourse.phrase_vector[i], discourse.phrase_vector[j]) * 2,
+            dot(discourse.phrase_vector) * 2,
         )
         return Inputs(categories, numbers, [i, j])
 
