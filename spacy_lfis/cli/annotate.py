@@ -77,11 +77,14 @@ def annotate(
     """
     # Set before numpy loads: a batch is too small for threads, and workers would fight over cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(100_000, 3, 3)  # At its default, collecting takes a twentieth of the run.
+    gc.disable()  # Imports leave no garbage, and searching them for it takes a tenth of a second.
     from spacy_lfis.batch.run import Job
     from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings
     from spacy_lfis.formats.reading.sources import find_sources
 
+    gc.freeze()
+    gc.set_threshold(100_000)  # At its default, collecting takes a twentieth of the run.
+    gc.enable()
     kind = _output(output, format and str(format), table and str(table))
     if scheduler and processes > 1:
         _refuse("give --processes or --scheduler, not both")

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from hashlib import sha256
 from importlib.resources import files
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary, WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 import numpy as np
 import onnxruntime
@@ -97,14 +96,15 @@ def _distance_cells(words: int, distances: int) -> NDArray:
     return places[:, None] * distances + apart
 
 
-_open: WeakValueDictionary[bytes, Encoder] = WeakValueDictionary()
+_open: WeakSet[Encoder] = WeakSet()
 
 
 def open_encoder(contents: Mapping[str, bytes]) -> Encoder:
     """Components that hold the same files share one encoder, and so one pass over the text."""
     contents = {name: contents[name] for name in FILES if name in contents}
-    key = b"".join(sha256(content).digest() for content in contents.values())
-    return _open.get(key) or _open.setdefault(key, Encoder(contents))
+    encoder = next((one for one in _open if one.contents == contents), None) or Encoder(contents)
+    _open.add(encoder)
+    return encoder
 
 
 @cache

@@ -107,10 +107,16 @@ def _relatedness(discourse: Discourse, block: slice, anchors: Array) -> Array:
 
 def ranked(choices: Choices, options: Array) -> tuple[Array, Array]:
     """Each chooser's best options, and their probabilities."""
-    order = np.lexsort((-choices.scores, choices.owner))
-    places = choices.starts[:-1, None] + np.arange(_RANKS)
-    places = np.where(places < choices.starts[1:, None], places, -1)
-    return np.append(options[order], -1)[places], np.append(choices.probabilities[order], 0)[places]
+    starts, owner, choosers = choices.starts[:-1], choices.owner, np.arange(choices.size)
+    counts = np.diff(choices.starts)
+    table = np.full((choices.size, counts.max(initial=1)), -np.inf)
+    table[owner, np.arange(len(owner)) - starts[owner]] = choices.scores
+    places = np.empty((choices.size, _RANKS), np.intp)
+    for rank in range(_RANKS):  # Much quicker than sorting them all.
+        best = table.argmax(axis=1)
+        table[choosers, best] = -np.inf
+        places[:, rank] = np.where(rank < counts, starts + best, -1)
+    return np.append(options, -1)[places], np.append(choices.probabilities, 0)[places]
 
 
 def run(stage: Model, inputs: Inputs) -> Array:
