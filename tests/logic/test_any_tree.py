@@ -30,7 +30,9 @@ PHRASES = [
     |make/VB sure/JJ|take/VB place/NN|give/VB|seen/VBN|using/VBG|want/VBP|dog/NN|dogs/NNS|plan/NN
     |composer/NN Ann/NNP|New/NNP York/NNP|high/JJ school/NN|point/NN of/IN view/NN|easy/JJ|$/$
     |two/CD hundred/CD|today/NN|x/NN -/HYPH ray/NN|,/,|./.|?/.|(/-LRB-|)/-RRB-|"/''|food.[2/NN
-    |please/UH|which/WDT|ferry/NN|skating/NN|following/VBG|left/VBN|until/IN|of/IN|why/WRB""".split("|")
+    |please/UH|which/WDT|ferry/NN|skating/NN|following/VBG|left/VBN|until/IN|of/IN|why/WRB""".split(
+        "|"
+    )
 ]
 
 
