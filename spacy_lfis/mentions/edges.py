@@ -45,7 +45,7 @@ def _across_acronyms(words: Words, phrases: Phrases) -> Phrases:
     is_inside = words.text.map(str.isupper, bool) & words.text.among("(")[opening]
     is_inside &= words.text.among(")")[closing] & words.tagged(NOUNS)[opening[opening]]
     is_inside &= words.tagged("NN NNS")[closing[closing]]
-    start, end = phrases.start.copy(), phrases.end
+    start, end = phrases.start.copy(), phrases.end.copy()
     keep = np.ones(len(phrases), dtype=bool)
     for row in np.flatnonzero(is_inside).tolist():
         near = np.arange(*np.searchsorted(phrases.start, [words.sentence_start[row], row + 3]))
@@ -53,4 +53,6 @@ def _across_acronyms(words: Words, phrases: Phrases) -> Phrases:
         after = near[(start[near] >= row - 1) & (end[near] > row + 2)]
         if len(before) and len(after):
             start[after], keep[before[-1]] = start[before[-1]], False
+        elif len(before):
+            end[before[-1]] = row + 3
     return Phrases(start, end)[keep]

@@ -60,6 +60,8 @@ class Judgements:
     """The probability that it depends on an anchor."""
     relation: Array
     """A position in ``RELATIONS``, if it does."""
+    likeness: Array
+    """For each of its anchors, the cosine of the two nouns' vectors, or NaN."""
     own_subtypes: Mapping[str, Sequence[str | None]]
     """For each label whose subtypes a user has taught, the subtype if it gets that label."""
 

@@ -18,6 +18,7 @@ from spacy_lfis.training.small.targets import align
 
 _TEMPERATURES = np.arange(0.7, 3.01, 0.05).round(2).tolist()
 _WEIGHTS = np.arange(1.0, 2.51, 0.1).round(1).tolist()
+_NISSIM_WEIGHTS = [1.0, 0.8, 1.25, 0.6, 1.6, 0.5, 2.0, 0.4, 2.5]
 # How much a point of F for the mediated class is worth in points of accuracy.
 _WORTH_OF_MEDIATED = 0.1
 _IN_NISSIMS_LABEL = np.array([[label == other for other in LABELS] for label, _ in NISSIM_CLASSES])
@@ -40,19 +41,35 @@ def calibrate(
     else:
         parts = parts_of(model)
         scores = np.log(evidence.judgements.nissim[labelled] + 1e-12) * parts.nissim.temperature
-        fitted = parts.nissim = Calibration(_temperature(scores, _IN_NISSIMS_LABEL, truth))
+        fitted = parts.nissim = _for_nissim(scores, truth)
     return fitted
 
 
 def _for_gum(scores: Array, truth: Array) -> Calibration:
     def merit(calibration: Calibration) -> float:
         guesses = calibration.merits(scores).argmax(axis=1)
-        guessed, true = guesses == LABELS.index(MEDIATED), truth == LABELS.index(MEDIATED)
-        mediated = prf((guessed & true).sum(), guessed.sum(), true.sum())["f"]
+        mediated = _f(guesses == LABELS.index(MEDIATED), truth == LABELS.index(MEDIATED))
         return (guesses == truth).mean() + _WORTH_OF_MEDIATED * mediated
 
     temperature = _temperature(scores, IN_LABEL, truth)
     return max((Calibration(temperature, weight) for weight in _WEIGHTS), key=merit)
+
+
+def _for_nissim(scores: Array, truth: Array) -> Calibration:
+    """Its weight sets mediated against new alone, so that the mean of their F scores is best."""
+    temperature = _temperature(scores, _IN_NISSIMS_LABEL, truth)
+    chances = softmax(scores / temperature) @ _IN_NISSIMS_LABEL
+
+    def merit(weight: float) -> float:
+        first = np.where(chances[:, 1] * weight > chances[:, 2], 1, 2)
+        guesses = np.where(chances.argmax(axis=1) == 0, 0, first)
+        return _f(guesses == 1, truth == 1) + _f(guesses == 2, truth == 2)
+
+    return Calibration(temperature, max(_NISSIM_WEIGHTS, key=merit))
+
+
+def _f(guessed: Array, true: Array) -> float:
+    return prf((guessed & true).sum(), guessed.sum(), true.sum())["f"]
 
 
 def _temperature(scores: Array, in_label: Array, truth: Array) -> float:

@@ -13,7 +13,6 @@ from spacy_lfis.models.small.layers import Inputs, columns
 from spacy_lfis.models.small.lexicon import UNIT
 
 _NAMES = 5
-_UNRELATED, _RELATED, _UNTOLD = 0.05, 0.2, 0.7
 
 
 class Encoded:
@@ -52,10 +51,10 @@ def placeholder_inputs(words: Words, rows: Array, by_rule: Array) -> Inputs:
     return Inputs(categories, columns(by_rule[rows]), [rows, words.head[rows]])
 
 
-def relatedness(discourse: Discourse, anchors: Array, antecedents: Array) -> Array:
-    """From 0 to 1, by the nouns' vectors. With few NPs to choose from, a model takes any of them.
+def likeness(discourse: Discourse, anchors: Array, antecedents: Array) -> Array:
+    """The cosine of each common noun and each of its anchors, or NaN where either has no vector.
 
-    A pronoun goes by the noun that it stands for. Words such as *two* and names say too little.
+    A pronoun goes by the noun that it stands for.
     """
     mentions = discourse.mentions
     named = np.where(discourse.is_pronoun & (antecedents >= 0), antecedents, mentions.row)
@@ -63,10 +62,9 @@ def relatedness(discourse: Discourse, anchors: Array, antecedents: Array) -> Arr
     vectors = discourse.head_vector
     # A rank at a time: all of them at once would set the peak of memory.
     products = [np.einsum("ij,ij->i", vectors, vectors[rank]) for rank in theirs.T]
-    cosines = np.column_stack(products) / UNIT**2
-    is_telling = (mentions.np_type == NP_TYPES["common"]) & vectors.any(axis=1)
-    by_nouns = np.clip((cosines - _UNRELATED) / (_RELATED - _UNRELATED), 0, 1)
-    return np.where(is_telling[:, None], np.where(is_telling[theirs], by_nouns, _UNTOLD), 1)
+    is_noun = (mentions.np_type == NP_TYPES["common"]) & vectors.any(axis=1)
+    is_known = is_noun[:, None] & is_noun[theirs] & (anchors >= 0)
+    return np.where(is_known, np.column_stack(products) / UNIT**2, np.nan)
 
 
 class WidePairs(Pairs):

@@ -16,7 +16,7 @@ from spacy_lfis.models.contextual.features import (
     Encoded,
     WidePairs,
     placeholder_inputs,
-    relatedness,
+    likeness,
 )
 from spacy_lfis.models.encoder.encoder import notices
 from spacy_lfis.models.small import network as small
@@ -46,7 +46,7 @@ class ContextualReading:
         if len(rows := np.flatnonzero(words.lower.among("it"))):
             inputs = placeholder_inputs(words, rows, by_rule).reading(self._vectors)
             with one_thread():
-                found[rows] = prediction.run(self._model.get_ref("placeholder"), inputs)[:, 0] > 0
+                found[rows] |= prediction.run(self._model.get_ref("placeholder"), inputs)[:, 0] > 0
         return found
 
     def weigh(self, mentions: Mentions) -> Evidence:
@@ -65,6 +65,7 @@ class ContextualReading:
             parts.nissim.mediated_weight,
             sigmoid(outputs[:, network.ANAPHOR]),
             outputs[:, network.RELATION].argmax(axis=1),
+            likeness(discourse, anchors, antecedents[:, 0]),
             _own_subtypes(parts.own_subtypes, outputs[:, network.OWN]),
         )
         return Evidence(
@@ -75,7 +76,7 @@ class ContextualReading:
             antecedents,
             antecedent_chances,
             anchors,
-            anchor_chances * relatedness(discourse, anchors, antecedents[:, 0]),
+            anchor_chances,
             discourse.gender,
             parts.gum,
             judgements,

@@ -19,10 +19,10 @@ _INFERABLE = CLASSES.index(("mediated", "inf"))
 # Chosen on GUMBridge's dev documents. GUM 11.1 marks few anaphors, so its probabilities run low.
 _LIKELY_ANAPHOR, _LIKELY_DEFINITE_ANAPHOR = 0.1, 0.05
 _LIKELY_ANCHOR = 0.2
-_SURE_ANAPHOR, _SURE_ANCHOR = 0.3, 0.3
+# Likewise for a model that has learned from GUMBridge. "Akin" and "unlike" are cosines of nouns.
+_SURE_ANAPHOR, _SURE_AKIN_ANAPHOR, _SURE_ANCHOR = 0.2, 0.02, 0.2
+_AKIN, _UNLIKE, _FEW_OPTIONS = 0.2, 0.14, 12
 _PHYSICAL = ("artifact", "object", "location", "plant", "food")
-_NO_PARTS = [ENTITY_TYPES.index(name) for name in ("person", "animal", "time")]
-"""Which are not parts of anything."""
 _HAS_PARTS = [ENTITY_TYPES.index(name) for name in ("object", "place", "animal", "plant")]
 
 
@@ -35,21 +35,34 @@ class Bridges(NamedTuple):
 
 def learned_bridges(mentions: Mentions, evidence: Evidence, links: Links, cues: Cues) -> Bridges:
     """From a model that has learned them. The chances of an entity's mentions are pooled."""
-    assert evidence.judgements
+    judgements, row = evidence.judgements, mentions.row
+    assert judgements
     chain = np.array(links.antecedent)
     for n, earlier in enumerate(links.antecedent):
         chain[n] = n if earlier < 0 else chain[earlier]
     entity = chain[evidence.anchors]
     chances = evidence.anchor_chances * _is_plausible(mentions, evidence)
-    pooled = ((entity[:, :, None] == entity[:, None]) * chances[:, None]).sum(axis=2) * (
-        chances > 0
-    )
-    likeliest = evidence.anchors[mentions.row, pooled.argmax(axis=1)]
-    is_anaphor = _may_be_anaphor(mentions, links) & ~np.array(cues.is_unique)
-    is_anaphor &= (evidence.judgements.is_anaphor > _SURE_ANAPHOR) | (cues.sets >= 0)
-    anchor = np.where(pooled.max(axis=1) > _SURE_ANCHOR, likeliest, cues.sets)
-    relation = np.array(RELATIONS, dtype=object)[evidence.judgements.relation]
-    relation[(relation == "part") & np.isin(evidence.entity_type, _NO_PARTS)] = "situation"
+    # With few NPs to choose from, the best of them looks likely however little it fits.
+    has_few = row - np.searchsorted(mentions.doc, mentions.doc) < _FEW_OPTIONS
+    chances[has_few[:, None] & (judgements.likeness < _UNLIKE)] = 0
+    pooled = ((entity[:, :, None] == entity[:, None]) * chances[:, None]).sum(axis=2)
+    best = (pooled * (chances > 0)).argmax(axis=1)
+    is_likely = (pooled[row, best] > _SURE_ANCHOR) & (chances[row, best] > 0)
+    anchor = np.where(is_likely, evidence.anchors[row, best], cues.sets)
+
+    is_akin = cues.is_plain_definite & is_likely & (judgements.likeness[row, best] > _AKIN)
+    is_anaphor = judgements.is_anaphor > np.where(is_akin, _SURE_AKIN_ANAPHOR, _SURE_ANAPHOR)
+    is_anaphor |= cues.sets >= 0
+    is_anaphor &= _may_be_anaphor(mentions, links) & ~np.array(cues.is_unique)
+
+    relation = np.array(RELATIONS, dtype=object)[judgements.relation]
+    for n in np.flatnonzero(is_anaphor & (relation == "part")).tolist():
+        its_type, anchors_type = (ENTITY_TYPES[evidence.entity_type[m]] for m in (n, anchor[n]))
+        is_body = "body" in kind_of(mentions.words.lemma[mentions.head[n]]).categories
+        if anchor[n] >= 0 and anchors_type == "person" and not is_body:
+            anchor[n] = -1
+        if anchor[n] < 0 or its_type in ("person", "animal", "time"):
+            relation[n] = "situation"
     relation[(cues.sets >= 0) & ~_compares(mentions)] = "set"
     relation[~is_anaphor] = None
     return Bridges(relation.tolist(), np.where(is_anaphor, anchor, -1))
