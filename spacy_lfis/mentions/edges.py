@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from spacy_lfis.mentions.descriptions import Mentions
+from spacy_lfis.mentions.descriptions import Mentions, relativised_nouns
 from spacy_lfis.mentions.non_referential import covers
 from spacy_lfis.mentions.phrases import Phrases, balanced, phrase_edges, uncrossed
 from spacy_lfis.mentions.words import NOUNS, Words
@@ -13,7 +13,7 @@ _HESITATION = re.compile(r"h*m+[h-]*m+|h+m+|u+[hm]+|e+h+r?|er+m?|uh-huh")
 
 
 def fit_to_tree(words: Words, found: Phrases) -> Phrases:
-    """An NP has the prepositional phrases that the tree gives it, and every pronoun is one."""
+    """An NP has the phrases and relative clauses that the tree gives it. Every pronoun is one."""
     mentions = Mentions(words, found)
     head, start, end = mentions.head, found.start, found.end
     tree_end = phrase_edges(words)[1][head]
@@ -23,6 +23,8 @@ def fit_to_tree(words: Words, found: Phrases) -> Phrases:
     is_at_preposition = words.labelled("prep")[gap] & (words.sentence[gap] == words.sentence[head])
     is_attached = (words.head[gap] >= start) & (words.head[gap] < gap)
     end = np.where(is_plain & is_at_preposition & (is_attached == (tree_end > end)), tree_end, end)
+    stops_at_relative = relativised_nouns(words)[gap] == head
+    end = np.where(is_plain & stops_at_relative, np.maximum(tree_end, end), end)
 
     is_pronoun = words.tagged("PRP PRP$") & ~words.labelled("compound nummod")
     is_pronoun |= (

@@ -36,7 +36,7 @@ EXCLUSIONS = [
     "[Anna Weber|1] wrote the report. [Karl Weber|2] read it.",
     "[Anna Weber|1] wrote the report. Later [Weber|1] revised it.",
     "[Mr Holt|1] left. [Mrs Holt|2] stayed.",
-    "I need [a ticket to Paris|1]. I need [a ticket to Rome|2].",
+    "[The ticket to Paris|1] was cheap. [The ticket to Rome|2] was not.",
     "[The red boat|1] sank. [The blue boat|2] floated.",
     "[The red boat|1] sank. Divers raised [the old boat|1].",
     "[The cat|1] chased a moth. [The owl|2] chased a vole.",
@@ -60,14 +60,16 @@ SALIENCE = [
 
 
 @pytest.mark.parametrize("marked", SPEAKERS + QUOTATIONS + EXCLUSIONS + BINDING + SALIENCE)
-def test_chains(annotate, parser, marked):
+@pytest.mark.parametrize("pipeline", ["nlp", "own"])
+def test_chains(request, pipeline, marked):
+    nlp = request.getfixturevalue(pipeline)
     if re.match(r"\w+: ", marked):
         speakers, texts = zip(*(turn.split(": ", 1) for turn in marked.split(" / ")), strict=True)
         marked = " ".join(texts)
         plain = [_MARK.sub(r"\1", text) for text in texts]
-        doc = annotate(dialogue(parser, zip(speakers, plain, strict=True)))
+        doc = dialogue(nlp, zip(speakers, plain, strict=True))
     else:
-        doc = annotate(_MARK.sub(r"\1", marked))
+        doc = nlp(_MARK.sub(r"\1", marked))
     found = {(span.start_char, span.text): span._.status for span in doc.spans[KEY]}
     numbers, chains = [], []
     for mark in _MARK.finditer(marked):
@@ -103,6 +105,8 @@ def test_a_turn_without_a_speaker_is_no_party(annotate, parser):
         ),
         ("I have three sisters. Two live in London.", "Two", "set", "three sisters"),
         ("I broke a cup. She fetched another cup.", "another cup", "comparison", "a cup"),
+        ("She planted a cactus. The spines were sharp.", "The spines", "part", "a cactus"),
+        ("We took a ferry. The captain waved.", "The captain", "situation", "a ferry"),
         ("I saw a dog. The dog barked.", "The dog", None, "a dog"),
         ("A fox dug a den.", "a den", None, None),
     ],
@@ -119,6 +123,8 @@ def test_relations_hold_in_either_scheme(annotate, scheme, text, words, relation
     [
         ("I warmed my hands. The windows were thick with ice.", "The windows"),
         ("We drove twenty miles. The airport was closed.", "The airport"),
+        ("Maria came in and locked the door.", "the door"),
+        ("He ate an orange. The staircase creaked.", "The staircase"),
         ("He dropped a spoon. The ceiling was low.", "The ceiling"),
     ],
 )
@@ -138,6 +144,21 @@ def test_names_that_everyone_knows(annotate, text, words):
     assert (status.label, status.subtype) == ("mediated", "general")
 
 
+def test_a_name_that_few_know_is_new(annotate):
+    doc = annotate("We moved to Throwley in June.")
+    assert statuses(doc)["Throwley"].label == "new"
+
+
+def test_a_second_ticket_is_another(own):
+    doc = own("I need a ticket to Paris. I need a ticket to Rome.")
+    assert [s.label_ != "old" for s in doc.spans[KEY] if s.root.text == "ticket"] == [True, True]
+
+
+def test_we_are_no_thing(annotate):
+    doc = annotate("I bought a laptop. The screen was cracked. We drove on.")
+    assert statuses(doc)["We"].antecedent is None
+
+
 @pytest.mark.parametrize("method", ["model", "rules"])
 @pytest.mark.parametrize(
     ("text", "refers"),
@@ -151,7 +172,7 @@ def test_names_that_everyone_knows(annotate, text, words):
         ("I find it hard to sleep.", False),
         ("It is time to go.", False),
         ("It depends on a battery.", True),
-        ("It is a lamp that I like.", True),
+        ("It was a bad one that lasted for days.", True),
         ("It shows that I care.", True),
     ],
 )
@@ -161,8 +182,9 @@ def test_it_as_a_placeholder(annotate, method, text, refers):
     assert groups == [KEY if refers else "non_referential"]
 
 
-def test_an_np_goes_on_after_a_bracketed_acronym(annotate):
-    doc = annotate("The heat recovery unit (HRU) filter clogged.")
+@pytest.mark.parametrize("pipeline", ["nlp", "own"])
+def test_an_np_goes_on_after_a_bracketed_acronym(request, pipeline):
+    doc = request.getfixturevalue(pipeline)("The heat recovery unit (HRU) filter clogged.")
     assert doc.spans[KEY][0].text == "The heat recovery unit (HRU) filter"
 
 
@@ -183,7 +205,7 @@ def test_a_pipeline_of_the_first_edition_keeps_its_labels(parser, tmp_path):
         doc = component(parser("Tom bought a car. Sue bought a car too. It was Kim who paid."))
         return [(s.text, s.label_) for s in doc.spans[KEY] if s.text in ("a car", "It")]
 
-    current = spacy.blank("en").add_pipe(KEY)
+    current = spacy.blank("en").add_pipe(KEY, config={"method": "small"})
     current.to_disk(tmp_path)
     assert labels(parser.create_pipe(KEY).from_disk(tmp_path)) == labels(current)
     assert labels(current) == [("a car", "new"), ("a car", "mediated")]

@@ -7,12 +7,12 @@ import numpy as np
 from spacy_lfis.mentions.arrays import Array
 from spacy_lfis.mentions.coreference.exclusions import EXCLUSIONS, Profile, Profiles
 from spacy_lfis.mentions.coreference.participants import Participants, Party
-from spacy_lfis.mentions.descriptions import PERSONS, ROLES, Mentions
+from spacy_lfis.mentions.descriptions import NP_TYPES, PERSONS, ROLES, Mentions
 from spacy_lfis.mentions.evidence import ENTITY_TYPES, Evidence
 
 SEXED = ("he", "she")
 SPEAKING = ("i", "you")
-_PEOPLED = [ENTITY_TYPES.index(name) for name in ("person", "organization", "place")]
+_PEOPLED = [ENTITY_TYPES.index(name) for name in ("person", "organization")]
 
 
 @dataclass(slots=True)
@@ -47,7 +47,9 @@ class Entities:
         self.source: list[int] = source.tolist()
         self.person = [PERSONS.names[code] for code in mentions.person.tolist()]
         self.is_human = (evidence.entity_type == ENTITY_TYPES.index("person")).tolist()
-        self._may_include_us = np.isin(evidence.entity_type, _PEOPLED).tolist()
+        is_peopled = np.isin(evidence.entity_type, _PEOPLED) & (mentions.person == 0)
+        is_peopled |= NP_TYPES.among(mentions.np_type, "proper") | mentions.is_group
+        self._may_include_us = (is_peopled | PERSONS.among(mentions.person, "we they")).tolist()
         # "I came as a guest", "I call myself king"
         describes = mentions.words.lower.among("as myself")[mentions.words.before[mentions.start]]
         describes |= ROLES.among(mentions.role, "predicative apposition")
@@ -86,7 +88,7 @@ class Entities:
             return self._may_speak(n, other) and not is_quoted_speaker
         if person == "it" and entity.pronoun and self.is_human[other]:
             return False
-        if person == "we" and self.person[other] == "none" and not self._may_include_us[other]:
+        if person == "we" and not self._may_include_us[other]:
             return False
         if entity.party and not self._may_be_party(n, entity):
             return False

@@ -7,16 +7,16 @@ import numpy as np
 from thinc.api import Model
 
 from spacy_lfis.mentions.arrays import Array, softmax
-from spacy_lfis.mentions.descriptions import Mentions
-from spacy_lfis.mentions.evidence import Evidence, Judgements
+from spacy_lfis.mentions.descriptions import NP_TYPES, Mentions
+from spacy_lfis.mentions.evidence import NISSIM_CLASSES, Evidence, Judgements
 from spacy_lfis.mentions.phrases import Phrases
 from spacy_lfis.mentions.words import Words
 from spacy_lfis.models.contextual import network, weights
 from spacy_lfis.models.contextual.features import (
     Encoded,
     WidePairs,
-    placeholder_inputs,
     likeness,
+    placeholder_inputs,
 )
 from spacy_lfis.models.encoder.encoder import notices
 from spacy_lfis.models.small import network as small
@@ -27,6 +27,7 @@ from spacy_lfis.models.small.layers import OPS, Choices, one_thread, sigmoid
 from spacy_lfis.models.small.model import no_gradient, small_model_in
 
 NAME = "contextual_status"
+_GENERAL, _OBSCURITY = NISSIM_CLASSES.index(("mediated", "general")), 5.0
 
 
 class ContextualReading:
@@ -60,6 +61,11 @@ class ContextualReading:
             weighed = (self._weigh(pairs, vectors, block) for block in blocks)
             outputs, status, nissim, *ranked = map(np.concatenate, zip(*weighed, strict=True))
         antecedents, antecedent_chances, anchors, anchor_chances = ranked
+        # Context makes any place or firm sound well known, even one too rare for the lexicon.
+        is_obscure = (mentions.np_type == NP_TYPES["proper"]) & (
+            self._text.entry[mentions.head] == 0
+        )
+        nissim[is_obscure, _GENERAL] -= _OBSCURITY
         judgements = Judgements(
             softmax(nissim / parts.nissim.temperature),
             parts.nissim.mediated_weight,

@@ -20,7 +20,7 @@ _DEFINED_ODDS = 12.0
 _UNINTRODUCED = "a pronoun with no antecedent, whose referent the hearer is taken to know"
 _REASONS = {
     "general": "first mention, but known from the situation or the world",
-    "bridging": "first mention, but inferable from what was said before",
+    "bridging": "first mention, but the hearer can infer it, though no one NP anchors it",
     "set": "another member or part of a set that is under discussion",
 }
 
@@ -52,6 +52,13 @@ class LearnedLayer(Layer):
         """Given that the mention is a first one."""
         self.weight = judgements.mediated_weight
         self.subtype = [_SUBTYPES[_FREE[n]] for n in judgements.nissim[:, _FREE].argmax(axis=1)]
+        # Before the first full NP has ended, there is nothing to infer from.
+        first_end = np.full(len(mentions.words.docs), len(mentions.words))
+        np.minimum.at(
+            first_end, mentions.doc[mentions.person == 0], mentions.end[mentions.person == 0]
+        )
+        for n in np.flatnonzero(mentions.start < first_end[mentions.doc]).tolist():
+            self.subtype[n] = "general"
 
     def anchored(self, n: int) -> Ruling | None:
         ruling = super().anchored(n)
