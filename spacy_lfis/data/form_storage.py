@@ -134,7 +134,7 @@ def _entity(row: Sequence[Any], shift: int) -> Entity:
 
 
 def _event(row: Sequence[Any], shift: int) -> Event:
-    fields = [tuple(value) if type(value) is list else value for value in row]
+    fields: list[Any] = [tuple(value) if type(value) is list else value for value in row]
     fields[_EVENT_START] += shift
     fields[_EVENT_END] += shift
     return Event(*fields[: len(Event.__slots__)])

@@ -36,7 +36,7 @@ _INFIXES = [
 
 def _any_of(affixes: Iterable[str]) -> str:
     """Only "n't" starts between two letters, so the hundreds of rules need not be tried there."""
-    return rf"(?!(?<=[A-Za-z])[A-Za-z](?!'))(?:{'|'.join(affixes)})"
+    return rf"(?!(?<=[A-Za-z])[A-Za-z](?!'))(?:{'|'.join(filter(str.strip, affixes))})"
 
 
 class Tokenized(NamedTuple):
