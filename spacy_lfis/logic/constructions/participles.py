@@ -80,7 +80,7 @@ def second_participle(node: Node, head: Node, tree: Tree) -> None:
 @PARTICIPLES.on("prep advcl mark acl ROOT conj", ["VBN", "VBG", "VBD", "VB", "IN"], _OPEN_A_CLAUSE)
 def participle_as_a_subordinator(node: Node, head: Node, tree: Tree) -> None:
     """*Provided that she agrees*, *given that it rains*."""
-    clauses = [child for child in node.children if child.dep in ("ccomp", "pcomp")]
+    clauses = [child for child in node.children if _is_complement(child, node)]
     clause = head if node.dep == "mark" else next((c for c in clauses if c.i > node.i), None)
     if clause is None or not is_verb(clause) or not is_finite(clause):
         return
@@ -100,3 +100,8 @@ def participle_as_a_subordinator(node: Node, head: Node, tree: Tree) -> None:
             remove(word)
     if clause.head is not None:
         attach(clause, main or clause.head, "advcl")
+
+
+def _is_complement(clause: Node, participle: Node) -> bool:
+    is_bare = clause.dep == "advcl" and clause.i > participle.i and not clause.child("mark")
+    return clause.dep in ("ccomp", "pcomp") or (is_bare and participle.dep in ("advcl", "prep"))

@@ -270,3 +270,10 @@ def superlative_in_a_relative_clause(node: Node, head: Node, tree: Tree) -> None
         subject = head.child_in(SUBJECTS)
         if subject is not None and subject.tag not in ("WDT", "WP"):
             node.tag, node.dep = "RBS", "advmod"
+
+
+@MISMATCHES.on("dobj", ["JJ"])
+def result_labelled_an_object(node: Node, head: Node, tree: Tree) -> None:
+    """*Paint the shed green/dobj*."""
+    if head.lemma in _RESULT_VERBS and head.child("dobj") is not node and not node.child("det"):
+        node.dep = "oprd"
