@@ -50,6 +50,7 @@ def test_constructions(docs, label, premises, hypothesis):
         ("Fewer than three dogs barked. Zero cats purred.", "Three dogs barked.", UNPROVED),
         ("Fewer than three dogs barked. Zero cats purred.", "A cat purred.", UNPROVED),
         ("He is an alleged thief.", "He is a thief.", UNPROVED),
+        ("Ada paid the bill.", "Ada paid Bill.", UNPROVED),
         ("Not every dog barked.", "No dog barked.", UNPROVED),
         ("A girl is playing a flute.", "There is no girl playing a flute.", {"no"}),
         ("The tall doctor smiled.", "The doctor smiled.", {"yes"}),

@@ -153,9 +153,13 @@ def _proper_name(nouns: list[Predicate], phrase: Phrase, outline: Outline) -> st
         is_acronym = outline.for_proof and len(written) > 1 and written.isupper()
         if outline.for_proof and _is_common(noun, written, phrase):
             continue
-        if (noun.name[:1].isupper() and not phrase.plural) or is_acronym:
+        # Inside a sentence a capital marks a name, whatever the tag.
+        is_inside = outline.for_proof and outline.wording.before(noun.start_char, 1)
+        is_marked = is_inside and not phrase.determiner and written == noun.name.title()
+        name = written if is_marked else noun.name
+        if (name[:1].isupper() and not phrase.plural) or is_acronym:
             outline.silent.add(noun)
-            parts = [*_take_parts(phrase, outline), written if is_acronym else noun.name]
+            parts = [*_take_parts(phrase, outline), written if is_acronym else name]
             for word in outline.wording.predicates(noun.end_char, noun.end_char + len(", X")):
                 variable = outline.whole(word.args[0])
                 is_loose = variable == phrase.variable or variable not in outline.arguments
