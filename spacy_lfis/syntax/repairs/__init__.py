@@ -23,7 +23,7 @@ ALL_REPAIRS: Repairs = (
     MISMATCHES + doubles.DOUBLES,
     BOUNDARIES + LOST_SUBJECTS + objects.OBJECTS + clauses.CLAUSES + attachment.ATTACHMENT,
 )
-# On the dev sets, these spoil more of our own parser's trees than they mend.
+# On the dev sets, these do our own parser's trees harm, or no clear good.
 _FOR_SMALL_PARSERS_ONLY = {
     hidden_verbs.clause_with_no_verb,
     hidden_verbs.verb_by_its_place,
