@@ -6,13 +6,15 @@ from spacy.training import Example
 
 from spacy_lfis.corpora.labelled import create_corpus
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.pipelines import PARSER, load_model
 
 KEY = "information_status"
 GUM = corpus_folder("gum")
 
 
 @pytest.mark.skipif(GUM is None, reason=f"needs GUM: {HOW_TO_GET}")
-def test_the_shipped_weights_keep_their_scores(parser):
+def test_the_shipped_weights_keep_their_scores():
+    parser = load_model(PARSER)
     examples = list(create_corpus(GUM, "dev", parse=True)(parser))
     for example in examples:
         doc = example.predicted
@@ -23,8 +25,8 @@ def test_the_shipped_weights_keep_their_scores(parser):
         return component.score([Example(component(x.predicted), x.reference) for x in examples])
 
     given, found = score(mentions_key="gold"), score()
-    assert given["status_acc"] >= 0.845
-    assert given["status_per_type"]["mediated"]["f"] >= 0.38
+    assert given["status_acc"] >= 0.855
+    assert given["status_per_type"]["mediated"]["f"] >= 0.42
     assert given["status_link_f"] >= 0.75
-    assert found["status_mention_f"] >= 0.83
-    assert found["status_f"] >= 0.70
+    assert found["status_mention_f"] >= 0.87
+    assert found["status_f"] >= 0.75
