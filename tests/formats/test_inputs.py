@@ -69,7 +69,7 @@ def test_a_named_encoding(read):
         (b"%PDF-1.7 and so on", "PDF"),
         ("café ".encode() + b"caf\xe9", "--encoding"),
         (b"a \xed\xa0\x80 b", "surrogate"),
-        (gzip.compress(b"word " * 500)[:-12], "cut short"),
+        (gzip.compress(b"word " * 500, mtime=0)[:-12], "cut short"),
     ],
 )
 def test_a_file_that_is_not_text_is_named(read, content, cause):
