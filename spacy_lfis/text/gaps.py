@@ -23,6 +23,8 @@ GAP_NORM = " "
 PARSED = [DEP, TAG, POS, MORPH, LEMMA]
 
 _NOT_SPACE = re.compile(r"\S")
+_PLAIN = re.compile(r"[!-Za-z]{1,19}")
+"""What cleaning leaves alone: short, and with no space, control character or square bracket."""
 
 
 def with_gaps(
@@ -60,7 +62,7 @@ def clean_words(doc: Doc) -> tuple[NDArray, list[str]]:
 
 
 def _cleaned(text: str) -> str:
-    return text if text.isascii() and text.isalnum() and len(text) < 200 else CleanText(text).text
+    return text if _PLAIN.fullmatch(text) else CleanText(text).text
 
 
 def given_starts(starts: NDArray, places: NDArray) -> NDArray:

@@ -119,7 +119,7 @@ def test_a_given_sentence_longer_than_any_window_is_one_tree(alone):
 def test_text_without_stops_is_read_in_bounded_windows(alone, words, monkeypatch):
     encoder, sizes = alone.get_pipe("lfis_parser").encoder, []
     read = encoder.read
-    monkeypatch.setattr(encoder, "read", lambda w, m: sizes.append(len(w)) or read(w, m))
+    monkeypatch.setattr(encoder, "read", lambda w: sizes.append(len(w.firsts)) or read(w))
     doc = alone(" ".join(random.Random(0).choices(words, k=1500)))
     assert_trees(doc)
     assert max(sizes) <= windows.LONGEST_SENTENCE_PIECES

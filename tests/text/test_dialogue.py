@@ -46,7 +46,7 @@ def test_a_turn_must_be_a_pair(nlp, turns):
 def test_our_own_parser_reads_a_dialogue_once(own, monkeypatch):
     encoder, words_read = own.get_pipe("lfis_parser").encoder, []
     read = encoder.read
-    monkeypatch.setattr(encoder, "read", lambda w, m: words_read.extend(w) or read(w, m))
+    monkeypatch.setattr(encoder, "read", lambda w: words_read.extend(w.firsts) or read(w))
     doc = dialogue(own, [("A", "so I went to\nthe"), ("B", "- shop on the corner")])
     assert len(words_read) == 9
     assert [sentence.start for sentence in doc.sents] == [t.start for t in doc.spans["turns"]]

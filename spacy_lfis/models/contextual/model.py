@@ -23,8 +23,9 @@ from spacy_lfis.models.small import network as small
 from spacy_lfis.models.small import prediction
 from spacy_lfis.models.small.features.discourse import Discourse
 from spacy_lfis.models.small.features.words import Text
-from spacy_lfis.models.small.layers import OPS, Choices, one_thread, sigmoid
+from spacy_lfis.models.small.layers import OPS, Choices, sigmoid
 from spacy_lfis.models.small.model import no_gradient, small_model_in
+from spacy_lfis.models.threads import one_thread
 
 NAME = "contextual_status"
 _GENERAL, _OBSCURITY = NISSIM_CLASSES.index(("mediated", "general")), 5.0

@@ -1,6 +1,6 @@
 """The encoder's two files, and one pass of it over a window of words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc
 
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.models.encoder.pieces import Word, WordPieces
+from spacy_lfis.models.encoder.pieces import Inputs, WordPieces
+from spacy_lfis.models.threads import one_thread
 
 FORMAT_VERSION = 1
 WIDTH = 384
@@ -72,9 +73,8 @@ class Encoder:
         """spaCy sends a pipeline to the processes that it spawns, and a session cannot travel."""
         return open_encoder, (self.contents,)
 
-    def read(self, words: Sequence[Word], marked: Sequence[bool]) -> Reading:
-        inputs = self.pieces.inputs(words, marked)._asdict()
-        return Reading(*self._session.run(Reading._fields, inputs))
+    def read(self, window: Inputs) -> Reading:
+        return Reading(*self._session.run(Reading._fields, window._asdict()))
 
     def arc_scores(self, reading: Reading, start: int, end: int) -> NDArray:
         """Among the words of one sentence."""
@@ -84,8 +84,8 @@ class Encoder:
     def label_scores(self, reading: Reading, heads: NDArray) -> NDArray:
         dependent, head = reading.as_dependent, reading.as_head[heads]
         pairs = np.hstack([dependent, head, dependent * head])
-        # Not BLAS, whose sums depend on its number of threads.
-        return np.einsum("wf,lf->wl", pairs, self._label_weights) + self._label_bias
+        with one_thread():
+            return pairs @ self._label_weights.T + self._label_bias
 
 
 @lru_cache(maxsize=64)

@@ -74,7 +74,7 @@ def _windows(
     start = 0
     while start < len(words):
         end, is_cut_short = _window_end(offsets, cuts, start)
-        reading = encoder.read(words[start:end], marked[start:end])
+        reading = encoder.read(encoder.pieces.inputs(words[start:end], marked[start:end]))
         bounds = sentence_bounds(reading.starts[:, 0], given[start:end], sides[start:end])
         # The next window reads the last sentence whole, if that still gets us well ahead.
         if is_cut_short and bounds[-2] > bounds[-1] // 4:

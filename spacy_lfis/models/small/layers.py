@@ -1,32 +1,27 @@
 """The one layer that every stage of the network starts with, and a softmax over ragged options."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from thinc.api import Model, NumpyOps
-from threadpoolctl import ThreadpoolController
 
 from spacy_lfis.mentions.arrays import Array
 
 Category = tuple[Array, int]
 """A column of codes, and how many codes there are."""
 
-OPS = NumpyOps(use_blis=False)
+
+class _Ops(NumpyOps):
+    def relu(self, X: Any, inplace: bool = False) -> Any:
+        """Many times as fast as Thinc's, which branches on each value, and as np.maximum."""
+        return X.clip(0, np.inf, out=X if inplace else None)
+
+
+OPS = _Ops(use_blis=False)
 """Always the CPU, and NumPy's BLAS: it was three times as fast as Thinc's on these matrices."""
-
-
-def one_thread() -> AbstractContextManager[object]:
-    """The matrices are too small to share out, and idle BLAS threads would slow other processes."""
-    return _thread_pools().limit(limits=1, user_api="blas")
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
 
 
 @dataclass(frozen=True)
@@ -105,7 +100,7 @@ def _forward(model: Model, X: Inputs, is_train: bool) -> tuple[Array, Callable[[
     used = [distinct(slot) for slot in X.slots]
     for weights, (rows, index) in zip(W, used, strict=False):
         Y += ops.gemm(X.source.take(rows, axis=0), weights, trans2=True).take(index, axis=0)
-    Y.clip(0, np.inf, out=Y)  # Three times as fast as np.maximum.
+    ops.relu(Y, inplace=True)
 
     def backprop(dY: Array) -> Array:
         dY = dY * (Y > 0)

@@ -16,9 +16,10 @@ from spacy_lfis.models.encoder import encoder
 from spacy_lfis.models.small import prediction, weights
 from spacy_lfis.models.small.features.discourse import Discourse
 from spacy_lfis.models.small.features.words import Text
-from spacy_lfis.models.small.layers import OPS, one_thread
+from spacy_lfis.models.small.layers import OPS
 from spacy_lfis.models.small.lexicon import Lexicon
 from spacy_lfis.models.small.network import build_stages
+from spacy_lfis.models.threads import one_thread
 
 NAME = "small_status"
 

@@ -12,7 +12,7 @@ from spacy_lfis.mentions.words import Words
 from spacy_lfis.models.contextual.features import Encoded
 from spacy_lfis.models.contextual.network import MOST_OWN_SUBTYPES
 from spacy_lfis.models.contextual.weights import parts_of
-from spacy_lfis.models.small.layers import one_thread
+from spacy_lfis.models.threads import one_thread
 from spacy_lfis.scoring.gold import GoldMention
 from spacy_lfis.training.contextual import learning
 from spacy_lfis.training.contextual.goals import Class, Lesson

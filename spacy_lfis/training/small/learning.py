@@ -25,8 +25,9 @@ from spacy_lfis.models.small.features.words import (
     word_categories,
     word_inputs,
 )
-from spacy_lfis.models.small.layers import Choices, Inputs, one_thread, sigmoid
+from spacy_lfis.models.small.layers import Choices, Inputs, sigmoid
 from spacy_lfis.models.small.model import lexicon_of
+from spacy_lfis.models.threads import one_thread
 from spacy_lfis.scoring.gold import GoldMention
 from spacy_lfis.training.small.targets import UNKNOWN, Targets, align
 
