@@ -103,7 +103,7 @@ assets:
 
 workflows:
   all: [check, convert, train, train-senses, evaluate, evaluate-trained]
-  parser: [parser-text, parser-train, parser-joint, parser-bundle]
+  parser: [parser-text, parser-train, parser-joint, parser-prune, parser-bundle]
 
 commands:
   - name: check
@@ -201,13 +201,24 @@ commands:
         training/parser/checkpoint.safetensors training/joint
     no_skip: true
 
+  - name: parser-prune
+    help: Prune the encoder for speed, and train it and the status heads again.
+    script:
+      - >-
+        python -m spacy_lfis.cli.parser_steps prune training/parser/parsed
+        training/joint/checkpoint.safetensors training/parser/pruned.safetensors
+      - >-
+        python -m spacy_lfis.cli.parser_steps joint training/parser/parsed
+        training/parser/pruned.safetensors training/final --earlier training/joint --steps 5000
+    no_skip: true
+
   - name: parser-bundle
     help: Quantise the encoder, calibrate the status heads, and copy both into the package.
     script:
       - >-
-        python -m spacy_lfis.cli.parser_steps export training/joint/checkpoint.safetensors
+        python -m spacy_lfis.cli.parser_steps export training/final/checkpoint.safetensors
         spacy_lfis/models/encoder/data
       - >-
-        python -m spacy_lfis.cli.parser_steps heads training/joint spacy_lfis/models/encoder/data
+        python -m spacy_lfis.cli.parser_steps heads training/final spacy_lfis/models/encoder/data
         spacy_lfis/models/contextual/data/heads.msgpack
     no_skip: true

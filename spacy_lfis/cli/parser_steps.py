@@ -10,12 +10,15 @@ import typer
 from spacy_lfis.cli.errors import fail, plain_errors
 
 if TYPE_CHECKING:
+    from spacy_lfis.training.parser.fitting import Run
     from spacy_lfis.training.parser.lessons import Sentence
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _NEEDED = ("torch", "onnx", "safetensors", "huggingface_hub", "spacy_curated_transformers")
 
 Base = Annotated[str, typer.Option(help="The pretrained encoder: its repository, or a folder.")]
+Words = Annotated[int, typer.Option(min=1, help="How many to read, in all epochs.")]
+Written = Annotated[Path, typer.Option(help="Written trees.")]
 Corpora = Annotated[Path, typer.Option(help="The project's own corpora.")]
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -49,19 +52,16 @@ def parse(
 def train(
     parsed: Path,
     checkpoint: Path,
-    words: Annotated[int, typer.Option(min=1, help="How many to read, in all epochs.")] = 3_600_000,
-    written: Annotated[Path, typer.Option(help="Written trees.")] = Path("corpora/parser"),
+    words: Words = 3_000_000,
+    written: Written = Path("corpora/parser"),
     encoder: Base = ENCODER,
 ) -> None:
     """Train the student on the folder PARSED, and save it as CHECKPOINT."""
     from spacy_lfis.training.parser.fitting import Run
 
     read, base = _epochs(parsed, written), _base(encoder)
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     run = Run.resume(base, checkpoint) if checkpoint.exists() else Run.start(base, read(0))
-    for losses in run.train(read, words, checkpoint):
-        shown = ", ".join(f"{name} {loss:.3f}" for name, loss in losses.items())
-        typer.echo(f"{run.progress.words:,} words: {shown}")
+    _train(run, read, words, checkpoint)
 
 
 @app.command()
@@ -71,6 +71,7 @@ def joint(
     checkpoint: Path,
     output: Path,
     steps: Annotated[int, typer.Option(min=100)] = 3400,
+    earlier: Annotated[Path | None, typer.Option(help="A run whose heads to start from.")] = None,
     corpora: Corpora = Path("corpora"),
     encoder: Base = ENCODER,
 ) -> None:
@@ -87,8 +88,37 @@ def joint(
     parsers = (load_model(name, exclude=["ner"]) for name in (PARSER, "en_core_web_sm"))
     sources = training_sources(next(parsers), next(parsers), corpora)
     output.mkdir(parents=True, exist_ok=True)
-    for losses in joint.train(run, build_model(), sources, read, steps, output):
+    for losses in joint.train(run, build_model(), sources, read, steps, output, earlier):
         typer.echo(", ".join(f"{name} {loss:.4g}" for name, loss in losses.items()))
+
+
+@app.command()
+@plain_errors()
+def prune(
+    parsed: Path,
+    whole: Path,
+    checkpoint: Path,
+    share: Annotated[float, typer.Option(min=0, max=0.9, help="Of the encoder's time.")] = 0.55,
+    words: Words = 1_500_000,
+    written: Written = Path("corpora/parser"),
+    encoder: Base = ENCODER,
+) -> None:
+    """Prune the checkpoint WHOLE, train it to give what WHOLE does, and save it as CHECKPOINT."""
+    from spacy_lfis.models.encoder.encoder import Encoder
+    from spacy_lfis.training.parser import pruning
+    from spacy_lfis.training.parser.export import export as exported
+    from spacy_lfis.training.parser.fitting import Run
+
+    read, base = _epochs(parsed, written), _base(encoder)
+    run = Run.resume(base, whole)
+    unpruned = Encoder(exported(run))
+    if checkpoint.exists():
+        run = Run.resume(base, checkpoint)
+    else:
+        pruning.prune(run, run.batches(read), share)
+        run.progress.words = 0
+    run.unpruned = unpruned
+    _train(run, read, words, checkpoint)
 
 
 @app.command()
@@ -125,6 +155,15 @@ def export(
     for name, content in files.items():
         (output / name).write_bytes(content)
         typer.echo(f"Wrote {output / name} ({len(content) / 1e6:.1f} MB)")
+
+
+def _train(
+    run: "Run", read: Callable[[int], Sequence["Sentence"]], words: int, checkpoint: Path
+) -> None:
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    for losses in run.train(read, words, checkpoint):
+        shown = ", ".join(f"{name} {loss:.3f}" for name, loss in losses.items())
+        typer.echo(f"{run.progress.words:,} words: {shown}")
 
 
 def _require(pipeline: str) -> None:

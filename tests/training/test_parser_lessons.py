@@ -1,5 +1,6 @@
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -75,6 +76,7 @@ def numbered_sentences(count):
         heads=[5 * (i // 5) + 3 for i in range(len(words))],
         deps=["intj", "punct", "nsubj", "ROOT", "punct"] * count,
     )
+    doc.user_data["hints"] = np.array(words)[:, None]
     return list(sentences_of(doc))
 
 
@@ -90,5 +92,7 @@ def test_however_sentences_are_dealt_each_is_taught_once_with_its_own_tree(seed)
     ]
     assert links == [(f"dog{n}", f"ran{n}") for n in range(200)]
     assert all(len(inputs.firsts) == len(tokens) for tokens, inputs in lessons)
+    taught = [token for tokens, _ in lessons for token in tokens if token.tag]
+    assert [token.hint[0].lower() for token in taught] == [token.text.lower() for token in taught]
     sizes = [len(tokens) for tokens, _ in lessons]
     assert min(sizes) <= 5 and 20 < max(sizes) < 150

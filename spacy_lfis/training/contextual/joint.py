@@ -6,6 +6,7 @@ PyTorch. Every step also has a batch of trees, so that the parser goes on improv
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -43,34 +44,40 @@ def train(
     trees: Callable[[int], Sequence[Sentence]],
     steps: int,
     folder: Path,
+    earlier: Path | None,
 ) -> Iterator[Mapping[str, float]]:
-    """Resumes from ``folder``, and yields the mean losses at each checkpoint it saves there."""
+    """Resumes from ``folder``, and yields the mean losses at each checkpoint it saves there.
+
+    The heads start as those of the run in the folder ``earlier``, or else at random.
+    """
     state = folder / STATE_FILE
-    saved: Any = srsly.read_msgpack(state) if state.exists() else {"step": 0}
+    saved: Any = {"step": 0}
+    if state.exists():
+        saved = srsly.read_msgpack(state)
+    elif earlier:
+        saved["heads"] = srsly.read_msgpack(earlier / STATE_FILE)["heads"]
     model.attrs["parts"] = weights.Parts(bundled_encoder(), bundled_lexicon())
-    if saved["step"]:
+    if "heads" in saved:
         weights.load_heads(model, saved["heads"], bundled_encoder(), bundled_lexicon())
     fix_random_seed(saved["step"])
     set_dropout_rate(model, _DROPOUT)
     optimizer = Adam(_HEAD_RATE, L2=_HEAD_DECAY, use_averages=False)
     random, pieces = Random(saved["step"]), WordPieces(run.vocabulary)
     streams = [_batches(source.samples, random) for source in sources.values()]
-    tree_batches = run.batches(trees)
+    tree_batches, second_core = run.batches(trees), ThreadPoolExecutor(1)
     totals, words_seen = Counter[str](), Counter[str]()
     for step in range(saved["step"], steps):
+        parsing = second_core.submit(run.backward, next(tree_batches))
         done = step / steps
         shares = [(1 - done) * source.early + done * source.late for source in sources.values()]
         ((name, stream),) = random.choices(list(zip(sources, streams, strict=True)), shares)
         docs, lessons = zip(*next(stream), strict=True)
         words = Words(docs)
         with fast_precision():
-            vectors = run.encode(list(_windows(words, pieces, random))).float()
+            vectors = run.student.drop(run.encode(list(_windows(words, pieces, random)))).float()
         gradient, losses = learn(model, words, vectors.detach().numpy(), lessons)
         vectors.backward(torch.from_numpy(gradient) / BATCH_WORDS)
-        for prefix, found, size in (
-            (name, losses, len(words)),
-            ("parser", run.backward(next(tree_batches)), 1),
-        ):
+        for prefix, found, size in ((name, losses, len(words)), ("parser", parsing.result(), 1)):
             totals.update({f"{prefix} {kind}": loss for kind, loss in found.items()})
             words_seen.update({f"{prefix} {kind}": size for kind in found})
         run.update(_ENCODER_SCALE * rate_scale(done))

@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from spacy_lfis.models.encoder.encoder import FORMAT_VERSION, GRAPH_FILE, TABLES_FILE, Reading
 from spacy_lfis.models.encoder.pieces import Inputs
 from spacy_lfis.training.parser.fitting import Run
-from spacy_lfis.training.parser.network import ARC_SCALE, ATTENTION_HEADS, Layer, Student
+from spacy_lfis.training.parser.network import ARC_SCALE, HEAD_WIDTH, Layer, Student
 
 _RUNTIME = "com.microsoft"
 # Without VNNI instructions, pairs of products are summed in 16 bits, which 8-bit weights overflow.
@@ -54,7 +54,7 @@ class _Graph:
         dependents, heads, *for_labels = self._split(roles, tree.sizes)
         queries = self._linear(dependents, tree.bilinear, exact=True)
         outputs = [
-            words,
+            self._op("Cast", words, to=TensorProto.FLOAT16),  # NumPy is slow at this.
             self._linear(words, student.tag),
             self._linear(words, student.start, exact=True),
             self._op("Gemm", queries, heads, transB=1, alpha=ARC_SCALE),
@@ -67,7 +67,7 @@ class _Graph:
             self._nodes,
             "lfis_parser",
             [helper.make_tensor_value_info(x, TensorProto.INT64, [None]) for x in Inputs._fields],
-            [helper.make_tensor_value_info(x, TensorProto.FLOAT, None) for x in Reading._fields],
+            list(map(helper.make_empty_tensor_value_info, Reading._fields)),
             self._constants,
         )
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
@@ -88,9 +88,10 @@ class _Graph:
         return self._normalised(total, student.embedded)
 
     def _layer(self, layer: Layer, states: str) -> str:
-        projected = self._split(self._linear(states, layer.attend), [layer.mix.in_features] * 3)
+        width = layer.mix.weight.shape[1]
+        projected = self._split(self._linear(states, layer.attend), [width] * 3)
         attended = self._op(
-            "MultiHeadAttention", *projected, domain=_RUNTIME, num_heads=ATTENTION_HEADS
+            "MultiHeadAttention", *projected, domain=_RUNTIME, num_heads=width // HEAD_WIDTH
         )
         mixed = self._op("Add", states, self._linear(attended, layer.mix))
         states = self._normalised(mixed, layer.mixed)

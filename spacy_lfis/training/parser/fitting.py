@@ -14,8 +14,9 @@ from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from spacy.training.batchers import minibatch_by_words
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, mse_loss
 
+from spacy_lfis.models.encoder.encoder import Encoder
 from spacy_lfis.models.encoder.pieces import Inputs, WordPieces
 from spacy_lfis.training.parser.lessons import Lesson, Sentence, Token, deal
 from spacy_lfis.training.parser.network import Student, TreeHead
@@ -25,7 +26,8 @@ BATCH_WORDS = 700
 _ENCODER_RATE, _HEAD_RATE = 3e-4, 1.5e-3
 _WARM_UP, _DECAY = 0.02, 0.7
 """The shares of the run in which the rate rises from nothing, and falls back to it."""
-_UD_WEIGHT = 0.5
+_UD_WEIGHT, _HINT_WEIGHT, _LIKENESS_WEIGHT = 0.5, 2.0, 3.0
+_HINT_DEVIATION = 4
 _SAVE_EVERY = 150
 _UNKNOWN = -100
 
@@ -45,6 +47,8 @@ class Run:
 
     def __init__(self, base: Path, progress: Progress) -> None:
         self.progress = progress
+        self.unpruned: Encoder | None = None
+        """If it is set, the student also learns to give the same vectors."""
         self.vocabulary = (base / "vocab.txt").read_text(encoding="utf-8").rstrip("\n").split("\n")
         sizes = map(len, (progress.tags, progress.labels, progress.ud_labels))
         torch.manual_seed(progress.words)
@@ -72,7 +76,7 @@ class Run:
             if moment:
                 run._optimizer.state[run._learned[name]][moment] = tensor
             else:
-                run._learned[name].data.copy_(tensor)
+                run._learned[name].data = tensor  # Smaller than the base's, if it was pruned.
         return run
 
     def save(self, checkpoint: Path) -> None:
@@ -139,9 +143,14 @@ class Run:
         self._optimizer.step()
         self._optimizer.zero_grad()
 
+    def forget_gradients(self) -> None:
+        self._optimizer.zero_grad()
+        self._optimizer.state.clear()
+
     def _losses(self, batch: Sequence[Lesson]) -> dict[str, Tensor]:
         student, progress = self.student, self.progress
-        words = self.encode([lesson.inputs for lesson in batch])
+        vectors = self.encode([lesson.inputs for lesson in batch])
+        words = student.drop(vectors)
         tokens: list[Token] = [token for lesson in batch for token in lesson.tokens]
         windows = list(map(_size, batch))
         starts = torch.tensor([[float(token.starts_sentence)] for token in tokens])
@@ -157,6 +166,13 @@ class Run:
             "tree": _tree_loss(student.tree, words, windows, heads, labels),
             "ud": _UD_WEIGHT * _tree_loss(student.ud_tree, words, windows, ud_heads, ud_labels),
         }
+        if hints := {i: token.hint for i, token in enumerate(tokens) if token.hint is not None}:
+            goal = torch.from_numpy(np.array([*hints.values()])).float() / _HINT_DEVIATION
+            losses["hints"] = _HINT_WEIGHT * _error(student.hint(vectors[[*hints]]), goal)
+        if self.unpruned:
+            readings = [self.unpruned.read(lesson.inputs).vectors for lesson in batch]
+            goal = torch.from_numpy(np.concatenate(readings)).float()
+            losses["vectors"] = _LIKENESS_WEIGHT * _error(vectors, goal) / goal.var(dim=0).mean()
         return {name: loss / BATCH_WORDS for name, loss in losses.items()}
 
 
@@ -181,6 +197,10 @@ def _tree_loss(
             gold = (torch.arange(len(distance)) + distance).where(is_known, _UNKNOWN)
             loss = loss + cross_entropy(tree.arcs(as_dependent, as_head), gold, reduction="sum")
     return loss
+
+
+def _error(found: Tensor, goal: Tensor) -> Tensor:
+    return mse_loss(found.float(), goal, reduction="sum") / goal.shape[1]
 
 
 def _numbered(values: Iterable[str | None], names: Sequence[str]) -> Tensor:

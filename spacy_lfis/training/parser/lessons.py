@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from numpy.typing import NDArray
 from spacy.tokens import Doc
 
 from spacy_lfis.models.encoder.pieces import MOST_PIECES, Inputs, WordPieces
@@ -24,6 +25,8 @@ class Token(NamedTuple):
     label: str | None = None
     ud_head: int | None = None
     ud_label: str | None = None
+    hint: NDArray | None = None
+    """All that the teacher's parser reads of the word, which says more than its choice does."""
 
 
 Sentence = Sequence[Token]
@@ -37,6 +40,7 @@ class Lesson(NamedTuple):
 def sentences_of(doc: Doc) -> Iterator[Sentence]:
     heads, labels = [word.head.i for word in doc], [word.dep_ for word in doc]
     ud_heads, ud_labels = doc.user_data.get("ud_heads"), doc.user_data.get("ud_labels")
+    hints = doc.user_data.get("hints", [None] * len(doc))
     if ud_heads and ud_labels:
         correct(heads, labels, ud_heads, ud_labels)
     for sentence in doc.sents:
@@ -50,6 +54,7 @@ def sentences_of(doc: Doc) -> Iterator[Sentence]:
                     labels[word.i],
                     ud_heads[word.i] - word.i if ud_heads else None,
                     ud_labels[word.i] if ud_labels else None,
+                    hints[word.i],
                 )
                 for word in sentence
             ]

@@ -9,10 +9,11 @@ from torch.nn import functional
 
 from spacy_lfis.models.encoder.pieces import SHAPES
 
-ATTENTION_HEADS = 12
+HEAD_WIDTH = 32
 ARC_SCALE = 0.25
 _ARC_WIDTH = 160
 _LABEL_WIDTH = 128
+_HINT_WIDTH = 64
 _FARTHEST = 24
 _DROPOUT = 0.1
 
@@ -99,7 +100,8 @@ class Student(nn.Module):
         self.start = nn.Linear(width, 1)
         self.tree = TreeHead(width, labels)
         self.ud_tree = TreeHead(width, ud_labels)
-        """People's UD trees are a second task, which only shapes the encoder."""
+        self.hint = nn.Linear(width, _HINT_WIDTH)
+        """People's UD trees and the teacher's hints are tasks that only shape the encoder."""
 
     def forward(
         self,
@@ -114,12 +116,12 @@ class Student(nn.Module):
         states = self.embedded(self.pieces(pieces) + self.places(places) + self.shapes(shapes))
         for layer in self.layers:
             states = layer(states, sizes)
-        return self.drop(states[firsts] + states[lasts])
+        return states[firsts] + states[lasts]
 
 
 def _attention(projected: Tensor) -> Tensor:
     width = projected.shape[1] // 3
-    by_head = projected.view(1, -1, 3, ATTENTION_HEADS, width // ATTENTION_HEADS)
+    by_head = projected.view(1, -1, 3, width // HEAD_WIDTH, HEAD_WIDTH)
     attended = functional.scaled_dot_product_attention(*by_head.permute(2, 0, 3, 1, 4))
     return attended[0].transpose(0, 1).reshape(-1, width)
 

@@ -3,7 +3,7 @@
 import csv
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -71,13 +71,13 @@ def news() -> Iterator[Doc]:
 
 def fiction() -> Iterator[Doc]:
     for excerpt in chains.read_litbank(required_folder("litbank")):
-        yield from map(doc_of, list(passages(excerpt.sentences))[:8])
+        yield from map(doc_of, passages(excerpt.sentences))
 
 
 def prose() -> Iterator[Doc]:
     for path in semcor.split_files(required_folder("semcor"), "train"):
         sentences = [_words(sentence.text) for sentence in semcor.read_document(path)]
-        yield from map(doc_of, list(passages(sentences))[:9])
+        yield from map(doc_of, passages(sentences))
 
 
 def examples() -> Iterator[Doc]:
@@ -92,17 +92,7 @@ def examples() -> Iterator[Doc]:
     yield from map(doc_of, passages(sentences))
 
 
-# Each source, and how many of its passages to take, or None for all.
-SOURCES: dict[str, tuple[Callable[[], Iterator[Doc]], int | None]] = {
-    "web": (web, None),
-    "genres": (genres, None),
-    "parents": (parents, None),
-    "examples": (examples, 1000),
-    "news": (news, 4800),
-    "learners": (learners, None),
-    "prose": (prose, 2000),
-    "fiction": (fiction, 800),
-}
+SOURCES = (web, genres, parents, learners, examples, news, fiction, prose)
 
 
 def unquoted(stories: Iterable[chains.Story]) -> Iterator[chains.Story]:
