@@ -209,7 +209,7 @@ commands:
         training/joint/checkpoint.safetensors training/parser/pruned.safetensors
       - >-
         python -m spacy_lfis.cli.parser_steps joint training/parser/parsed
-        training/parser/pruned.safetensors training/final --earlier training/joint --steps 5000
+        training/parser/pruned.safetensors training/final --earlier training/joint --steps 7000
     no_skip: true
 
   - name: parser-bundle

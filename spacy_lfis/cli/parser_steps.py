@@ -99,7 +99,7 @@ def prune(
     whole: Path,
     checkpoint: Path,
     share: Annotated[float, typer.Option(min=0, max=0.9, help="Of the encoder's time.")] = 0.55,
-    words: Words = 1_500_000,
+    words: Words = 1_000_000,
     written: Written = Path("corpora/parser"),
     encoder: Base = ENCODER,
 ) -> None:

@@ -1,7 +1,7 @@
 """Trains the status heads and the parser's encoder together, so that one pass serves both.
 
 The heads learn in Thinc, as they do when a user fine-tunes them, and hand their gradient on to
-PyTorch. Every step also has a batch of trees, so that the parser goes on improving.
+PyTorch. Meanwhile a second core learns from two batches of trees, which take about as long.
 """
 
 from collections import Counter
@@ -27,7 +27,6 @@ from spacy_lfis.training.contextual.learning import learn
 from spacy_lfis.training.contextual.sources import Sample, Source
 from spacy_lfis.training.parser.fitting import BATCH_WORDS, Run, rate_scale
 from spacy_lfis.training.parser.lessons import Sentence, masked
-from spacy_lfis.training.precision import fast_precision
 
 STATE_FILE, CHECKPOINT_FILE = "heads.msgpack", "checkpoint.safetensors"
 _HEAD_RATE, _HEAD_DECAY, _DROPOUT = 2e-3, 0.3, 0.2
@@ -67,17 +66,16 @@ def train(
     tree_batches, second_core = run.batches(trees), ThreadPoolExecutor(1)
     totals, words_seen = Counter[str](), Counter[str]()
     for step in range(saved["step"], steps):
-        parsing = second_core.submit(run.backward, next(tree_batches))
+        parsing = second_core.submit(run.backward, next(tree_batches) + next(tree_batches))
         done = step / steps
         shares = [(1 - done) * source.early + done * source.late for source in sources.values()]
         ((name, stream),) = random.choices(list(zip(sources, streams, strict=True)), shares)
         docs, lessons = zip(*next(stream), strict=True)
         words = Words(docs)
-        with fast_precision():
-            vectors = run.student.drop(run.encode(list(_windows(words, pieces, random)))).float()
+        vectors = run.student.drop(run.encode(list(_windows(words, pieces, random))))
         gradient, losses = learn(model, words, vectors.detach().numpy(), lessons)
         vectors.backward(torch.from_numpy(gradient) / BATCH_WORDS)
-        for prefix, found, size in ((name, losses, len(words)), ("parser", parsing.result(), 1)):
+        for prefix, found, size in ((name, losses, len(words)), ("parser", parsing.result(), 2)):
             totals.update({f"{prefix} {kind}": loss for kind, loss in found.items()})
             words_seen.update({f"{prefix} {kind}": size for kind in found})
         run.update(_ENCODER_SCALE * rate_scale(done))

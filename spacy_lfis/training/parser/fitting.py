@@ -127,11 +127,11 @@ class Run:
             )
         ]
         inputs = (torch.from_numpy(np.concatenate(x)) for x in zip(*shifted, strict=True))
-        return self.student(*inputs, sizes)
+        with fast_precision():
+            return self.student(*inputs, sizes).float()
 
     def backward(self, batch: Sequence[Lesson]) -> dict[str, float]:
-        with fast_precision():
-            losses = self._losses(batch)
+        losses = self._losses(batch)
         torch.stack(list(losses.values())).sum().backward()
         return {name: loss.item() for name, loss in losses.items()}
 
@@ -200,7 +200,7 @@ def _tree_loss(
 
 
 def _error(found: Tensor, goal: Tensor) -> Tensor:
-    return mse_loss(found.float(), goal, reduction="sum") / goal.shape[1]
+    return mse_loss(found, goal, reduction="sum") / goal.shape[1]
 
 
 def _numbered(values: Iterable[str | None], names: Sequence[str]) -> Tensor:

@@ -16,6 +16,7 @@ _LABEL_WIDTH = 128
 _HINT_WIDTH = 64
 _FARTHEST = 24
 _DROPOUT = 0.1
+_SIZE_STEP = 32
 
 
 class Layer(nn.Module):
@@ -34,14 +35,11 @@ class Layer(nn.Module):
         self.reduce = _linear(weights, f"{prefix}.output.dense")
         self.reduced = _norm(weights, f"{prefix}.output.LayerNorm")
 
-    def forward(self, states: Tensor, sizes: Sequence[int] | None) -> Tensor:
+    def forward(self, states: Tensor, sizes: Sequence[int]) -> Tensor:
         projected = self.attend(states)
-        if sizes is None:
-            attended = _attention(projected)
-        else:
-            # On a CPU, attention over short windows is far slower in half precision.
-            with torch.autocast("cpu", enabled=False):
-                attended = torch.cat(list(map(_attention, projected.float().split(sizes))))
+        # On a CPU, attention over short windows is far slower in half precision.
+        with torch.autocast("cpu", enabled=False):
+            attended = torch.cat(list(map(_attention, projected.float().split(sizes))))
         states = self.mixed(states + self.mix(attended))
         return self.reduced(states + self.reduce(functional.gelu(self.expand(states))))
 
@@ -104,18 +102,16 @@ class Student(nn.Module):
         """People's UD trees and the teacher's hints are tasks that only shape the encoder."""
 
     def forward(
-        self,
-        pieces: Tensor,
-        shapes: Tensor,
-        firsts: Tensor,
-        lasts: Tensor,
-        sizes: Sequence[int] | None = None,
+        self, pieces: Tensor, shapes: Tensor, firsts: Tensor, lasts: Tensor, sizes: Sequence[int]
     ) -> Tensor:
-        """A vector for each word of one window, or of several with these ``sizes`` in pieces."""
-        places = torch.cat([torch.arange(size) for size in sizes or [pieces.shape[0]]])
+        """A vector for each word of windows with these ``sizes`` in pieces."""
+        places = torch.cat([torch.arange(size) for size in sizes])
         states = self.embedded(self.pieces(pieces) + self.places(places) + self.shapes(shapes))
+        # PyTorch compiles new kernels for each new size, so one more window rounds it up.
+        spare = _SIZE_STEP - len(states) % _SIZE_STEP
+        states = functional.pad(states, (0, 0, 0, spare))
         for layer in self.layers:
-            states = layer(states, sizes)
+            states = layer(states, [*sizes, spare])
         return states[firsts] + states[lasts]
 
 
