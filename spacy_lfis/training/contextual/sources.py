@@ -23,7 +23,7 @@ from spacy_lfis.training.small.targets import align
 
 Sample = tuple[Doc, Lesson]
 _EXCERPT_WORDS = 800
-_COPIES = 60
+_COPIES = 100
 
 
 class Source(NamedTuple):
@@ -43,7 +43,7 @@ def training_sources(ours: Language, other: Language, corpora: Path) -> dict[str
         "fiction": Source(list(fiction(other)), 0.14, 0.04),
         "pronouns": Source(list(pronouns(other)), 0.14, 0.11),
         "expletives": Source(list(expletives(other)), 0.03, 0.02),
-        "plain": Source(list(plain), 0.04, 0.07),
+        "plain": Source(list(plain), 0.06, 0.1),
     }
 
 
