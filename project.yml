@@ -202,7 +202,7 @@ commands:
     no_skip: true
 
   - name: parser-prune
-    help: Prune the encoder for speed, and train it and the status heads again.
+    help: Prune the encoder for speed, train it and the status heads again, and average that run.
     script:
       - >-
         python -m spacy_lfis.cli.parser_steps prune training/parser/parsed
@@ -210,15 +210,18 @@ commands:
       - >-
         python -m spacy_lfis.cli.parser_steps joint training/parser/parsed
         training/parser/pruned.safetensors training/final --earlier training/joint --steps 7000
+      - >-
+        python -m spacy_lfis.cli.parser_steps average training/final/0 training/final/2800
+        training/final/4900 training/final training/final training/mean
     no_skip: true
 
   - name: parser-bundle
     help: Quantise the encoder, calibrate the status heads, and copy both into the package.
     script:
       - >-
-        python -m spacy_lfis.cli.parser_steps export training/final/checkpoint.safetensors
+        python -m spacy_lfis.cli.parser_steps export training/mean/checkpoint.safetensors
         spacy_lfis/models/encoder/data
       - >-
-        python -m spacy_lfis.cli.parser_steps heads training/final spacy_lfis/models/encoder/data
+        python -m spacy_lfis.cli.parser_steps heads training/mean spacy_lfis/models/encoder/data
         spacy_lfis/models/contextual/data/heads.msgpack
     no_skip: true

@@ -87,7 +87,6 @@ def joint(
     run = Run.resume(_base(encoder), own if own.exists() else checkpoint)
     parsers = (load_model(name, exclude=["ner"]) for name in (PARSER, "en_core_web_sm"))
     sources = training_sources(next(parsers), next(parsers), corpora)
-    output.mkdir(parents=True, exist_ok=True)
     for losses in joint.train(run, build_model(), sources, read, steps, output, earlier):
         typer.echo(", ".join(f"{name} {loss:.4g}" for name, loss in losses.items()))
 
@@ -119,6 +118,16 @@ def prune(
         run.progress.words = 0
     run.unpruned = unpruned
     _train(run, read, words, checkpoint)
+
+
+@app.command()
+@plain_errors()
+def average(folders: list[Path], output: Path, encoder: Base = ENCODER) -> None:
+    """Save the mean of a joint run's FOLDERS in OUTPUT. One that is named twice counts twice."""
+    from spacy_lfis.training.contextual import averaging
+
+    averaging.average(_base(encoder), folders, output)
+    typer.echo(f"Wrote {output}")
 
 
 @app.command()

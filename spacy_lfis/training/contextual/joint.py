@@ -32,7 +32,7 @@ STATE_FILE, CHECKPOINT_FILE = "heads.msgpack", "checkpoint.safetensors"
 _HEAD_RATE, _HEAD_DECAY, _DROPOUT = 2e-3, 0.3, 0.2
 _ENCODER_SCALE = 0.7
 """Of the rate at which the parser alone was trained."""
-_SAVE_EVERY = 100
+_SAVE_EVERY, _KEEP_EVERY = 100, 700
 _LONGEST_WINDOW = 500
 
 
@@ -47,7 +47,8 @@ def train(
 ) -> Iterator[Mapping[str, float]]:
     """Resumes from ``folder``, and yields the mean losses at each checkpoint it saves there.
 
-    The heads start as those of the run in the folder ``earlier``, or else at random.
+    The heads start as those of the run in the folder ``earlier``, or else at random. Some
+    checkpoints are kept for averaging, in folders named for their steps.
     """
     state = folder / STATE_FILE
     saved: Any = {"step": 0}
@@ -66,6 +67,8 @@ def train(
     tree_batches, second_core = run.batches(trees), ThreadPoolExecutor(1)
     totals, words_seen = Counter[str](), Counter[str]()
     for step in range(saved["step"], steps):
+        if step % _KEEP_EVERY == 0:
+            save(run, model, step, folder / str(step))
         parsing = second_core.submit(run.backward, next(tree_batches) + next(tree_batches))
         done = step / steps
         shares = [(1 - done) * source.early + done * source.late for source in sources.values()]
@@ -83,10 +86,15 @@ def train(
         model.finish_update(optimizer)
         optimizer.step_schedules()
         if (step + 1) % _SAVE_EVERY == 0 or step + 1 == steps:
-            run.save(folder / CHECKPOINT_FILE)
-            srsly.write_msgpack(state, {"step": step + 1, "heads": weights.dump_heads(model)})
+            save(run, model, step + 1, folder)
             yield {"step": step + 1} | {kind: totals[kind] / words_seen[kind] for kind in totals}
             totals, words_seen = Counter(), Counter()
+
+
+def save(run: Run, model: Model, step: int, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    run.save(folder / CHECKPOINT_FILE)
+    srsly.write_msgpack(folder / STATE_FILE, {"step": step, "heads": weights.dump_heads(model)})
 
 
 def _batches(samples: Sequence[Sample], random: Random) -> Iterator[list[Sample]]:
