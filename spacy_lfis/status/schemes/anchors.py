@@ -45,6 +45,10 @@ def learned_bridges(mentions: Mentions, evidence: Evidence, links: Links, cues: 
     # With few NPs to choose from, the best of them looks likely however little it fits.
     has_few = row - np.searchsorted(mentions.doc, mentions.doc) < _FEW_OPTIONS
     chances[has_few[:, None] & (judgements.likeness < _UNLIKE)] = 0
+    is_someone = PERSONS.among(mentions.person, "i we you he she")
+    for n in np.flatnonzero(has_few & cues.is_plain_definite).tolist():
+        if not _is_body_part(mentions, n):
+            chances[n, is_someone[evidence.anchors[n]] & np.isnan(judgements.likeness[n])] = 0
     pooled = ((entity[:, :, None] == entity[:, None]) * chances[:, None]).sum(axis=2)
     best = (pooled * (chances > 0)).argmax(axis=1)
     is_likely = (pooled[row, best] > _SURE_ANCHOR) & (chances[row, best] > 0)
@@ -58,8 +62,7 @@ def learned_bridges(mentions: Mentions, evidence: Evidence, links: Links, cues: 
     relation = np.array(RELATIONS, dtype=object)[judgements.relation]
     for n in np.flatnonzero(is_anaphor & (relation == "part")).tolist():
         its_type, anchors_type = (ENTITY_TYPES[evidence.entity_type[m]] for m in (n, anchor[n]))
-        is_body = "body" in kind_of(mentions.words.lemma[mentions.head[n]]).categories
-        if anchor[n] >= 0 and anchors_type == "person" and not is_body:
+        if anchor[n] >= 0 and anchors_type == "person" and not _is_body_part(mentions, n):
             anchor[n] = -1
         if anchor[n] < 0 or its_type in ("person", "animal", "time"):
             relation[n] = "situation"
@@ -111,6 +114,10 @@ def _relation(mentions: Mentions, evidence: Evidence, cues: Cues, n: int, anchor
     if mentions.is_clause[anchor] or its_type == ENTITY_TYPES.index("event"):
         return "event"
     return "part" if its_type in _HAS_PARTS and category != "food" else "situation"
+
+
+def _is_body_part(mentions: Mentions, n: int) -> bool:
+    return "body" in kind_of(mentions.words.lemma[mentions.head[n]]).categories
 
 
 def _compares(mentions: Mentions) -> Array:
