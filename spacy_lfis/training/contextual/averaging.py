@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import srsly
+import torch
 from safetensors.torch import load_file
 from thinc.api import Model
 
@@ -25,7 +26,7 @@ def average(base: Path, folders: Sequence[Path], output: Path) -> None:
     students = [load_file(folder / joint.CHECKPOINT_FILE) for folder in folders]
     for name, parameter in run.student.named_parameters():
         if parameter.requires_grad:
-            parameter.data.copy_(sum(student[name] for student in students) / len(folders))
+            parameter.data.copy_(torch.stack([student[name] for student in students]).mean(dim=0))
     models = list(map(_heads, folders))
     for layers in zip(*(model.walk() for model in models), strict=True):
         for name in layers[0].param_names:
