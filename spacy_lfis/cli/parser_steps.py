@@ -169,7 +169,6 @@ def export(
 def _train(
     run: "Run", read: Callable[[int], Sequence["Sentence"]], words: int, checkpoint: Path
 ) -> None:
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     for losses in run.train(read, words, checkpoint):
         shown = ", ".join(f"{name} {loss:.3f}" for name, loss in losses.items())
         typer.echo(f"{run.progress.words:,} words: {shown}")

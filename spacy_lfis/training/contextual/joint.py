@@ -92,7 +92,6 @@ def train(
 
 
 def save(run: Run, model: Model, step: int, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     run.save(folder / CHECKPOINT_FILE)
     srsly.write_msgpack(folder / STATE_FILE, {"step": step, "heads": weights.dump_heads(model)})
 

@@ -84,6 +84,7 @@ class Run:
         for name, parameter in self._learned.items():
             state = self._optimizer.state[parameter]
             tensors |= {f"{name}/{moment}": tensor for moment, tensor in state.items()}
+        checkpoint.parent.mkdir(parents=True, exist_ok=True)
         unfinished = checkpoint.with_suffix(".partial")
         save_file(tensors, unfinished, {"progress": json.dumps(asdict(self.progress))})
         unfinished.replace(checkpoint)
