@@ -15,7 +15,7 @@ from spacy.vocab import Vocab
 
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.corpora.nissim import CODES, Label, read_document, read_labels, write_labels
-from spacy_lfis.data.labels import SPANS_KEY
+from spacy_lfis.doc.labels import SPANS_KEY
 
 app = typer.Typer(help=__doc__, add_completion=False)
 

@@ -1,9 +1,11 @@
-from .data.axiom import Axiom as Axiom
-from .data.form import Entity as Entity
-from .data.form import Event as Event
-from .data.form import LogicalForm as LogicalForm
-from .data.form import Predicate as Predicate
-from .data.status_storage import Status as Status
+from .doc.axiom import Axiom as Axiom
+from .doc.form import Entity as Entity
+from .doc.form import Event as Event
+from .doc.form import LogicalForm as LogicalForm
+from .doc.form import Predicate as Predicate
+from .doc.status_storage import Status as Status
+from .entailment.entailment import Verdict as Verdict
+from .entailment.entailment import entails as entails
 from .errors import LfisError as LfisError
 from .formats.forms.fol import to_fol as to_fol
 from .formats.forms.json import from_json as from_json
@@ -18,11 +20,9 @@ from .formats.tables import predicate_table as predicate_table
 from .formats.tables import status_table as status_table
 from .formats.viewer.html import to_html as to_html
 from .glosses.axioms import gloss_axioms as gloss_axioms
-from .inference.entailment import Verdict as Verdict
-from .inference.entailment import entails as entails
-from .inference.questions.answers import Answer as Answer
-from .inference.questions.answers import ask as ask
 from .pipelines import load as load
+from .questions.answers import Answer as Answer
+from .questions.answers import ask as ask
 from .text.dialogue import dialogue as dialogue
 
 __version__: str

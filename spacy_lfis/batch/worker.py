@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy_lfis.batch.fingerprint import Fingerprint, fingerprint
 from spacy_lfis.batch.pipeline import Numbered, Pipeline, load_pipeline
 from spacy_lfis.batch.settings import Settings, SetupError
-from spacy_lfis.data.annotations import SPANS_KEY
+from spacy_lfis.doc.annotations import SPANS_KEY
 from spacy_lfis.errors import LfisError, LfisValueError
 from spacy_lfis.formats.documents.conllu import ConlluError
 from spacy_lfis.formats.reading.records import MAX_NESTING, Failure

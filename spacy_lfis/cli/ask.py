@@ -43,7 +43,7 @@ def ask(
     from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
     from spacy_lfis.formats.inputs import Reader
     from spacy_lfis.formats.reading.sources import find_sources
-    from spacy_lfis.inference.questions.reading.reader import read_question
+    from spacy_lfis.questions.reading.reader import read_question
 
     with plain_errors():
         kind = input_format and str(input_format)
@@ -95,7 +95,7 @@ class _Search:
         yield from self._answers(batch)
 
     def _answers(self, records: list[Record]) -> list[dict[str, Any]]:
-        from spacy_lfis.inference.questions.answers import ask
+        from spacy_lfis.questions.answers import ask
 
         try:
             annotated = self._pipeline.annotate(list(enumerate(records)))

@@ -15,7 +15,7 @@ from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, Item, ReadOptions, Record
 
 if TYPE_CHECKING:
-    from spacy_lfis.inference.entailment import Verdict
+    from spacy_lfis.entailment.entailment import Verdict
 
 
 def entails(
@@ -48,11 +48,11 @@ def entails(
 
     from spacy_lfis.batch.pipeline import load_pipeline
     from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
+    from spacy_lfis.entailment import entailment
+    from spacy_lfis.entailment.axioms.rules import switched_off
+    from spacy_lfis.entailment.axioms.user import is_word_rule
     from spacy_lfis.formats.forms.tptp import to_tptp
     from spacy_lfis.formats.text import one_line
-    from spacy_lfis.inference import entailment
-    from spacy_lfis.inference.axioms.rules import switched_off
-    from spacy_lfis.inference.axioms.user import is_word_rule
 
     with plain_errors():
         off = switched_off(

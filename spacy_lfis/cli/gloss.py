@@ -10,7 +10,7 @@ import typer
 from spacy_lfis.cli.errors import fail, plain_errors
 
 if TYPE_CHECKING:
-    from spacy_lfis.data.axiom import Axiom
+    from spacy_lfis.doc.axiom import Axiom
 
 
 class Format(StrEnum):

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_lfis.data.form import LogicalForm
+from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.delimited import find_layout
 from spacy_lfis.formats.forms.senseval import NotationError, from_senseval

@@ -11,10 +11,10 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 
 from spacy_lfis.corpora import gum
-from spacy_lfis.data.labels import SPANS_KEY
-from spacy_lfis.data.marks import Mark, anchors
-from spacy_lfis.data.revision import current_marks
-from spacy_lfis.data.status_storage import all_records
+from spacy_lfis.doc.labels import SPANS_KEY
+from spacy_lfis.doc.marks import Mark, anchors
+from spacy_lfis.doc.revision import current_marks
+from spacy_lfis.doc.status_storage import all_records
 from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
 from spacy_lfis.scoring.gold import DETAILS
 

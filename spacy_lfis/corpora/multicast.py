@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_lfis.data.labels import MEDIATED, NEW, OLD
+from spacy_lfis.doc.labels import MEDIATED, NEW, OLD
 
 _INTERVIEWER = "[INTERVIEWER]"
 _EMPTY = "∅"

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.vocab import Vocab
 
 from spacy_lfis.corpora.labelled import read_labelled
-from spacy_lfis.data.labels import MEDIATED, NEW, OLD, SPANS_KEY
+from spacy_lfis.doc.labels import MEDIATED, NEW, OLD, SPANS_KEY
 from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
 
 NISSIM_KEY = "nissim"

@@ -4,7 +4,7 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
-from spacy_lfis.data.form import LogicalForm
+from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.formats.forms.senseval import from_senseval
 
 

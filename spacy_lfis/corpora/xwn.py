@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from zlib import crc32
 
-from spacy_lfis.data.form import LogicalForm, Predicate
+from spacy_lfis.doc.form import LogicalForm, Predicate
 from spacy_lfis.errors import LfisValueError
 
 SPLITS = ("dev", "eval")

@@ -9,10 +9,10 @@ from spacy.language import Language
 
 from spacy_lfis.corpora.entailment import Example, read_fracas, read_med, read_sick
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.entailment.entailment import entails
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.evaluation.form_pipeline import form_pipeline
 from spacy_lfis.evaluation.report import Report, Table
-from spacy_lfis.inference.entailment import entails
 
 _TITLES = {"sick": "SICK", "fracas": "FraCaS", "med": "MED"}
 _SICK_FILES = {"dev": "SICK_trial.txt", "eval": "SICK_test_annotated.txt"}

@@ -6,8 +6,8 @@ from pathlib import Path
 from spacy.language import Language
 
 from spacy_lfis.corpora.pairs import Pair, read_pairs
-from spacy_lfis.data.form import LogicalForm, Predicate
-from spacy_lfis.data.form_storage import read_forms
+from spacy_lfis.doc.form import LogicalForm, Predicate
+from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.pipelines import load_model
 from spacy_lfis.scoring.form_examples import joined

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.corpora.propbank import Proposition, read_propositions
-from spacy_lfis.data.form_storage import read_forms
+from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.formats.documents.conllu import to_doc
 from spacy_lfis.logic.kinds import INTRODUCING

@@ -8,8 +8,8 @@ from spacy.tokens import Doc
 
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.corpora.qasrl import Question, Sentence, read_qasrl
-from spacy_lfis.data.form import LogicalForm
-from spacy_lfis.data.form_storage import read_forms
+from spacy_lfis.doc.form import LogicalForm
+from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.evaluation.form_pipeline import form_pipeline
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.logic.kinds import COMPOUND, COORDINATION, INTRODUCING

@@ -15,7 +15,7 @@ from spacy_lfis.corpora.xquad import read_xquad
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.evaluation.form_pipeline import form_pipeline
 from spacy_lfis.evaluation.report import Report, Table
-from spacy_lfis.inference.questions.answers import ask
+from spacy_lfis.questions.answers import ask
 
 Passage = tuple[str | list[str], list[tuple[str, list[str]]]]
 """A text or one sentence's words, and its questions with their answers."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from spacy_lfis.corpora import gap, gumbridge, multicast, switchboard
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
-from spacy_lfis.data.labels import LABELS, MEDIATED, NEW, SPANS_KEY
+from spacy_lfis.doc.labels import LABELS, MEDIATED, NEW, SPANS_KEY
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.evaluation.status_systems import MODEL, RULES, Systems
 from spacy_lfis.scoring.gold import read_gold

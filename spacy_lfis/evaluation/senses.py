@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 
 from spacy_lfis.corpora import semcor
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
-from spacy_lfis.data.form_storage import read_forms
+from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.lexicon.entries import entry_of
 from spacy_lfis.logic.senses import add_senses

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from spacy_lfis.corpora import gum
 from spacy_lfis.corpora.labelled import find_files, read_labelled
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
-from spacy_lfis.data.labels import LABELS, SPANS_KEY
+from spacy_lfis.doc.labels import LABELS, SPANS_KEY
 from spacy_lfis.evaluation.report import Report
 from spacy_lfis.evaluation.status_page import page
 from spacy_lfis.evaluation.status_systems import MODEL, RULES, Guesses, Systems, to_nissim

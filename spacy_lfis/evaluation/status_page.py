@@ -5,7 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from spacy_lfis.data.labels import LABELS
+from spacy_lfis.doc.labels import LABELS
 
 Figures = Mapping[str, Any]
 

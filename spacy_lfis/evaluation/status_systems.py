@@ -8,7 +8,7 @@ import numpy as np
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.corpora.labelled import unparsed_copy
-from spacy_lfis.data.labels import OLD, SPANS_KEY
+from spacy_lfis.doc.labels import OLD, SPANS_KEY
 from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
 from spacy_lfis.mentions.words import Words
 from spacy_lfis.pipelines import load_model

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from spacy_lfis.data.labels import LABELS
+from spacy_lfis.doc.labels import LABELS
 from spacy_lfis.evaluation.report import Table
 
 Figures = Mapping[str, Any]

@@ -12,8 +12,8 @@ from pydantic_core import to_json
 from spacy.tokens import Span
 from spacy.util import minibatch
 
-from spacy_lfis.data.annotations import Annotations, Mention, Sentence
-from spacy_lfis.data.turn_storage import get_details
+from spacy_lfis.doc.annotations import Annotations, Mention, Sentence
+from spacy_lfis.doc.turn_storage import get_details
 from spacy_lfis.formats.forms.json import to_bytes
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import (

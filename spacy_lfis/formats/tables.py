@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_lfis.data.annotations import Annotations, Mention, document_id, missing_component
-from spacy_lfis.data.arguments import as_docs
-from spacy_lfis.data.form_storage import has_forms
-from spacy_lfis.data.labels import LABELS, SPANS_KEY
-from spacy_lfis.data.slots import SLOTS, Slot, Slots
-from spacy_lfis.data.status_storage import Status, read_spans
+from spacy_lfis.doc.annotations import Annotations, Mention, document_id, missing_component
+from spacy_lfis.doc.arguments import as_docs
+from spacy_lfis.doc.form_storage import has_forms
+from spacy_lfis.doc.labels import LABELS, SPANS_KEY
+from spacy_lfis.doc.slots import SLOTS, Slot, Slots
+from spacy_lfis.doc.status_storage import Status, read_spans
 from spacy_lfis.mentions.traits import describe, find_traits
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from spacy_lfis.data.annotations import Annotations, Mention
+from spacy_lfis.doc.annotations import Annotations, Mention
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import Item, ReadOptions, Record
 from spacy_lfis.formats.writing import Annotated, Output

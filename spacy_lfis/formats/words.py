@@ -14,7 +14,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from spacy_lfis.data.marks import Extent
+from spacy_lfis.doc.marks import Extent
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.text.cleaning import CleanText
 from spacy_lfis.text.gaps import PARSED, with_gaps, write_parse

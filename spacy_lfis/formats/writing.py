@@ -9,7 +9,7 @@ from typing import IO, Any, NamedTuple, cast
 
 from spacy.tokens import Doc
 
-from spacy_lfis.data.annotations import Annotations
+from spacy_lfis.doc.annotations import Annotations
 from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.reading.records import Record
 from spacy_lfis.formats.tables import TABLES, Row, carried_names

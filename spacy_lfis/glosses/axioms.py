@@ -8,10 +8,10 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_lfis.data.arguments import as_docs
-from spacy_lfis.data.axiom import Axiom
-from spacy_lfis.data.form import LogicalForm, Predicate
-from spacy_lfis.data.form_storage import read_forms
+from spacy_lfis.doc.arguments import as_docs
+from spacy_lfis.doc.axiom import Axiom
+from spacy_lfis.doc.form import LogicalForm, Predicate
+from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.glosses.definitions import OPENINGS, Carrier, Part, carrier, core, parts
 from spacy_lfis.glosses.headwords import bind

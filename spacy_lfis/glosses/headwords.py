@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from spacy_lfis.data.form import Event, LogicalForm
+from spacy_lfis.doc.form import Event, LogicalForm
 from spacy_lfis.glosses.revision import renamed, variables, without
 from spacy_lfis.glosses.unwrapping import EVENT, OBJECT, SELF, main_event
 from spacy_lfis.lexicon.words import lexicon

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from spacy_lfis.data.form import Entity, Event, LogicalForm, Predicate
+from spacy_lfis.doc.form import Entity, Event, LogicalForm, Predicate
 
 _Placed = TypeVar("_Placed", Predicate, Event, Entity)
 

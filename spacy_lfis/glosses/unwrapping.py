@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from spacy_lfis.data.form import Event, LogicalForm, Predicate
+from spacy_lfis.doc.form import Event, LogicalForm, Predicate
 from spacy_lfis.glosses.definitions import Carrier, Part
 from spacy_lfis.glosses.revision import joined, moved, renamed, variables, without
 from spacy_lfis.lexicon.words import lexicon

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_lfis.data.form_storage import read_forms, register_extensions, write_forms, write_rows
+from spacy_lfis.doc.form_storage import read_forms, register_extensions, write_forms, write_rows
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.syntax.requirements import require_english, require_parse
 

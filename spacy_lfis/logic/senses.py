@@ -8,7 +8,7 @@ from typing import Literal
 
 from spacy.tokens import Doc
 
-from spacy_lfis.data.form import LogicalForm, Predicate
+from spacy_lfis.doc.form import LogicalForm, Predicate
 from spacy_lfis.models.senses.context import Sentence, Target
 from spacy_lfis.models.senses.inventory import Inventory
 from spacy_lfis.models.senses.model import Disambiguator, shipped_disambiguator

@@ -2,7 +2,7 @@
 
 import re
 
-from spacy_lfis.data.form import LogicalForm
+from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.logic.kinds import INTRODUCING
 
 _VARIABLE = re.compile(r"[xe][1-9]\d*")

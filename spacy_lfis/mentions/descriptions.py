@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from spacy_lfis.data.labels import Verdict
+from spacy_lfis.doc.labels import Verdict
 from spacy_lfis.mentions.arrays import Array, Inventory
 from spacy_lfis.mentions.phrases import Phrases
 from spacy_lfis.mentions.words import DEPS, NOUNS, PUNCTUATION, TAGS, VERBS, Words

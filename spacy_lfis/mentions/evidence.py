@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from spacy_lfis.data.labels import LABELS
+from spacy_lfis.doc.labels import LABELS
 from spacy_lfis.mentions.arrays import Array, softmax
 from spacy_lfis.mentions.descriptions import Mentions
 from spacy_lfis.mentions.phrases import Phrases

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spacy_lfis.data.status_storage import read_spans
+from spacy_lfis.doc.status_storage import read_spans
 from spacy_lfis.mentions.arrays import Array
 from spacy_lfis.mentions.words import TURNS_KEY, Words
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Span, Token
 
-from spacy_lfis.data.status_storage import Status
+from spacy_lfis.doc.status_storage import Status
 from spacy_lfis.lexicon import relations
 from spacy_lfis.mentions.descriptions import Mentions
 from spacy_lfis.mentions.kinds import kind_of

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from spacy_lfis.data.labels import LABELS
-from spacy_lfis.data.marks import Extent, Mark, anchors, coreferents, text_order
+from spacy_lfis.doc.labels import LABELS
+from spacy_lfis.doc.marks import Extent, Mark, anchors, coreferents, text_order
 from spacy_lfis.scoring.statuses import kappa
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from spacy.training import Example
 
-from spacy_lfis.data.form import LogicalForm
-from spacy_lfis.data.form_storage import has_forms, read_forms
+from spacy_lfis.doc.form import LogicalForm
+from spacy_lfis.doc.form_storage import has_forms, read_forms
 from spacy_lfis.scoring.forms import Counts, compare
 
 

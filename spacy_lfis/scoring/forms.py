@@ -7,7 +7,7 @@ Counts are summed over sentences before any ratio is taken:
 from collections import Counter, defaultdict, deque
 from dataclasses import astuple, dataclass
 
-from spacy_lfis.data.form import LogicalForm, Predicate
+from spacy_lfis.doc.form import LogicalForm, Predicate
 from spacy_lfis.scoring.matching import best_matching
 
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
-from spacy_lfis.data.labels import LABELS, MEDIATED, NEW, OLD
-from spacy_lfis.data.status_storage import find_record
+from spacy_lfis.doc.labels import LABELS, MEDIATED, NEW, OLD
+from spacy_lfis.doc.status_storage import find_record
 from spacy_lfis.errors import LfisValueError
 
 UNSCORED = "undefined"

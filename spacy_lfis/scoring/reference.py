@@ -6,8 +6,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from spacy_lfis.data.labels import LABELS, SPANS_KEY
-from spacy_lfis.data.status_storage import Status, read_spans, read_statuses
+from spacy_lfis.doc.labels import LABELS, SPANS_KEY
+from spacy_lfis.doc.status_storage import Status, read_spans, read_statuses
 from spacy_lfis.scoring.gold import GoldMention
 from spacy_lfis.scoring.statuses import Guess, prf
 

@@ -8,8 +8,8 @@ import numpy as np
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_lfis.data.labels import LABELS, OLD, SPANS_KEY
-from spacy_lfis.data.status_storage import Record, find_record
+from spacy_lfis.doc.labels import LABELS, OLD, SPANS_KEY
+from spacy_lfis.doc.status_storage import Record, find_record
 from spacy_lfis.scoring.gold import GoldMention, read_gold, split_label
 
 

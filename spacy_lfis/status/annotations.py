@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_lfis.data.labels import NEW, NON_REFERENTIAL_KEY, SPLIT_HOLDER, Verdict
-from spacy_lfis.data.status_storage import (
+from spacy_lfis.doc.labels import NEW, NON_REFERENTIAL_KEY, SPLIT_HOLDER, Verdict
+from spacy_lfis.doc.status_storage import (
     FORMAT_VERSION,
     Record,
     clear_records,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from spacy_lfis.data.labels import MEDIATED, NEW, OLD, Verdict
+from spacy_lfis.doc.labels import MEDIATED, NEW, OLD, Verdict
 from spacy_lfis.mentions.descriptions import Mentions
 from spacy_lfis.mentions.words import NOUNS
 

@@ -11,8 +11,8 @@ from spacy.pipeline import TrainablePipe
 from spacy.util import registry
 from thinc.api import Model
 
-from spacy_lfis.data.labels import SPANS_KEY
-from spacy_lfis.data.status_storage import register_extension
+from spacy_lfis.doc.labels import SPANS_KEY
+from spacy_lfis.doc.status_storage import register_extension
 from spacy_lfis.syntax.requirements import require_english
 
 Scorer = Callable[..., dict[str, Any]]

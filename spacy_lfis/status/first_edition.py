@@ -5,7 +5,7 @@ A pipeline that it saved is still labelled this way, so that a study's figures c
 
 import numpy as np
 
-from spacy_lfis.data.labels import Verdict
+from spacy_lfis.doc.labels import Verdict
 from spacy_lfis.mentions.coreference.chains import Leanings, Links, SplitAntecedents
 from spacy_lfis.mentions.descriptions import PERSONS, Mentions
 from spacy_lfis.mentions.evidence import Evidence

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from spacy_lfis.data.labels import OLD, Verdict
+from spacy_lfis.doc.labels import OLD, Verdict
 from spacy_lfis.mentions.arrays import Array
 from spacy_lfis.mentions.coreference.chains import Leanings, Links
 from spacy_lfis.mentions.coreference.linking import link_mentions

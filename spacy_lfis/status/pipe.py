@@ -15,8 +15,8 @@ from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from spacy_lfis.data.labels import LABELS, METHODS, NON_REFERENTIAL_KEY, SCHEMES
-from spacy_lfis.data.status_storage import read_spans
+from spacy_lfis.doc.labels import LABELS, METHODS, NON_REFERENTIAL_KEY, SCHEMES
+from spacy_lfis.doc.status_storage import read_spans
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.mentions.evidence import Reading
 from spacy_lfis.mentions.phrases import from_spans

@@ -10,7 +10,7 @@ import numpy
 from spacy.attrs import IDX
 from spacy.tokens import Doc, Span
 
-from spacy_lfis.data.turn_storage import TurnDetails, put_details
+from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 from spacy_lfis.text.labels import Label, find_labels, find_lookalikes
 from spacy_lfis.text.stamps import find_unspoken, stamp_times
 

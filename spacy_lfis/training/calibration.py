@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from thinc.api import Model
 
-from spacy_lfis.data.labels import LABELS, MEDIATED
+from spacy_lfis.doc.labels import LABELS, MEDIATED
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.mentions.arrays import Array, softmax
 from spacy_lfis.mentions.evidence import IN_LABEL, NISSIM_CLASSES, Calibration

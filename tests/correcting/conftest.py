@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from spacy_lfis.cli import app
-from spacy_lfis.data.marks import Mark
+from spacy_lfis.doc.marks import Mark
 from spacy_lfis.formats.mentions.files import annotated
 from spacy_lfis.formats.reading.records import Record
 from spacy_lfis.formats.writing import Annotated, Output

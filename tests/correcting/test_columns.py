@@ -3,7 +3,7 @@ import pytest
 import spacy
 
 import spacy_lfis
-from spacy_lfis.data.turn_storage import TurnDetails, put_details
+from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from spacy.tokens import DocBin, Span
 
 import spacy_lfis
-from spacy_lfis.data.marks import Mark, in_text_order
-from spacy_lfis.data.revision import Edit, find_origins, revise
+from spacy_lfis.doc.marks import Mark, in_text_order
+from spacy_lfis.doc.revision import Edit, find_origins, revise
 
 KEY = "information_status"
 

@@ -12,7 +12,7 @@ from pandas.testing import assert_frame_equal
 
 import spacy_lfis
 from spacy_lfis.corpora.labelled import create_corpus
-from spacy_lfis.data.marks import Mark, coreferents, in_text_order, write_marks
+from spacy_lfis.doc.marks import Mark, coreferents, in_text_order, write_marks
 from spacy_lfis.formats.mentions.files import read_marked
 from spacy_lfis.formats.words import english, parsed_doc
 from spacy_lfis.scoring.gold import read_gold

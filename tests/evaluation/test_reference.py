@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from spacy_lfis.corpora import multicast
-from spacy_lfis.data.status_storage import Record
+from spacy_lfis.doc.status_storage import Record
 from spacy_lfis.evaluation.reference import evaluate
 from spacy_lfis.scoring.gold import GoldMention
 from spacy_lfis.scoring.reference import conll_scores

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from spacy.vocab import Vocab
 
 from spacy_lfis.corpora import gum
-from spacy_lfis.data.turn_storage import get_details
+from spacy_lfis.doc.turn_storage import get_details
 from spacy_lfis.formats.documents import conllu
 
 

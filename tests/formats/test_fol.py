@@ -7,8 +7,8 @@ from spacy.tokens import Doc
 
 import spacy_lfis
 from spacy_lfis import from_senseval, to_fol
+from spacy_lfis.entailment.formulas import constant, escape
 from spacy_lfis.formats.forms.fol import document_block
-from spacy_lfis.inference.formulas import constant, escape
 
 Expression = pytest.importorskip("nltk.sem").Expression
 logic = pytest.importorskip("nltk.sem.logic")

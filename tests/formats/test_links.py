@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_lfis.data.links import link_spans
+from spacy_lfis.doc.links import link_spans
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from spacy.pipeline import merge_noun_chunks
 from spacy.tokens import Doc, DocBin, Span
 from spacy.training import Example
 
-from spacy_lfis.data.status_storage import put_record
+from spacy_lfis.doc.status_storage import put_record
 from spacy_lfis.models.small import weights
 
 KEY = "information_status"

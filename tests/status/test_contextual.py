@@ -12,7 +12,7 @@ from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
 import spacy_lfis
-from spacy_lfis.data.labels import LABELS
+from spacy_lfis.doc.labels import LABELS
 from spacy_lfis.models.encoder.encoder import Encoder
 from spacy_lfis.training.contextual.written import written
 

@@ -10,7 +10,7 @@ import spacy
 from spacy.tokens import Doc, Span
 
 from spacy_lfis import dialogue
-from spacy_lfis.data.labels import RELATIONS
+from spacy_lfis.doc.labels import RELATIONS
 
 KEY = "information_status"
 _MARK = re.compile(r"\[([^|]+)\|(\d)(?:=([^\]]+))?\]")

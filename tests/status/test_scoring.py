@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_lfis.data.status_storage import Record
+from spacy_lfis.doc.status_storage import Record
 from spacy_lfis.scoring.gold import GoldMention
 from spacy_lfis.scoring.statuses import Guess, compare, summarise
 

@@ -10,8 +10,8 @@ from spacy.pipeline import merge_noun_chunks
 from spacy.tokens import Doc, Span
 
 import spacy_lfis
-from spacy_lfis.data import form_storage, status_storage
-from spacy_lfis.data.span_values import SpanValues
+from spacy_lfis.doc import form_storage, status_storage
+from spacy_lfis.doc.span_values import SpanValues
 
 TEXT = "A fox dug a deep den. The owl slept. My old aunt sold it."
 SENSES = Path(__file__).parents[1] / "senses" / "data" / "senses-v1.npz"

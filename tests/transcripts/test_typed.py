@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
-from spacy_lfis.data import turn_storage
-from spacy_lfis.data.turn_storage import get_details
+from spacy_lfis.doc import turn_storage
+from spacy_lfis.doc.turn_storage import get_details
 from spacy_lfis.formats.reading.records import Record
 from spacy_lfis.formats.transcripts.typed import speakers_hint, with_typed_turns
 from spacy_lfis.text.layout import find_passages

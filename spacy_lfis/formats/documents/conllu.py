@@ -14,7 +14,7 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from spacy_lfis.data.turn_storage import TurnDetails, put_details
+from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 from spacy_lfis.errors import LfisValueError
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)

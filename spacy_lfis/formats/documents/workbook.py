@@ -11,8 +11,8 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from spacy_lfis.data.annotations import Annotations
-from spacy_lfis.data.labels import LABELS, RELATIONS
+from spacy_lfis.doc.annotations import Annotations
+from spacy_lfis.doc.labels import LABELS, RELATIONS
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.tables import Row
 from spacy_lfis.formats.writing import Annotated, Output

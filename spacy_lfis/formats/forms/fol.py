@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Literal
 
 from spacy.tokens import Doc
 
-from spacy_lfis.data.arguments import require_form
-from spacy_lfis.data.discourse import read_discourse
-from spacy_lfis.data.form import LogicalForm
-from spacy_lfis.data.form_storage import read_forms
-from spacy_lfis.data.links import Link
+from spacy_lfis.doc.arguments import require_form
+from spacy_lfis.doc.discourse import read_discourse
+from spacy_lfis.doc.form import LogicalForm
+from spacy_lfis.doc.form_storage import read_forms
+from spacy_lfis.doc.links import Link
+from spacy_lfis.entailment.formulas import EQUALS, Atom, Symbol, conjoin, escape, write
+from spacy_lfis.entailment.scope.phrases import Force, Modifier, Phrase, Sentence
+from spacy_lfis.entailment.scope.placement import formula
+from spacy_lfis.entailment.scope.quantifiers import Setting
+from spacy_lfis.entailment.scope.reading import asked_word, read_sentence
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.inference.formulas import EQUALS, Atom, Symbol, conjoin, escape, write
-from spacy_lfis.inference.scope.phrases import Force, Modifier, Phrase, Sentence
-from spacy_lfis.inference.scope.placement import formula
-from spacy_lfis.inference.scope.quantifiers import Setting
-from spacy_lfis.inference.scope.reading import asked_word, read_sentence
 
 if TYPE_CHECKING:
     from spacy_lfis.formats.writing import Annotated, Output

@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from spacy_lfis.data.arguments import require_form
-from spacy_lfis.data.form import LogicalForm
+from spacy_lfis.doc.arguments import require_form
+from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.errors import LfisValueError
 
 VERSION = 1

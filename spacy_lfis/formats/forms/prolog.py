@@ -9,11 +9,11 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from spacy_lfis.data.arguments import as_docs
-from spacy_lfis.data.discourse import read_discourse
-from spacy_lfis.data.form import Entity, Event, LogicalForm
-from spacy_lfis.data.form_storage import read_forms
-from spacy_lfis.data.links import Link
+from spacy_lfis.doc.arguments import as_docs
+from spacy_lfis.doc.discourse import read_discourse
+from spacy_lfis.doc.form import Entity, Event, LogicalForm
+from spacy_lfis.doc.form_storage import read_forms
+from spacy_lfis.doc.links import Link
 from spacy_lfis.formats.forms import prolog_wordnet
 from spacy_lfis.formats.forms.prolog_atoms import atom
 from spacy_lfis.formats.writing import Annotated, Output

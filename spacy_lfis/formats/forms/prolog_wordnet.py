@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
 from typing import Any
 
-from spacy_lfis.data.axiom import Axiom
-from spacy_lfis.data.form import LogicalForm
+from spacy_lfis.doc.axiom import Axiom
+from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.errors import LfisTypeError
 from spacy_lfis.formats.forms.prolog_atoms import atom
 from spacy_lfis.lexicon.lookup import lemma_of

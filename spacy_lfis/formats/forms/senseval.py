@@ -3,7 +3,7 @@
 import re
 from typing import NoReturn
 
-from spacy_lfis.data.form import LogicalForm, Predicate
+from spacy_lfis.doc.form import LogicalForm, Predicate
 from spacy_lfis.errors import LfisTypeError, LfisValueError
 
 _VARIABLE = r"[xe][0-9]+"

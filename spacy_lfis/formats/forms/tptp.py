@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Literal
 
 from spacy.tokens import Doc
 
-from spacy_lfis.inference.axioms.rules import ASSUMPTIONS, switched_off
-from spacy_lfis.inference.formulas import EQUALS, Atom, Box, conjoin, write
-from spacy_lfis.inference.problem import Axioms, Problem, read_arguments, translate
+from spacy_lfis.entailment.axioms.rules import ASSUMPTIONS, switched_off
+from spacy_lfis.entailment.formulas import EQUALS, Atom, Box, conjoin, write
+from spacy_lfis.entailment.problem import Axioms, Problem, read_arguments, translate
 
 if TYPE_CHECKING:
     from spacy_lfis.formats.writing import Annotated, Output

@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 
-from spacy_lfis.data.axiom import Axiom
-from spacy_lfis.data.form import Event, LogicalForm, Predicate
+from spacy_lfis.doc.axiom import Axiom
+from spacy_lfis.doc.form import Event, LogicalForm, Predicate
 from spacy_lfis.errors import LfisTypeError
 
 Term = tuple[str, str, tuple[str, ...]]

@@ -9,10 +9,10 @@ from typing import Any
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from spacy_lfis.data.form_storage import write_forms
-from spacy_lfis.data.marks import Extent, Mark
-from spacy_lfis.data.revision import revise
-from spacy_lfis.data.turn_storage import get_details, put_details
+from spacy_lfis.doc.form_storage import write_forms
+from spacy_lfis.doc.marks import Extent, Mark
+from spacy_lfis.doc.revision import revise
+from spacy_lfis.doc.turn_storage import get_details, put_details
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.formats.forms.json import from_json
 from spacy_lfis.formats.mentions import json_records

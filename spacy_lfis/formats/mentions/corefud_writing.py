@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from spacy_lfis.data.annotations import Annotations
-from spacy_lfis.data.marks import Mark, anchors
-from spacy_lfis.data.revision import current_marks
-from spacy_lfis.data.turn_storage import get_details
+from spacy_lfis.doc.annotations import Annotations
+from spacy_lfis.doc.marks import Mark, anchors
+from spacy_lfis.doc.revision import current_marks
+from spacy_lfis.doc.turn_storage import get_details
 from spacy_lfis.formats.forms.json import to_dict
 from spacy_lfis.formats.jsonl import mention_object
 from spacy_lfis.formats.mentions.corefud import ESCAPES, FORMAT_VERSION

@@ -8,11 +8,11 @@ from unicodedata import normalize
 
 from spacy.tokens import Doc
 
-from spacy_lfis.data.annotations import Annotations
-from spacy_lfis.data.form_storage import has_forms
-from spacy_lfis.data.labels import NON_REFERENTIAL_KEY
-from spacy_lfis.data.marks import UNDEFINED, write_marks
-from spacy_lfis.data.revision import Edit, revise
+from spacy_lfis.doc.annotations import Annotations
+from spacy_lfis.doc.form_storage import has_forms
+from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY
+from spacy_lfis.doc.marks import UNDEFINED, write_marks
+from spacy_lfis.doc.revision import Edit, revise
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions import files
 from spacy_lfis.formats.mentions.export_edits import export_edits

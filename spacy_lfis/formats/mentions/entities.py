@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-from spacy_lfis.data.marks import Extent, Mark, text_order
+from spacy_lfis.doc.marks import Extent, Mark, text_order
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.formats.mentions.marked import label_and_subtype, relation_of, settled
 

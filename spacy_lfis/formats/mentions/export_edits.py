@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from spacy_lfis.data.marks import Extent, Mark, anchors, coreferents
-from spacy_lfis.data.revision import Edit, find_origins
+from spacy_lfis.doc.marks import Extent, Mark, anchors, coreferents
+from spacy_lfis.doc.revision import Edit, find_origins
 
 
 def export_edits(

@@ -7,10 +7,10 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_lfis.data.form_storage import write_forms
-from spacy_lfis.data.labels import NON_REFERENTIAL_KEY
-from spacy_lfis.data.marks import Extent, Mark, in_text_order, with_chain_numbers
-from spacy_lfis.data.turn_storage import TurnDetails, put_details
+from spacy_lfis.doc.form_storage import write_forms
+from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY
+from spacy_lfis.doc.marks import Extent, Mark, in_text_order, with_chain_numbers
+from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
 from spacy_lfis.formats.forms.json import from_json

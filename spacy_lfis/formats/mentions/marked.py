@@ -9,8 +9,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from spacy_lfis.data.labels import RELATIONS
-from spacy_lfis.data.marks import (
+from spacy_lfis.doc.labels import RELATIONS
+from spacy_lfis.doc.marks import (
     UNDEFINED,
     Extent,
     Mark,

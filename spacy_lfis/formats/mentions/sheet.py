@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from spacy_lfis.data.labels import NON_REFERENTIAL_KEY, RELATIONS
+from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY, RELATIONS
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.documents.delimited import read_cells

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from spacy_lfis.data.labels import NEW, NON_REFERENTIAL_KEY, OLD
-from spacy_lfis.data.marks import Extent, Mark, coreferents, hull, text_order
-from spacy_lfis.data.revision import Edit, find_origins
+from spacy_lfis.doc.labels import NEW, NON_REFERENTIAL_KEY, OLD
+from spacy_lfis.doc.marks import Extent, Mark, coreferents, hull, text_order
+from spacy_lfis.doc.revision import Edit, find_origins
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions.sheet import SheetRow
 from spacy_lfis.formats.mentions.sheet_places import Places, Problems, overlaps

@@ -8,8 +8,8 @@ from itertools import groupby
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_lfis.data.labels import NEW, NON_REFERENTIAL_KEY, OLD
-from spacy_lfis.data.marks import Extent, Groups, Mark, in_text_order, with_chain_numbers
+from spacy_lfis.doc.labels import NEW, NON_REFERENTIAL_KEY, OLD
+from spacy_lfis.doc.marks import Extent, Groups, Mark, in_text_order, with_chain_numbers
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
 from spacy_lfis.formats.mentions.marked import LineError, Marked

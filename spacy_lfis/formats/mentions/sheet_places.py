@@ -7,8 +7,8 @@ from unicodedata import normalize
 
 from spacy.tokens import Doc
 
-from spacy_lfis.data.annotations import Annotations
-from spacy_lfis.data.marks import Extent, Mark
+from spacy_lfis.doc.annotations import Annotations
+from spacy_lfis.doc.marks import Extent, Mark
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions.marked import LineError, without_spaces
 from spacy_lfis.formats.mentions.sheet import SheetRow

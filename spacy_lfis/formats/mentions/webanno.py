@@ -14,8 +14,8 @@ from urllib.parse import unquote
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_lfis.data.labels import MEDIATED, NEW, OLD
-from spacy_lfis.data.marks import Extent, Groups, Mark
+from spacy_lfis.doc.labels import MEDIATED, NEW, OLD
+from spacy_lfis.doc.marks import Extent, Groups, Mark
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
 from spacy_lfis.formats.mentions.marked import (

@@ -11,9 +11,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Any
 from urllib.parse import quote
 
-from spacy_lfis.data.annotations import Annotations
-from spacy_lfis.data.marks import anchors, coreferents
-from spacy_lfis.data.revision import current_marks
+from spacy_lfis.doc.annotations import Annotations
+from spacy_lfis.doc.marks import anchors, coreferents
+from spacy_lfis.doc.revision import current_marks
 from spacy_lfis.formats.writing import Annotated, Output
 
 _FORMAT = "#FORMAT=WebAnno TSV 3.3"

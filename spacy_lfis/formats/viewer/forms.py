@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spacy_lfis.data.form import Event, LogicalForm
+from spacy_lfis.doc.form import Event, LogicalForm
 from spacy_lfis.syntax.english import NEGATIVE_PRONOUNS
 from spacy_lfis.syntax.verbs import REPORTING
 

@@ -7,9 +7,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from spacy.tokens import Doc
 
-from spacy_lfis.data.annotations import SPANS_KEY, Annotations, document_id, missing_component
-from spacy_lfis.data.arguments import as_docs
-from spacy_lfis.data.form_storage import has_forms
+from spacy_lfis.doc.annotations import SPANS_KEY, Annotations, document_id, missing_component
+from spacy_lfis.doc.arguments import as_docs
+from spacy_lfis.doc.form_storage import has_forms
 from spacy_lfis.formats.viewer import wording
 from spacy_lfis.formats.viewer.colours import STATUS_COLOURS
 from spacy_lfis.formats.viewer.passages import paragraphs

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from spacy_lfis.data.annotations import Annotations, Mention
+from spacy_lfis.doc.annotations import Annotations, Mention
 from spacy_lfis.formats.text import one_line
 from spacy_lfis.formats.viewer.forms import ShownPredicate, shown_predicates
 from spacy_lfis.formats.viewer.wording import RELATIONS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from spacy_lfis.data.status_storage import Status
+from spacy_lfis.doc.status_storage import Status
 
 LABELS = {
     "old": "already known",

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from thinc.api import Dropout, Linear, Model, Relu, add
 
-from spacy_lfis.data.labels import RELATIONS
+from spacy_lfis.doc.labels import RELATIONS
 from spacy_lfis.mentions.arrays import Array
 from spacy_lfis.mentions.evidence import NISSIM_CLASSES
 from spacy_lfis.models.small.layers import Choices, Combine, Inputs, columns, distinct

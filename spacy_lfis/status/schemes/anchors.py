@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lfis.data.labels import RELATIONS
+from spacy_lfis.doc.labels import RELATIONS
 from spacy_lfis.mentions.arrays import Array, mix, repeats, softmax
 from spacy_lfis.mentions.coreference.chains import Links
 from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, PERSONS, Mentions

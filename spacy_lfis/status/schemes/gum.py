@@ -1,6 +1,6 @@
 """Statuses in GUM's scheme, which agree with the chains."""
 
-from spacy_lfis.data.labels import LABELS, Verdict
+from spacy_lfis.doc.labels import LABELS, Verdict
 from spacy_lfis.mentions.arrays import Array
 from spacy_lfis.mentions.coreference.chains import AGGREGATE, Leanings, Links
 from spacy_lfis.mentions.descriptions import Mentions

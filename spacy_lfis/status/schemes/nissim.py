@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_lfis.data.labels import MEDIATED, NEW, OLD, Verdict
+from spacy_lfis.doc.labels import MEDIATED, NEW, OLD, Verdict
 from spacy_lfis.mentions.arrays import Array, softmax
 from spacy_lfis.mentions.descriptions import PERSONS, Mentions
 from spacy_lfis.mentions.evidence import Evidence

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spacy_lfis.data.labels import Verdict
+from spacy_lfis.doc.labels import Verdict
 from spacy_lfis.mentions.arrays import Array, softmax
 from spacy_lfis.mentions.descriptions import (
     DETERMINERS,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from spacy_lfis.data.labels import MEDIATED, NEW, Verdict
+from spacy_lfis.doc.labels import MEDIATED, NEW, Verdict
 from spacy_lfis.mentions.arrays import Array, softmax
 from spacy_lfis.mentions.descriptions import Mentions
 from spacy_lfis.mentions.evidence import IS_OLD, NISSIM_CLASSES, Calibration, Evidence, Judgements

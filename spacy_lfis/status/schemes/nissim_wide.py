@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from spacy_lfis.data.labels import MEDIATED, NEW, Verdict
+from spacy_lfis.doc.labels import MEDIATED, NEW, Verdict
 from spacy_lfis.mentions.arrays import Array, mix, repeats
 from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
 from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_lfis.corpora.nissim import read_labels
-from spacy_lfis.data.labels import LABELS
+from spacy_lfis.doc.labels import LABELS
 from spacy_lfis.mentions.words import Words
 from spacy_lfis.models.contextual import weights
 from spacy_lfis.models.contextual.model import build_model

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from spacy_lfis.data.labels import RELATIONS
+from spacy_lfis.doc.labels import RELATIONS
 from spacy_lfis.mentions.descriptions import Mentions
 from spacy_lfis.mentions.evidence import NISSIM_CLASSES
 from spacy_lfis.scoring.gold import GoldMention

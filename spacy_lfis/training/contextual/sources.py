@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy_lfis.corpora import chains, gap, gum, gumbridge, nissim
 from spacy_lfis.corpora.labelled import read_labelled, unparsed_copy
 from spacy_lfis.corpora.locations import required_folder
-from spacy_lfis.data.labels import MEDIATED, NEW, OLD, SPANS_KEY
+from spacy_lfis.doc.labels import MEDIATED, NEW, OLD, SPANS_KEY
 from spacy_lfis.mentions.descriptions import NP_TYPES, Mentions
 from spacy_lfis.mentions.phrases import find_phrases
 from spacy_lfis.mentions.words import Words

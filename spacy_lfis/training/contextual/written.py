@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from spacy_lfis.corpora.nissim import CODES
-from spacy_lfis.data.labels import MEDIATED, NEW, OLD
+from spacy_lfis.doc.labels import MEDIATED, NEW, OLD
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.scoring.gold import GoldMention
 from spacy_lfis.training.contextual.goals import Class, Extent, Lesson

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from spacy_lfis.data.labels import NEW
+from spacy_lfis.doc.labels import NEW
 from spacy_lfis.mentions.arrays import Array, softmax
 from spacy_lfis.mentions.descriptions import Mentions
 from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Calibration

@@ -1,0 +1,226 @@
+from pathlib import Path
+
+import pytest
+from spacy.tokens import Doc
+
+from spacy_lfis import LfisError
+from spacy_lfis.entailment import entailment
+from spacy_lfis.entailment.axioms.rules import ASSUMPTIONS
+from spacy_lfis.entailment.entailment import entails
+
+LINES = (Path(__file__).parent / "data" / "problems.txt").read_text("utf-8").splitlines()
+PROBLEMS = [line.split(" | ") for line in LINES if line and not line.startswith("#")]
+UNPROVED = {"no", "unknown"}
+
+
+@pytest.fixture(scope="module")
+def nlp(steady):
+    return steady
+
+
+@pytest.fixture(scope="module")
+def docs(nlp):
+    texts = list(dict.fromkeys(text for _, *pair in PROBLEMS for text in pair))
+    return dict(zip(texts, nlp.pipe(texts), strict=True))
+
+
+@pytest.fixture
+def verdict(nlp):
+    return lambda premises, claim, **options: entails(nlp(premises), nlp(claim), **options)
+
+
+@pytest.mark.parametrize(("label", "premises", "hypothesis"), PROBLEMS)
+def test_constructions(docs, label, premises, hypothesis):
+    found = entails(docs[premises], docs[hypothesis])
+    assert found.label == label
+    assert found.reason in (None, "Neither the hypothesis nor its negation follows.")
+
+
+@pytest.mark.parametrize(
+    ("premises", "hypothesis", "labels"),
+    [
+        (
+            "Ada was born in May 1990. Bo was born in May 1950.",
+            "Ada was born in May 1950.",
+            UNPROVED,
+        ),
+        ("Ada is taller than Bo and older than Cy.", "Ada is taller than Cy.", UNPROVED),
+        ("Ada is fond of cats and afraid of dogs.", "Ada is fond of dogs.", UNPROVED),
+        ("Ada is a tall nurse.", "Ada is the tallest nurse.", UNPROVED),
+        ("Fewer than three dogs barked. Zero cats purred.", "Three dogs barked.", UNPROVED),
+        ("Fewer than three dogs barked. Zero cats purred.", "A cat purred.", UNPROVED),
+        ("He is an alleged thief.", "He is a thief.", UNPROVED),
+        ("Ada paid the bill.", "Ada paid Bill.", UNPROVED),
+        ("Not every dog barked.", "No dog barked.", UNPROVED),
+        ("A girl is playing a flute.", "There is no girl playing a flute.", {"no"}),
+        ("The tall doctor smiled.", "The doctor smiled.", {"yes"}),
+        ("The lady is singing.", "The woman is singing.", {"yes"}),
+        ("Ada has a little dog.", "Ada has a dog.", {"yes"}),
+        ("Four dogs barked.", "At least two dogs barked.", {"yes"}),
+        ("The hall is large.", "The hall is big.", {"yes"}),
+        ("Ada read a novel.", "Did Ada read a book?", {"yes"}),
+    ],
+)
+def test_behind_our_own_parser(own, premises, hypothesis, labels):
+    assert entails(own(premises), own(hypothesis)).label in labels
+
+
+def test_a_sentence_of_the_text_follows_from_it_unless_it_asks(verdict):
+    text = "Ada came. That was far from what anyone but she would have called early. Did John come?"
+    assert (
+        verdict(text, "That was far from what anyone but she would have called early.").label
+        == "yes"
+    )
+    assert verdict(text, "Did John come?").label == "unknown"
+
+
+def test_a_verdict_names_just_what_the_proof_used(verdict):
+    found = verdict("Ada sold her bike in May. She bought a scooter.", "Ada bought a vehicle.")
+    assert [span.text for span in found.sentences] == ["She bought a scooter."]
+    assert found.axioms == ("scooter -> vehicle (wordnet)",)
+    assert (found.label, found.assumptions, found.reason) == ("yes", ("pronouns",), None)
+
+
+def test_premises_may_be_several_docs_or_none(nlp):
+    premises = [nlp("Every man is mortal."), nlp("Rain fell."), nlp("Socrates is a man.")]
+    found = entails(iter(premises), nlp("Socrates is mortal."))
+    assert [span.doc for span in found.sentences] == [premises[0], premises[2]]
+    assert entails([], nlp("Socrates is mortal.")).label == "unknown"
+
+
+@pytest.mark.parametrize("claim", ["Ada sang.", "John danced.", "Ada did not sing."])
+def test_contradictory_premises_prove_nothing(verdict, claim):
+    found = verdict("Ada sang. John danced. Ada did not sing.", claim)
+    assert found.label == "unknown"
+    assert "contradict" in found.reason
+    assert [span.text for span in found.sentences] == ["Ada sang.", "Ada did not sing."]
+
+
+def test_an_assumption_gives_way_before_the_text_does(verdict):
+    story = "The hall was empty. The hall was full."
+    assert verdict(story, "The hall was full.").label == "yes"
+    assert "contradict" in verdict(story.replace("was", "is"), "The hall is full.").reason
+
+
+def test_running_out_is_reported_and_repeats_exactly(verdict):
+    problem = "Every man is mortal. Socrates is a man.", "Socrates is mortal."
+    found = verdict(*problem, limit=1)
+    assert (found.label, "ran out" in found.reason) == ("unknown", True)
+    limits = (30, 100, 200, 400, 5000)
+    labels = [[verdict(*problem, limit=limit).label for limit in limits] for _ in range(2)]
+    assert labels[0] == labels[1]
+    assert set(labels[0]) == {"unknown", "yes"}
+
+
+def test_premises_with_only_infinite_models_come_to_an_end(verdict):
+    found = verdict("Ada is a nurse. Every nurse is taller than some nurse.", "Ada is a pilot.")
+    assert found.label == "unknown"
+    assert "ran out" in found.reason
+
+
+ASSUMED = {
+    "scene": ("A man is running.", "A man is not running."),
+    "senses": ("The woman is singing.", "The lady is singing."),
+    "opposites": ("Ada won the race.", "Ada lost the race."),
+    "adjectives": ("Ada is a tall nurse.", "Ada is tall."),
+    "attachment": ("A man is sleeping in a park.", "A man is in a park."),
+    "prepositions": ("Ada slept beneath a tree.", "Ada slept under a tree."),
+    "compounds": ("Ada built a tower of bricks.", "Ada built a brick tower."),
+    "groups": ("A group of nurses sang.", "Nurses sang."),
+    "derivations": ("A woman is surfing.", "There is a surfer."),
+    "possession": ("Ada's dog is asleep.", "Ada has a dog."),
+    "names": ("Ada sang.", "Someone sang."),
+    "generics": ("Cats are hunters. Tom is a cat.", "Tom is a hunter."),
+    "time": ("Ada was born in 1990.", "Ada was born in 1950."),
+    "descriptions": ("The doctor smiled.", "The doctor did not smile."),
+    "pronouns": ("Ada sang. She danced.", "Ada danced."),
+    "ellipsis": ("John spoke to Mary. Bill did not.", "Bill spoke to Mary."),
+}
+
+
+@pytest.mark.parametrize("name", sorted(ASSUMPTIONS.keys() - {"parses"}))
+def test_each_assumption_is_named_and_can_be_switched_off(nlp, name):
+    premises, claim = map(nlp, ASSUMED[name])
+    found = entails(premises, claim)
+    assert found.label != "unknown"
+    assert name in found.assumptions
+    assert entails(premises, claim, without=name).label == "unknown"
+    assert entails(premises, claim, without=["assumptions"]).label == "unknown"
+
+
+def test_sentences_that_differ_in_one_word_may_be_parsed_differently(nlp):
+    def parsed(noun, attachment):
+        doc = Doc(
+            nlp.vocab,
+            words=["Ada", "asked", "a", noun, "about", "Rome"],
+            lemmas=["Ada", "ask", "a", noun, "about", "Rome"],
+            tags=["NNP", "VBD", "DT", "NN", "IN", "NNP"],
+            pos=["PROPN", "VERB", "DET", "NOUN", "ADP", "PROPN"],
+            deps=["nsubj", "ROOT", "det", "dobj", "prep", "pobj"],
+            heads=[1, 1, 3, 1, attachment, 4],
+        )
+        return nlp.get_pipe("logical_form")(doc)
+
+    nurse, person = parsed("nurse", 1), parsed("person", 3)
+    assert entails(nurse, person).assumptions == ("parses",)
+    assert entails(nurse, person, without="parses").label == "unknown"
+    assert entails(person, nurse).label == "unknown"
+
+
+def test_wordnet_is_no_assumption_and_has_its_own_switch(verdict):
+    problem = "Ada has a beagle.", "Ada has a dog."
+    assert verdict(*problem, without="assumptions").label == "yes"
+    assert verdict(*problem, without="wordnet").label == "unknown"
+
+
+def test_rules_between_words_chain_with_one_another_and_with_wordnet(verdict):
+    problem = "Ada bought a zorb.", "Ada bought an animal."
+    assert verdict(*problem).label == "unknown"
+    found = verdict(*problem, axioms=["Zorb => blick", "beagle <-> blick"])
+    assert found.label == "yes"
+    assert {"zorb -> blick (user)", "blick -> beagle (user)"} < set(found.axioms)
+    assert verdict("Rex is a dog.", "Rex is a cat.", axioms="dog -> not cat").label == "no"
+
+
+def test_a_sentence_can_be_an_axiom(nlp, verdict):
+    rule = nlp("Every tenant who owns a dog pays a fee.")
+    found = verdict("Ada is a tenant. Ada owns a beagle.", "Ada pays a fee.", axioms=rule)
+    assert found.label == "yes"
+    assert f"{rule.text} (user)" in found.axioms
+    assert len(found.sentences) == 2
+
+
+def test_a_long_text_is_searched_for_what_bears_on_the_claim(nlp, monkeypatch):
+    monkeypatch.setattr(entailment, "MOST_SENTENCES", 6)
+    filler = [nlp(f"A farmer sold {count} apples.") for count in range(2, 14)]
+    premises = [nlp("Rex is a beagle."), *filler, nlp("Every dog barks.")]
+    assert entails(premises, nlp("Rex barks.")).label == "yes"
+    assert "left out" in entails(premises, nlp("Rex sings.")).reason
+
+
+def test_speakers_are_different_people(nlp):
+    from spacy_lfis import dialogue
+
+    talk = dialogue(nlp, [("Ann", "I have a dog."), ("Bob", "I do not have a dog.")])
+    assert entails(talk, nlp("Someone has a dog.")).label == "yes"
+
+
+def test_wrong_calls_get_clear_errors(nlp, parser):
+    doc = nlp("Ada sang.")
+    calls = [
+        ("no logical forms", lambda: entails(parser("Ada sang."), doc)),
+        ("no logical forms", lambda: entails(doc, parser("Ada sang."))),
+        ("hypothesis is empty", lambda: entails(doc, nlp(""))),
+        ("hypothesis is empty", lambda: entails(doc, nlp(" ... "))),
+        ("parsed Doc", lambda: entails("Ada sang.", doc)),
+        ("parsed Doc", lambda: entails(doc, "Ada sang.")),
+        ("needs a hypothesis", lambda: entails(doc, None)),
+        ("Use ask", lambda: entails(doc, nlp("Who sang?"))),
+        ("no assumption 'scenes'", lambda: entails(doc, doc, without="scenes")),
+        ("Cannot read the axiom", lambda: entails(doc, doc, axioms="Every tram is red.")),
+        ("more than one word", lambda: entails(doc, doc, axioms="red tram -> vehicle")),
+        ("whole number", lambda: entails(doc, doc, limit=0)),
+    ]
+    for message, call in calls:
+        with pytest.raises(LfisError, match=message):
+            call()
