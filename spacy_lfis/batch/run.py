@@ -171,20 +171,9 @@ def _sink(job: Job, work: Work, stack: ExitStack) -> StreamSink | FileSink:
 
 
 def _check_output(job: Job) -> None:
-    if job.path is not None and job.path.is_dir():
-        raise SetupError(f"the output {job.path} is a folder; name a file")
+    """``cli.outputs`` has checked the file itself. Left are streams and the working files."""
     if job.resume and is_stream(job.path):
         raise SetupError("--resume needs an output file: give -o")
-    if job.path is not None and not job.path.resolve().parent.is_dir():
-        raise SetupError(f"the output's folder {job.path.parent} does not exist")
-    if job.path is not None and not is_stream(job.path):
-        # The file is replaced by renaming, which its own permissions would not stop.
-        if job.path.exists() and not (
-            os.access(job.path, os.W_OK) and job.path.stat().st_mode & 0o222
-        ):
-            raise SetupError(f"cannot write {job.path}: it is read-only")
-        if not os.access(job.path.resolve().parent, os.W_OK):
-            raise SetupError(f"cannot write {job.path}: its folder is read-only")
     if job.path is None and WRITABLE[job.output.format].binary and sys.stdout.isatty():
         raise SetupError("this output is binary: give -o, or redirect it")
     targets = files_written(job.path) if job.path else [None]

@@ -34,6 +34,11 @@ def files_written(path: Path) -> list[Path]:
     return [path.with_name(path.name + end) for end in ("", *WORKING_ENDINGS)]
 
 
+def is_unfinished(path: Path) -> bool:
+    """Whether a run that was cut short has left work for this output."""
+    return files_written(path)[2].is_file()
+
+
 def is_stream(path: Path | None) -> bool:
     """Standard output, a device or a named pipe: written directly, and not resumable."""
     return path is None or (path.exists() and not path.is_file())

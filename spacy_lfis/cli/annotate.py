@@ -12,6 +12,7 @@ import typer
 from typer import Option
 
 from spacy_lfis.cli import options
+from spacy_lfis.cli.outputs import Force, check_output
 from spacy_lfis.formats.catalogue import READABLE, WRITABLE, by_extension, extension
 from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, Notice, ReadOptions
 
@@ -37,6 +38,7 @@ def annotate(
     output: Annotated[
         Path | None, Option("--output", "-o", help="The file to write, else standard output.")
     ] = None,
+    force: Force = False,
     format: Annotated[
         Format | None, Option(help="By default from the output's extension, else text.")
     ] = None,
@@ -80,6 +82,7 @@ def annotate(
     gc.disable()  # Imports leave no garbage, and searching them for it takes a tenth of a second.
     from spacy_lfis.batch.run import Job
     from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings
+    from spacy_lfis.batch.sinks import is_unfinished
     from spacy_lfis.formats.reading.sources import find_sources
 
     gc.freeze()
@@ -101,6 +104,13 @@ def annotate(
         sources, remarks = find_sources(inputs or [])
     except (OSError, ValueError) as error:
         _refuse(str(error))
+    paths = [source.path for source in sources]
+    if resume and output and not force:
+        force = is_unfinished(output)
+        if not force and _is_newer(output, paths):
+            _say(f"nothing to resume: {output} is finished and stays as it is; --force redoes it")
+            return
+    check_output(output, force, paths)
     if any(source.path is None for source in sources) and sys.stdin.isatty():
         _say("reading standard input; Ctrl-D ends it")
     settings = Settings(model or DEFAULT_MODEL, speakers, senses, scheme and str(scheme))
@@ -108,6 +118,12 @@ def annotate(
     status = _exit_status(job, remarks)
     gc.freeze()  # Else Python searches the full caches for garbage on its way out.
     raise typer.Exit(status)
+
+
+def _is_newer(output: Path, inputs: list[Path | None]) -> bool:
+    return output.is_file() and all(
+        path and path.is_file() and path.stat().st_mtime < output.stat().st_mtime for path in inputs
+    )
 
 
 def _output(path: Path | None, format: str | None, table: str | None) -> "Output":

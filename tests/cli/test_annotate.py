@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -260,8 +261,32 @@ def test_the_output_never_overwrites_an_input():
     Path("link.txt").symlink_to("texts/a.txt")
     Path("b.partial").hardlink_to("texts/a.txt")
     for output in ("texts/a.txt", "texts/../texts/a.txt", "link.txt", "b"):
-        assert "overwrite" in annotate("texts", "-o", output, status=2).stderr
+        assert "overwrite" in annotate("texts", "-o", output, "--force", status=2).stderr
     assert Path("texts/a.txt").read_text() == TEXT
+
+
+@pytest.mark.parametrize("name", ["review.xlsx", "b.txt", "out.jsonl.gz"])
+def test_an_existing_output_needs_force_and_is_refused_before_any_work(name):
+    Path("a.txt").write_text(TEXT)
+    Path(name).write_text("a day's work")
+    for inputs in (["a.txt"], []):
+        said = annotate(*inputs, "-o", name, "--model", "missing", stdin="", status=2).stderr
+        assert "--force" in said and Path(name).read_text() == "a day's work"
+    annotate("a.txt", "-o", name, "--force")
+    assert Path(name).read_bytes() != b"a day's work"
+
+
+def test_resume_replaces_only_what_its_own_run_was_to_replace():
+    Path("a.txt").write_text(TEXT)
+    os.utime("a.txt", (0, 0))
+    Path("out.csv").write_text("a day's work")
+    assert "nothing to resume" in annotate("a.txt", "-o", "out.csv", "--resume").stderr
+    os.utime("a.txt", (2**31, 2**31))
+    assert "--force" in annotate("a.txt", "-o", "out.csv", "--resume", status=2).stderr
+    assert Path("out.csv").read_text() == "a day's work"
+    Path("out.csv.journal").touch()
+    annotate("a.txt", "-o", "out.csv", "--resume")
+    assert "a house" in Path("out.csv").read_text()
 
 
 @pytest.mark.parametrize(
@@ -282,7 +307,7 @@ def test_the_output_never_overwrites_an_input():
 def test_a_wrong_call_names_its_cause_and_leaves_the_output_alone(arguments, cause):
     Path("a.csv").write_text("id,body\n1,I left.\n")
     Path("out.txt").write_text("earlier")
-    assert cause in annotate("-o", "out.txt", *arguments.split(), status=2).stderr
+    assert cause in annotate("-o", "out.txt", "--force", *arguments.split(), status=2).stderr
     assert Path("out.txt").read_text() == "earlier"
     assert len(list(Path().iterdir())) == 2
 
@@ -336,7 +361,7 @@ def test_our_outputs_in_a_folder_are_passed_over():
         "out.conllu",
         "out.csv",
     ):
-        said = annotate("c", "-o", f"c/{name}").stderr
+        said = annotate("c", "-o", f"c/{name}", "--force").stderr
         assert "1 document annotated" in said
     assert "left out as outputs" in said and "out.spacy" in said
     Path("c/a.txt").unlink()
