@@ -9,10 +9,13 @@ from spacy.tokens import Doc
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.corpora.propbank import Proposition, read_propositions
 from spacy_lfis.doc.form_storage import read_forms
+from spacy_lfis.evaluation.form_pipeline import (
+    form_pipeline,
+    introducing_tokens,
+    tokens_by_character,
+)
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.formats.documents.conllu import to_doc
-from spacy_lfis.logic.kinds import INTRODUCING
-from spacy_lfis.pipelines import load_model
 
 _FILE = "en_ewt-up-dev.conllu"
 _REQUIRED = ("ARG0", "ARG1")
@@ -60,8 +63,8 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
         report.notes.append(f"PropBank was not scored: {HOW_TO_GET}.")
         yield report
         return
-    nlp = load_model(model)
-    component = nlp.add_pipe("logical_form")
+    nlp = form_pipeline(model)
+    component = nlp.get_pipe("logical_form")
     unrepaired = nlp.create_pipe("logical_form", config={"repairs": False})
     rows = []
     for split in splits:
@@ -87,13 +90,10 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
 
 def _slot_fillers(doc: Doc) -> dict[int, list[int]]:
     """For each verb's token, the head tokens of the named fillers before its ``;``."""
-    token_at = {char: token.i for token in doc for char in range(token.idx, token.idx + len(token))}
+    token_at = tokens_by_character(doc)
     fillers: dict[int, list[int]] = {}
     for form in read_forms(doc):
-        heads: dict[str, int] = {}
-        for predicate in form.predicates:
-            if predicate.rule in INTRODUCING:
-                heads.setdefault(predicate.args[0], token_at[predicate.head_char])
+        heads = introducing_tokens(form, token_at)
         for predicate in form.predicates:
             if predicate.pos == "v":
                 named = [heads[variable] for variable in predicate.slots[1:] if variable in heads]

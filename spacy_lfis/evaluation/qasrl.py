@@ -10,7 +10,7 @@ from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.corpora.qasrl import Question, Sentence, read_qasrl
 from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.doc.form_storage import read_forms
-from spacy_lfis.evaluation.form_pipeline import form_pipeline
+from spacy_lfis.evaluation.form_pipeline import form_pipeline, tokens_by_character
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.logic.kinds import COMPOUND, COORDINATION, INTRODUCING
 
@@ -82,7 +82,7 @@ def _one_start(sentence: Sentence) -> list[bool | int | None]:
 
 def _arguments(doc: Doc) -> dict[int, tuple[list[set[int]], list[set[int]]]]:
     """For each verb's token, the tokens that its named slots and its obliques stand for."""
-    token_at = {char: token.i for token in doc for char in range(token.idx, token.idx + len(token))}
+    token_at = tokens_by_character(doc)
     found = {}
     for form in read_forms(doc):
         words = _words_of_variables(form, token_at)
