@@ -10,5 +10,8 @@ _UTTERANCE = re.compile(r"^(\w+)[:|] *([^|\n]*[^|\s])", re.MULTILINE)
 
 def read_dialogues(folder: Path) -> Iterator[list[tuple[str, str]]]:
     """Each utterance after its speaker."""
-    for path in sorted(folder.glob("*.txt")):
-        yield _UTTERANCE.findall(path.read_text(encoding="utf-8"))
+    return map(read_dialogue, sorted(folder.glob("*.txt")))
+
+
+def read_dialogue(path: Path) -> list[tuple[str, str]]:
+    return _UTTERANCE.findall(path.read_text(encoding="utf-8"))

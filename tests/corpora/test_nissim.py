@@ -1,43 +1,44 @@
+import json
 import runpy
 from pathlib import Path
 
 import pytest
-from spacy.vocab import Vocab
 from typer.testing import CliRunner
 
 from spacy_lfis.corpora.gum import split_files
 from spacy_lfis.corpora.locations import corpus_folder
-from spacy_lfis.corpora.nissim import Label, read_labels, read_nissim, write_labels
+from spacy_lfis.corpora.nissim import (
+    Document,
+    Phrase,
+    read_documents,
+    read_phrases,
+    read_utterances,
+    write_phrases,
+)
 from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
 
 ROOT = Path(__file__).parents[2]
 CORPUS = ROOT / "corpora" / "nissim"
-NAME = "GUM_vlog_barn"
-HEADER = "# nissim-labels 1\ndocument\tstart\tend\tlabel\tsubtype\trelation\n"
-DOCUMENT = """\
-1 I I PRON PRP PronType=Prs 2 nsubj _ Entity=(1-person-new)
-2 bought buy VERB VBD _ 0 root _ _
-3 a a DET DT _ 4 det _ Entity=(2-place-new
-4 barn barn NOUN NN _ 2 obj _ Entity=2)
-
-1 The the DET DT _ 2 det _ Entity=(3-object-new
-2-3 roof's _ _ _ _ _ _ _ _
-2 roof roof NOUN NN _ 4 nsubj _ Entity=3)
-3 's be AUX VBZ _ 4 cop _ _
-4 bad bad ADJ JJ _ 0 root _ _
-
-"""
-BARN = Label(NAME, 2, 4, "new", "", "")
-ROOF = Label(NAME, 4, 6, "mediated", "bridging", "part")
+HEADER = "# nissim-labels 2\ndocument\tstart\tend\tlabel\tsubtype\trelation\tlinks\n"
+TALK = "A: I bought a barn.\nB: Is the roof bad?\nB: They say it leaks.\n"
+BARN = Phrase(9, 15, "new")
+ROOF = Phrase(20, 28, "mediated", "bridging", "part", (BARN[:2],))
+THEY = Phrase(34, 38, "old", "generic")
+IT = Phrase(43, 45, "old", "ident", "", (ROOF[:2],))
+PHRASES = [BARN, ROOF, THEY, IT]
 
 
 @pytest.fixture
-def gum(tmp_path, monkeypatch):
-    (tmp_path / "gum" / "dep").mkdir(parents=True)
-    text = f"# newdoc id = {NAME}\n" + DOCUMENT.replace(" ", "\t")
-    (tmp_path / "gum" / "dep" / f"{NAME}.conllu").write_text(text, encoding="utf-8")
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "switchboard-train").mkdir()
+    (tmp_path / "switchboard-train" / "1.txt").write_text(TALK, encoding="utf-8")
     monkeypatch.setenv("LFIS_DATA", str(tmp_path))
-    return tmp_path / "gum"
+    monkeypatch.setenv("LFIS_SHEETS", str(tmp_path))
+    (tmp_path / "sw1.json").write_text(json.dumps([(0, 1), *(p[:2] for p in PHRASES)]), "utf-8")
+    digest = Document("sw1", read_utterances("sw1"), []).digest
+    listing = f"document\tsplit\tdigest\nsw1\tdev\t{digest}\nsw2\tdev\t0\n"
+    (tmp_path / "documents.tsv").write_text(listing, encoding="utf-8")
+    return tmp_path
 
 
 def label(*arguments):
@@ -45,59 +46,108 @@ def label(*arguments):
     return CliRunner().invoke(app, [str(argument) for argument in arguments])
 
 
-def test_labels_join_the_text(gum, tmp_path):
-    write_labels([ROOF, BARN], tmp_path / "a.tsv")
-    [doc] = read_nissim(tmp_path / "a.tsv", gum, Vocab())
-    group = doc.spans["nissim"]
-    assert [(span.text, span.label_) for span in group] == [
-        ("a barn", "new"),
-        ("The roof", "mediated"),
-    ]
-    assert group.attrs == {"subtypes": ["", "bridging"], "relations": ["", "part"]}
+def answer(folder, text):
+    (folder / "answers.txt").write_text(text, encoding="utf-8")
+    return label("add", folder / "answers.txt", folder / "part1.tsv")
+
+
+def test_labels_join_the_text_of_their_split(folder):
+    write_phrases({"sw1": PHRASES[::-1]}, folder / "part1.tsv")
+    [document] = read_documents(folder, "dev")
+    assert document.phrases == PHRASES
+    texts = [document.text[phrase.start : phrase.end] for phrase in PHRASES]
+    assert texts == ["a barn", "the roof", "They", "it"]
+    assert not list(read_documents(folder, "train"))
+
+
+def test_gum_is_read_by_sentence(folder):
+    (folder / "gum" / "dep").mkdir(parents=True)
+    text = "# speaker = Ann\n# text = Hi.\n1\tHi\n\n# text = A title\n1\tA\n\n"
+    (folder / "gum" / "dep" / "GUM_vlog_barn.conllu").write_text(text, encoding="utf-8")
+    assert read_utterances("GUM_vlog_barn") == [("Ann", "Hi."), ("", "A title")]
+
+
+def test_another_text_is_refused(folder):
+    write_phrases({"sw1": PHRASES}, folder / "part1.tsv")
+    (folder / "switchboard-train" / "1.txt").write_text("A: Well.\n" + TALK, encoding="utf-8")
+    with pytest.raises(LfisValueError, match="not the one"):
+        list(read_documents(folder, "dev"))
 
 
 @pytest.mark.parametrize(
     ("text", "error", "message"),
     [
-        (HEADER.replace("1", "2"), LfisValueError, "does not start with"),
-        (f"{HEADER}{NAME}\t2\t4\tnew\tposs\n", LfisValueError, "line 3"),
-        (f"{HEADER}{NAME}\t2\n", LfisValueError, "line 3"),
-        (HEADER + f"{NAME}\t2\t4\tnew\n" * 2, LfisValueError, "line 4.*already"),
-        (f"{HEADER}{NAME}\t1\t4\tnew\n", LfisValueError, "no mention at words 1-4"),
-        (f"{HEADER}GUM_vlog_shed\t2\t4\tnew\n", LfisFileNotFoundError, "lacks GUM_vlog_shed"),
+        (HEADER.replace("2", "3"), LfisValueError, "does not start with"),
+        (f"{HEADER}sw1\t2\t4\tnew\tposs\n", LfisValueError, "line 3"),
+        (f"{HEADER}sw1\t2\n", LfisValueError, "line 3"),
+        (f"{HEADER}sw1\t2\t4\told\tident\t\t7\n", LfisValueError, "line 3"),
+        (HEADER + "sw1\t2\t4\tnew\n" * 2, LfisValueError, "line 4.*already"),
+        (f"{HEADER}sw2\t2\t4\tnew\n", LfisFileNotFoundError, "lacks 2.txt"),
+        (f"{HEADER}sw3\t2\t4\tnew\n", LfisValueError, "does not list"),
     ],
 )
-def test_a_file_that_does_not_fit_is_refused(gum, tmp_path, text, error, message):
-    (tmp_path / "a.tsv").write_text(text, encoding="utf-8")
+def test_a_file_that_does_not_fit_is_refused(folder, text, error, message):
+    (folder / "part1.tsv").write_text(text, encoding="utf-8")
     with pytest.raises(error, match=message):
-        list(read_nissim(tmp_path / "a.tsv", gum, Vocab()))
+        list(read_documents(folder, "dev"))
 
 
-def test_a_labeller_answers_by_number(gum, tmp_path):
-    assert label("show", NAME).output.splitlines()[1] == "I bought [1 a barn] [2 The roof]'s bad"
-    answers, labels = tmp_path / "answers.txt", tmp_path / "a.tsv"
-    answers.write_text(f"{NAME} 1n 2p\n", encoding="utf-8")
-    label("add", answers, labels)
-    assert read_labels(labels) == [BARN, ROOF]
-    answers.write_text(f"{NAME} 1g 3n\n", encoding="utf-8")
-    assert label("add", answers, labels).exit_code == 2
-    assert read_labels(labels) == [BARN, ROOF]
+def test_a_labeller_answers_by_number(folder):
+    lines = [line.strip() for line in label("show", "sw1").output.splitlines()]
+    assert lines[1:3] == [
+        "A: I bought [1 a barn].",
+        "B: Is [2 the roof] bad? [3 They] say [4 it] leaks.",
+    ]
+    assert answer(folder, "sw1 1g 2p1\n3y 4o2\nsw1 1n").exit_code == 0
+    assert read_phrases(folder / "part1.tsv") == {"sw1": PHRASES}
 
 
-def test_kappa_allows_for_chance(tmp_path):
+def test_a_new_sheet_has_the_pipelines_phrases(folder):
+    (folder / "sw1.json").unlink()
+    assert "I bought [1 a barn]." in label("show", "sw1").output
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [
+        ("1n 2p1 4o2", "3 [They] has no answer"),
+        ("1n 2p1 3y 4o2 5n", "'5n' is not"),
+        ("1n 2q 3y 4o2", "unknown letter"),
+        ("1y 2p1 3y 4o2", "1 [a barn] cannot be y"),
+        ("1n 2p1 3y 4o", "needs an antecedent"),
+        ("1n 2n1 3y 4o2", "takes no link"),
+        ("1n 2p4 3y 4o2", "does not come before"),
+        ("1x 2p1 3y 4o2", "[a barn] is x"),
+        ("1n 2p1 3y 4o3", "[They] is y"),
+    ],
+)
+def test_impossible_answers_are_named_and_change_nothing(folder, answers, message):
+    write_phrases({"sw1": PHRASES}, folder / "part1.tsv")
+    result = answer(folder, f"sw1 {answers}")
+    assert result.exit_code == 1 and message in result.output
+    assert read_phrases(folder / "part1.tsv") == {"sw1": PHRASES}
+
+
+def test_kappa_allows_for_chance(folder):
     for name, statuses in (("a", [BARN, BARN, ROOF, ROOF]), ("b", [BARN, ROOF, ROOF, ROOF])):
         rows = [row._replace(start=i, end=i + 1) for i, row in enumerate(statuses)]
-        write_labels(rows, tmp_path / name)
-    assert (
-        "status: agreement 0.750, kappa 0.500"
-        in label("agree", tmp_path / "a", tmp_path / "b").output
-    )
+        write_phrases({"sw1": rows}, folder / name)
+    output = label("agree", folder / "a", folder / "b").output
+    assert "status: agreement 0.750, kappa 0.500" in output
 
 
-@pytest.mark.skipif(corpus_folder("gum") is None, reason="GUM is not at hand")
+@pytest.mark.skipif(
+    not (corpus_folder("gum") and corpus_folder("switchboard-train")),
+    reason="GUM or Switchboard is not at hand",
+)
 @pytest.mark.parametrize("split", ["train", "dev"])
-def test_each_part_fits_gum_and_keeps_to_its_split(split):
-    folder = corpus_folder("gum")
-    docs = read_nissim(CORPUS / f"{split}.tsv", folder, Vocab())
-    names = {doc.user_data["id"] for doc in docs}
-    assert names and names <= {path.stem for path in split_files(folder, split)}
+def test_the_labels_fit_their_sources_and_keep_to_gums_split(split):
+    documents = list(read_documents(CORPUS, split, "[pg]*.tsv"))
+    names = [document.name for document in documents]
+    assert names and len(names) == len(set(names))
+    allowed = {path.stem for path in split_files(corpus_folder("gum"), split)}
+    assert {name for name in names if name.startswith("GUM_")} <= allowed
+    for document in documents:
+        extents, text = {phrase[:2] for phrase in document.phrases}, document.text
+        assert all(text[start:end].strip() == text[start:end] != "" for start, end in extents)
+        assert all(extents.issuperset(phrase.links) for phrase in document.phrases)
