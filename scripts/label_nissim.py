@@ -114,9 +114,9 @@ def sheet(name: str, folder: Path) -> tuple[Document, list[Extent]]:
     document, path = Document(name, read_utterances(name), []), folder / f"{name}.json"
     if not path.exists():
         turns = [(speaker or "-", text) for speaker, text in document.utterances]
-        spans = spacy_lfis.dialogue(spacy_lfis.load(), turns).spans
-        its = (span for span in spans[NON_REFERENTIAL_KEY] if span.text.lower() == "it")
-        found = {(span.start_char, span.end_char) for span in (*spans[SPANS_KEY], *its)}
+        doc = spacy_lfis.dialogue(spacy_lfis.load(), turns)
+        its = (span for span in doc.spans[NON_REFERENTIAL_KEY] if span.text.lower() == "it")
+        found = {(span.start_char, span.end_char) for span in (*doc.spans[SPANS_KEY], *its)}
         folder.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(sorted(found, key=lambda at: (at[0], -at[1]))), "utf-8")
     text, extents = document.text, json.loads(path.read_text("utf-8"))
