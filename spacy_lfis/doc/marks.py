@@ -1,20 +1,9 @@
-"""Labelled mentions as plain values, apart from any Doc: what files hold and corrections change."""
+"""The record of a mention, apart from any Doc: what is predicted, stored, corrected and scored."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from spacy.tokens import Doc, Span
-
-from spacy_lfis.doc.labels import NEW, SPANS_KEY, SPLIT_HOLDER
-from spacy_lfis.doc.status_storage import (
-    FORMAT_VERSION,
-    Record,
-    Status,
-    all_records,
-    clear_records,
-    note_tokens,
-    put_record,
-)
+from spacy_lfis.doc.labels import LABELS
 
 Extent = tuple[int, int]
 """A start and an end, in characters."""
@@ -22,15 +11,13 @@ Extent = tuple[int, int]
 UNDEFINED = "undefined"
 """The label of a mention whose status is left open."""
 
-_AS_THEY_ARE = (
-    "label subtype confidence reason np_type determiner role relation participant corrected "
-    "entity_type".split()
-)
-
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """The fields are those of ``Status``. A file's ``chain`` may be any name for the entity."""
+    """Users see it as a ``Status``, which explains the fields. Here places are character offsets.
+
+    A file's ``chain`` may be any name for the entity, but a Doc stores only numbers.
+    """
 
     start: int
     end: int
@@ -47,6 +34,10 @@ class Mark:
     participant: str | None = None
     corrected: bool = False
     entity_type: str | None = None
+    probabilities: tuple[float, ...] | None = None
+    """In the order of ``LABELS``."""
+    link_confidence: float | None = None
+    checked: bool = False
     identity: str = ""
     """A corpus's link to an encyclopedia."""
     line: int = 0
@@ -55,6 +46,12 @@ class Mark:
     @property
     def extent(self) -> Extent:
         return self.start, self.end
+
+    def relabelled(self, label: str) -> "Mark":
+        """With a person's label, and without what went with the component's."""
+        certain = tuple(float(label == other) for other in LABELS) if label in LABELS else None
+        mark = replace(self, label=label, subtype=None, confidence=None, probabilities=certain)
+        return replace(mark, corrected=True, checked=True)
 
 
 def text_order(extent: Extent) -> tuple[int, int]:
@@ -126,70 +123,5 @@ def with_chain_numbers(marks: Sequence[Mark], entities: Sequence[Hashable]) -> l
     return [replace(m, chain=numbers[entity]) for m, entity in zip(marks, entities, strict=True)]
 
 
-def stored_marks(doc: Doc, spans_key: str = SPANS_KEY) -> list[Mark]:
-    """What the Doc's records say, whatever has since been done to its spans."""
-    marks = []
-    for (start, end), record in all_records(doc, spans_key).items():
-        if record.reason != SPLIT_HOLDER:
-            offsets = [start + offset for offset in record.antecedents]
-            antecedents = tuple(zip(offsets[::2], offsets[1::2], strict=True))
-            same = {name: getattr(record, name) for name in _AS_THEY_ARE}
-            marks.append(
-                Mark(start, end, chain=start + record.chain, antecedents=antecedents, **same)
-            )
-    return in_text_order(marks)
-
-
-def as_statuses(doc: Doc, marks: Sequence[Mark], spans_key: str) -> list[tuple[Span, Status]]:
-    """For marks with numbered chains. The Doc is not changed."""
-    labels = {mark.extent: mark.label for mark in marks}
-
-    def span(extent: Extent) -> Span:
-        found = doc.char_span(*extent, alignment_mode="expand")
-        assert found is not None
-        if extent not in labels:
-            return found
-        return Span(doc, found.start, found.end, labels[extent], span_id=spans_key)
-
-    pairs = []
-    for mark in marks:
-        # A Doc cut out of a longer one has lost what came before it.
-        parts = [extent for extent in mark.antecedents if extent[0] >= 0]
-        status = Status(
-            chain=_number(mark),
-            antecedent=span(hull(parts)) if parts else None,
-            antecedents=tuple(map(span, parts)),
-            **{name: getattr(mark, name) for name in _AS_THEY_ARE},
-        )
-        pairs.append((span(mark.extent), status))
-    return pairs
-
-
-def write_marks(doc: Doc, marks: Sequence[Mark], spans_key: str = SPANS_KEY) -> None:
-    """Replace the Doc's labelled spans and their statuses. The chains must be numbered."""
-    holders = [
-        Mark(*hull(mark.antecedents), NEW, mark.chain, reason=SPLIT_HOLDER)
-        for mark in marks
-        if len(mark.antecedents) > 1
-    ]
-    clear_records(doc, spans_key)
-    for mark in (*marks, *holders):
-        record = Record(
-            version=FORMAT_VERSION,
-            spans_key=spans_key,
-            chain=_number(mark) - mark.start,
-            antecedents=tuple(edge - mark.start for part in mark.antecedents for edge in part),
-            **{name: getattr(mark, name) for name in _AS_THEY_ARE},
-        )
-        put_record(doc, mark.start, mark.end, record)
-    doc.spans[spans_key] = [span for span, _ in as_statuses(doc, marks, spans_key)]
-    note_tokens(doc)
-
-
 def hull(extents: Sequence[Extent]) -> Extent:
     return min(start for start, _ in extents), max(end for _, end in extents)
-
-
-def _number(mark: Mark) -> int:
-    assert isinstance(mark.chain, int)
-    return mark.chain

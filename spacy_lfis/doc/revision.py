@@ -16,18 +16,18 @@ from spacy_lfis.doc.marks import (
     Extent,
     Groups,
     Mark,
-    as_statuses,
     coreferents,
-    stored_marks,
     text_order,
     with_chain_numbers,
 )
 from spacy_lfis.doc.status_storage import (
     Status,
     all_records,
+    as_statuses,
     is_retokenised,
     read_spans,
     read_statuses,
+    stored_marks,
 )
 from spacy_lfis.errors import LfisValueError
 
@@ -96,8 +96,10 @@ def _revised(edit: Edit, antecedents: tuple[Extent, ...]) -> Mark:
     mark = edit.old or Mark(*edit.extent, label="")
     changes = dict(edit.changes)
     if edit.label != mark.label:
-        stale = ["subtype", "confidence", *(["relation"] if edit.label in (OLD, NEW) else [])]
-        changes = {**dict.fromkeys(stale), **changes, "label": edit.label}
+        mark = mark.relabelled(edit.label)
+        changes = {"relation": None if edit.label in (OLD, NEW) else mark.relation, **changes}
+    if antecedents != mark.antecedents:
+        mark = replace(mark, link_confidence=None)
     if changes or edit.antecedents is not None:
         changes["reason"] = CORRECTED
     if edit.extent != mark.extent:
@@ -108,6 +110,7 @@ def _revised(edit: Edit, antecedents: tuple[Extent, ...]) -> Mark:
         end=edit.extent[1],
         antecedents=antecedents,
         corrected=mark.corrected or edit.is_change,
+        checked=mark.checked or edit.is_change,
         **changes,
     )
 

@@ -5,23 +5,33 @@ with every other offset relative to its start. Such a record survives serialisat
 ``Doc.from_docs`` and retokenising. A span's ``id`` names its group, so that two components can
 label the same words.
 
-Format 1 lacks a record's fields from ``relation`` on, which then have their defaults.
+A record is a tuple: the format's version, the group's name, and the fields in ``_STORED``. Format 1
+ends before ``relation`` and format 2 before ``probabilities``; the rest then have their defaults.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from spacy.strings import get_string_id
 from spacy.tokens import Doc, Span
 
-from spacy_lfis.doc.labels import LABELS, SPANS_KEY
+from spacy_lfis.doc.labels import LABELS, NEW, SPANS_KEY, SPLIT_HOLDER
+from spacy_lfis.doc.marks import Extent, Mark, hull, in_text_order
 from spacy_lfis.doc.span_values import SpanValues, offer_extension
+from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _NAME = "lfis_status"
 _TOKENS = "lfis_tokens"
+_STORED = """
+    label subtype confidence chain reason np_type determiner role antecedents relation participant
+    corrected entity_type probabilities link_confidence checked
+    """.split()
+_NO_FORM: dict[str, Any] = {"np_type": "other", "determiner": "bare", "role": "other"}
+_stored_values = attrgetter(*_STORED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +61,12 @@ class Status:
     """Whether someone changed what the component said."""
     entity_type: str | None = None
     """The model's guess among GUM's ten types, such as ``person`` or ``time``."""
+    probabilities: dict[str, float] | None = field(default=None, hash=False)
+    """Of ``old``, ``mediated`` and ``new``. They sum to 1. The hand-crafted rules give none."""
+    link_confidence: float | None = None
+    """The probability that ``antecedent`` is right."""
+    checked: bool = False
+    """Whether a person has confirmed or changed it."""
 
 
 class Record(NamedTuple):
@@ -72,10 +88,66 @@ class Record(NamedTuple):
     participant: str | None = None
     corrected: bool = False
     entity_type: str | None = None
+    probabilities: Sequence[float] | None = None
+    link_confidence: float | None = None
+    checked: bool = False
 
 
 def register_extension(component: str | None = None) -> None:
     offer_extension(Span, "status", get_status, component=component)
+
+
+def pack(mark: Mark) -> tuple[Any, ...]:
+    """The stored values of a mark whose chain is numbered."""
+    assert isinstance(mark.chain, int)
+    values = list(_stored_values(mark))
+    values[3] = mark.chain - mark.start
+    values[8] = tuple(edge - mark.start for part in mark.antecedents for edge in part)
+    return tuple(values)
+
+
+def unpack(start: int, end: int, values: Sequence[Any]) -> Mark:
+    """The reverse of ``pack``, for any format."""
+    fields = dict(zip(_STORED, values, strict=False))
+    edges = [start + offset for offset in fields["antecedents"]]
+    fields["antecedents"] = tuple(zip(edges[::2], edges[1::2], strict=True))
+    fields["chain"] += start
+    fields["probabilities"] = tuple(fields.get("probabilities") or ()) or None
+    fields.setdefault("checked", fields.get("corrected", False))
+    return Mark(start, end, **fields)
+
+
+def write_marks(doc: Doc, marks: Sequence[Mark], spans_key: str = SPANS_KEY) -> None:
+    """Replace the Doc's labelled spans and their statuses. The chains must be numbered."""
+    # The stretch that holds split antecedents is no NP, but it does start their chain.
+    holders = [
+        Mark(*hull(mark.antecedents), NEW, mark.chain, reason=SPLIT_HOLDER, **_NO_FORM)
+        for mark in marks
+        if len(mark.antecedents) > 1
+    ]
+    clear_records(doc, spans_key)
+    for mark in (*marks, *holders):
+        put_record(doc, mark.start, mark.end, (FORMAT_VERSION, spans_key, *pack(mark)))
+    doc.spans[spans_key] = [_span(doc, mark.extent, mark.label, spans_key) for mark in marks]
+    note_tokens(doc)
+
+
+def stored_marks(doc: Doc, spans_key: str = SPANS_KEY) -> list[Mark]:
+    """What the Doc's records say, in text order, whatever has since been done to its spans."""
+    values = SpanValues(doc, _NAME)
+    marks = {
+        place: unpack(*place, record[2:])
+        for place in values
+        for record in reversed(_readable(values.get(*place)))
+        if record[1] == spans_key
+    }
+    return in_text_order(mark for mark in marks.values() if mark.reason != SPLIT_HOLDER)
+
+
+def find_mark(span: Span) -> Mark | None:
+    """What is stored for the span's words."""
+    record = _own_record(span)
+    return unpack(span.start_char, span.end_char, record[2:]) if record else None
 
 
 def put_record(doc: Doc, start_char: int, end_char: int, record: Sequence[Any]) -> None:
@@ -117,57 +189,72 @@ def all_records(doc: Doc, spans_key: str) -> dict[tuple[int, int], Record]:
 
 
 def find_record(span: Span) -> Record | None:
+    record = _own_record(span)
+    return Record(*record) if record else None
+
+
+def _own_record(span: Span) -> Sequence[Any] | None:
     stored = _readable(SpanValues(span.doc, _NAME).get(span.start_char, span.end_char) or ())
-    if not stored:
-        return None
-    own = (
-        [record for record in stored if get_string_id(record[1]) == span.id]
-        if len(stored) > 1
-        else ()
-    )
-    return Record(*(own or stored)[0])
+    if len(stored) > 1:
+        stored = [record for record in stored if get_string_id(record[1]) == span.id] or stored
+    return stored[0] if stored else None
 
 
 def get_status(span: Span) -> Status | None:
     """The status of an NP, or None for any other span."""
-    doc, origin = span.doc, span.start_char
-    record = find_record(span)
+    doc, extent = span.doc, (span.start_char, span.end_char)
+    record = _own_record(span)
     if span.id and _is_stale(span) and is_retokenised(doc):
         raise _retokenised()
     if record is None:
-        if span.label_ in LABELS and span.id in map(get_string_id, doc.spans):
-            if is_retokenised(doc):
-                raise LfisValueError(
-                    f"The Doc was stored without the status of {span.text!r}, or the span was "
-                    "added later. To keep statuses, use DocBin(store_user_data=True)."
-                )
-            reason = "added or moved in Python"
-            return Status(span.label_, None, None, None, origin, reason, "", "", "", corrected=True)
-        return None
-    is_relabelled = span.label_ != record.label and span.label_ in LABELS
-    if is_relabelled and span.id == get_string_id(record.spans_key):
-        record = record._replace(label=span.label_, subtype=None, confidence=None, corrected=True)
-    offsets = [origin + offset for offset in record.antecedents]
-    parts = tuple(_spans(doc, zip(offsets[::2], offsets[1::2], strict=True), record.spans_key))
-    antecedent = parts[0] if parts else None
-    if len(parts) > 1:
-        (antecedent,) = _spans(doc, [(min(offsets), max(offsets))], record.spans_key)
-    return Status(
-        record.label,
-        record.subtype,
-        record.confidence,
-        antecedent,
-        origin + record.chain,
-        record.reason,
-        record.np_type,
-        record.determiner,
-        record.role,
-        parts,
-        record.relation,
-        record.participant,
-        record.corrected,
-        record.entity_type,
-    )
+        if span.label_ not in LABELS or span.id not in map(get_string_id, doc.spans):
+            return None
+        if is_retokenised(doc):
+            raise LfisValueError(
+                f"The Doc was stored without the status of {span.text!r}, or the span was "
+                "added later. To keep statuses, use DocBin(store_user_data=True)."
+            )
+        added = Mark(*extent, "", span.start_char, reason="added or moved in Python")
+        return as_status(added.relabelled(span.label_), doc, "")
+    mark, spans_key = unpack(*extent, record[2:]), record[1]
+    if span.label_ != mark.label and span.label_ in LABELS and span.id == get_string_id(spans_key):
+        mark = mark.relabelled(span.label_)
+    return as_status(mark, doc, spans_key)
+
+
+def as_status(
+    mark: Mark, doc: Doc, spans_key: str, labels: Mapping[Extent, str] | None = None
+) -> Status:
+    """``labels`` has those of the Doc's mentions, where its records are out of date."""
+
+    def span(extent: Extent) -> Span:
+        if labels is not None:
+            return _span(doc, extent, labels.get(extent), spans_key)
+        records = SpanValues(doc, _NAME).get(*extent) or ()
+        label = next((record[2] for record in records if record[1] == spans_key), None)
+        return _span(doc, extent, label, spans_key)
+
+    # A Doc cut out of a longer one has lost what lay outside it.
+    size = doc[-1].idx + len(doc[-1])
+    places = [extent for extent in mark.antecedents if extent[0] >= 0 and extent[1] <= size]
+    parts = tuple(map(span, places))
+    fields = dict(zip(_STORED, _stored_values(mark), strict=True))
+    fields["antecedents"] = parts
+    fields["antecedent"] = span(hull(places)) if len(parts) > 1 else parts[0] if parts else None
+    if mark.probabilities:
+        fields["probabilities"] = dict(zip(LABELS, mark.probabilities, strict=True))
+    if not parts:
+        fields["link_confidence"] = None
+    return Status(**fields)
+
+
+def as_statuses(doc: Doc, marks: Sequence[Mark], spans_key: str) -> list[tuple[Span, Status]]:
+    """For marks with numbered chains. The Doc is not changed."""
+    labels = {mark.extent: mark.label for mark in marks}
+    return [
+        (_span(doc, mark.extent, mark.label, spans_key), as_status(mark, doc, spans_key, labels))
+        for mark in marks
+    ]
 
 
 def read_spans(doc: Doc, key: str) -> list[Span]:
@@ -196,10 +283,7 @@ def read_statuses(doc: Doc, spans_key: str = SPANS_KEY) -> list[Status]:
 def _readable(records: Sequence[Sequence[Any]]) -> Sequence[Sequence[Any]]:
     for record in records:
         if record[0] > FORMAT_VERSION:
-            raise LfisValueError(
-                f"This Doc's statuses are stored in format {record[0]}, and this release of "
-                f"spacy_lfis reads up to format {FORMAT_VERSION}. Upgrade spacy_lfis."
-            )
+            require_version(record[0], FORMAT_VERSION, "A status of this Doc")
     return records
 
 
@@ -217,12 +301,8 @@ def _is_stale(span: Span) -> bool:
     return (first.idx, last.idx + len(last)) != (span.start_char, span.end_char)
 
 
-def _spans(doc: Doc, bounds: Iterable[tuple[int, int]], spans_key: str) -> Iterable[Span]:
-    for start, end in bounds:
-        # A Doc cut out of a longer one has lost what came before it.
-        if start < 0 or (span := doc.char_span(start, end, alignment_mode="expand")) is None:
-            continue
-        for record in SpanValues(doc, _NAME).get(span.start_char, span.end_char) or ():
-            if record[1] == spans_key:
-                span = Span(doc, span.start, span.end, record[2], span_id=spans_key)
-        yield span
+def _span(doc: Doc, extent: Extent, label: str | None, spans_key: str) -> Span:
+    """Without a label it is no mention, but a clause or the like."""
+    span = doc.char_span(*extent) or doc.char_span(*extent, alignment_mode="expand")
+    assert span is not None
+    return Span(doc, span.start, span.end, label, span_id=spans_key) if label else span

@@ -14,6 +14,8 @@ from spacy.util import minibatch
 
 from spacy_lfis.doc.annotations import Annotations, Mention, Sentence
 from spacy_lfis.doc.turn_storage import get_details
+from spacy_lfis.doc.versions import require_version
+from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.forms.json import to_bytes
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import (
@@ -127,12 +129,15 @@ def mention_object(mention: Mention, text: str) -> dict[str, Any]:
         "status": status.label,
         "subtype": status.subtype,
         "confidence": status.confidence,
+        "probabilities": status.probabilities,
+        "link_confidence": status.link_confidence,
         "antecedent": None if status.antecedent is None else _offsets(status.antecedent),
         "antecedents": list(map(_offsets, status.antecedents)),
         "relation": status.relation,
         "participant": status.participant,
         "entity_type": status.entity_type,
         "corrected": status.corrected,
+        "checked": status.checked,
         "chain": status.chain,
         "reason": status.reason,
         "np_type": status.np_type,
@@ -225,10 +230,10 @@ def _from_value(value: Any, source: str, line: int, number: int, options: ReadOp
     if VERSION_KEY not in value:
         return from_row(value, source, line, number, options)
     # Our own output: its annotations are made anew.
-    version = value[VERSION_KEY]
-    if not isinstance(version, int) or version > FORMAT_VERSION:
-        reason = f"format version {version!r} is newer than this release reads; upgrade it"
-        return Failure(where, reason)
+    try:
+        require_version(value[VERSION_KEY], FORMAT_VERSION, "it")
+    except LfisValueError as error:
+        return Failure(where, str(error))
     row = {key: item for key, item in value.items() if key not in ANNOTATION_KEYS}
     item = from_row(row, source, line, number, options)
     if isinstance(item, Record) and value.get("turns") and _still_fits(value, item.text):

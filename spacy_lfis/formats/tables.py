@@ -104,6 +104,7 @@ def carried_names(names: Collection[str], taken: Iterable[str]) -> list[str]:
 def _mention_rows(found: Annotations) -> Iterator[Row]:
     text, mentions = found.text, found.mentions
     slots = [Slots(form) for form in found.forms]
+    verbs = [{p.args[0]: p.head_char for p in f.predicates if p.pos == "v"} for f in found.forms]
     numbers = {(span.start, span.end): n for n, (span, *_) in enumerate(mentions)}
     described = _described(mentions)
     seen, in_all = Counter[int](), Counter(status.chain for _, status, *_ in mentions)
@@ -137,7 +138,19 @@ def _mention_rows(found: Annotations) -> Iterator[Row]:
             *(seen[status.chain] - 1, in_all[status.chain] - seen[status.chain], words_back),
             *(status.participant, status.corrected),
             *found.turn_details[turn][:2],
+            *map((status.probabilities or {}).get, LABELS),
+            *(status.link_confidence, status.checked),
+            event and _verb_offset(found, verbs[sentence].get(event.variable), span),
         )
+
+
+def _verb_offset(found: Annotations, verb: int | None, span: Span) -> int | None:
+    """1 for a phrase that directly follows the verb, and -1 for one that directly precedes it."""
+    if verb is None:
+        return None
+    if verb < span.start_char:
+        return found.count_words(verb, span.start_char)
+    return -1 - found.count_words(span.end_char, verb)
 
 
 def _described(mentions: Sequence[Mention]) -> list[tuple[Span, Token, Status]]:
@@ -217,7 +230,9 @@ TABLES = {
         | {"left_context": str, "right_context": str}
         | dict.fromkeys(("previous_mentions", "next_mentions", "distance_words"), int)
         | {"participant": str, "corrected": bool}
-        | _TIMES,
+        | _TIMES
+        | {f"p_{label}": float for label in LABELS}
+        | {"link_confidence": float, "checked": bool, "verb_offset": int},
         _mention_rows,
     ),
     "predicates": Table(

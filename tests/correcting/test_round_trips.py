@@ -12,7 +12,8 @@ from pandas.testing import assert_frame_equal
 
 import spacy_lfis
 from spacy_lfis.corpora.labelled import create_corpus
-from spacy_lfis.doc.marks import Mark, coreferents, in_text_order, write_marks
+from spacy_lfis.doc.marks import Mark, coreferents, in_text_order
+from spacy_lfis.doc.status_storage import write_marks
 from spacy_lfis.formats.mentions.files import read_marked
 from spacy_lfis.formats.words import english, parsed_doc
 from spacy_lfis.scoring.gold import read_gold
@@ -84,8 +85,8 @@ def test_files_of_the_first_release_are_read(name):
     [
         ('{"id": 1, "text": "Hi."}', "line 1: it has no mentions"),
         ('\n{"id": 1, "text": "Hi.", "mentions": [{}]}', "line 2: not a record"),
-        ('{"lfis_version": 9}', "version 9 is newer"),
-        ("# lfis_version = 9\n1\tHi" + "\t_" * 8, "version '9' is newer"),
+        ('{"lfis_version": 9}', "format 9, which is newer"),
+        ("# lfis_version = 9\n1\tHi" + "\t_" * 8, "format 9, which is newer"),
         ("#FORMAT=WebAnno TSV 3.3\n\n\n#Text=Hi\n1-1\t0-2\tHi\t", "no span layer"),
         ("#FORMAT=WebAnno TSV 3.3\n#T_SP=a|status\n\n#Text=Hi\n1-1\t0-2", "line 5: expected"),
         ("PK\x03\x04 cut short", "cannot be read as an Excel workbook"),

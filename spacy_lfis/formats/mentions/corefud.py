@@ -13,6 +13,7 @@ from spacy_lfis.doc.form_storage import write_forms
 from spacy_lfis.doc.marks import Extent, Mark
 from spacy_lfis.doc.revision import revise
 from spacy_lfis.doc.turn_storage import get_details, put_details
+from spacy_lfis.doc.versions import require_version
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.formats.forms.json import from_json
 from spacy_lfis.formats.mentions import json_records
@@ -57,7 +58,7 @@ def read_corefud(documents: Iterable[conllu.Document], vocab: Vocab) -> Iterator
 def _restored(document: conllu.Document, plain: Doc) -> tuple[Doc, list[Extent], list[Mark] | None]:
     """The Doc at the input's offsets, its words' extents, and the statuses that were stored."""
     comments = document.sentences[0].comments
-    json_records.require_version(comments["lfis_version"], FORMAT_VERSION)
+    require_version(comments["lfis_version"], FORMAT_VERSION, "it")
     text, extents = _text(document.sentences)
     columns = parse_columns(plain)
     columns["starts"], columns["ends"] = map(list, zip(*extents, strict=True))

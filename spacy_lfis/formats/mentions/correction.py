@@ -11,8 +11,9 @@ from spacy.tokens import Doc
 from spacy_lfis.doc.annotations import Annotations
 from spacy_lfis.doc.form_storage import has_forms
 from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY
-from spacy_lfis.doc.marks import UNDEFINED, write_marks
+from spacy_lfis.doc.marks import UNDEFINED
 from spacy_lfis.doc.revision import Edit, revise
+from spacy_lfis.doc.status_storage import write_marks
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions import files
 from spacy_lfis.formats.mentions.export_edits import export_edits

@@ -15,9 +15,9 @@ from spacy.vocab import Vocab
 
 from spacy_lfis.doc.form_storage import has_forms, register_extensions
 from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY, SPANS_KEY
-from spacy_lfis.doc.marks import Mark, write_marks
+from spacy_lfis.doc.marks import Mark
 from spacy_lfis.doc.revision import current_marks
-from spacy_lfis.doc.status_storage import all_records, register_extension
+from spacy_lfis.doc.status_storage import all_records, register_extension, write_marks
 from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.formats.mentions import webanno

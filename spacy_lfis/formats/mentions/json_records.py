@@ -8,16 +8,20 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_lfis.doc.form_storage import write_forms
-from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY
+from spacy_lfis.doc.labels import LABELS, NON_REFERENTIAL_KEY
 from spacy_lfis.doc.marks import Extent, Mark, in_text_order, with_chain_numbers
 from spacy_lfis.doc.turn_storage import TurnDetails, put_details
+from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
 from spacy_lfis.formats.forms.json import from_json
 from spacy_lfis.formats.jsonl import ANNOTATION_KEYS, FORMAT_VERSION, VERSION_KEY
 from spacy_lfis.formats.mentions.marked import LineError, Marked, label_and_subtype
 
-_OPTIONAL = "relation confidence reason np_type determiner role participant corrected entity_type"
+_OPTIONAL = """
+    relation confidence reason np_type determiner role participant corrected entity_type
+    link_confidence
+    """
 
 
 def read_records(lines: Iterator[str | None], source: str, vocab: Vocab) -> Iterator[Marked]:
@@ -34,7 +38,7 @@ def read_records(lines: Iterator[str | None], source: str, vocab: Vocab) -> Iter
 
 
 def _document(record: Mapping[str, Any], source: str, vocab: Vocab) -> Marked:
-    require_version(record.get(VERSION_KEY, 1), FORMAT_VERSION)
+    require_version(record.get(VERSION_KEY, 1), FORMAT_VERSION, "it")
     if "mentions" not in record:
         raise LfisValueError("it has no mentions: run `spacy-lfis annotate` on the file first")
     text, marks = record["text"], read_marks(record["mentions"])
@@ -63,16 +67,12 @@ def _document(record: Mapping[str, Any], source: str, vocab: Vocab) -> Marked:
     return Marked(record["id"], source, marks, doc)
 
 
-def require_version(version: object, latest: int) -> None:
-    if str(version) not in map(str, range(1, latest + 1)):
-        raise LfisValueError(f"format version {version!r} is newer than this release reads")
-
-
 def read_marks(mentions: Sequence[Mapping[str, Any]]) -> list[Mark]:
     marks = []
     for mention in mentions:
         label, subtype = label_and_subtype(mention["status"])
         links = mention.get("antecedents") or filter(None, [mention.get("antecedent")])
+        shares = mention.get("probabilities")
         marks.append(
             Mark(
                 *_extent(mention),
@@ -80,6 +80,8 @@ def read_marks(mentions: Sequence[Mapping[str, Any]]) -> list[Mark]:
                 mention.get("chain", _extent(mention)),
                 tuple(map(_extent, links)),
                 subtype or mention.get("subtype"),
+                probabilities=tuple(shares[name] for name in LABELS) if shares else None,
+                checked=bool(mention.get("checked") or mention.get("corrected")),
                 **{name: mention[name] for name in _OPTIONAL.split() if name in mention},
             )
         )
