@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from spacy_lfis.status.pipe import InformationStatus
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-_DATA = Path(__file__).parents[1] / "models" / "small" / "data"
+_DATA = Path(__file__).parents[1] / "status" / "model" / "data"
 
 
 @app.command()
@@ -48,8 +48,8 @@ def convert(
 def calibrate(pipeline: Path, dev: Path) -> None:
     """Fit a trained pipeline's confidences to DEV, which training must not have learned from."""
     from spacy_lfis.corpora.labelled import create_corpus
-    from spacy_lfis.mentions.words import Words
     from spacy_lfis.scoring.gold import read_gold
+    from spacy_lfis.status.mentions.words import Words
     from spacy_lfis.training import calibration
 
     with plain_errors():
@@ -68,8 +68,8 @@ def bundle(pipeline: Path, output: Path = _DATA) -> None:
     """Make a trained small model's weights the ones that ship with the package."""
     import numpy as np
 
-    from spacy_lfis.models.small import weights
-    from spacy_lfis.models.small.model import NAME, lexicon_of
+    from spacy_lfis.status.model.small import weights
+    from spacy_lfis.status.model.small.model import NAME, lexicon_of
 
     with plain_errors():
         _, component = _load(pipeline)
@@ -90,7 +90,7 @@ def lexicon(
     ] = REPOSITORY,
 ) -> None:
     """Distil the model's lexicon from all-MiniLM-L6-v2 and WordNet."""
-    from spacy_lfis.models.small.weights import dump_lexicon
+    from spacy_lfis.status.model.small.weights import dump_lexicon
     from spacy_lfis.training.small.distil import build_lexicon
 
     with plain_errors():

@@ -8,7 +8,7 @@ from spacy.vocab import Vocab
 
 from spacy_lfis.corpora import gum
 from spacy_lfis.corpora.labelled import read_labelled
-from spacy_lfis.mentions.words import TURNS_KEY
+from spacy_lfis.status.mentions.words import TURNS_KEY
 
 _FOLDERS = {"train": "train", "dev": "dev", "eval": "test"}
 

@@ -17,11 +17,11 @@ from spacy_lfis.evaluation.report import Report
 from spacy_lfis.evaluation.status_page import page
 from spacy_lfis.evaluation.status_systems import MODEL, RULES, Guesses, Systems, to_nissim
 from spacy_lfis.evaluation.status_tables import tables
-from spacy_lfis.mentions.descriptions import NP_TYPES
 from spacy_lfis.scoring.gold import GoldMention, read_gold
 from spacy_lfis.scoring.reference import conll_scores
 from spacy_lfis.scoring.statuses import Comparison, Match, accuracy, compare, summarise
 from spacy_lfis.status import baselines
+from spacy_lfis.status.mentions.descriptions import NP_TYPES
 
 SAMPLE = Path("corpora/status")
 _RESAMPLES = 2000

@@ -9,13 +9,13 @@ from spacy.tokens import Doc, Span
 
 from spacy_lfis.corpora.labelled import unparsed_copy
 from spacy_lfis.doc.labels import OLD, SPANS_KEY
-from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
-from spacy_lfis.mentions.words import Words
 from spacy_lfis.pipelines import load_model
 from spacy_lfis.scoring.gold import GoldMention, read_gold
 from spacy_lfis.scoring.statuses import Guess, read_guesses
 from spacy_lfis.status.baselines import histories
 from spacy_lfis.status.labellers import label
+from spacy_lfis.status.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
+from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.pipe import InformationStatus
 from spacy_lfis.training.small.targets import Targets, align
 

@@ -1,1 +1,1 @@
-"""Noun phrases, speakers and chains, whatever the model and the scheme."""
+"""Moved to ``status.mentions``."""

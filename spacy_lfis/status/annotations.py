@@ -14,8 +14,8 @@ from spacy_lfis.doc.status_storage import (
     note_tokens,
     put_record,
 )
-from spacy_lfis.mentions.phrases import Phrases
-from spacy_lfis.mentions.words import Words
+from spacy_lfis.status.mentions.phrases import Phrases
+from spacy_lfis.status.mentions.words import Words
 
 
 class Place(NamedTuple):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 
 from spacy_lfis.doc.labels import MEDIATED, NEW, OLD, Verdict
-from spacy_lfis.mentions.descriptions import Mentions
-from spacy_lfis.mentions.words import NOUNS
+from spacy_lfis.status.mentions.descriptions import Mentions
+from spacy_lfis.status.mentions.words import NOUNS
 
 RULES = {
     "pronoun": OLD,

@@ -56,7 +56,7 @@ def make_information_status(
     require_english(nlp, "information_status")
     register_extension("information_status")
     if method == "small":
-        from spacy_lfis.models.small.model import NAME
+        from spacy_lfis.status.model.small.model import NAME
 
         # A small model that the config describes may have another shape.
         model = model if model.name == NAME else make_network()
@@ -88,7 +88,7 @@ def make_contextual(
     }
     if given := {name: size for name, size in sizes.items() if size is not None}:
         return make_network(**given)
-    from spacy_lfis.models.contextual.model import build_model
+    from spacy_lfis.status.model.contextual.model import build_model
 
     return build_model()
 
@@ -97,7 +97,7 @@ def make_contextual(
 def make_network(
     width: int = 96, depth: int = 3, mention_width: int = 128, pair_width: int = 96
 ) -> Model:
-    from spacy_lfis.models.small.model import build_model
+    from spacy_lfis.status.model.small.model import build_model
 
     return build_model(width=width, depth=depth, mention_width=mention_width, pair_width=pair_width)
 

@@ -6,10 +6,10 @@ A pipeline that it saved is still labelled this way, so that a study's figures c
 import numpy as np
 
 from spacy_lfis.doc.labels import Verdict
-from spacy_lfis.mentions.coreference.chains import Leanings, Links, SplitAntecedents
-from spacy_lfis.mentions.descriptions import PERSONS, Mentions
-from spacy_lfis.mentions.evidence import Evidence
-from spacy_lfis.mentions.speakers import Speakers
+from spacy_lfis.status.coreference.chains import Leanings, Links, SplitAntecedents
+from spacy_lfis.status.mentions.descriptions import PERSONS, Mentions
+from spacy_lfis.status.mentions.evidence import Evidence
+from spacy_lfis.status.mentions.speakers import Speakers
 from spacy_lfis.status.schemes.anchors import best_anchors
 from spacy_lfis.status.schemes.gum import decide
 from spacy_lfis.status.schemes.nissim import Layer

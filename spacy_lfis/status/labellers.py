@@ -5,19 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from spacy_lfis.doc.labels import OLD, Verdict
-from spacy_lfis.mentions.arrays import Array
-from spacy_lfis.mentions.coreference.chains import Leanings, Links
-from spacy_lfis.mentions.coreference.linking import link_mentions
-from spacy_lfis.mentions.descriptions import Mentions, find_heads
-from spacy_lfis.mentions.dummy_it import placeholders
-from spacy_lfis.mentions.edges import fit_to_tree
-from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence, Reading
-from spacy_lfis.mentions.kinds import with_known_kinds
-from spacy_lfis.mentions.non_referential import covers, expletives, find_non_referential
-from spacy_lfis.mentions.phrases import Phrases, find_phrases
-from spacy_lfis.mentions.words import Words
 from spacy_lfis.status import first_edition
 from spacy_lfis.status.baselines import apply_rules
+from spacy_lfis.status.coreference.chains import Leanings, Links
+from spacy_lfis.status.coreference.linking import link_mentions
+from spacy_lfis.status.mentions.arrays import Array
+from spacy_lfis.status.mentions.descriptions import Mentions, find_heads
+from spacy_lfis.status.mentions.dummy_it import placeholders
+from spacy_lfis.status.mentions.edges import fit_to_tree
+from spacy_lfis.status.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence, Reading
+from spacy_lfis.status.mentions.kinds import with_known_kinds
+from spacy_lfis.status.mentions.non_referential import covers, expletives, find_non_referential
+from spacy_lfis.status.mentions.phrases import Phrases, find_phrases
+from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.schemes.anchors import guessed_bridges, learned_bridges
 from spacy_lfis.status.schemes.gum import decide
 from spacy_lfis.status.schemes.nissim_cues import Cues, nissim_phrases

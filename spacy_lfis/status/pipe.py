@@ -18,12 +18,12 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from spacy_lfis.doc.labels import LABELS, METHODS, NON_REFERENTIAL_KEY, SCHEMES
 from spacy_lfis.doc.status_storage import read_spans
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.mentions.evidence import Reading
-from spacy_lfis.mentions.phrases import from_spans
-from spacy_lfis.mentions.words import TURNS_KEY, Words
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.status.annotations import Annotations, Place, locate
 from spacy_lfis.status.labellers import EDITION, ModelLabeller, RuleLabeller
+from spacy_lfis.status.mentions.evidence import Reading
+from spacy_lfis.status.mentions.phrases import from_spans
+from spacy_lfis.status.mentions.words import TURNS_KEY, Words
 from spacy_lfis.syntax.requirements import require_parse
 
 _BATCH_WORDS = 8000
@@ -107,12 +107,14 @@ class InformationStatus(TrainablePipe):
             else:
                 yield from batch
 
-    def predict(self, docs: Iterable[Doc]) -> Annotations:
+    def predict(self, docs: Iterable[Doc]) -> list[Annotations]:
+        """Each Doc runs alone: a matrix product's rounding depends on how many rows it has."""
         # A span that the user supplied is labelled even if the parser took it for layout.
-        return self._annotate(Words(list(docs), with_layout=bool(self.mentions_key)))
+        return [self._annotate(Words([doc], with_layout=bool(self.mentions_key))) for doc in docs]
 
-    def set_annotations(self, docs: Iterable[Doc], scores: Annotations) -> None:
-        scores.write(list(docs), self.spans_key)
+    def set_annotations(self, docs: Iterable[Doc], scores: list[Annotations]) -> None:
+        for doc, annotations in zip(docs, scores, strict=True):
+            annotations.write([doc], self.spans_key)
 
     def initialize(
         self,

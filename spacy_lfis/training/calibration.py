@@ -7,13 +7,13 @@ from thinc.api import Model
 
 from spacy_lfis.doc.labels import LABELS, MEDIATED
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.mentions.arrays import Array, softmax
-from spacy_lfis.mentions.evidence import IN_LABEL, NISSIM_CLASSES, Calibration
-from spacy_lfis.mentions.words import Words
-from spacy_lfis.models.contextual.model import NAME
-from spacy_lfis.models.contextual.weights import parts_of
 from spacy_lfis.scoring.gold import GoldMention
 from spacy_lfis.scoring.statuses import prf
+from spacy_lfis.status.mentions.arrays import Array, softmax
+from spacy_lfis.status.mentions.evidence import IN_LABEL, NISSIM_CLASSES, Calibration
+from spacy_lfis.status.mentions.words import Words
+from spacy_lfis.status.model.contextual.model import NAME
+from spacy_lfis.status.model.contextual.weights import parts_of
 from spacy_lfis.training.small.targets import align
 
 _TEMPERATURES = np.arange(0.7, 3.01, 0.05).round(2).tolist()

@@ -8,9 +8,9 @@ import pytest
 import spacy
 from thinc.api import Model
 
-from spacy_lfis.mentions.arrays import repeats
-from spacy_lfis.mentions.evidence import CLASSES, Evidence
-from spacy_lfis.mentions.phrases import find_phrases
+from spacy_lfis.status.mentions.arrays import repeats
+from spacy_lfis.status.mentions.evidence import CLASSES, Evidence
+from spacy_lfis.status.mentions.phrases import find_phrases
 
 KEY = "information_status"
 TOY = {"@architectures": "tests.SameLetter.v1", "letter": 0}
@@ -89,7 +89,7 @@ from spacy.tokens import Doc
 def loaded(package):
     return [name for name in sys.modules if name.startswith(f"spacy_lfis.{package}")]
 
-assert not loaded("models"), loaded("models")
+assert not loaded("status.model"), loaded("status.model")
 nlp = spacy.blank("en")
 doc = Doc(nlp.vocab, ["Dogs", "bark"], tags=["NNS", "VBP"], heads=[1, 1], deps=["nsubj", "ROOT"])
 assert nlp.add_pipe("information_status")(doc).spans["information_status"]

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, DocBin, Span
 from spacy.training import Example
 
 from spacy_lfis.doc.status_storage import put_record
-from spacy_lfis.models.small import weights
+from spacy_lfis.status.model.small import weights
 
 KEY = "information_status"
 TEXT = "I bought a house. The door was painted by my sister. She likes it."
@@ -151,8 +151,8 @@ def test_stored_docs_of_format_1_still_open():
 
 def test_a_doc_of_a_newer_format_is_refused(annotate):
     doc = annotate("A fox slept.")
-    put_record(doc, 0, 5, (3, KEY, "more"))
-    with pytest.raises(ValueError, match="format 3"):
+    put_record(doc, 0, 5, (99, KEY, "more"))
+    with pytest.raises(ValueError, match="format 99"):
         _ = doc.spans[KEY][0]._.status
 
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from spacy_lfis.mentions.words import DEPS, TAGS
+from spacy_lfis.status.mentions.words import DEPS, TAGS
 
 KEY = "information_status"
 EVERY_SETTING = [{"method": "rules"}, {"scheme": "gum"}, {"scheme": "nissim"}]

@@ -11,8 +11,8 @@ from thinc.api import Adam, fix_random_seed
 from typer.testing import CliRunner
 
 from spacy_lfis.corpora.labelled import read_labelled, unparsed_copy
-from spacy_lfis.models.contextual.network import Compare
-from spacy_lfis.models.small.layers import Choices, Combine, Inputs
+from spacy_lfis.status.model.contextual.network import Compare
+from spacy_lfis.status.model.layers import Choices, Combine, Inputs
 
 KEY = "information_status"
 ROOT = Path(__file__).parents[2]

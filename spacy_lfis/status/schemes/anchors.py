@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_lfis.doc.labels import RELATIONS
-from spacy_lfis.mentions.arrays import Array, mix, repeats, softmax
-from spacy_lfis.mentions.coreference.chains import Links
-from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, PERSONS, Mentions
-from spacy_lfis.mentions.evidence import CLASSES, ENTITY_TYPES, Evidence
-from spacy_lfis.mentions.kinds import kind_of
+from spacy_lfis.status.coreference.chains import Links
+from spacy_lfis.status.mentions.arrays import Array, mix, repeats, softmax
+from spacy_lfis.status.mentions.descriptions import DETERMINERS, NP_TYPES, PERSONS, Mentions
+from spacy_lfis.status.mentions.evidence import CLASSES, ENTITY_TYPES, Evidence
+from spacy_lfis.status.mentions.kinds import kind_of
 from spacy_lfis.status.schemes.nissim_cues import Cues
 
 _COMPARING = """

@@ -1,10 +1,10 @@
 """Statuses in GUM's scheme, which agree with the chains."""
 
 from spacy_lfis.doc.labels import LABELS, Verdict
-from spacy_lfis.mentions.arrays import Array
-from spacy_lfis.mentions.coreference.chains import AGGREGATE, Leanings, Links
-from spacy_lfis.mentions.descriptions import Mentions
-from spacy_lfis.mentions.evidence import CLASSES
+from spacy_lfis.status.coreference.chains import AGGREGATE, Leanings, Links
+from spacy_lfis.status.mentions.arrays import Array
+from spacy_lfis.status.mentions.descriptions import Mentions
+from spacy_lfis.status.mentions.evidence import CLASSES
 
 _REASONS = {
     None: "first mention, and nothing earlier implies it",

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_lfis.doc.labels import MEDIATED, NEW, OLD, Verdict
-from spacy_lfis.mentions.arrays import Array, softmax
-from spacy_lfis.mentions.descriptions import PERSONS, Mentions
-from spacy_lfis.mentions.evidence import Evidence
+from spacy_lfis.status.mentions.arrays import Array, softmax
+from spacy_lfis.status.mentions.descriptions import PERSONS, Mentions
+from spacy_lfis.status.mentions.evidence import Evidence
 from spacy_lfis.status.schemes.nissim_cues import Cues
 
 # Few definite NPs are mediated in GUM and most are in Nissim's corpus, so their odds are raised.

@@ -3,8 +3,8 @@
 import numpy as np
 
 from spacy_lfis.doc.labels import Verdict
-from spacy_lfis.mentions.arrays import Array, softmax
-from spacy_lfis.mentions.descriptions import (
+from spacy_lfis.status.mentions.arrays import Array, softmax
+from spacy_lfis.status.mentions.descriptions import (
     DETERMINERS,
     NP_TYPES,
     PERSONS,
@@ -13,10 +13,10 @@ from spacy_lfis.mentions.descriptions import (
     first_conjuncts,
     relative_pronouns,
 )
-from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence
-from spacy_lfis.mentions.non_referential import covers
-from spacy_lfis.mentions.phrases import Phrases, find_phrases, trimmed, uncrossed
-from spacy_lfis.mentions.words import TAGS, VERBS, Words
+from spacy_lfis.status.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence
+from spacy_lfis.status.mentions.non_referential import covers
+from spacy_lfis.status.mentions.phrases import Phrases, find_phrases, trimmed, uncrossed
+from spacy_lfis.status.mentions.words import TAGS, VERBS, Words
 
 _UNIQUE = """
     sun moon earth world sky universe weather internet pope equator government police public

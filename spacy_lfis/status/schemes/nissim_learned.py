@@ -5,9 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from spacy_lfis.doc.labels import MEDIATED, NEW, Verdict
-from spacy_lfis.mentions.arrays import Array, softmax
-from spacy_lfis.mentions.descriptions import Mentions
-from spacy_lfis.mentions.evidence import IS_OLD, NISSIM_CLASSES, Calibration, Evidence, Judgements
+from spacy_lfis.status.mentions.arrays import Array, softmax
+from spacy_lfis.status.mentions.descriptions import Mentions
+from spacy_lfis.status.mentions.evidence import (
+    IS_OLD,
+    NISSIM_CLASSES,
+    Calibration,
+    Evidence,
+    Judgements,
+)
 from spacy_lfis.status.schemes.anchors import Bridges
 from spacy_lfis.status.schemes.nissim import BRIDGED, UNIQUE, Layer, Ruling
 from spacy_lfis.status.schemes.nissim_cues import Cues

@@ -8,11 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from spacy_lfis.doc.labels import MEDIATED, NEW, Verdict
-from spacy_lfis.mentions.arrays import Array, mix, repeats
-from spacy_lfis.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
-from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence
-from spacy_lfis.mentions.kinds import is_known_name
-from spacy_lfis.mentions.words import NOUNS
+from spacy_lfis.status.mentions.arrays import Array, mix, repeats
+from spacy_lfis.status.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
+from spacy_lfis.status.mentions.evidence import ENTITY_TYPES, IS_OLD, Evidence
+from spacy_lfis.status.mentions.kinds import is_known_name
+from spacy_lfis.status.mentions.words import NOUNS
 from spacy_lfis.status.schemes.anchors import Bridges
 from spacy_lfis.status.schemes.nissim import BRIDGED, Layer, Ruling
 from spacy_lfis.status.schemes.nissim_cues import Cues

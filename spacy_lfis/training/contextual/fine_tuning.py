@@ -7,13 +7,13 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.mentions.evidence import CLASSES, NISSIM_CLASSES
-from spacy_lfis.mentions.words import Words
-from spacy_lfis.models.contextual.features import Encoded
-from spacy_lfis.models.contextual.network import MOST_OWN_SUBTYPES
-from spacy_lfis.models.contextual.weights import parts_of
 from spacy_lfis.models.threads import one_thread
 from spacy_lfis.scoring.gold import GoldMention
+from spacy_lfis.status.mentions.evidence import CLASSES, NISSIM_CLASSES
+from spacy_lfis.status.mentions.words import Words
+from spacy_lfis.status.model.contextual.features import Encoded
+from spacy_lfis.status.model.contextual.network import MOST_OWN_SUBTYPES
+from spacy_lfis.status.model.contextual.weights import parts_of
 from spacy_lfis.training.contextual import learning
 from spacy_lfis.training.contextual.goals import Class, Lesson
 

@@ -9,12 +9,12 @@ from spacy.tokens import Doc
 
 from spacy_lfis.corpora.nissim import read_labels
 from spacy_lfis.doc.labels import LABELS
-from spacy_lfis.mentions.words import Words
-from spacy_lfis.models.contextual import weights
-from spacy_lfis.models.contextual.model import build_model
-from spacy_lfis.models.small.weights import bundled_lexicon
 from spacy_lfis.parser.pipe import Parser
 from spacy_lfis.scoring.gold import GoldMention
+from spacy_lfis.status.mentions.words import Words
+from spacy_lfis.status.model.contextual import weights
+from spacy_lfis.status.model.contextual.model import build_model
+from spacy_lfis.status.model.small.weights import bundled_lexicon
 from spacy_lfis.training.calibration import calibrate
 from spacy_lfis.training.contextual import sources
 

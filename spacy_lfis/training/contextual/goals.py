@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from spacy_lfis.doc.labels import RELATIONS
-from spacy_lfis.mentions.descriptions import Mentions
-from spacy_lfis.mentions.evidence import NISSIM_CLASSES
 from spacy_lfis.scoring.gold import GoldMention
+from spacy_lfis.status.mentions.descriptions import Mentions
+from spacy_lfis.status.mentions.evidence import NISSIM_CLASSES
 from spacy_lfis.training.small.targets import UNKNOWN, Targets
 
 Extent = tuple[int, int]

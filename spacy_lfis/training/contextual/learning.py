@@ -5,19 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 from thinc.api import Model
 
-from spacy_lfis.mentions.arrays import Array
-from spacy_lfis.mentions.descriptions import NP_TYPES, ROLES, Mentions
-from spacy_lfis.mentions.dummy_it import placeholders
-from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD
-from spacy_lfis.mentions.non_referential import expletives
-from spacy_lfis.mentions.words import Words
-from spacy_lfis.models.contextual import network
-from spacy_lfis.models.contextual.features import WidePairs, placeholder_inputs
-from spacy_lfis.models.contextual.weights import parts_of
-from spacy_lfis.models.small import network as small
-from spacy_lfis.models.small.features.discourse import Discourse
-from spacy_lfis.models.small.features.words import Text
-from spacy_lfis.models.small.layers import Choices
+from spacy_lfis.status.mentions.arrays import Array
+from spacy_lfis.status.mentions.descriptions import NP_TYPES, ROLES, Mentions
+from spacy_lfis.status.mentions.dummy_it import placeholders
+from spacy_lfis.status.mentions.evidence import ENTITY_TYPES, IS_OLD
+from spacy_lfis.status.mentions.non_referential import expletives
+from spacy_lfis.status.mentions.words import Words
+from spacy_lfis.status.model.contextual import network
+from spacy_lfis.status.model.contextual.features import WidePairs, placeholder_inputs
+from spacy_lfis.status.model.contextual.weights import parts_of
+from spacy_lfis.status.model.features.discourse import Discourse
+from spacy_lfis.status.model.features.words import Text
+from spacy_lfis.status.model.layers import Choices
+from spacy_lfis.status.model.small import network as small
 from spacy_lfis.training.contextual.goals import Goals, Lesson
 from spacy_lfis.training.small.learning import (
     LEXICON_DROPOUT,

@@ -12,10 +12,10 @@ from spacy_lfis.corpora import chains, gap, gum, gumbridge, nissim
 from spacy_lfis.corpora.labelled import read_labelled, unparsed_copy
 from spacy_lfis.corpora.locations import required_folder
 from spacy_lfis.doc.labels import MEDIATED, NEW, OLD, SPANS_KEY
-from spacy_lfis.mentions.descriptions import NP_TYPES, Mentions
-from spacy_lfis.mentions.phrases import find_phrases
-from spacy_lfis.mentions.words import Words
 from spacy_lfis.scoring.gold import GoldMention, read_gold
+from spacy_lfis.status.mentions.descriptions import NP_TYPES, Mentions
+from spacy_lfis.status.mentions.phrases import find_phrases
+from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.training.contextual.goals import Class, Extent, Lesson
 from spacy_lfis.training.contextual.written import written
 from spacy_lfis.training.parser import texts

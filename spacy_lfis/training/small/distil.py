@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from spacy_lfis.lexicon.wordnet import LEXICOGRAPHER_FILES, open_wordnet
-from spacy_lfis.models.small.lexicon import NAME_FLAG, Lexicon
+from spacy_lfis.status.model.lexicon import NAME_FLAG, Lexicon
 from spacy_lfis.training.text_vectors import encode
 
 _WIDTH = 96

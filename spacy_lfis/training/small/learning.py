@@ -10,25 +10,25 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from spacy_lfis.doc.labels import NEW
-from spacy_lfis.mentions.arrays import Array, softmax
-from spacy_lfis.mentions.descriptions import Mentions
-from spacy_lfis.mentions.evidence import ENTITY_TYPES, IS_OLD, Calibration
-from spacy_lfis.mentions.words import Words
-from spacy_lfis.models.small import network, weights
-from spacy_lfis.models.small.features.discourse import Discourse
-from spacy_lfis.models.small.features.edges import END, START, Sites
-from spacy_lfis.models.small.features.pairs import Pairs
-from spacy_lfis.models.small.features.words import (
+from spacy_lfis.models.threads import one_thread
+from spacy_lfis.scoring.gold import GoldMention
+from spacy_lfis.status.mentions.arrays import Array, softmax
+from spacy_lfis.status.mentions.descriptions import Mentions
+from spacy_lfis.status.mentions.evidence import ENTITY_TYPES, IS_OLD, Calibration
+from spacy_lfis.status.mentions.words import Words
+from spacy_lfis.status.model.features.discourse import Discourse
+from spacy_lfis.status.model.features.edges import END, START, Sites
+from spacy_lfis.status.model.features.pairs import Pairs
+from spacy_lfis.status.model.features.words import (
     LEXICAL,
     Text,
     context_inputs,
     word_categories,
     word_inputs,
 )
-from spacy_lfis.models.small.layers import Choices, Inputs, sigmoid
-from spacy_lfis.models.small.model import lexicon_of
-from spacy_lfis.models.threads import one_thread
-from spacy_lfis.scoring.gold import GoldMention
+from spacy_lfis.status.model.layers import Choices, Inputs, sigmoid
+from spacy_lfis.status.model.small import network, weights
+from spacy_lfis.status.model.small.model import lexicon_of
 from spacy_lfis.training.small.targets import UNKNOWN, Targets, align
 
 Backprop = Callable[[Array], Array]

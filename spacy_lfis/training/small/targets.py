@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spacy_lfis.mentions.arrays import Array
-from spacy_lfis.mentions.descriptions import Mentions
-from spacy_lfis.mentions.evidence import CLASSES, ENTITY_TYPES, Evidence
-from spacy_lfis.mentions.phrases import Phrases
-from spacy_lfis.mentions.words import Words
 from spacy_lfis.scoring.gold import GoldMention
+from spacy_lfis.status.mentions.arrays import Array
+from spacy_lfis.status.mentions.descriptions import Mentions
+from spacy_lfis.status.mentions.evidence import CLASSES, ENTITY_TYPES, Evidence
+from spacy_lfis.status.mentions.phrases import Phrases
+from spacy_lfis.status.mentions.words import Words
 
 UNKNOWN = -1
 _RANKS = 5

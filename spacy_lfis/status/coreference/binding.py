@@ -1,0 +1,51 @@
+"""What the tree alone says about coreference within a sentence."""
+
+import numpy as np
+
+from spacy_lfis.status.mentions.arrays import Array
+from spacy_lfis.status.mentions.descriptions import PERSONS, ROLES, Mentions, first_conjuncts
+from spacy_lfis.status.mentions.words import VERBS
+
+
+class Binding:
+    """Columns that hold, for each mention, another's row or -1."""
+
+    def __init__(self, mentions: Mentions) -> None:
+        words, head, governor = mentions.words, mentions.head, mentions.governor
+        # The widest mention of a head, so that a coordinated subject is the whole group.
+        widest = np.full(len(words) + 1, len(mentions))
+        np.minimum.at(widest, head, mentions.row)
+        widest[widest == len(mentions)] = -1
+        subjects = np.flatnonzero(words.labelled("nsubj nsubjpass"))
+        subject_of = np.full(len(words), -1)
+        subject_of[words.head[subjects]] = widest[subjects]
+        is_shared = (subject_of < 0) & words.tagged(VERBS)
+        subject_of = np.where(is_shared, subject_of[first_conjuncts(words)], subject_of)
+
+        is_reflexive = words.lower.map(lambda word: word.endswith(("self", "selves")), bool)[head]
+        is_object = ROLES.among(mentions.role, "object indirect_object")
+        is_object &= (mentions.parent < 0) & ~words.lemma.among("be become")[governor]
+        verb = np.where(
+            words.labelled("prep dative agent")[governor], words.head[governor], governor
+        )
+        subject = np.where(subject_of[verb] < mentions.row, subject_of[verb], -1)
+        self.differs_from: Array = np.where(is_object & ~is_reflexive, subject, -1)
+        """*They sell them*: an object that is no reflexive is not its own subject."""
+        agrees = mentions.is_plural == mentions.is_plural[subject]
+        agrees &= (mentions.person == mentions.person[subject]) | (mentions.person[subject] == 0)
+        is_third = PERSONS.among(mentions.person, "he she it they")
+        self.bound_by: Array = np.where(is_reflexive & is_third & agrees, subject, -1)
+        """*Kim hurt herself.*"""
+
+        # The clause or phrase that a pronoun lies in, if that comes before the main subject.
+        self.looks_ahead_to: Array = np.full(len(mentions), -1)
+        """*Before she left, Maria locked the door.*"""
+        is_fronted = words.labelled("advcl prep") & (words.row < words.head)
+        is_inner = is_third & ROLES.among(mentions.role, "subject possessor")
+        above = head
+        for _ in range(3):
+            above = words.head[above]
+            main = subject_of[words.head[above]]
+            found = is_inner & is_fronted[above] & (main > mentions.row) & (self.looks_ahead_to < 0)
+            found &= (mentions.person[main] == 0) & (mentions.is_plural == mentions.is_plural[main])
+            self.looks_ahead_to[found] = main[found]

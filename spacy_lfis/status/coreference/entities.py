@@ -1,0 +1,128 @@
+"""The entities mentioned so far, and which of them the next mention may belong to."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from spacy_lfis.status.coreference.exclusions import EXCLUSIONS, Profile, Profiles
+from spacy_lfis.status.coreference.participants import Participants, Party
+from spacy_lfis.status.mentions.arrays import Array
+from spacy_lfis.status.mentions.descriptions import NP_TYPES, PERSONS, ROLES, Mentions
+from spacy_lfis.status.mentions.evidence import ENTITY_TYPES, Evidence
+
+SEXED = ("he", "she")
+SPEAKING = ("i", "you")
+_PEOPLED = [ENTITY_TYPES.index(name) for name in ("person", "organization")]
+
+
+@dataclass(slots=True)
+class Entity:
+    party: Party | None = None
+    pronoun: str | None = None
+    """*he* or *she*, once one has been used."""
+    name: Profile | None = None
+    """Its fullest name."""
+    descriptions: dict[str, Profile] = field(default_factory=dict)
+    """The latest for each head noun."""
+    latest: int = -1
+
+
+class Entities:
+    """Mentions join from left to right. A chain goes by the row of the mention that began it.
+
+    ``source`` holds the mention whose chain each one shares by rule, or else itself, and
+    ``differs_from`` one whose chain it cannot share.
+    """
+
+    def __init__(
+        self,
+        mentions: Mentions,
+        evidence: Evidence,
+        participants: Participants,
+        source: Array,
+        differs_from: Array,
+    ) -> None:
+        self.participants = participants
+        self.profiles = Profiles(mentions, evidence, participants)
+        self.source: list[int] = source.tolist()
+        self.person = [PERSONS.names[code] for code in mentions.person.tolist()]
+        self.is_human = (evidence.entity_type == ENTITY_TYPES.index("person")).tolist()
+        is_peopled = np.isin(evidence.entity_type, _PEOPLED) & (mentions.person == 0)
+        is_peopled |= NP_TYPES.among(mentions.np_type, "proper") | mentions.is_group
+        self._may_include_us = (is_peopled | PERSONS.among(mentions.person, "we they")).tolist()
+        # "I came as a guest", "I call myself king"
+        describes = mentions.words.lower.among("as myself")[mentions.words.before[mentions.start]]
+        describes |= ROLES.among(mentions.role, "predicative apposition")
+        self.describes: list[bool] = (describes & ~participants.is_vocative).tolist()
+        """Whether it says what another mention is, and so may use any words."""
+        self.chain_of: list[int] = []
+        self._differs_from = differs_from.tolist()
+        self._entities: dict[int, Entity] = {}
+
+    def __getitem__(self, mention: int) -> Entity:
+        return self._entities[self.chain(mention)]
+
+    def chain(self, n: int) -> int:
+        """Or -1 for no mention, and for one whose source is still to come."""
+        has_joined = n >= 0 and self.source[n] < len(self.chain_of)
+        return self.chain_of[self.source[n]] if has_joined else -1
+
+    def join(self, n: int, chain: int) -> None:
+        self.chain_of.append(chain)
+        entity = self._entities.setdefault(chain, Entity(self.participants.party[n]))
+        entity.latest = n
+        if self.person[n] in SEXED:
+            entity.pronoun = self.person[n]
+        if (profile := self.profiles[n]) and not profile.is_name:
+            entity.descriptions[profile.head] = profile
+        elif profile and (entity.name is None or len(profile.nouns) > len(entity.name.nouns)):
+            entity.name = profile
+
+    def may_join(self, n: int, other: int) -> bool:
+        chain = self.chain(other)
+        if chain < 0 or chain == self.chain(self._differs_from[n]):
+            return False
+        entity, person = self[other], self.person[n]
+        is_quoted_speaker = chain == self.chain(self.participants.voice[n])
+        if person in SPEAKING:
+            return self._may_speak(n, other) and not is_quoted_speaker
+        if person == "it" and entity.pronoun and self.is_human[other]:
+            return False
+        if person == "we" and not self._may_include_us[other]:
+            return False
+        if entity.party and not self._may_be_party(n, entity):
+            return False
+        if person in SEXED:
+            return entity.pronoun in (None, person) and not is_quoted_speaker
+        if self.participants.is_vocative[n] and not (entity.name or self.is_human[other]):
+            return False
+        ours = self.profiles[n]
+        return not ours or self.describes[n] or not self._is_excluded(ours, other)
+
+    def _may_speak(self, n: int, other: int) -> bool:
+        """A quoted *I* or an open *you* is someone who speaks or is spoken to, and no one else."""
+        participants, party = self.participants, self[other].party
+        if not (self.person[other] in SPEAKING or participants.speaks[other] or party):
+            return False
+        if not participants.quotation[n]:
+            return party != participants.speaker[n]
+        if self.person[n] == "i" and party:
+            return False
+        return participants.quotation[other] != participants.quotation[n]
+
+    def _may_be_party(self, n: int, entity: Entity) -> bool:
+        """A speaker can be described or named, and spoken of by a third one or in a quotation."""
+        participants, ours = self.participants, self.profiles[n]
+        if self.person[n] in SEXED:
+            is_other = participants.is_crowded[n] and entity.party != participants.speaker[n]
+            return is_other or bool(participants.quotation[n])
+        return self.describes[n] or bool(ours and ours.is_name and entity.name)
+
+    def _is_excluded(self, ours: Profile, other: int) -> bool:
+        """By the entity's most telling mention, which a pronoun in between does not hide."""
+        entity, chosen = self[other], self.profiles[other]
+        if chosen == ours:
+            return False
+        theirs = entity.name if ours.is_name else entity.descriptions.get(ours.head)
+        theirs = theirs or chosen or next(reversed(entity.descriptions.values()), None)
+        return theirs is not None and any(rule(ours, theirs) for rule in EXCLUSIONS)
