@@ -19,10 +19,10 @@ from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.lexicon.entries import entry_of
 from spacy_lfis.logic.senses import add_senses
 from spacy_lfis.models.senses.candidates import Candidates
-from spacy_lfis.models.senses.evidence import counts_without, most_frequent
+from spacy_lfis.models.senses.features import counts_without, most_frequent
 from spacy_lfis.models.senses.model import Disambiguator, shipped_disambiguator
 from spacy_lfis.pipelines import load_model
-from spacy_lfis.training.senses.fitting import read_tagged
+from spacy_lfis.training.senses import read_tagged
 
 Document = list[tuple[Doc, semcor.TaggedSentence]]
 
@@ -74,7 +74,7 @@ def _with_lemmas_given(
     documents: list[Document], model: Disambiguator
 ) -> dict[str, dict[str, float]]:
     """The usual setting of the all-words tasks. A word with one sense is right for every system."""
-    inventory, vectors = model.inventory, model.witnesses.vectors
+    inventory, vectors = model.inventory, model.features.vectors
     passages = [
         read_tagged([(doc, sentence.first_keys) for doc, sentence in document], inventory, vectors)
         for document in documents

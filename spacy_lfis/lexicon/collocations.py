@@ -3,7 +3,6 @@
 import gzip
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 _DATA = Path(__file__).parent / "data"
 
@@ -26,14 +25,6 @@ def noun_openings() -> frozenset[str]:
         while (collocation := collocation.rpartition("_")[0]) and collocation not in openings:
             openings.add(collocation)
     return frozenset(openings)
-
-
-def build_collocations(wordnet: Any, folder: Path = _DATA) -> None:
-    """Write both lists from NLTK's WordNet reader."""
-    for word_class in ("noun", "verb"):
-        names = sorted(name for name in wordnet.all_lemma_names(word_class[0]) if "_" in name)
-        packed = gzip.compress("\n".join(names).encode(), mtime=0)
-        (folder / f"{word_class}_collocations.txt.gz").write_bytes(packed)
 
 
 def _read(word_class: str) -> frozenset[str]:

@@ -1,10 +1,7 @@
-"""How WordNet spells its entries and sense keys, and how often it saw each sense."""
+"""How WordNet spells its entries and sense keys."""
 
-import re
 from collections.abc import Iterator
-from typing import Any
 
-_POSITION_MARK = re.compile(r"\((a|p|ip)\)")
 _POS_OF_DIGIT = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 
 Entry = tuple[str, str]
@@ -33,10 +30,3 @@ def spellings(name: str) -> Iterator[str]:
     yield name.replace("-", "")
     yield name.replace("._", ".")
     yield name.replace(".", "")
-
-
-def tag_counts(wordnet: Any) -> dict[str, int]:
-    """By sense key. NLTK's ``count`` misses the keys that this file writes as ``some(a):00``."""
-    with wordnet.open("cntlist.rev") as file:
-        rows = map(str.split, _POSITION_MARK.sub("", file.read()).splitlines())
-    return {key: int(count) for key, _, count in rows}

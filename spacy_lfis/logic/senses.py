@@ -9,7 +9,7 @@ from typing import Literal
 from spacy.tokens import Doc
 
 from spacy_lfis.doc.form import LogicalForm, Predicate
-from spacy_lfis.models.senses.context import Sentence, Target
+from spacy_lfis.models.senses.context import SentenceTargets, Target
 from spacy_lfis.models.senses.inventory import Inventory
 from spacy_lfis.models.senses.model import Disambiguator, shipped_disambiguator
 from spacy_lfis.syntax.read import iter_trees
@@ -42,7 +42,9 @@ def add_senses(
             for form, tree in passage
         ]
         ambiguous = [
-            Sentence(tree.nodes, [target for target in row if target and len(target.senses) > 1])
+            SentenceTargets(
+                tree.nodes, [target for target in row if target and len(target.senses) > 1]
+            )
             for (_, tree), row in zip(passage, targets, strict=True)
         ]
         choices = iter(() if method == "first" else model.choose(ambiguous))

@@ -6,20 +6,24 @@ from zlib import crc32
 
 import numpy as np
 import pytest
+import typer
 from typer.testing import CliRunner
 
-from spacy_lfis.cli.wordnet_steps import app
+from recipes.senses import __main__ as recipe
+from recipes.senses.inventory import tag_counts
+from spacy_lfis.cli.train_senses import train_senses
 from spacy_lfis.evaluation.senses import evaluate
-from spacy_lfis.lexicon.entries import tag_counts
 from spacy_lfis.logic.senses import add_senses
-from spacy_lfis.models.senses import experts, model
-from spacy_lfis.models.senses.evidence import counts_without
-from spacy_lfis.training import text_vectors as encoder
-from spacy_lfis.training.senses import fitting as training
+from spacy_lfis.models.senses import model, scorers
+from spacy_lfis.models.senses.features import counts_without
+from spacy_lfis.training import senses as training
 
 STORED = Path(__file__).parent / "data" / "senses-v1.npz"
 FIRM, SHORE = "bank%1:14:00::", "bank%1:17:01::"
 SENTENCES = {"The bank lends money .": FIRM, "Boats passed the bank of the river .": SHORE}
+
+app = typer.Typer()
+app.command()(train_senses)
 
 
 def write_semcor(folder):
@@ -51,12 +55,13 @@ def test_the_steps_build_a_model_that_reads_the_context(
     write_semcor(tmp_path)
     monkeypatch.setenv("LFIS_DATA", str(tmp_path))
     monkeypatch.setenv("LFIS_WORDNET", str(write_wordnet(tmp_path / "dict")))
-    monkeypatch.setattr(encoder, "encode", random_vectors)
-    monkeypatch.setattr(experts.Network, "HIDDEN", 8)
-    monkeypatch.setattr(training, "_JUDGE_EPOCHS", 100)  # An epoch is one step here.
+    monkeypatch.setattr(recipe, "encode", random_vectors)
+    monkeypatch.setattr(scorers.Network, "HIDDEN", 8)
+    monkeypatch.setattr(training, "_RANKER_EPOCHS", 100)  # An epoch is one step here.
     monkeypatch.chdir(tmp_path)
-    for step in ("vectors vectors.npz", "train senses.npz --vectors vectors.npz"):
-        assert CliRunner().invoke(app, step, catch_exceptions=False).exit_code == 0
+    for command, line in ((recipe.app, "vectors.npz"), (app, "senses.npz --vectors vectors.npz")):
+        assert CliRunner().invoke(command, line, catch_exceptions=False).exit_code == 0
+        assert "--force" in CliRunner().invoke(command, line).stderr
     assert chosen(former, tmp_path / "senses.npz") == [FIRM, SHORE]
     with pytest.raises(ValueError, match="no trained sense model"):
         chosen(former, tmp_path / "vectors.npz")
@@ -64,8 +69,8 @@ def test_the_steps_build_a_model_that_reads_the_context(
 
 def test_training_without_semcor_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setenv("LFIS_DATA", str(tmp_path))
-    result = CliRunner().invoke(app, ["train", str(tmp_path / "senses.npz")])
-    assert (result.exit_code, "spacy project assets" in result.stderr) == (1, True)
+    result = CliRunner().invoke(app, [str(tmp_path / "senses.npz")])
+    assert (result.exit_code, "spacy project assets" in result.stderr) == (2, True)
 
 
 def test_a_model_stored_in_version_1_still_answers(former):

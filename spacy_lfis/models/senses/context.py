@@ -31,7 +31,7 @@ class Target(NamedTuple):
     senses: range
 
 
-class Sentence(NamedTuple):
+class SentenceTargets(NamedTuple):
     nodes: list[Node]
     targets: list[Target]
 
@@ -43,7 +43,7 @@ class Contexts:
     first_sense: np.ndarray
     sense_count: np.ndarray
     neighbours: np.ndarray
-    """The word itself, two words on each side, and its kin in the tree."""
+    """The word itself, two words on each side, and its neighbours in the tree."""
     nearby: np.ndarray
     """The nearest content words."""
     word_cues: np.ndarray
@@ -67,7 +67,7 @@ class Contexts:
         return cls(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(cls)))
 
 
-def read_contexts(passage: Sequence[Sentence], vectors: Vectors) -> Contexts:
+def read_contexts(passage: Sequence[SentenceTargets], vectors: Vectors) -> Contexts:
     """The contexts of a passage's targets, in order. There must be at least one."""
     rows = []
     sums = np.zeros((len(passage), vectors.width), np.float32)
@@ -92,7 +92,7 @@ def read_contexts(passage: Sequence[Sentence], vectors: Vectors) -> Contexts:
             rows.append((
                 target.senses.start,
                 len(target.senses),
-                [words[other] if other else 0 for other in (node, *sides, *_kin(node))],
+                [words[other] if other else 0 for other in (node, *sides, *_tree_neighbours(node))],
                 _padded(nearby, NEARBY),
                 _hashed(_word_cues(node, sides), WORD_CUES),
                 _hashed(_grammar_cues(node, sides, capital), GRAMMAR_CUES),
@@ -119,7 +119,7 @@ def _sides(nodes: list[Node], target: Target) -> list[Node | None]:
     return [nodes[i] if 0 <= i < len(nodes) else None for i in places]
 
 
-def _kin(node: Node) -> tuple[Node | None, ...]:
+def _tree_neighbours(node: Node) -> tuple[Node | None, ...]:
     """Governor, subject, object, a preposition's object, a modifier, and a fellow conjunct."""
     first = node.head if node.dep == "conj" and node.head else node
     governor = first.head

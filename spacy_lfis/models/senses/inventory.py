@@ -1,15 +1,13 @@
-"""Every WordNet 3.0 sense key, and what the model knows about those that have rivals."""
+"""Every WordNet 3.0 sense key, and what the model knows about those of ambiguous words."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 
-from spacy_lfis.lexicon.entries import Entry, entry_of, spellings, tag_counts
+from spacy_lfis.lexicon.entries import Entry, entry_of, spellings
 
 FRAME_COUNT = 35
 
@@ -70,43 +68,3 @@ def pack_strings(strings: list[str]) -> np.ndarray:
 
 def unpack_strings(array: np.ndarray) -> list[str]:
     return array.tobytes().decode().split("\n")
-
-
-def build_inventory(wordnet: Any) -> tuple[Inventory, list[Any]]:
-    """The inventory of an open WordNet, and the synset behind each row."""
-    # Where a synset lists a word with and without its capital, the index has one key: the first.
-    by_entry: dict[Entry, dict[Any, Any]] = defaultdict(dict)
-    for synset in wordnet.all_synsets():
-        for lemma in synset.lemmas():
-            by_entry[entry_of(lemma.key())].setdefault(synset, lemma)
-
-    rivals: list[Any] = []
-    alone: list[Any] = []
-    for (name, pos), lemmas in sorted(by_entry.items()):
-        if len(lemmas) == 1:
-            alone.extend(lemmas.values())
-        else:
-            in_order = dict.fromkeys(lemma.synset() for lemma in wordnet.lemmas(name, pos))
-            rivals.extend(lemmas[synset] for synset in in_order)
-
-    used = {lemma.synset() for lemma in rivals}
-    synsets = [synset for synset in wordnet.all_synsets() if synset in used]
-    rows = {synset: row for row, synset in enumerate(synsets)}
-    parents: dict[Any, int] = {}
-    counts = tag_counts(wordnet)
-    inventory = Inventory(
-        keys=[lemma.key() for lemma in rivals + alone],
-        counts=np.array([counts.get(lemma.key(), 0) for lemma in rivals], np.uint16),
-        synsets=np.array([rows[lemma.synset()] for lemma in rivals], np.uint16),
-        capitalised=np.array([not lemma.name().islower() for lemma in rivals]),
-        frames=np.array([sum(1 << f - 1 for f in set(lemma.frame_ids())) for lemma in rivals]),
-        parents=np.array(
-            [parents.setdefault(_parent(s), len(parents)) for s in synsets], np.uint16
-        ),
-    )
-    return inventory, synsets
-
-
-def _parent(synset: Any) -> Any:
-    above = synset.similar_tos() if synset.pos() == "s" else synset.hypernyms()
-    return min(above or synset.instance_hypernyms(), default=synset)

@@ -9,13 +9,14 @@ from zipfile import BadZipFile
 
 import numpy as np
 
+from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.models.senses.candidates import Candidates
-from spacy_lfis.models.senses.context import Contexts, Sentence, read_contexts
-from spacy_lfis.models.senses.evidence import Witnesses
-from spacy_lfis.models.senses.experts import CueTable, Network
+from spacy_lfis.models.senses.context import Contexts, SentenceTargets, read_contexts
+from spacy_lfis.models.senses.features import Features
 from spacy_lfis.models.senses.inventory import Inventory
 from spacy_lfis.models.senses.perceptron import Perceptron
+from spacy_lfis.models.senses.scorers import CueTable, Network
 from spacy_lfis.models.senses.vectors import Vectors
 
 FORMAT_VERSION = 1
@@ -24,24 +25,24 @@ SHIPPED = Path(__file__).parent / "data" / "senses.npz"
 
 @dataclass(frozen=True)
 class Disambiguator:
-    """``judge`` weighs the evidence of ``witnesses`` into one score per sense."""
+    """``ranker`` turns the ``features`` of each candidate sense into one score."""
 
-    witnesses: Witnesses
-    judge: Perceptron
+    features: Features
+    ranker: Perceptron
 
     @property
     def inventory(self) -> Inventory:
-        return self.witnesses.inventory
+        return self.features.inventory
 
-    def choose(self, passage: Sequence[Sentence]) -> list[int]:
+    def choose(self, passage: Sequence[SentenceTargets]) -> list[int]:
         """A sense for each target of the passage, in order. Each must have several."""
         if not any(sentence.targets for sentence in passage):
             return []
-        contexts = read_contexts(passage, self.witnesses.vectors)
+        contexts = read_contexts(passage, self.features.vectors)
         return self.choose_in(contexts, self.inventory.counts).tolist()
 
     def choose_in(self, passage: Contexts, counts: np.ndarray) -> np.ndarray:
-        scores = self.judge.predict(self.witnesses.evidence(passage, counts))[:, 0]
+        scores = self.ranker.predict(self.features.extract(passage, counts))[:, 0]
         chosen = Candidates(passage).best(scores)
         has_context = passage.neighbours[:, 1:].any(axis=1) | passage.topic.any(axis=1)
         return np.where(has_context | passage.nearby.any(axis=1), chosen, passage.first_sense)
@@ -50,10 +51,10 @@ class Disambiguator:
         save_arrays(
             path,
             self.inventory.to_arrays()
-            | self.witnesses.vectors.to_arrays()
-            | {"cues": self.witnesses.cues.steps}
-            | self.witnesses.network.layers.to_arrays("network")
-            | self.judge.to_arrays("judge"),
+            | self.features.vectors.to_arrays()
+            | {"cues": self.features.cues.steps}
+            | self.features.network.layers.to_arrays("network")
+            | self.ranker.to_arrays("judge"),
         )
 
 
@@ -69,8 +70,8 @@ def load_disambiguator(path: Path = SHIPPED, content: bytes | None = None) -> Di
         raise LfisValueError(f"{path} holds sense vectors, but no trained sense model.")
     inventory, vectors = Inventory.from_arrays(arrays), Vectors.from_arrays(arrays)
     network = Network(inventory, vectors, Perceptron.from_arrays(arrays, "network"))
-    witnesses = Witnesses(inventory, vectors, CueTable(inventory, arrays["cues"]), network)
-    return Disambiguator(witnesses, Perceptron.from_arrays(arrays, "judge"))
+    features = Features(inventory, vectors, CueTable(inventory, arrays["cues"]), network)
+    return Disambiguator(features, Perceptron.from_arrays(arrays, "judge"))
 
 
 def save_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
@@ -90,9 +91,5 @@ def load_arrays(path: Path, content: bytes | None = None) -> dict[str, np.ndarra
             arrays = {name: np.ascontiguousarray(file[name]) for name in file.files}
     except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
         raise LfisValueError(f"{path} is not a sense model, or is damaged.") from error
-    if version > FORMAT_VERSION:
-        raise LfisValueError(
-            f"{path} has format version {version}, and this release of spacy_lfis reads up to "
-            f"{FORMAT_VERSION}. Upgrade the package."
-        )
+    require_version(version, FORMAT_VERSION, str(path))
     return arrays

@@ -33,7 +33,7 @@ class Perceptron:
     def predict(self, inputs: np.ndarray) -> np.ndarray:
         return np.maximum(inputs @ self.hidden, 0) @ self.output
 
-    def lessons(
+    def training_steps(
         self, schedule: Sequence[np.ndarray], rate: float, dropout: float
     ) -> Iterator[tuple[np.ndarray, Learn]]:
         """Each batch, with a function that predicts and hands back one that takes the gradient."""

@@ -1,4 +1,4 @@
-"""Two learned opinions on a sense: a table of cues, and a network over word vectors."""
+"""Two learned log_probabilities on a sense: a table of cues, and a network over word vectors."""
 
 import numpy as np
 
@@ -110,7 +110,7 @@ class Network:
     def fit(self, contexts: Contexts, gold: np.ndarray, random: np.random.Generator) -> None:
         described = self._descriptions(np.arange(len(self._inventory.counts)))
         schedule = batches(len(gold), 512, self.EPOCHS, random)
-        for batch, learn in self.layers.lessons(schedule, rate=0.002, dropout=0.25):
+        for batch, learn in self.layers.training_steps(schedule, rate=0.002, dropout=0.25):
             part = contexts[batch]
             candidates = Candidates(part)
             inputs, senses = self._inputs(part), described[candidates.senses]

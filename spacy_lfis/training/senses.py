@@ -1,29 +1,31 @@
 """Trains the disambiguator on sense-tagged text."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_lfis.corpora import semcor
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.lexicon.entries import entry_of
 from spacy_lfis.models.senses.candidates import Candidates
-from spacy_lfis.models.senses.context import Contexts, Sentence, Target, read_contexts
-from spacy_lfis.models.senses.evidence import Witnesses, counts_without
-from spacy_lfis.models.senses.experts import CueTable, Network
+from spacy_lfis.models.senses.context import Contexts, SentenceTargets, Target, read_contexts
+from spacy_lfis.models.senses.features import Features, counts_without
 from spacy_lfis.models.senses.inventory import Inventory
 from spacy_lfis.models.senses.model import Disambiguator
 from spacy_lfis.models.senses.perceptron import Perceptron, batches
+from spacy_lfis.models.senses.scorers import CueTable, Network
 from spacy_lfis.models.senses.vectors import Vectors
 from spacy_lfis.syntax.read import iter_trees
 from spacy_lfis.syntax.tree import Node
 
 _BLOCKS = 6
 _HELD_OUT_BLOCKS = (0, 2, 4)
-_JUDGE_HIDDEN = 48
-_JUDGE_EPOCHS = 8
+_RANKER_HIDDEN = 48
+_RANKER_EPOCHS = 8
 
 Tag = tuple[int, int, str]
 """First character, end, and sense key."""
@@ -42,7 +44,7 @@ def read_tagged(
     """From parsed sentences and their tags. None if no tagged word has several senses."""
     sentences, gold = [], []
     for doc, tags in passage:
-        sentence = Sentence([node for tree in iter_trees(doc) for node in tree.nodes], [])
+        sentence = SentenceTargets([node for tree in iter_trees(doc) for node in tree.nodes], [])
         for start, end, key in tags:
             senses = inventory.entries.get(entry_of(key), range(0))
             keys = [inventory.keys[sense] for sense in senses]
@@ -59,7 +61,7 @@ def _target(nodes: list[Node], start: int, end: int, senses: range) -> Target:
     return Target(heads[-1], min(inside.values()), max(inside.values()), senses)
 
 
-def tagged_examples(nlp: Language, synsets: Iterable[Any]) -> Iterator[tuple[Doc, list[Tag]]]:
+def _tagged_examples(nlp: Language, synsets: Iterable[Any]) -> Iterator[tuple[Doc, list[Tag]]]:
     """WordNet's example sentences, each tagged at the word that it illustrates.
 
     Many senses that SemCor lacks have an example.
@@ -76,7 +78,30 @@ def tagged_examples(nlp: Language, synsets: Iterable[Any]) -> Iterator[tuple[Doc
         yield doc, tags[:1]
 
 
-def train(
+def train_on_semcor(
+    folder: Path,
+    wordnet: Any,
+    nlp: Language,
+    arrays: Mapping[str, np.ndarray],
+    report: Callable[[str], Any],
+) -> Disambiguator:
+    """Train on SemCor and WordNet's examples. ``arrays`` hold the inventory and the vectors."""
+    inventory, vectors = Inventory.from_arrays(arrays), Vectors.from_arrays(arrays)
+    report("Parsing SemCor and WordNet's examples")
+    documents: list[Tagged] = []
+    extra: list[Tagged] = []
+    for path in semcor.split_files(folder, "train"):
+        sentences = semcor.read_document(path)
+        passage = nlp.pipe(((s.text, s.first_keys) for s in sentences), as_tuples=True)
+        if tagged := read_tagged(passage, inventory, vectors):
+            (documents if semcor.is_fully_tagged(path) else extra).append(tagged)
+    for example in _tagged_examples(nlp, wordnet.all_synsets()):
+        if tagged := read_tagged([example], inventory, vectors):
+            extra.append(tagged)
+    return _train(inventory, vectors, documents, extra, report)
+
+
+def _train(
     inventory: Inventory,
     vectors: Vectors,
     documents: Sequence[Tagged],
@@ -85,8 +110,8 @@ def train(
 ) -> Disambiguator:
     """``documents`` are tagged throughout and sorted by genre. ``extra`` is any other tagged text.
 
-    The judge must learn how far to trust each witness on text that is new to it. So it learns from
-    blocks of neighbouring documents, each left out of the experts' training and WordNet's counts.
+    This is stacking: the ranker must learn how good each feature is on unseen text. So it trains
+    on blocks of documents that are held out from the scorers and from WordNet's counts.
     """
     if len(documents) < _BLOCKS:
         raise LfisValueError(f"Training needs {_BLOCKS} documents or more, not {len(documents)}.")
@@ -97,10 +122,12 @@ def train(
         report(f"Training without block {number} of {len(_HELD_OUT_BLOCKS)}")
         start, end = bounds[block : block + 2]
         rest = [*documents[:start], *documents[end:], *extra]
-        cases += _hear(_fit_witnesses(inventory, vectors, rest, random), documents[start:end])
+        cases += _held_out_features(
+            _fit_scorers(inventory, vectors, rest, random), documents[start:end]
+        )
     report("Training on everything")
-    witnesses = _fit_witnesses(inventory, vectors, [*documents, *extra], random)
-    return Disambiguator(witnesses, _fit_judge(cases, random))
+    features = _fit_scorers(inventory, vectors, [*documents, *extra], random)
+    return Disambiguator(features, _fit_ranker(cases, random))
 
 
 def _joined(passages: Sequence[Tagged]) -> Tagged:
@@ -108,35 +135,37 @@ def _joined(passages: Sequence[Tagged]) -> Tagged:
     return Tagged(Contexts.join(contexts), np.concatenate(gold))
 
 
-def _fit_witnesses(
+def _fit_scorers(
     inventory: Inventory, vectors: Vectors, passages: Sequence[Tagged], random: np.random.Generator
-) -> Witnesses:
-    witnesses = Witnesses(inventory, vectors, CueTable(inventory), Network(inventory, vectors))
+) -> Features:
+    features = Features(inventory, vectors, CueTable(inventory), Network(inventory, vectors))
     contexts, gold = _joined(passages)
-    witnesses.cues.fit(contexts, gold, random)
-    witnesses.network.fit(contexts, gold, random)
-    return witnesses
+    features.cues.fit(contexts, gold, random)
+    features.network.fit(contexts, gold, random)
+    return features
 
 
-def _hear(witnesses: Witnesses, documents: Sequence[Tagged]) -> Iterator[tuple[Tagged, np.ndarray]]:
-    """The evidence on each document, and on each word's first use as if in a lone sentence."""
-    counts = counts_without(witnesses.inventory, _joined(documents).gold)
+def _held_out_features(
+    features: Features, documents: Sequence[Tagged]
+) -> Iterator[tuple[Tagged, np.ndarray]]:
+    """The features of each document, and of each word's first use as if in a lone sentence."""
+    counts = counts_without(features.inventory, _joined(documents).gold)
     for document in documents:
-        yield document, witnesses.evidence(document.contexts, counts)
+        yield document, features.extract(document.contexts, counts)
         _, once = np.unique(document.contexts.first_sense, return_index=True)
         lone = Tagged(document.contexts[once], document.gold[once])
         lone.contexts.topic[:] = 0
-        yield lone, witnesses.evidence(lone.contexts, counts)
+        yield lone, features.extract(lone.contexts, counts)
 
 
-def _fit_judge(cases: list[tuple[Tagged, np.ndarray]], random: np.random.Generator) -> Perceptron:
+def _fit_ranker(cases: list[tuple[Tagged, np.ndarray]], random: np.random.Generator) -> Perceptron:
     contexts, gold = _joined([tagged for tagged, _ in cases])
-    evidence = np.concatenate([rows for _, rows in cases])
+    rows = np.concatenate([features for _, features in cases])
     starts = Candidates(contexts).starts
-    judge = Perceptron.untrained(evidence.shape[1], _JUDGE_HIDDEN, 1)
-    schedule = batches(len(gold), 256, _JUDGE_EPOCHS, random)
-    for batch, learn in judge.lessons(schedule, rate=0.003, dropout=0.1):
+    ranker = Perceptron.untrained(rows.shape[1], _RANKER_HIDDEN, 1)
+    schedule = batches(len(gold), 256, _RANKER_EPOCHS, random)
+    for batch, learn in ranker.training_steps(schedule, rate=0.003, dropout=0.1):
         candidates = Candidates(contexts[batch])
-        scores, update = learn(evidence[starts[batch][candidates.owners] + candidates.ranks])
+        scores, update = learn(rows[starts[batch][candidates.owners] + candidates.ranks])
         update(candidates.gradient(scores[:, 0], gold[batch])[:, None])
-    return judge
+    return ranker

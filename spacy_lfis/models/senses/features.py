@@ -1,4 +1,4 @@
-"""All that speaks for or against each candidate sense, as a row of numbers."""
+"""The features of each candidate sense, which the ranker scores."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,8 @@ import numpy as np
 
 from spacy_lfis.models.senses.candidates import Candidates
 from spacy_lfis.models.senses.context import Contexts
-from spacy_lfis.models.senses.experts import CueTable, Network
 from spacy_lfis.models.senses.inventory import Inventory
+from spacy_lfis.models.senses.scorers import CueTable, Network
 from spacy_lfis.models.senses.vectors import Vectors, unit
 
 # Where the lexicographer files of adverbs, nouns and verbs start. Adjectives have the rest.
@@ -32,27 +32,29 @@ def counts_without(inventory: Inventory, tags: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Witnesses:
+class Features:
     inventory: Inventory
     vectors: Vectors
     cues: CueTable
     network: Network
 
-    def evidence(self, passage: Contexts, counts: np.ndarray) -> np.ndarray:
+    def extract(self, passage: Contexts, counts: np.ndarray) -> np.ndarray:
         """One row per candidate of a passage's targets."""
         candidates = Candidates(passage)
         scores = (self.cues.score(passage, candidates), *self.network.score(passage, candidates))
-        opinions = [candidates.log_softmax(score) / 2 for score in scores]
-        likeness = [10 * candidates.centred(value) for value in self._likeness(passage, candidates)]
+        log_probabilities = [candidates.log_softmax(score) / 2 for score in scores]
+        similarity = [
+            10 * candidates.centred(value) for value in self._similarity(passage, candidates)
+        ]
         columns = [
-            *opinions,
-            *likeness,
-            *_elsewhere([*opinions, *likeness[:2]], candidates),
+            *log_probabilities,
+            *similarity,
+            *_elsewhere([*log_probabilities, *similarity[:2]], candidates),
             *self._priors(passage, candidates, counts),
         ]
         return np.stack(columns, axis=1, dtype=np.float32)
 
-    def _likeness(self, passage: Contexts, candidates: Candidates) -> list[np.ndarray]:
+    def _similarity(self, passage: Contexts, candidates: Candidates) -> list[np.ndarray]:
         synsets = self.inventory.synsets[candidates.senses]
         own = unit(self.vectors.words[passage.neighbours[:, 0]])
         nearby = self.vectors.weighted(passage.nearby)[candidates.owners]
@@ -88,7 +90,7 @@ class Witnesses:
 
 
 def _elsewhere(columns: list[np.ndarray], candidates: Candidates) -> list[np.ndarray]:
-    """What the word's other uses in the passage say: a text tends to keep to one sense."""
+    """Means over the word's other uses in the passage: one sense per discourse."""
     _, groups, sizes = np.unique(candidates.senses, return_inverse=True, return_counts=True)
     others = sizes[groups] - 1
     means = [

@@ -1,0 +1,1 @@
+"""The tables under ``spacy_lfis/lexicon/data``, built from WordNet 3.0."""

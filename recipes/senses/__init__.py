@@ -1,0 +1,1 @@
+"""The word and synset vectors that the sense model reads."""
