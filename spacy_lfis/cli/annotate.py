@@ -6,31 +6,25 @@ import sys
 from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
 from spacy_lfis.cli import options
-from spacy_lfis.cli.outputs import Force, check_output
-from spacy_lfis.formats.catalogue import READABLE, WRITABLE, by_extension, extension
+from spacy_lfis.cli.errors import fail
+from spacy_lfis.cli.outputs import Force, check_output, output_kind
+from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, Notice, ReadOptions
 
 if TYPE_CHECKING:
     from spacy_lfis.batch.run import Job
-    from spacy_lfis.formats.writing import Output
 
 Format = StrEnum("Format", list(WRITABLE))  # type: ignore[misc]
 Table = StrEnum("Table", "mentions predicates statuses")
 Scheme = StrEnum("Scheme", "nissim gum")
 
 _ANNOTATING, _RUNNING = "Annotating", "Running"
-# A listing under such a name would not open. Any other unknown extension gets one, as .log does.
-_NOT_LISTINGS = frozenset(
-    ".xml .xmi .tei .pdf .doc .docx .rtf .odt .ods .xls .xlsm .pptx .zip .tar .tgz .7z .bz2 "
-    ".xz .zst .db .sqlite .pkl .pickle .feather .arrow .avro .h5 .rds .rdata .sav .dta .yaml .yml "
-    ".conll .ttl .rdf .png .svg".split()
-)
 
 
 def annotate(
@@ -88,9 +82,9 @@ def annotate(
     gc.freeze()
     gc.set_threshold(100_000)  # At its default, collecting takes a twentieth of the run.
     gc.enable()
-    kind = _output(output, format and str(format), table and str(table))
+    kind = output_kind(output, format and str(format), table and str(table))
     if scheduler and processes > 1:
-        _refuse("give --processes or --scheduler, not both")
+        fail("give --processes or --scheduler, not both")
     try:
         reading = ReadOptions(
             input_format and str(input_format),
@@ -103,7 +97,7 @@ def annotate(
         )
         sources, remarks = find_sources(inputs or [])
     except (OSError, ValueError) as error:
-        _refuse(str(error))
+        fail(str(error))
     paths = [source.path for source in sources]
     if resume and output and not force:
         force = is_unfinished(output)
@@ -126,36 +120,6 @@ def _is_newer(output: Path, inputs: list[Path | None]) -> bool:
     )
 
 
-def _output(path: Path | None, format: str | None, table: str | None) -> "Output":
-    from spacy_lfis.formats.writing import Output
-
-    name = path.name if path else ""
-    written = WRITABLE[format] if format else by_extension(name, WRITABLE)
-    if written is None:
-        ending = extension(name)
-        if ending in _NOT_LISTINGS or (
-            by_extension(name, READABLE) and ending not in (".md", ".markdown")
-        ):
-            endings = " ".join(
-                one.extensions.partition(" ")[0] for one in WRITABLE.values() if one.extensions
-            )
-            _refuse(
-                f"cannot write {name} as {ending}; end it in one of {endings}, or give --format"
-            )
-        written = WRITABLE["text"]
-    if table and not written.table:
-        tables = ", ".join(one.name for one in WRITABLE.values() if one.table)
-        _refuse(f"--table needs a table as output: --format {tables}")
-    gzipped = name.lower().endswith(".gz")
-    if gzipped and written.binary and written.table:
-        _refuse(f"{written.name} is compressed already; leave out .gz")
-    try:
-        written.writer()
-    except ImportError as error:
-        _refuse(str(error))
-    return Output(written.name, table or "mentions", gzipped)
-
-
 def _exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
     from spacy_lfis.batch.pools import WorkerDied
     from spacy_lfis.batch.settings import SetupError
@@ -165,7 +129,7 @@ def _exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
     try:
         return _report(job, remarks)
     except SetupError as error:
-        _refuse(str(error))
+        fail(str(error))
     except KeyboardInterrupt:
         _say(f"interrupted{advice}")
         return 130
@@ -225,8 +189,3 @@ def _say(message: str) -> None:
     from spacy_lfis.formats.text import one_line
 
     tqdm.write(one_line(message), file=sys.stderr)
-
-
-def _refuse(message: str) -> NoReturn:
-    _say(f"error: {message}")
-    raise typer.Exit(2)

@@ -1,5 +1,6 @@
 """How a command stops when it cannot start: one line that names the cause, and exit status 2."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
@@ -8,9 +9,11 @@ import typer
 
 from spacy_lfis.lexicon.wordnet import WordNetNotFoundError
 
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # A terminal would obey them.
+
 
 def fail(message: str) -> NoReturn:
-    typer.echo(f"Error: {message}", err=True)
+    typer.echo(f"error: {_CONTROLS.sub(' ', message)}", err=True)
     raise typer.Exit(2)
 
 

@@ -1,15 +1,59 @@
-"""The check that every command makes of its output, before it does any work."""
+"""The checks that every command makes of its output, before it does any work."""
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from spacy_lfis.cli.errors import fail
+from spacy_lfis.formats.catalogue import READABLE, WRITABLE, by_extension, extension
+
+if TYPE_CHECKING:
+    from spacy_lfis.formats.writing import Output
 
 Force = Annotated[bool, Option("--force", help="Replace an output that already exists.")]
+
+# A listing under such a name would not open. Any other unknown extension gets one, as .log does.
+_NOT_LISTINGS = frozenset(
+    ".xml .xmi .tei .pdf .doc .docx .rtf .odt .ods .xls .xlsm .pptx .zip .tar .tgz .7z .bz2 "
+    ".xz .zst .db .sqlite .pkl .pickle .feather .arrow .avro .h5 .rds .rdata .sav .dta .yaml .yml "
+    ".conll .ttl .rdf .png .svg".split()
+)
+
+
+def output_kind(path: Path | None, format: str | None, table: str | None = None) -> "Output":
+    """What to write: ``format``, else by the extension, else a listing. Stops if it cannot be.
+
+    >>> output_kind(Path("mentions.tsv.gz"), None).format
+    'tsv'
+    """
+    from spacy_lfis.formats.writing import Output
+
+    name = path.name if path else ""
+    written = WRITABLE[format] if format else by_extension(name, WRITABLE)
+    if written is None:
+        ending = extension(name)
+        if ending in _NOT_LISTINGS or (
+            by_extension(name, READABLE) and ending not in (".md", ".markdown")
+        ):
+            endings = " ".join(
+                one.extensions.partition(" ")[0] for one in WRITABLE.values() if one.extensions
+            )
+            fail(f"cannot write {name} as {ending}; end it in one of {endings}, or give --format")
+        written = WRITABLE["text"]
+    if table and not written.table:
+        tables = ", ".join(one.name for one in WRITABLE.values() if one.table)
+        fail(f"--table needs a table as output: --format {tables}")
+    gzipped = name.lower().endswith(".gz")
+    if gzipped and written.binary and written.table:
+        fail(f"{written.name} is compressed already; leave out .gz")
+    try:
+        written.writer()
+    except ImportError as error:
+        fail(str(error))
+    return Output(written.name, table or "mentions", gzipped)
 
 
 def check_output(path: Path | None, force: bool, inputs: Iterable[Path | None] = ()) -> None:

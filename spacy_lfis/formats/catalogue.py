@@ -65,13 +65,13 @@ _ELAN_EXPORT = (
     rf"{_TAB}.*[A-Za-z])"
 )
 _SWITCHBOARD = r"(?s:.{0,4000}?)(?m:^).{0,24}\b[AB](\.\d+\s+utt\d+:|(\.\d+)?:.{0,400}?\{[CDEF] )"
-_DELIMITED = "documents.delimited"
+_GRIDS, _DELIMITED = "documents.grids", "documents.delimited"
 
 _TABLE = (
     Format("text", ".txt .text", "text", "text"),
     Format("jsonl", ".jsonl .ndjson .json", "jsonl", "jsonl", opening=_JSON, rows=True),
-    Format("csv", ".csv", _DELIMITED, _DELIMITED, rows=True, table=True),
-    Format("tsv", ".tsv .tab", _DELIMITED, _DELIMITED, rows=True, table=True),
+    Format("csv", ".csv", _GRIDS, _DELIMITED, rows=True, table=True),
+    Format("tsv", ".tsv .tab", _GRIDS, _DELIMITED, rows=True, table=True),
     Format("parquet", ".parquet", None, "documents.parquet", "parquet", binary=True, table=True),
     Format("conllu", ".conllu", "documents.parsed", "mentions.corefud_writing", opening=_CONLLU),
     Format("webanno", write="mentions.webanno_writing"),
@@ -79,18 +79,10 @@ _TABLE = (
     Format("prolog", ".pl .pro .prolog", write="forms.prolog"),
     Format("fol", ".fol", write="forms.fol"),
     Format("tptp", ".p .tptp", write="forms.tptp"),
-    Format("html", ".html .htm .xhtml", "transcripts.web_page", "viewer.html", opening=_HTML),
-    Format("markdown", ".md .markdown", "transcripts.markdown"),
-    Format("docx", ".docx", "transcripts.word", binary=True),
-    Format(
-        "xlsx",
-        ".xlsx",
-        "transcripts.excel",
-        "documents.workbook",
-        binary=True,
-        rows=True,
-        table=True,
-    ),
+    Format("html", ".html .htm .xhtml", "documents.web_page", "viewer.html", opening=_HTML),
+    Format("markdown", ".md .markdown", "documents.markdown"),
+    Format("docx", ".docx", "documents.word", binary=True),
+    Format("xlsx", ".xlsx", _GRIDS, "documents.workbook", binary=True, rows=True, table=True),
     Format("vtt", ".vtt", "transcripts.subtitles", opening=r"\s*WEBVTT\b"),
     Format("srt", ".srt", "transcripts.subtitles", opening=_SRT),
     Format("chat", ".cha", "transcripts.chat", opening=r"\s*@(UTF8|Begin)\b"),

@@ -10,7 +10,7 @@ from typing import Any
 from spacy_lfis.errors import LfisError
 from spacy_lfis.formats.catalogue import READABLE
 from spacy_lfis.formats.documents.delimited import find_layout
-from spacy_lfis.formats.reading.files import STREAM_ERRORS, InputFile, unreadable
+from spacy_lfis.formats.reading.files import STREAM_ERRORS, ZIP, InputFile, unreadable
 from spacy_lfis.formats.reading.records import (
     ColumnError,
     Failure,
@@ -30,7 +30,7 @@ _DOCUMENTS_NOTED = 5
 _BETWEEN_CELLS = re.compile(r'[\w"](?:\t(?=\S)|[,;](?=[\w"])(?!(?<=\d,)\d{3}\b))')
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
-    b"PK\x03\x04": "a ZIP archive or an office document",
+    ZIP: "a ZIP archive or an office document",
     b"\xd0\xcf\x11\xe0": "an office document",
     b"BZh9": "a bzip2 file",
     b"\xfd7zXZ": "an xz file",
@@ -61,7 +61,7 @@ class Reader:
                     file = InputFile(self._stream, source.name, self._options)
                     yield from _read(file, source.kind, self._options)
             except STREAM_ERRORS as error:
-                yield Failure(source.name, f"cannot be read: {getattr(error, 'strerror', error)}")
+                yield unreadable(f"{source.name}:1", error)
             self._finished_bytes += source.size or 0
 
 
@@ -71,6 +71,9 @@ def _read(file: InputFile, named: str | None, options: ReadOptions) -> Iterator[
     format = READABLE[kind]
     if not format.binary and (reason := _why_not_text(file)):
         yield Failure(f"{file.name}:1", reason)
+        return
+    if kind == "xlsx" and not file.start.startswith((ZIP, b"\xd0\xcf")):
+        yield Failure(f"{file.name}:1", "not an Excel workbook; --input-format csv reads text")
         return
     if named and kind != named and not options.kind:
         yield Notice(file.name, f"read as {kind}; --input-format {named} overrides that")
@@ -86,15 +89,18 @@ def _read(file: InputFile, named: str | None, options: ReadOptions) -> Iterator[
         items = (checked(item, options) if isinstance(item, Record) else item for item in items)
         item = None
         for item in _with_speakers(items, kind) if options.speakers else items:
-            if isinstance(item, Record) and file.notices:
-                yield file.notices.pop()
+            while file.notices and not isinstance(item, Failure):
+                yield file.notices.pop(0)
             yield item
         if item is None:
+            yield from file.notices
             yield Notice(file.name, "holds no documents")
     except STREAM_ERRORS as error:
         yield unreadable(f"{file.name}:{file.line_number + 1}", error)
     except LfisError as error:
-        yield Failure(f"{file.name}:1", str(error), isinstance(error, ColumnError))
+        yield from file.notices
+        reason = str(error).removeprefix(f"{file.name} ")
+        yield Failure(f"{file.name}:1", reason, isinstance(error, ColumnError))
     except Exception as error:  # Each format's library has errors of its own.
         yield Failure(f"{file.name}:1", f"cannot be read as {kind}: {error}")
 

@@ -4,9 +4,9 @@ import pytest
 from typer.testing import CliRunner
 
 from spacy_lfis.cli import app
+from spacy_lfis.formats.documents.web_page import prose
 from spacy_lfis.formats.inputs import Reader, Source
 from spacy_lfis.formats.reading.records import ReadOptions
-from spacy_lfis.formats.transcripts.web_page import prose
 from spacy_lfis.text.hyphens import with_soft_hyphens
 
 PAGE = """<!DOCTYPE html><title>News</title><style>p {color: red}</style><nav>Home</nav>

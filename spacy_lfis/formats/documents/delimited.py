@@ -13,19 +13,18 @@ from spacy_lfis.formats.reading.files import STREAM_ERRORS, InputFile, unreadabl
 from spacy_lfis.formats.reading.grid import (
     HEADER_SEARCH_ROWS,
     SERIAL,
+    Grid,
     Header,
     Line,
     find_header,
-    read_grid,
 )
-from spacy_lfis.formats.reading.records import Failure, Item, Notice, ReadOptions, folded, too_long
+from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, folded, too_long
 from spacy_lfis.formats.tables import Row
 from spacy_lfis.formats.writing import Annotated, Output
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
 _ROW_NAME = re.compile(r'("[^"]*"|\d+(?!,\d))([,;\t|])(?! )')
-_OURS = re.compile(r"document(.)(sentence\1turn\1speaker|sentences\1words)\1|#FORMAT=WebAnno")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _PLAIN_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
@@ -64,20 +63,15 @@ def _merit(layout: Layout) -> tuple[bool, int, int]:
     return layout.header.convincing, -layout.header.position, len(layout.header.cells) > 1
 
 
-def read_cells(file: InputFile, column: str, options: ReadOptions) -> tuple[str, Iterator[Line]]:
-    """The delimiter and all the rows of a table whose header names the column."""
+def read_delimited(file: InputFile, column: str) -> Grid:
+    """All the rows of a table whose header names the column."""
     layout = find_layout(file.head, column)
-    rows = _rows(file.lines(options.max_raw_chars), layout, file.name, options)
-    return layout.delimiter.replace(_NO_DELIMITER, ","), rows
+    rows = _rows(file.lines(), layout, file.name, file.options)
+    return Grid(file.name, rows, layout.delimiter.replace(_NO_DELIMITER, ","))
 
 
-def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    delimiter, rows = read_cells(file, options.text_column or "text", options)
-    return read_grid(rows, file.name, options, delimiter)
-
-
-def is_ours(file: InputFile) -> bool:
-    return _OURS.match(file.head) is not None
+def read_cells(file: InputFile, column: str, options: ReadOptions) -> tuple[str, Iterator[Line]]:
+    return "", read_delimited(file, column).rows
 
 
 def _rows(

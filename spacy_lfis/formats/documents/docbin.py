@@ -8,38 +8,44 @@ from typing import IO
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.parsed import with_usable_trees
-from spacy_lfis.formats.reading.files import InputFile
-from spacy_lfis.formats.reading.records import Failure, Item, ReadOptions, Record
+from spacy_lfis.formats.reading.files import InputFile, LimitError
+from spacy_lfis.formats.reading.records import Item, ReadOptions, Record
 from spacy_lfis.formats.writing import Annotated, Output
+
+
+def read_docs(file: InputFile, vocab: Vocab) -> Iterator[Doc]:
+    """The Docs of a DocBin, with their user data. Anything else is an ``LfisValueError``."""
+    try:
+        yield from DocBin(store_user_data=True).from_bytes(file.zlib_data()).get_docs(vocab)
+    except LimitError:
+        raise
+    except (ValueError, KeyError, TypeError, AssertionError, zlib.error):
+        raise LfisValueError(
+            f"{file.name} is not a DocBin, or a damaged one; DocBin.to_disk writes .spacy files"
+        ) from None
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     """A document's position in the file stands for its line."""
-    try:
-        docs = DocBin(store_user_data=True).from_bytes(file.data(limited=False)).get_docs(Vocab())
-        for number, doc in enumerate(docs, 1):
-            identifier = doc.user_data.get("id", f"{file.name}#{number}")
-            text = doc.user_data.get("text")
-            if not isinstance(text, str) or len(text) != len(doc.text):
-                text = doc.text
-            fields = doc.user_data.get("fields")
-            fields = fields if isinstance(fields, dict) else {}
-            alone = DocBin(store_user_data=True, docs=[doc]).to_bytes()
-            record = Record(identifier, text, file.name, number, fields, docbin=alone)
-            words = [(word.dep_, word.pos_, word.tag_) for word in doc if not word.is_space]
-            yield from with_usable_trees(record, words if doc.has_annotation("DEP") else [])
-    except (ValueError, KeyError, TypeError, AssertionError, zlib.error):
-        yield Failure(
-            file.name, "not a DocBin, or a damaged one; DocBin.to_disk writes .spacy files"
-        )
+    for number, doc in enumerate(read_docs(file, Vocab()), 1):
+        identifier = doc.user_data.get("id", f"{file.name}#{number}")
+        text = doc.user_data.get("text")
+        if not isinstance(text, str) or len(text) != len(doc.text):
+            text = doc.text
+        fields = doc.user_data.get("fields")
+        fields = fields if isinstance(fields, dict) else {}
+        alone = DocBin(store_user_data=True, docs=[doc]).to_bytes()
+        record = Record(identifier, text, file.name, number, fields, docbin=alone)
+        words = [(word.dep_, word.pos_, word.tag_) for word in doc if not word.is_space]
+        yield from with_usable_trees(record, words if doc.has_annotation("DEP") else [])
 
 
 def is_ours(file: InputFile) -> bool:
-    docs = DocBin(store_user_data=True).from_bytes(file.data(limited=False)).get_docs(Vocab())
     return any(
         {"id", "fields"} <= doc.user_data.keys() and "information_status" in doc.spans
-        for doc in islice(docs, 1)
+        for doc in islice(read_docs(file, Vocab()), 1)
     )
 
 

@@ -1,46 +1,88 @@
-"""An open input as a reader sees it: unpacked, decoded, and never held past a limit."""
+"""An open input as a reader sees it: unpacked, decoded, and never held past a limit.
+
+Every command reads users' files through ``InputFile``, so the limits are enforced here alone.
+"""
 
 import codecs
 import gzip
 import io
+import json
 import re
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 from charset_normalizer import from_bytes
-from charset_normalizer.utils import identify_sig_or_bom
+from charset_normalizer.utils import any_specified_encoding
 
-from spacy_lfis.errors import LfisValueError
+from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, too_long
 
-STREAM_ERRORS = (OSError, EOFError, zlib.error, UnicodeError)
-"""What a damaged or unreadable file raises."""
+
+class LimitError(LfisValueError):
+    """The input is past one of the limits that ``--max-chars`` sets."""
+
+
+STREAM_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, UnicodeError, LimitError)
+"""What a damaged, unreadable or oversized file raises."""
+ZIP = b"PK\x03\x04"
 
 _HEAD_BYTES = 16_384
-_SAMPLE_BYTES = 65_536
+_BLOCK_BYTES = 65_536
 _SKIPS_BEFORE_GIVING_UP = 10
-# Small accented letters, curly quotes, emoji and surrogates in UTF-8.
-_SIGN_OF_UTF8 = re.compile(
-    rb"\xc3[\xa0-\xbf]|\xe2\x80[\x80-\xbf]|\xf0\x9f|\xed[\xa0-\xbf][\x80-\xbf]"
-)
+_MOST_INFLATION = 100
+"""Text packs to about a third of its size, and our outputs to about a tenth."""
+_MOST_ANNOTATION = 300
+"""How many times longer than its text a line of our own JSON Lines can be."""
+_FIRST_LINE_PAST_ASCII = re.compile(rb"[\x80-\xff][^\r\n]{0,1000}[\x80-\xff]{0,1000}")
+
+
+@contextmanager
+def open_input(path: Path, options: ReadOptions) -> Iterator["InputFile"]:
+    """For a command that needs the whole file: any fault is an ``LfisError`` that names it.
+
+    >>> with open_input(Path(__file__), ReadOptions()) as file:
+    ...     next(file.checked_lines())[3:16]
+    'An open input'
+    """
+    if not path.exists():
+        raise LfisFileNotFoundError(f"{path} does not exist.")
+    if path.is_dir():
+        raise LfisValueError(f"{path} is a folder. Name one file, which may hold many documents.")
+    try:
+        with path.open("rb") as stream:
+            yield InputFile(stream, str(path), options)
+    except STREAM_ERRORS as error:
+        raise LfisValueError(str(unreadable(str(path), error))) from None
+
+
+def unreadable(where: str, error: Exception) -> Failure:
+    """For one of ``STREAM_ERRORS``."""
+    if isinstance(error, LimitError):
+        return Failure(where, str(error))
+    cause = getattr(error, "strerror", None) or error
+    if isinstance(error, EOFError | zlib.error | gzip.BadGzipFile | zipfile.BadZipFile):
+        cause = "the compressed data is damaged or cut short"
+    return Failure(where, f"cannot be read: {cause}")
 
 
 class InputFile:
-    """It may be a pipe, so a reader calls just one of ``data``, ``text`` and ``lines``."""
+    """It may be a pipe, so a reader calls just one of ``data``, ``text`` and the ``lines``."""
 
     def __init__(self, stream: Any, name: str, options: ReadOptions) -> None:
         self.name = name
+        self.options = options
         self.line_number = 0
         """Of the last line read."""
         self.notices: list[Notice] = []
-        self._options = options
-        self._bytes = _Blocks.of(stream)
-        # By content, where smart_open goes by the name, which a pipe lacks.
-        if self._bytes.peek(2).startswith(b"\x1f\x8b"):
-            self._bytes = _Blocks.of(gzip.GzipFile(fileobj=io.BufferedReader(self._bytes)))
+        self._bytes = _Blocks(iter(partial(stream.read1, _BLOCK_BYTES), b""))
+        if self._bytes.peek(2).startswith(b"\x1f\x8b"):  # By content, since a pipe has no name.
+            self._bytes = _Blocks(self._gunzipped(self._bytes))
         self.start = self._bytes.peek(_HEAD_BYTES)[:_HEAD_BYTES]
         """The first bytes."""
         self._utf8 = _Blocks(text.encode("utf-8", "surrogatepass") for text in self._decoded())
@@ -52,38 +94,75 @@ class InputFile:
         return start.decode("utf-8", "replace").lstrip("\ufeff")
 
     def data(self, limited: bool = True) -> bytes:
-        """The bytes of a binary format. A ZIP archive must also unpack to within the limit."""
-        limit = self._options.max_bytes if limited else float("inf")
+        """The bytes of a binary format. A ZIP archive must also unpack to within the limits."""
+        limit = self.options.max_bytes
         data = bytearray()
-        while len(data) <= limit and (block := self._bytes.read(_SAMPLE_BYTES)):
+        while len(data) <= limit and (block := self._bytes.read(_BLOCK_BYTES)):
             data += block
         size = len(data)
-        if size <= limit and data.startswith(b"PK\x03\x04"):
+        if size <= limit and data.startswith(ZIP):
             size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            self.check_inflation(len(data), size)
         if size > limit:
-            raise LfisValueError(f"over the limit of {limit:,} bytes; --max-chars raises it")
+            raise LimitError(f"over the limit of {limit:,} bytes; --max-chars raises it")
         return bytes(data)
+
+    def zlib_data(self) -> bytes:
+        """The bytes of a DocBin, still packed. It holds many documents, so may have any size."""
+        blocks, inflater, size = [], zlib.decompressobj(), 0
+        for count, block in enumerate(iter(partial(self._bytes.read, 4096), b""), 1):
+            blocks.append(block)
+            size += len(inflater.decompress(block))
+            # It takes over 100 bytes a token, so more is let through than for text.
+            self.check_inflation(
+                4096 * count, size, max(self.options.max_bytes, ReadOptions().max_bytes)
+            )
+            if inflater.eof:
+                break
+        return b"".join(blocks)
 
     def text(self, limit: int | None = None) -> str:
         """All of it. The default limit leaves room for markup."""
-        limit = limit or self._options.max_raw_chars
+        limit = limit or self.options.max_raw_chars
         text = self._text.read(limit + 2).removeprefix("\ufeff")
         if len(text) > limit:
-            raise LfisValueError(too_long(self._options))
+            raise LimitError(too_long(self.options))
         return text
 
-    def lines(self, limit: int) -> Iterator[str | None]:
-        """Each line with its own ending, or None for one of more than ``limit`` characters."""
+    def lines(self, limit: int | None = None) -> Iterator[str | None]:
+        """Each line with its own ending, or None for one that is over the limit."""
+        limit = limit or self.options.max_raw_chars
         while line := self._text.readline(limit + 1):
             self.line_number += 1
+            room = limit
+            if len(line) > limit and line.startswith("{") and not line.endswith(("\n", "\r")):
+                # In our own records the text comes before this key, and its annotations after.
+                room = max(limit, _MOST_ANNOTATION * line.find('"lfis_version":'))
+                line += self._text.readline(room - limit)
             # Files joined with `cat` have byte-order marks on later lines too.
-            yield line.lstrip("\ufeff") if len(line) <= limit else None
+            yield line.lstrip("\ufeff") if len(line) <= room else None
             for _ in range(_SKIPS_BEFORE_GIVING_UP):
-                if len(line) <= limit or line.endswith(("\n", "\r")):
+                if len(line) <= room or line.endswith(("\n", "\r")):
                     break
-                line = self._text.readline(limit + 1)
+                line, room = self._text.readline(limit + 1), limit
             else:
                 raise OSError("the line has no end in sight")
+
+    def checked_lines(self) -> Iterator[str]:
+        """As ``lines``, but one that is over the limit raises ``LimitError``."""
+        for line in self.lines():
+            if line is None:
+                raise LimitError(f"line {self.line_number} is {too_long(self.options)}")
+            yield line
+
+    def check_inflation(self, packed: int, unpacked: int, free: int = 0) -> None:
+        """Past its first ``free`` bytes, compressed data may unpack only as well as text does."""
+        free = free or max(self.options.max_raw_chars, ReadOptions().max_raw_chars)
+        if unpacked > max(free, _MOST_INFLATION * packed):
+            raise LimitError(
+                f"it unpacks to over the limit of {free:,} bytes and {_MOST_INFLATION} times "
+                "its size; --max-chars raises it"
+            )
 
     @cached_property
     def _text(self) -> io.TextIOWrapper:
@@ -91,57 +170,59 @@ class InputFile:
 
     def _decoded(self) -> Iterator[str]:
         """One encoding for the file. Bad bytes become surrogates, which fail only their record."""
-        encoding = _evident_encoding(self.start) or self._options.encoding
+        marked = json.detect_encoding(self.start)  # UTF-16, UTF-32, or UTF-8 with its mark.
+        encoding = self.options.encoding if marked == "utf-8" else marked
         # While the file is ASCII there is nothing to decide, however long that lasts.
         while not encoding and (block := self._bytes.peek(1)) and block.isascii():
             yield self._bytes.read(len(block)).decode()
-        if not encoding:
-            encoding = _likely_encoding(self._bytes.peek(2 * _SAMPLE_BYTES))
-            if encoding == "cp1252":
-                message = "not UTF-8, so read as Windows-1252; --encoding names another encoding"
-                self.notices.append(Notice(self.name, message))
+        encoding = encoding or self._narrow_encoding()
         is_wide = codecs.lookup(encoding).name.startswith(("utf-16", "utf-32"))
-        blocks = iter(partial(self._bytes.read, _SAMPLE_BYTES), b"")
+        blocks = iter(partial(self._bytes.read, _BLOCK_BYTES), b"")
         yield from codecs.iterdecode(
             blocks, encoding, "surrogatepass" if is_wide else "surrogateescape"
         )
 
+    def _narrow_encoding(self) -> str:
+        """UTF-8 if that fits, else what an HTML or XML file declares, else Windows-1252."""
+        declared = self.start.lstrip().startswith(b"<") and any_specified_encoding(self.start)
+        other = declared if declared and not re.match("utf|ascii|latin_1", declared) else "cp1252"
+        sample = _FIRST_LINE_PAST_ASCII.search(self._bytes.peek(2 * _BLOCK_BYTES))
+        found = from_bytes(
+            sample[0] if sample else b"", 1, cp_isolation=["utf_8", other], threshold=9e9
+        )
+        if [match.encoding for match in found] != [other]:
+            return "utf-8"
+        if other != declared:
+            message = "not UTF-8, so read as Windows-1252; --encoding names another encoding"
+            self.notices.append(Notice(self.name, message))
+        return other
 
-def unreadable(where: str, error: Exception) -> Failure:
-    """For one of ``STREAM_ERRORS``."""
-    cause = getattr(error, "strerror", None) or error
-    if isinstance(error, EOFError | zlib.error | gzip.BadGzipFile):
-        cause = "the gzip data is damaged or cut short"
-    return Failure(where, f"cannot be read from here on: {cause}")
-
-
-def _evident_encoding(start: bytes) -> str | None:
-    # English in UTF-16 shows by its zero bytes. charset_normalizer takes short texts for Chinese.
-    lean = start[0::2].count(0) - start[1::2].count(0)
-    unmarked = None if 3 * abs(lean) <= len(start) else "utf-16-be" if lean > 0 else "utf-16-le"
-    return identify_sig_or_bom(start)[0] or unmarked
-
-
-def _likely_encoding(sample: bytes) -> str:
-    if _SIGN_OF_UTF8.search(sample):
-        return "utf-8"  # One damaged line must not turn all the others into Windows-1252.
-    if len(sample) >= 2 * _SAMPLE_BYTES:
-        sample = sample.rstrip(bytes(range(128, 256)))  # It may end inside a character.
-    found = from_bytes(sample, cp_isolation=["utf_8", "cp1252"], threshold=float("inf"))
-    return "cp1252" if [match.encoding for match in found] == ["cp1252"] else "utf-8"
+    def _gunzipped(self, packed: "_Blocks") -> Iterator[bytes]:
+        """What unpacks suspiciously well is held back, so that no time goes on a refused file."""
+        held: deque[bytes] = deque()
+        size = 0
+        try:
+            with gzip.GzipFile(fileobj=io.BufferedReader(packed)) as unpacked:
+                for block in iter(partial(unpacked.read1, _BLOCK_BYTES), b""):
+                    held.append(block)
+                    size += len(block)
+                    self.check_inflation(packed.position, size)
+                    while held and size <= _MOST_INFLATION * packed.position:
+                        yield held.popleft()
+        except (OSError, EOFError, zlib.error):
+            yield from held  # The records before the damage are still good.
+            raise
+        yield from held
 
 
 class _Blocks(io.RawIOBase):
     """A stream that can be looked into as far ahead as needed, even where it is a pipe."""
 
     def __init__(self, blocks: Iterator[bytes]) -> None:
+        self.position = 0
         self._blocks = filter(None, blocks)
         self._ahead = b""
         self._error: Exception | None = None
-
-    @classmethod
-    def of(cls, stream: Any) -> "_Blocks":
-        return cls(iter(partial(stream.read1, _SAMPLE_BYTES), b""))
 
     def peek(self, size: int) -> bytes:
         try:
@@ -150,15 +231,17 @@ class _Blocks(io.RawIOBase):
         except StopIteration:
             pass
         except STREAM_ERRORS as error:
-            self._error = error  # Raised later: the records before the damage are still good.
+            self._error = error  # Raised once what came before it has been read.
+        if self._error and not self._ahead:
+            raise self._error
         return self._ahead
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        if not self.peek(1) and self._error:
-            raise self._error
-        block, self._ahead = self._ahead[: len(buffer)], self._ahead[len(buffer) :]
+        block = self.peek(1)[: len(buffer)]
+        self._ahead = self._ahead[len(block) :]
+        self.position += len(block)
         buffer[: len(block)] = block
         return len(block)

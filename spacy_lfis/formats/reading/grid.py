@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
@@ -27,6 +28,16 @@ _VALUE = re.compile(r"[\s\d]|.*[.!]$")
 
 Line = tuple[int, list[str] | Failure | Notice]
 """A row's first line, with its cells or with what is to be said of it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    source: str
+    rows: Iterator[Line]
+    delimiter: str | None = None
+    """Only where one parts the cells can a row be too short or too long."""
+    title: str = ""
+    """A sheet's."""
 
 
 class Header(NamedTuple):
@@ -66,27 +77,25 @@ def _filled(cells: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def read_grid(
-    rows: Iterable[Line], source: str, options: ReadOptions, delimiter: str | None = None
-) -> Iterator[Item]:
-    """A document a row. Only where a ``delimiter`` parts the cells can a row be too short."""
-    rows = iter(rows)
+def read_grid(grid: Grid, options: ReadOptions) -> Iterator[Item]:
+    """A document for each row below the header."""
+    rows, source, delimiter = grid.rows, grid.source, grid.delimiter
     opening = list(islice(rows, HEADER_SEARCH_ROWS))
-    grid = [cells if isinstance(cells, list) else [] for _, cells in opening]
-    if not any(map(_filled, grid)):
+    top = [cells if isinstance(cells, list) else [] for _, cells in opening]
+    if not any(map(_filled, top)):
         yield from (remark for _, remark in opening if isinstance(remark, Failure))
         return
     wanted = options.text_column or "text"
-    header = find_header(grid, wanted)
+    header = find_header(top, wanted)
     if header is None:
-        likely = [cell.strip() for cell in max(grid[:10], key=_filled) if cell.strip()]
+        likely = [cell.strip() for cell in max(top[:10], key=_filled) if cell.strip()]
         raise ColumnError(
             f"no column is named {wanted!r} (found {listed(likely)}); "
             "--text-column names the column of texts, in a header row"
         )
     names = _distinct(header.cells)
     _check_columns(header.cells, names, options)
-    if any(_filled(row) >= _filled(header.cells) for row in grid[: header.position]):
+    if any(_filled(row) >= _filled(header.cells) for row in top[: header.position]):
         message = "taken for the header, so the rows above it are left out"
         yield Notice(f"{source}:{opening[header.position][0]}", message)
     body: Iterable[Line] = (

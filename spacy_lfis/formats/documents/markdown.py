@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
+from spacy_lfis.formats.documents.web_page import prose
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import Item, ReadOptions, Record
-from spacy_lfis.formats.transcripts.web_page import prose
 
 # Common additions that CommonMark would show as text: front matter, task boxes, footnote marks.
 _FRONT_MATTER = re.compile(

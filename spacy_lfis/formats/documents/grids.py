@@ -1,0 +1,84 @@
+"""The one way to read a table: CSV, TSV, Excel or Parquet, as rows of text."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from spacy_lfis.errors import LfisError, LfisValueError
+from spacy_lfis.formats.catalogue import WRITABLE
+from spacy_lfis.formats.documents.delimited import read_delimited
+from spacy_lfis.formats.reading.files import STREAM_ERRORS, ZIP, InputFile
+from spacy_lfis.formats.reading.grid import Grid, Line, read_grid
+from spacy_lfis.formats.reading.records import ColumnError, Item, Notice, ReadOptions, listed
+
+
+def read_grids(file: InputFile, column: str, *, hidden: bool = False) -> Iterator[Grid]:
+    """A grid for each sheet, or the one of another table, whose ``column`` tells the delimiter.
+
+    ``hidden`` keeps the sheets, rows and columns that Excel does not show.
+
+    >>> file = InputFile(io.BytesIO(b"id;text\\n1;Yes, it did.\\n"), "a.csv", ReadOptions())
+    >>> [list(grid.rows) for grid in read_grids(file, "text")]
+    [[(1, ['id', 'text']), (2, ['1', 'Yes, it did.'])]]
+    """
+    if file.start.startswith(b"\xd0\xcf\x11\xe0"):
+        raise LfisValueError(f"{file.name} is an old or a locked Excel file: save it as .xlsx.")
+    if file.start.startswith(ZIP):
+        from spacy_lfis.formats.documents.excel import read_sheets
+
+        for grid in _guarded(read_sheets(file, hidden), file):
+            yield replace(grid, rows=_guarded(grid.rows, file))
+    elif file.start.startswith(b"PAR1"):
+        yield Grid(file.name, _guarded(_parquet_rows(file), file))
+    else:
+        yield read_delimited(file, column)
+
+
+def _guarded(parts: Iterator, file: InputFile) -> Iterator:
+    try:
+        yield from parts
+    except (LfisError, *STREAM_ERRORS):
+        raise
+    except Exception as error:  # The ZIP, XML and Parquet libraries have errors of their own.
+        raise LfisValueError(f"{file.name} cannot be read as a table: {error}") from None
+
+
+def _parquet_rows(file: InputFile) -> Iterator[Line]:
+    WRITABLE["parquet"].writer()  # It names the extra, if that is missing.
+    from pyarrow.parquet import ParquetFile
+
+    data = file.data()
+    table = ParquetFile(io.BytesIO(data))
+    rows = (row.values() for batch in table.iter_batches(256) for row in batch.to_pylist())
+    size = 0
+    for line, values in enumerate(chain([table.schema_arrow.names], rows), 1):
+        cells = ["" if value is None else str(value) for value in values]
+        size += sum(map(len, cells)) + len(cells)
+        file.check_inflation(len(data), size)
+        yield line, cells
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
+    """A document for each row. Sheets that lack the columns are left out, unless all do."""
+    refusals: dict[str, ColumnError] = {}
+    count = 0
+    for grid in read_grids(file, options.text_column or "text"):
+        count += 1
+        try:
+            yield from read_grid(grid, options)
+        except ColumnError as error:
+            refusals[grid.title] = error
+    if refusals and len(refusals) == count:
+        raise next(iter(refusals.values()))
+    if refusals:
+        yield Notice(file.name, f"left out the sheets that lack the columns: {listed(refusals)}")
+
+
+def is_ours(file: InputFile) -> bool:
+    """Whether the table is one that ``annotate`` wrote, or WebAnno TSV."""
+    if file.start.startswith(b"#FORMAT=WebAnno"):
+        return True
+    _, header = next(next(read_grids(file, "document", hidden=True)).rows)
+    ours = (["document", "sentence", "turn"], ["document", "sentences", "words"])
+    return isinstance(header, list) and header[:3] in ours
