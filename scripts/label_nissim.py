@@ -36,7 +36,7 @@ Most = Annotated[int | None, typer.Option(help="Only this many NPs of each docum
 SHEETS = Path("assets/sheets")
 
 _SPEAKER = {"i", "me", "my", "mine", "myself"}
-_PERSONS = r"you|y'?all|ya|we\b|us\b|'s|our|i\b|me\b|my"
+_PERSONS = r"you|y'?all|ya|we\b|us\b|['\u2019]s|our|i\b|me\b|my"
 _GENERIC = rf"{_PERSONS}|the[ymi]|'?em|one"
 # What the text of an NP with this letter must hold.
 _FORMS = {"i": _PERSONS, "y": _GENERIC, "z": _GENERIC, "r": "that|wh"}
