@@ -97,13 +97,15 @@ assets:
   - dest: assets/switchboard
     description: Switchboard dialogues. Treat them as non-commercial.
     git: { repo: "${vars.repos}/NathanDuran/Switchboard-Corpus", branch: master, path: swda_data/val }
+  - dest: assets/switchboard-train
+    git: { repo: "${vars.repos}/NathanDuran/Switchboard-Corpus", branch: master, path: swda_data/train }
   - dest: assets/gumbridge
     description: GUMBridge 1, on GUM's texts.
     git: { repo: "${vars.repos}/lauren-lizzy-levine/gumbridge", branch: main, path: data }
 
 workflows:
   all: [check, convert, train, train-senses, evaluate, evaluate-trained]
-  parser: [parser-text, parser-train, parser-joint, parser-prune, parser-bundle]
+  encoder: [encoder-train, encoder-export]
 
 commands:
   - name: check
@@ -130,19 +132,19 @@ commands:
 
   - name: train-senses
     help: Train the sense tagger on SemCor. Needs WordNet 3.0 and the `wordnet` extra.
-    script: [python -m spacy_lfis.cli.wordnet_steps train training/senses.npz]
+    script: [python -m spacy_lfis train-senses training/senses.npz --force]
     outputs: [training/senses.npz]
 
   - name: evaluate
     help: Score the shipped components on dev and eval of every corpus at hand.
     script:
-      - python -m spacy_lfis evaluate --model ${vars.model} --output metrics
+      - python -m spacy_lfis evaluate --model ${vars.model} --output metrics --force
     no_skip: true
 
   - name: evaluate-trained
     help: Score the information status model that `train` made.
     script:
-      - python -m spacy_lfis evaluate status --model training/status/model-best --output metrics/trained
+      - python -m spacy_lfis evaluate status --model training/status/model-best --output metrics/trained --force
     no_skip: true
 
   - name: benchmark
@@ -160,12 +162,12 @@ commands:
   # The rest rebuild the data that ships in the package.
   - name: collocations
     help: Rebuild the collocation lists, the word lexicon and the relations from WordNet 3.0.
-    script: [python -m spacy_lfis.cli.lexicon_step]
+    script: [python -m recipes.lexicon spacy_lfis/lexicon/data --force]
     no_skip: true
 
   - name: sense-vectors
     help: Distil the sense tagger's vectors from all-MiniLM-L6-v2. Needs the `vectors` extra.
-    script: [python -m spacy_lfis.cli.wordnet_steps vectors training/sense-vectors.npz]
+    script: [python -m recipes.senses training/sense-vectors.npz --force]
     outputs: [training/sense-vectors.npz]
 
   - name: status-lexicon
@@ -179,49 +181,14 @@ commands:
     deps: [training/status/model-best]
     no_skip: true
 
-  # The parser's steps need the `train` extra, and go on from where they were stopped.
-  - name: parser-text
-    help: Parse the training text with the teacher. Needs en_core_web_trf and WordNet 3.0.
-    script: [python -m spacy_lfis.cli.parser_steps parse training/parser/parsed]
+  # These need the `train` extra. Training goes on from where it was stopped.
+  - name: encoder-train
+    help: Train the encoder that recipes/encoder/config.toml names. Needs en_core_web_sm.
+    script: [python -m recipes.encoder train training/encoder]
     no_skip: true
 
-  - name: parser-train
-    help: Train lfis_parser on the teacher's parses and the written trees.
+  - name: encoder-export
+    help: Round the trained encoder to int8, as the files that lfis_parser runs.
     script:
-      - >-
-        python -m spacy_lfis.cli.parser_steps train training/parser/parsed
-        training/parser/checkpoint.safetensors
-    no_skip: true
-
-  - name: parser-joint
-    help: Train the parser further, together with the status heads. Needs en_core_web_sm too.
-    script:
-      - >-
-        python -m spacy_lfis.cli.parser_steps joint training/parser/parsed
-        training/parser/checkpoint.safetensors training/joint
-    no_skip: true
-
-  - name: parser-prune
-    help: Prune the encoder for speed, train it and the status heads again, and average that run.
-    script:
-      - >-
-        python -m spacy_lfis.cli.parser_steps prune training/parser/parsed
-        training/joint/checkpoint.safetensors training/parser/pruned.safetensors
-      - >-
-        python -m spacy_lfis.cli.parser_steps joint training/parser/parsed
-        training/parser/pruned.safetensors training/final --earlier training/joint --steps 7000
-      - >-
-        python -m spacy_lfis.cli.parser_steps average training/final/0 training/final/2800
-        training/final/4900 training/final training/final training/mean
-    no_skip: true
-
-  - name: parser-bundle
-    help: Quantise the encoder, calibrate the status heads, and copy both into the package.
-    script:
-      - >-
-        python -m spacy_lfis.cli.parser_steps export training/mean/checkpoint.safetensors
-        spacy_lfis/models/encoder/data
-      - >-
-        python -m spacy_lfis.cli.parser_steps heads training/mean spacy_lfis/models/encoder/data
-        spacy_lfis/models/contextual/data/heads.msgpack
+      - python -m recipes.encoder export training/encoder/joint.safetensors training/parser --force
     no_skip: true

@@ -49,7 +49,7 @@ def probe(*arguments: object, under: Sequence[str] = ()) -> Any:
 
 
 def annotate(source: Path, output: Path, *options: str) -> Cost:
-    return measured("-m", "spacy_lfis", "annotate", source, "-o", output, *options)
+    return measured("-m", "spacy_lfis", "annotate", source, "-o", output, "--force", *options)
 
 
 def corpus(split: str = "train") -> tuple[str, Iterator[str]]:

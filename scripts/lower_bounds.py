@@ -20,7 +20,13 @@ EXTRAS = ("wordnet", "parquet", "dask", "evaluate")
 def pins(section: str, *keys: str) -> list[str]:
     config = ConfigParser()
     config.read(ROOT / "setup.cfg", encoding="utf-8")
-    return sorted({one.replace(">=", "==") for key in keys for one in config[section][key].split()})
+    return sorted(
+        {
+            one.replace(">=", "==").partition(",")[0]
+            for key in keys
+            for one in config[section][key].split()
+        }
+    )
 
 
 def main(source: str | Path = ROOT) -> int:

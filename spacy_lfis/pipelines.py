@@ -9,7 +9,7 @@ from spacy.util import dot_to_dict
 from thinc.api import Config
 
 from spacy_lfis import __version__
-from spacy_lfis.errors import LfisValueError
+from spacy_lfis.errors import LfisTypeError, LfisValueError
 
 PARSER = "lfis_parser"
 COMPONENTS = ("logical_form", "information_status")
@@ -25,6 +25,11 @@ def load(config: Mapping[str, Any] | None = None) -> Language:
     >>> nlp.pipe_names
     ['lfis_parser', 'logical_form', 'information_status']
     """
+    if not isinstance(config, Mapping | None):
+        raise LfisTypeError(
+            f"load takes a dict of settings, not {config!r}. For another parser, use spacy.load, "
+            "and then nlp.add_pipe('logical_form')."
+        )
     return _assemble([PARSER, *COMPONENTS], config or {})
 
 

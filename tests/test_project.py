@@ -11,8 +11,11 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
+from typer.testing import CliRunner
 from weasel.util import load_project_config
 
+from spacy_lfis.cli import app
+from spacy_lfis.cli.evaluate import Task
 from spacy_lfis.corpora.locations import CONTENTS, DIGESTS, corpus_problem, digest
 
 ROOT = Path(__file__).parents[1]
@@ -45,6 +48,16 @@ def test_evaluate_needs_only_the_projects_corpora(project):
     assert "eval" in forms
     assert (project / "metrics" / "forms_errors_dev.tsv").read_text().startswith("id\tsentence")
     assert list((project / "metrics").glob("status*.json"))
+    # The refusal to replace figures finds them by their task's name.
+    assert all(path.name.startswith(tuple(Task)) for path in (project / "metrics").iterdir())
+
+
+def test_evaluate_replaces_no_figures_without_force(tmp_path):
+    (tmp_path / "forms_errors_dev.tsv").write_text("my notes")
+    result = CliRunner().invoke(app, ["evaluate", "parser", "forms", "-o", str(tmp_path)])
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "--force" in result.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my notes"]
 
 
 def test_windows_splits_each_script_into_the_same_arguments(project):
@@ -72,7 +85,10 @@ REPOSITORIES = {
         ["not-to-release/CHILDES_gold/Eve_Brown_eud_gold.conllu"],
     ),
     "dbamman/litbank": ("master", ["coref/conll/158_emma_brat.conll"]),
-    "NathanDuran/Switchboard-Corpus": ("master", ["swda_data/val/2347.txt"]),
+    "NathanDuran/Switchboard-Corpus": (
+        "master",
+        ["swda_data/val/2347.txt", "swda_data/train/2005.txt"],
+    ),
     "lauren-lizzy-levine/gumbridge": (
         "main",
         [f"data/{split}/GUM_news_a.tsv" for split in ("train", "dev", "test")],

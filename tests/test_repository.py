@@ -21,7 +21,7 @@ def anchors(page):
 
 
 def test_no_folder_has_twenty_files():
-    for top in ("spacy_lfis", "tests", "docs", "corpora"):
+    for top in ("spacy_lfis", "recipes", "tests", "docs", "corpora"):
         for folder in (ROOT / top).glob("**/"):
             if folder.name != "__pycache__":
                 assert sum(path.is_file() for path in folder.iterdir()) < 20, folder

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spacy_lfis.cli.errors import fail, plain_errors
+from spacy_lfis.cli.outputs import Force, check_output
 
 if TYPE_CHECKING:
     from spacy_lfis.evaluation.report import Report
@@ -19,6 +20,7 @@ class Task(StrEnum):
 
     parser = "parser"
     forms = "forms"
+    trees = "trees"
     propbank = "propbank"
     qasrl = "qasrl"
     status = "status"
@@ -54,6 +56,7 @@ def evaluate(
         ),
     ] = None,
     scheme: Annotated[Scheme, typer.Option(help="The scheme of that file's labels.")] = Scheme.gum,
+    force: Force = False,
 ) -> None:
     """Score the components on the project's corpora, and on the public ones that are at hand."""
     from spacy.util import is_package
@@ -62,23 +65,28 @@ def evaluate(
 
     if model != PARSER and not is_package(model) and not Path(model).exists():
         fail(f"There is no pipeline {model!r}. Run: python -m spacy download {model}")
+    if output.exists() and not output.is_dir():
+        fail(f"the output {output} is a file; name a folder")
+    # The names of a task's files start with its own.
+    for prefix in ["labelled", "status"] if labelled else tasks or Task:
+        for path in sorted(output.glob(f"{prefix}*.*")):
+            check_output(path, force)
     splits = [choice.value for choice in split or Split]
     with plain_errors():
         if labelled is not None:
             from spacy_lfis.evaluation.status import evaluate_labelled
 
-            _show([evaluate_labelled(model, labelled, scheme.value)], output)
+            _show([evaluate_labelled(model, labelled, scheme.value)], output, force)
         else:
             for task in tasks or Task:
-                _show(
-                    import_module(f"spacy_lfis.evaluation.{task}").evaluate(model, splits), output
-                )
+                module = import_module(f"spacy_lfis.evaluation.{task}")
+                _show(module.evaluate(model, splits), output, force)
     typer.echo(f"The figures are in {output}.", err=True)
 
 
-def _show(reports: Iterable["Report"], output: Path) -> None:
+def _show(reports: Iterable["Report"], output: Path, force: bool) -> None:
     for report in reports:
         typer.echo(report)
-        report.write(output)
+        report.write(output, replace=force)
         for name in report.files:
             typer.echo(f"Wrote {output / name}", err=True)

@@ -22,6 +22,7 @@ CONTENTS = {
     "med": ["MED*.tsv"],
     "multicast": ["utterances.csv"],
     "switchboard": ["*.txt"],
+    "switchboard-train": ["*.txt"],
     "gumbridge": [f"{split}/GUM_*.tsv" for split in ("train", "dev", "test")],
     "gap": ["gap-development.tsv", "gap-validation.tsv"],
     "treebanks": [

@@ -24,7 +24,10 @@ class Table:
 
 @dataclass
 class Report:
-    """``figures`` go to ``<name>.json``, and ``files`` maps other file names to their text."""
+    """``figures`` go to ``<name>.json``, and ``files`` maps other file names to their text.
+
+    Every name starts with its task's, so that ``evaluate`` knows beforehand what it would replace.
+    """
 
     name: str
     figures: dict[str, Any] = field(default_factory=dict)
@@ -35,13 +38,14 @@ class Report:
     def __str__(self) -> str:
         return "\n".join([f"== {self.name} ==\n", *map(str, self.tables), *self.notes, ""])
 
-    def write(self, folder: Path) -> None:
+    def write(self, folder: Path, replace: bool = False) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         texts = dict(self.files)
         if self.figures:
             texts[f"{self.name}.json"] = json.dumps(self.figures, indent=2) + "\n"
         for name, text in texts.items():
-            (folder / name).write_text(text, encoding="utf-8")
+            with (folder / name).open("w" if replace else "x", encoding="utf-8") as file:
+                file.write(text)
 
 
 def _cell(value: Any) -> str:

@@ -15,7 +15,6 @@ from spacy.vocab import Vocab
 from spacy_lfis.errors import LfisTypeError
 from spacy_lfis.models.encoder.encoder import (
     FILES,
-    WIDTH,
     Encoder,
     bundled_encoder,
     notices,
@@ -50,7 +49,7 @@ class Parser(Pipe):
             raise LfisTypeError(f"{self.name} needs a Doc, not a {type(doc).__name__}.")
         places, words = clean_words(doc)
         given = given_starts(doc.to_array(SENT_START), places)
-        tensor: Any = np.zeros((len(doc), WIDTH), np.float16)
+        tensor: Any = np.zeros((len(doc), self.encoder.width), np.float16)
         joined = (np.diff(places, append=0) == 1) & (doc.to_array(SPACY)[places] == 0)
         sides = find_sides(words, joined.tolist())
         found = parse(self.encoder, words, given, sides, tensor, places)

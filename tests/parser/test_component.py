@@ -147,8 +147,8 @@ def test_a_saved_parser_keeps_its_weights_and_says_when_it_cannot_be_read(alone,
     labels = [label.replace("dobj", "saved") for label in tables["labels"]]
     srsly.write_msgpack(tables_file, tables | {"labels": labels})
     assert spacy.load(tmp_path)(STORY)[5].dep_ == "saved"
-    srsly.write_msgpack(tables_file, tables | {"format": 2})
-    with pytest.raises(LfisError, match=r"format 2.*Upgrade"):
+    srsly.write_msgpack(tables_file, tables | {"format": 3})
+    with pytest.raises(LfisError, match=r"format 3.*Upgrade"):
         spacy.load(tmp_path)
     tables_file.unlink()
     with pytest.raises(ValueError, match="missing or damaged"):

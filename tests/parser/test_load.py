@@ -88,6 +88,11 @@ def test_settings_are_given_as_to_spacy():
             spacy_lfis.load(config=config)
 
 
+def test_a_pipelines_name_is_no_config():
+    with pytest.raises(spacy_lfis.LfisError, match=r"use spacy\.load"):
+        spacy_lfis.load("en_core_web_sm")
+
+
 def test_a_saved_pipeline_keeps_its_tokenizer(tmp_path):
     nlp = spacy_lfis.load()
     nlp.tokenizer.add_special_case("lemme", [{"ORTH": "lem"}, {"ORTH": "me"}])

@@ -4,15 +4,18 @@ import json
 from pathlib import Path
 
 import spacy
+import srsly
 from spacy.cli.package import package
 
-from spacy_lfis.models.encoder.pieces import WordPieces
+from spacy_lfis.models.encoder.encoder import open_encoder
 from spacy_lfis.pipelines import load_model
+
+FORMAT_1 = Path(__file__).parent / "data" / "format-1"
 
 
 def test_a_parser_saved_in_format_1_opens():
     nlp = spacy.blank("en")
-    nlp.add_pipe("lfis_parser").from_disk(Path(__file__).parent / "data" / "format-1")
+    nlp.add_pipe("lfis_parser").from_disk(FORMAT_1)
     doc = nlp("Owls hunt. Owls hunt.")
     assert [(t.lemma_, t.tag_, t.dep_, t.head.i) for t in doc[3:]] == [
         ("owl", "NNS", "nsubj", 4),
@@ -23,7 +26,10 @@ def test_a_parser_saved_in_format_1_opens():
 
 
 def test_saved_weights_get_the_inputs_that_they_were_trained_on():
-    pieces = WordPieces("[UNK] [CLS] [SEP] owl ##s not cafe .".split())
+    saved = {file.name: file.read_bytes() for file in FORMAT_1.iterdir()}
+    tables = srsly.msgpack_loads(saved["tables.msgpack"])
+    tables["vocabulary"] = "[UNK] [CLS] [SEP] owl ##s not cafe .".split()
+    pieces = open_encoder(saved | {"tables.msgpack": srsly.msgpack_dumps(tables)}).pieces
     words = list(map(pieces.word, ["Owls", "n’t", ".", "CAFÉ", "xyz"]))
     inputs = pieces.inputs(words, [True, False, False, True, False])
     assert [column.tolist() for column in inputs] == [

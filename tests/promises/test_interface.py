@@ -69,8 +69,7 @@ OPTIONS = {
     ("cli.status_steps", "calibrate"): "pipeline dev",
     ("cli.status_steps", "bundle"): "pipeline --output",
     ("cli.status_steps", "lexicon"): "output --encoder",
-    ("cli.wordnet_steps", "vectors"): "output --encoder",
-    ("cli.wordnet_steps", "train"): "output --vectors --model",
+    ("cli", "train-senses"): "output --vectors --model",
 }
 CHOICES = {
     ("annotate", "--format"): "text jsonl csv tsv parquet prolog fol html spacy",
@@ -161,7 +160,7 @@ def test_choices(command, option):
 
 @pytest.mark.parametrize(
     ("module", "step"),
-    [("", "annotate"), (".cli.status_steps", "calibrate"), (".cli.wordnet_steps", "train")],
+    [("", "annotate"), (".cli.status_steps", "calibrate")],
 )
 def test_modules_run_as_commands(module, step):
     command = [sys.executable, "-m", f"spacy_lfis{module}", step, "--help"]

@@ -7,17 +7,18 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
 import numpy as np
-import onnxruntime
 import srsly
 from numpy.typing import NDArray
 from spacy.tokens import Doc
+from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 
+from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.models.encoder.pieces import Inputs, WordPieces
+from spacy_lfis.models.encoder.pieces import Inputs, Markers, WordPieces
+from spacy_lfis.models.sessions import open_session
 from spacy_lfis.models.threads import one_thread
 
-FORMAT_VERSION = 1
-WIDTH = 384
+FORMAT_VERSION = 2
 FILES = GRAPH_FILE, TABLES_FILE = "encoder.onnx", "tables.msgpack"
 _NOTICES = (
     "models/encoder/data/NOTICE",
@@ -51,17 +52,19 @@ class Encoder:
             tables = srsly.msgpack_loads(contents[TABLES_FILE])
             version = tables["format"]
             if version <= FORMAT_VERSION:
-                self._session = _session(contents[GRAPH_FILE])
+                self._session = open_session(contents[GRAPH_FILE])
         except Exception as error:  # ONNX Runtime's errors have no narrower base.
             raise LfisValueError(
                 f"lfis_parser's {GRAPH_FILE} or {TABLES_FILE} is missing or damaged."
             ) from error
-        if version > FORMAT_VERSION:
-            raise LfisValueError(
-                f"This lfis_parser was saved in format {version}, and this release of spacy_lfis "
-                f"reads up to format {FORMAT_VERSION}. Upgrade spacy_lfis."
-            )
-        self.pieces = WordPieces(tables["vocabulary"])
+        require_version(version, FORMAT_VERSION, "This lfis_parser")
+        if version == 1:
+            tables |= _missing_from_format_1(tables["vocabulary"])
+        tokenizer = Tokenizer.from_str(tables["tokenizer"])
+        self.pieces = WordPieces(tokenizer, Markers(*tables["markers"]))
+        self.width: int = tables["width"]
+        self.window: int = tables["window"]
+        """How many pieces it usually reads at once."""
         self.tags: list[list[str]] = [tag.split(" ") for tag in tables["tags"]]
         """A Penn tag, a part of speech and a morphology in each."""
         self.labels: list[str] = tables["labels"]
@@ -118,8 +121,14 @@ def notices() -> dict[str, bytes]:
     return {(package / path).name: (package / path).read_bytes() for path in _NOTICES}
 
 
-def _session(graph: bytes) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False  # It would keep a plan for each length of window.
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+def _missing_from_format_1(vocabulary: list[str]) -> dict[str, Any]:
+    """That format held only the pieces of BERT's uncased tokenizer."""
+    ids = {piece: number for number, piece in enumerate(vocabulary)}
+    tokenizer = Tokenizer(models.WordPiece(ids, unk_token="[UNK]"))
+    unmarked = normalizers.Replace(Regex(r"[\p{Mn}\p{Cf}]"), "")
+    steps = [normalizers.Lowercase(), normalizers.NFKD(), unmarked]
+    tokenizer.normalizer = normalizers.Sequence(steps)
+    parts = Regex(r"[\p{L}\p{N}]+|\S")
+    tokenizer.pre_tokenizer = pre_tokenizers.Split(parts, "removed", invert=True)
+    markers = [ids["[CLS]"], ids["[SEP]"], ids["[UNK]"]]
+    return {"tokenizer": tokenizer.to_str(), "markers": markers, "width": 384, "window": 150}

@@ -1,20 +1,18 @@
-"""Words as the encoder reads them: a few lower-case word pieces each, and a shape."""
+"""Words as the encoder reads them: a few word pieces each, and a shape."""
 
-import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
 
 SHAPES = MARKER, LOWER, TITLE, UPPER, OTHER, CLITIC, INNER = range(7)
 MOST_PIECES = 5
 """A longer word, such as a URL, keeps its first pieces and its last."""
 
 _LONGEST_WORD = 40
-_PARTS = re.compile(r"[^\W_]+|\S")
 _PLAIN = str.maketrans("‘’“”`\u2010\u2011", "''\"\"'--")
 _ONE_PIECE = {
     "n't": "not",
@@ -55,11 +53,19 @@ class Inputs(NamedTuple):
     lasts: NDArray[np.int64]
 
 
-class WordPieces:
-    """BERT's uncased vocabulary, matched longest piece first."""
+class Markers(NamedTuple):
+    """The numbers of the pieces that stand for no text."""
 
-    def __init__(self, vocabulary: Sequence[str]) -> None:
-        self.ids = {piece: number for number, piece in enumerate(vocabulary)}
+    start: int
+    separator: int
+    unknown: int
+
+
+class WordPieces:
+    """Splits each word alone, so that its pieces do not depend on the spaces around it."""
+
+    def __init__(self, tokenizer: Tokenizer, markers: Markers) -> None:
+        self.tokenizer, self.markers = tokenizer, markers
         self.word = lru_cache(maxsize=50_000)(self._word)
 
     def words(self, texts: Sequence[str]) -> list[Word]:
@@ -72,8 +78,8 @@ class WordPieces:
 
     def inputs(self, words: Sequence[Word], marked: Sequence[bool]) -> Inputs:
         """A separator goes before each ``marked`` word, which is known to start a sentence."""
-        separator = self.ids["[SEP]"]
-        pieces, shapes, firsts, lasts = [self.ids["[CLS]"]], [MARKER], list[int](), list[int]()
+        start, separator, _ = self.markers
+        pieces, shapes, firsts, lasts = [start], [MARKER], list[int](), list[int]()
         for word, is_marked in zip(words, marked, strict=True):
             if is_marked and firsts:
                 pieces.append(separator)
@@ -86,25 +92,19 @@ class WordPieces:
         return Inputs(*(np.array(column, np.int64) for column in columns))
 
     def _word(self, text: str) -> Word:
-        if text.isascii() and text.isalpha() and text not in _RESPELLED:
-            if whole := self.ids.get(text.lower()):
-                return Word((whole,), _shape(text))
         text = text[:_LONGEST_WORD].translate(_PLAIN)
         text = _RESPELLED.get(text, text)
+        shape = _shape(text)
         if piece := _ONE_PIECE.get(text.lower()):
-            return Word((self.ids[piece],), CLITIC if piece.isalpha() else OTHER)
-        decomposed = unicodedata.normalize("NFKD", text.lower())
-        bare = "".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Cf"))
-        pieces = [piece for part in _PARTS.findall(bare) for piece in self._split(part)]
-        *opening, last = pieces or [self.ids["[UNK]"]]
-        return Word((*opening[: MOST_PIECES - 1], last), _shape(text))
+            text, shape = piece, CLITIC if piece.isalpha() else OTHER
+        pieces = self._split(text)
+        if shape == UPPER and len(pieces) > 1:  # A cased vocabulary has few words in capitals.
+            pieces = min(pieces, self._split(text.lower()), self._split(text.title()), key=len)
+        *opening, last = pieces or [self.markers.unknown]
+        return Word((*opening[: MOST_PIECES - 1], last), shape)
 
-    def _split(self, part: str) -> Iterator[int]:
-        prefix = ""
-        while part:
-            size = next((n for n in range(len(part), 0, -1) if prefix + part[:n] in self.ids), 0)
-            yield self.ids[prefix + part[:size] if size else "[UNK]"]
-            part, prefix = part[size:] if size else "", "##"
+    def _split(self, text: str) -> list[int]:
+        return self.tokenizer.encode(text, add_special_tokens=False).ids
 
 
 def _shape(text: str) -> int:

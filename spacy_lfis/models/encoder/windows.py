@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_lfis.models.encoder.encoder import WIDTH, Encoder, Reading
+from spacy_lfis.models.encoder.encoder import Encoder, Reading
 from spacy_lfis.models.encoder.spacing import CLOSING, OPENING, sentence_bounds, with_quoted_starts
 from spacy_lfis.models.encoder.trees import best_tree
 
-WINDOW_PIECES = 150
 LONGEST_SENTENCE_PIECES = 320
 
 
@@ -56,7 +55,7 @@ def parse(
 
 def encode(encoder: Encoder, texts: Sequence[str], given: NDArray) -> NDArray:
     """The vectors alone, for words that another parser has parsed."""
-    vectors = np.zeros((len(texts), WIDTH), np.float16)
+    vectors = np.zeros((len(texts), encoder.width), np.float16)
     for start, reading, bounds in _windows(encoder, texts, given, np.zeros_like(given)):
         vectors[start : start + bounds[-1]] = reading.vectors[: bounds[-1]]
     return vectors
@@ -73,7 +72,7 @@ def _windows(
     cuts = [0, *(i for i in range(1, len(texts)) if _is_sure_start(texts, given, i)), len(texts)]
     start = 0
     while start < len(words):
-        end, is_cut_short = _window_end(offsets, cuts, start)
+        end, is_cut_short = _window_end(offsets, cuts, start, encoder.window)
         reading = encoder.read(encoder.pieces.inputs(words[start:end], marked[start:end]))
         bounds = sentence_bounds(reading.starts[:, 0], given[start:end], sides[start:end])
         # The next window reads the last sentence whole, if that still gets us well ahead.
@@ -93,11 +92,11 @@ def _is_sure_start(texts: Sequence[str], given: NDArray, i: int) -> bool:
     )
 
 
-def _window_end(offsets: list[int], cuts: list[int], start: int) -> tuple[int, bool]:
+def _window_end(offsets: list[int], cuts: list[int], start: int, window: int) -> tuple[int, bool]:
     """Where the window ends, and whether that may be inside a sentence."""
     usual, furthest = (
         bisect_right(offsets, offsets[start] + size) - 1
-        for size in (WINDOW_PIECES, LONGEST_SENTENCE_PIECES)
+        for size in (window, LONGEST_SENTENCE_PIECES)
     )
     cut = cuts[max(bisect_right(cuts, usual) - 1, bisect_right(cuts, start))]
     return min(cut, furthest), cut > furthest

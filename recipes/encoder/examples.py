@@ -1,17 +1,19 @@
-"""Parsed sentences, dealt afresh each epoch into windows as varied as the text that users bring."""
+"""Parsed sentences, cut afresh each epoch into windows as varied as the text that users bring."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from numpy.typing import NDArray
 from spacy.tokens import Doc
+from spacy.training.batchers import minibatch_by_words
+from spacy.util import minibatch
 
 from spacy_lfis.models.encoder.pieces import MOST_PIECES, Inputs, WordPieces
-from spacy_lfis.training.parser.corrections import correct
 
 _LONGEST_SENTENCE = 500 // MOST_PIECES
-_MASKED = 0.04
+_MASKED = 0.03
+_POOL = 600
 
 
 class Token(NamedTuple):
@@ -25,24 +27,31 @@ class Token(NamedTuple):
     label: str | None = None
     ud_head: int | None = None
     ud_label: str | None = None
-    hint: NDArray | None = None
-    """All that the teacher's parser reads of the word, which says more than its choice does."""
 
 
 Sentence = Sequence[Token]
 
 
-class Lesson(NamedTuple):
+class Window(NamedTuple):
     tokens: list[Token]
     inputs: Inputs
+
+
+@dataclass
+class Batch:
+    windows: list[Window]
+
+    @property
+    def has_trees(self) -> bool:
+        return any(token.tag for window in self.windows for token in window.tokens)
+
+    def __len__(self) -> int:
+        return sum(len(window.tokens) for window in self.windows)
 
 
 def sentences_of(doc: Doc) -> Iterator[Sentence]:
     heads, labels = [word.head.i for word in doc], [word.dep_ for word in doc]
     ud_heads, ud_labels = doc.user_data.get("ud_heads"), doc.user_data.get("ud_labels")
-    hints = doc.user_data.get("hints", [None] * len(doc))
-    if ud_heads and ud_labels:
-        correct(heads, labels, ud_heads, ud_labels)
     for sentence in doc.sents:
         if len(sentence) <= _LONGEST_SENTENCE:
             yield [
@@ -54,13 +63,14 @@ def sentences_of(doc: Doc) -> Iterator[Sentence]:
                     labels[word.i],
                     ud_heads[word.i] - word.i if ud_heads else None,
                     ud_labels[word.i] if ud_labels else None,
-                    hints[word.i],
                 )
                 for word in sentence
             ]
 
 
-def deal(sentences: Sequence[Sentence], pieces: WordPieces, random: Random) -> Iterator[Lesson]:
+def windows_of(
+    sentences: Sequence[Sentence], pieces: WordPieces, random: Random
+) -> Iterator[Window]:
     """Windows of one sentence or of many in a row, with their starts marked or left to be found."""
     reached = 0
     while reached < len(sentences):
@@ -74,9 +84,9 @@ def deal(sentences: Sequence[Sentence], pieces: WordPieces, random: Random) -> I
         if room and reached < len(sentences) and random.random() < 0.1:
             cut_short = sentences[reached][: random.randint(1, 8)]
             tokens += [Token(token.text, token.starts_sentence) for token in cut_short]
-        lesson = _lesson(_roughened(tokens, random), pieces, random)
-        if len(lesson.inputs.pieces) <= 512:
-            yield lesson
+        window = _window(_roughened(tokens, random), pieces, random)
+        if len(window.inputs.pieces) <= 512:
+            yield window
 
 
 def _roughened(tokens: list[Token], random: Random) -> list[Token]:
@@ -105,14 +115,22 @@ def _without(tokens: list[Token], places: Iterable[int]) -> list[Token]:
     ]
 
 
-def _lesson(tokens: list[Token], pieces: WordPieces, random: Random) -> Lesson:
+def _window(tokens: list[Token], pieces: WordPieces, random: Random) -> Window:
     share = 1.0 if random.random() < 0.2 else 0.1
     marked = [token.starts_sentence and random.random() < share for token in tokens]
     inputs = pieces.inputs([pieces.word(token.text) for token in tokens], marked)
-    return Lesson(tokens, masked(inputs, pieces, random))
+    return Window(tokens, inputs)
 
 
-def masked(inputs: Inputs, pieces: WordPieces, random: Random) -> Inputs:
-    hidden = [first for first in inputs.firsts if random.random() < _MASKED]
-    inputs.pieces[hidden] = pieces.ids["[MASK]"]
+def masked(inputs: Inputs, mask: int, random: Random) -> Inputs:
+    inputs.pieces[[first for first in inputs.firsts if random.random() < _MASKED]] = mask
     return inputs
+
+
+def batches_of(windows: list[Window], words: int, random: Random) -> list[Batch]:
+    """In random order. Windows of about one length share a batch, which saves padding."""
+    batches = []
+    for pool in minibatch(random.sample(windows, len(windows)), _POOL):
+        pool.sort(key=lambda window: len(window.inputs.pieces))
+        batches += map(Batch, minibatch_by_words(pool, words, get_length=lambda x: len(x.tokens)))
+    return random.sample(batches, len(batches))

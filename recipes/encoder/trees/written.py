@@ -9,8 +9,8 @@ from pathlib import Path
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from recipes.encoder.trees.patterns import Grammar, Item, Pattern, read_grammar
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.training.parser.patterns import Grammar, Item, Pattern, read_grammar
 
 _NOMINAL = "nsubj nsubjpass dobj pobj attr dative appos conj compound nmod npadvmod poss oprd ROOT"
 _OTHER = "acl advcl agent aux auxpass case cc ccomp csubj dep det expl intj meta neg parataxis"

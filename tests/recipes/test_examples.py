@@ -1,15 +1,15 @@
 from random import Random
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from recipes.encoder.examples import sentences_of, windows_of
+from recipes.encoder.trees.conversion import convert
+from recipes.encoder.trees.corrections import correct
 from spacy_lfis.models.encoder.encoder import bundled_encoder
-from spacy_lfis.training.parser.corrections import correct
-from spacy_lfis.training.parser.lessons import deal, sentences_of
 
 
 def tree(written):
@@ -19,7 +19,7 @@ def tree(written):
 
 
 @pytest.mark.parametrize(
-    ("teacher", "people", "corrected"),
+    ("guide", "people", "corrected"),
     [
         (
             "Eat/Eat/ROOT rice/Eat/dobj with/rice/prep forks/with/pobj",
@@ -43,14 +43,14 @@ def tree(written):
         ),
     ],
 )
-def test_peoples_trees_correct_the_teachers(teacher, people, corrected):
-    found = tree(teacher)
+def test_peoples_trees_correct_the_guides(guide, people, corrected):
+    found = tree(guide)
     correct(*found, *tree(people))
     assert found == tree(corrected)
 
 
 @pytest.mark.parametrize(
-    ("teacher", "people"),
+    ("guide", "people"),
     [
         (
             "tea/tea/ROOT milk/tea/conj and/milk/cc jam/milk/conj",
@@ -62,10 +62,36 @@ def test_peoples_trees_correct_the_teachers(teacher, people, corrected):
         ),
     ],
 )
-def test_a_difference_of_scheme_is_no_error(teacher, people):
-    found = tree(teacher)
+def test_a_difference_of_scheme_is_no_error(guide, people):
+    found = tree(guide)
     correct(*found, *tree(people))
-    assert found == tree(teacher)
+    assert found == tree(guide)
+
+
+def test_a_correction_makes_no_circle():
+    found = tree("a/a/ROOT b/a/advcl c/b/ccomp")
+    correct(*found, *tree("a/a/root b/c/advcl c/a/ccomp"))
+    assert found == tree("a/a/ROOT b/a/advcl c/b/ccomp")
+
+
+def guided(vocab, guide, people, tags):
+    heads, labels = tree(guide)
+    words = [item.split("/")[0] for item in guide.split()]
+    doc = Doc(vocab, words, tags=tags.split(), heads=heads, deps=labels)
+    doc.user_data = dict(zip(("ud_heads", "ud_labels"), tree(people), strict=True))
+    return doc
+
+
+def test_a_rare_disagreement_is_the_guides_error_and_a_usual_one_is_its_scheme():
+    vocab = Vocab()
+    dogs = "Dogs/bark/nsubj bark/bark/root", "NNS VBP"
+    lets = "Let/Let/root her/Let/obj go/Let/xcomp", "VB PRP VB"
+    docs = [guided(vocab, "Dogs/bark/nsubj bark/bark/ROOT", *dogs) for _ in range(6)]
+    docs += [guided(vocab, "Let/Let/ROOT her/go/nsubj go/Let/ccomp", *lets) for _ in range(6)]
+    docs.append(guided(vocab, "Dogs/Dogs/ROOT bark/Dogs/dobj", *dogs))
+    convert(docs)
+    assert [(t.head.i, t.dep_) for t in docs[-1]] == [(1, "nsubj"), (1, "ROOT")]
+    assert [(t.head.i, t.dep_) for t in docs[-2]] == [(0, "ROOT"), (2, "nsubj"), (0, "ccomp")]
 
 
 def numbered_sentences(count):
@@ -76,23 +102,20 @@ def numbered_sentences(count):
         heads=[5 * (i // 5) + 3 for i in range(len(words))],
         deps=["intj", "punct", "nsubj", "ROOT", "punct"] * count,
     )
-    doc.user_data["hints"] = np.array(words)[:, None]
     return list(sentences_of(doc))
 
 
 @settings(max_examples=15)
 @given(st.integers(0, 1000))
-def test_however_sentences_are_dealt_each_is_taught_once_with_its_own_tree(seed):
-    lessons = list(deal(numbered_sentences(200), bundled_encoder().pieces, Random(seed)))
+def test_however_sentences_are_cut_each_is_taught_once_with_its_own_tree(seed):
+    windows = list(windows_of(numbered_sentences(200), bundled_encoder().pieces, Random(seed)))
     links = [
         (token.text, tokens[i + token.head].text)
-        for tokens, _ in lessons
+        for tokens, _ in windows
         for i, token in enumerate(tokens)
         if token.label == "nsubj"
     ]
     assert links == [(f"dog{n}", f"ran{n}") for n in range(200)]
-    assert all(len(inputs.firsts) == len(tokens) for tokens, inputs in lessons)
-    taught = [token for tokens, _ in lessons for token in tokens if token.tag]
-    assert [token.hint[0].lower() for token in taught] == [token.text.lower() for token in taught]
-    sizes = [len(tokens) for tokens, _ in lessons]
+    assert all(len(inputs.firsts) == len(tokens) for tokens, inputs in windows)
+    sizes = [len(tokens) for tokens, _ in windows]
     assert min(sizes) <= 5 and 20 < max(sizes) < 150

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from spacy.vocab import Vocab
 
+from recipes.encoder.trees.written import written
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.training.parser.written import written
 
 CORPUS = Path(__file__).parents[2] / "corpora" / "parser"
 LISTS = """

@@ -1,4 +1,4 @@
-"""Corrects the teacher's trees where people's UD trees of the same words say otherwise.
+"""Corrects the guide's trees where people's UD trees of the same words say otherwise.
 
 The two schemes choose different heads within a phrase, so phrases are compared, not words: a
 word with its copula, preposition, auxiliaries and the other parts of its name.
@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 _WITHIN_PHRASE = frozenset("cop case aux flat fixed compound goeswith mark nummod".split())
 _CLAUSES = ("advcl", "acl", "relcl", "prep")
-# For a UD relation, the teacher's labels that mean the same kind of modifier.
+# For a UD relation, the guide's labels that mean the same kind of modifier.
 _MODIFIERS = {
     "obl": ("prep", "npadvmod"),
     "nmod": ("prep",),
@@ -42,7 +42,7 @@ def correct(
         tops = [member for member in phrases[word] if heads[member] not in phrases[word]]
         if len(tops) != 1 or labels[top := tops[0]] not in _MODIFIERS.get(relation, ()):
             continue
-        # UD hangs every conjunct on the first, and the teacher hangs each on the one before.
+        # UD hangs every conjunct on the first, and the guide hangs each on the one before.
         members = [governor, *conjuncts[governor]]
         if any(heads[top] in phrases[member] for member in members if member != word):
             continue
@@ -57,12 +57,23 @@ def correct(
             if labels[governor] == "acomp":
                 continue  # Nor whether this modifies the adjective or the clause.
             governor = parts["cop"]
+        if top in path_to_root(heads, governor):
+            continue
         if labels[top] in ("advcl", "acl", "relcl") and labels[top] != relation:
             labels[top] = _clause_label(ud_labels[word], labels[top])
         for conjunction in range(min(heads[top], governor), top) if relation == "conj" else ():
-            if relations[conjunction] == "cc" and ud_heads[conjunction] == word:
+            is_its_own = relations[conjunction] == "cc" and ud_heads[conjunction] == word
+            if is_its_own and conjunction not in path_to_root(heads, governor):
                 heads[conjunction] = governor
         heads[top] = governor
+
+
+def path_to_root(heads: Sequence[int], word: int) -> list[int]:
+    """From the word upwards. It ends at a root, or else just before a word would come again."""
+    path = [word]
+    while (word := heads[word]) not in path:
+        path.append(word)
+    return path
 
 
 def _clause_label(ud_label: str, label: str) -> str:

@@ -1,9 +1,11 @@
 import gzip
-import json
 
 import pytest
 
-from spacy_lfis.training.parser import texts
+from recipes.encoder import texts
+from recipes.encoder.config import Treebanks
+from recipes.encoder.trees import treebanks
+from spacy_lfis.corpora.chains import Story
 
 SENTENCE = (
     "1\tOwls\towl\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n"
@@ -26,25 +28,23 @@ def write(tmp_path, monkeypatch):
 
 def test_a_treebank_comes_in_passages_with_its_tags_and_trees(write):
     write("treebanks/en_ewt-ud-train.conllu.gz", SENTENCE * 40)
-    first, second = texts.web()
-    assert (len(first), len(second)) == (99, 21)
-    assert second.text.startswith("Owls hunt. Owls")
-    assert [(t.tag_, t.is_sent_start) for t in second[2:4]] == [(".", False), ("NNS", True)]
+    settings = Treebanks(guide="lfis_parser", ruler="en_core_web_sm", sources=["web"])
+    first, second = treebanks.converted(settings)
+    assert (len(first), len(second)) == (102, 18)
+    assert [(t.tag_, t.pos_, t.dep_, t.head.i) for t in second[3:5]] == [
+        ("NNS", "NOUN", "nsubj", 4),
+        ("VBP", "VERB", "ROOT", 4),
+    ]
     assert second.user_data["ud_heads"][:6] == [1, 1, 1, 4, 4, 4]
-    assert not second.has_annotation("DEP")
 
 
 def test_a_story_that_a_dev_set_quotes_is_not_trained_on(write):
     stories = [f"Ferry late May 3, 2008 {QUOTED}.", "Bridge opens May 4, 2008 Cars crossed it."]
-    bare = {"nps": [], "coref": [], "np_relations": []}
-    write("tne/train.jsonl.gz", "".join(json.dumps({"text": s} | bare) + "\n" for s in stories))
     write("qasrl/wikinews.dev.full.csv", f"tokens\n{QUOTED} .\n")
     write("gum/splits.md", "## dev\n")
-    (doc,) = texts.news()
-    assert doc.text.strip() == "Bridge opens Cars crossed it."
-    assert [t.is_sent_start for t in doc[:4]] == [True, False, True, None]
+    assert [s.text for s in texts.unquoted(Story(s, [], {}) for s in stories)] == stories[1:]
 
 
 def test_a_missing_corpus_is_named(write):
-    with pytest.raises(FileNotFoundError, match="litbank is missing"):
-        next(texts.fiction())
+    with pytest.raises(FileNotFoundError, match="treebanks is missing"):
+        treebanks.web()

@@ -1,0 +1,1 @@
+"""Tasks that put reference and information status into the encoder's vectors."""

@@ -1,0 +1,1 @@
+"""Where the training trees come from."""

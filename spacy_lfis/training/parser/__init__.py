@@ -1,1 +1,0 @@
-"""Distilling the parser from a large one."""
