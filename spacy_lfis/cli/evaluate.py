@@ -68,7 +68,7 @@ def evaluate(
     if output.exists() and not output.is_dir():
         fail(f"the output {output} is a file; name a folder")
     # The names of a task's files start with its own.
-    for prefix in ["labelled", "status"] if labelled else tasks or Task:
+    for prefix in ["status-labelled"] if labelled else tasks or Task:
         for path in sorted(output.glob(f"{prefix}*.*")):
             check_output(path, force)
     splits = [choice.value for choice in split or Split]

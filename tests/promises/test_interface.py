@@ -1,4 +1,4 @@
-"""What programs written for release 0.1.0 use. Add to these lists, and never take from them."""
+"""What programs written for a release use. Take from these lists only with an upgrade step."""
 
 import inspect
 import subprocess
@@ -28,17 +28,22 @@ SIGNATURES = {
     "head_char=0, sense=None, sense_number=None",
     "Status": "label, subtype, confidence, antecedent, chain, reason, np_type, determiner, role, "
     "antecedents=()",
+    "ask": "docs, question",
     "dialogue": "nlp, turns",
+    "entails": "premises, hypothesis",
     "from_json": "data",
     "from_senseval": "text",
     "gloss_axioms": "nlp, words",
+    "load": "config=None",
     "mention_table": "docs, *, spans_key='information_status'",
     "predicate_table": "docs",
+    "read": "path",
     "status_table": "docs, *, spans_key='information_status'",
     "to_fol": "form, *, details=False",
     "to_html": "docs, *, spans_key='information_status'",
     "to_json": "form",
     "to_prolog": "docs, *, hypernyms=False, axioms=()",
+    "to_tptp": "premises, hypothesis=None",
     "to_xwn": "form",
 }
 SETTINGS = {
@@ -52,7 +57,7 @@ SETTINGS = {
 }
 ENTRY_POINTS = {
     "console_scripts": "spacy-lfis",
-    "spacy_factories": "logical_form information_status",
+    "spacy_factories": "lfis_parser logical_form information_status",
     "spacy_displacy_colors": "information_status",
     "spacy_architectures": "spacy_lfis.InformationStatus.v1",
     "spacy_readers": "spacy_lfis.LabelledCorpus.v1",
@@ -62,6 +67,7 @@ OPTIONS = {
     ("cli", "annotate"): "inputs -o --output --format --table --input-format --encoding "
     "--text-column --id-column --speakers --max-chars --model --senses --scheme --processes "
     "--scheduler --resume",
+    ("cli", "correct"): "annotated edits -o --output --format",
     ("cli", "score"): "system gold --json --errors",
     ("cli", "gloss"): "words --all --pos --format --senses --model --wordnet",
     ("cli", "evaluate"): "tasks --model --split -o --output --labelled --scheme",
