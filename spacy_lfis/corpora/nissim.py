@@ -15,8 +15,6 @@ NON_APPLICABLE = "non-applicable"
 NOT_NP = "not-np"
 FORMAT = "# nissim-labels 2"
 _HEADER = "document\tstart\tend\tlabel\tsubtype\trelation\tlinks"
-VERSION = "# nissim-labels 1"
-_COLUMNS = "document\tstart\tend\tlabel\tsubtype\trelation"
 _COMMENT = re.compile(r"^# (speaker|text) = (.*\S)", re.MULTILINE)
 _EXTENT = re.compile(r"(\d+)-(\d+)")
 
@@ -139,37 +137,3 @@ def write_phrases(documents: Mapping[str, Iterable[Phrase]], path: Path) -> None
             links = " ".join(f"{start}-{end}" for start, end in phrase.links)
             lines.append("\t".join(map(str, (name, *phrase[:5], links))).rstrip("\t"))
     path.write_text("\n".join([*lines, ""]), encoding="utf-8", newline="\n")
-
-
-class Label(NamedTuple):
-    """``start`` and ``end`` count the syntactic words of GUM's document, from 0."""
-
-    document: str
-    start: int
-    end: int
-    label: str
-    subtype: str
-    relation: str
-
-
-def read_labels(path: Path) -> list[Label]:
-    """The labels alone, by document and in text order."""
-    lines = path.read_text(encoding="utf-8").splitlines()
-    if lines[:2] != [VERSION, _COLUMNS]:
-        raise LfisValueError(f"{path} does not start with {VERSION!r} and the columns' names.")
-    labels: dict[tuple[str, int, int], Label] = {}
-    for number, line in enumerate(lines[2:], start=3):
-        if not line.strip():
-            continue
-        document, start, end, *verdict = [*line.split("\t"), *[""] * 5][:6]
-        if not (start.isdecimal() and end.isdecimal() and tuple(verdict) in CODES.values()):
-            raise LfisValueError(f"{path}, line {number}: {line!r} is no label of the guidelines.")
-        place = (document, int(start), int(end))
-        if place in labels:
-            raise LfisValueError(f"{path}, line {number}: this NP has a label already.")
-        labels[place] = Label(*place, *verdict)
-    return sorted(labels.values(), key=_text_order)
-
-
-def _text_order(label: Label) -> tuple[str, int, int]:
-    return label.document, label.start, -label.end
