@@ -1,8 +1,9 @@
 """Docs from stored trees, so that rules are tested with no parser involved."""
 
-import numpy
 import spacy
 from spacy.tokens import Doc
+
+from spacy_lfis.syntax.parser_name import set_parser_name
 
 BLANK = spacy.blank("en")
 COMPONENT = BLANK.create_pipe("logical_form")
@@ -25,7 +26,7 @@ def stored_doc(tagged, tree):
 def stored_form(tagged, tree, small_parser=False):
     doc = stored_doc(tagged, tree)
     if small_parser:
-        doc.tensor = numpy.zeros((len(doc), 96), "float32")
+        set_parser_name(doc, "en_core_web_sm")
     (form,) = COMPONENT(doc)._.logical_forms
     return form
 

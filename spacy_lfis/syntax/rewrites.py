@@ -1,6 +1,6 @@
 """A set of small tree rewrites, each run only on the words that can trigger it."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
@@ -30,9 +30,6 @@ class Rewrites:
 
     def __add__(self, later: "Rewrites") -> "Rewrites":
         return Rewrites(self.entries + later.entries)
-
-    def without(self, unwanted: Container[object]) -> "Rewrites":
-        return Rewrites(entry for entry in self.entries if entry.rewrite not in unwanted)
 
     def on(
         self, labels: str, tags: Iterable[str] = PENN_TAGS, words: Iterable[str] | None = None

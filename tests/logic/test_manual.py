@@ -5,11 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.trees import COMPONENT
+from spacy_lfis.evaluation.form_pipeline import form_pipeline
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "logical-form.md").read_text("utf-8")
 EXAMPLES = re.findall(r"\| ([^|]+[.?]) \| `([^`]+)` \|", PAGE)
+
+
+@pytest.fixture(scope="module")
+def pipeline():
+    return form_pipeline("lfis_parser")
 
 
 def test_every_row_is_found():
@@ -17,8 +22,8 @@ def test_every_row_is_found():
 
 
 @pytest.mark.parametrize(("sentence", "expected"), EXAMPLES)
-def test_example(parser, sentence, expected):
-    assert str(COMPONENT(parser(sentence))._.logical_forms[0]) == expected
+def test_example(pipeline, sentence, expected):
+    assert str(pipeline(sentence)._.logical_forms[0]) == expected
 
 
 def test_python_example():

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.trees import COMPONENT
-
 CASES = {
     "The bridge was built in Lisbon. The paint is fresh.": (
         "bridge:n_(x1) build:v_(e1, x3, x1; x2) in(e1, x2) Lisbon:n_(x2) "
@@ -54,8 +52,8 @@ CASES = {
 
 
 @pytest.fixture(scope="module")
-def forms_of(parser):
-    return lambda text: COMPONENT(parser(text))._.logical_forms
+def forms_of(former):
+    return lambda text: former(text)._.logical_forms
 
 
 @pytest.mark.parametrize("text", CASES)

@@ -66,6 +66,9 @@ def clause_before_its_head(node: Node, head: Node, tree: Tree) -> None:
     """The scheme calls the first of two clauses side by side a complement. Only a report is one."""
     if node.i > head.i:
         return
+    if first_word(node).lower in ("should", "had", "were") and has_subject(node):
+        node.dep = "advcl"  # An inverted conditional.
+        return
     between = (c for c in (*head.children, *node.children[-1:]) if node.i < c.i < head.i)
     opener = next((word for word in between if word.lower == "so"), None)
     if opener is not None:

@@ -36,6 +36,9 @@ _MOVE_BY_A_MEASURE = words(
 )
 _APPOINTING = NAMING - words("find call consider label title term")
 _OF_A_PHRASE = PREMODIFIERS | SUBJECTS | AUXILIARIES | words("mark dobj")
+_PLACE_ADVERBS = words(
+    "indoors outdoors upstairs downstairs abroad overseas online home downtown ashore aboard"
+)
 _AUDIENCES = words("folks people everyone everybody")
 _NOT_AGENTS = words("way means far then now hand chance mistake accident end default virtue")
 
@@ -157,6 +160,13 @@ def name_called_out(node: Node, head: Node, tree: Tree) -> None:
 def day_word(node: Node, head: Node, tree: Tree) -> None:
     """*Tomorrow* is a noun."""
     node.tag, node.dep = "NN", "npadvmod"
+
+
+@ROLES.on("dobj npadvmod", NOUN_TAGS | {"JJ", "RB"}, _PLACE_ADVERBS)
+def place_adverb(node: Node, head: Node, tree: Tree) -> None:
+    """*Stay indoors* and *go home* have adverbs, whatever their tag."""
+    if not node.child_in(PREMODIFIERS) and not (node.lower == "home" and head.lemma == "leave"):
+        node.tag, node.dep, node.lemma = "RB", "advmod", node.lower
 
 
 @ROLES.on("dobj attr oprd", NOMINAL_TAGS)

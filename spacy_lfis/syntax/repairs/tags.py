@@ -1,4 +1,4 @@
-"""Clauses whose verb the parser read as a noun, an adjective or an auxiliary."""
+"""Words that a small tagger gives the wrong class, most of them verbs read as nouns."""
 
 from itertools import pairwise
 
@@ -10,6 +10,7 @@ from spacy_lfis.syntax.english import (
     AUXILIARIES,
     COMMON_TAGS,
     FINITE_TAGS,
+    NOUN_SUBJECTS,
     NOUN_TAGS,
     OF_VERBS_ONLY,
     PREMODIFIERS,
@@ -21,25 +22,24 @@ from spacy_lfis.syntax.english import (
 )
 from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import first_word, has_full_stop, has_subject, is_verb, members
+from spacy_lfis.syntax.shapes import (
+    first_word,
+    has_full_stop,
+    has_subject,
+    is_verb,
+    members,
+)
 from spacy_lfis.syntax.tree import Node, Tree, position
 
-HIDDEN_VERBS = Rewrites()
+TAGS = Rewrites()
 
 _CLAUSE_LABELS = "ROOT conj ccomp xcomp advcl relcl acl pcomp csubj parataxis dep"
 _NEVER = 101
-_BEFORE_GERUNDS = words("by for without after before")
-_BLAMING = words("accuse suspect convict acquit prevent stop ban bar prohibit discourage keep")
 _ALSO_NOUNS = words("ground thought shot bit rose saw wound left lot won dove spoke drunk")
-_LEAVE_OUT_I = words(
-    "hope wish guess trust think suppose assume imagine bet believe reckon figure expect suspect "
-    "presume"
-)
-_OPEN_A_SUBJECT = words("PRP DT PRP$ EX")
 _OF_THE_CLAUSE = words("mark advcl intj advmod neg cc aux")
 
 
-def make_verb(node: Node) -> None:
+def _make_verb(node: Node) -> None:
     lemma = known_lemma(node.lower, "verb") or lemma_of(node.lower, "VBD")
     if node.lower == lemma:
         node.tag = "VBP" if has_subject(node) and not node.child_in(AUXILIARIES) else "VB"
@@ -52,12 +52,12 @@ def make_verb(node: Node) -> None:
     node.lemma = lemma
 
 
-def verb_share(node: Node) -> int:
+def _verb_share(node: Node) -> int:
     """How often, in percent, the word's lemma is a verb; -1 if the word is no form of a verb."""
     return lexicon().verb_share.get(known_lemma(node.lower, "verb") or "", -1)
 
 
-@HIDDEN_VERBS.on(_CLAUSE_LABELS, NOUN_TAGS | ADJECTIVE_TAGS | {"IN", "RB", "UH"})
+@TAGS.on(_CLAUSE_LABELS, NOUN_TAGS | ADJECTIVE_TAGS | {"IN", "RB", "UH"})
 def verb_by_its_dependents(node: Node, head: Node, tree: Tree) -> None:
     """*Would Tuesday work/NN?*"""
     if node.child("det"):
@@ -73,8 +73,8 @@ def verb_by_its_dependents(node: Node, head: Node, tree: Tree) -> None:
         least_share = 30 if node.dep == "ccomp" else 0
     else:
         return
-    if verb_share(node) >= least_share:
-        make_verb(node)
+    if _verb_share(node) >= least_share:
+        _make_verb(node)
     elif auxiliaries := [child for child in node.children if child.dep in AUXILIARIES]:
         _auxiliary_as_the_verb(auxiliaries[-1], node)
 
@@ -87,18 +87,18 @@ def _auxiliary_as_the_verb(verb: Node, predicate: Node) -> None:
         attach_all(outside, verb)
 
 
-@HIDDEN_VERBS.on("conj relcl", COMMON_TAGS)
+@TAGS.on("conj relcl", COMMON_TAGS)
 def verb_by_its_place(node: Node, head: Node, tree: Tree) -> None:
     """*The float rises and then sinks/NNS*."""
     in_place = node.dep == "relcl" or (is_verb(head) and head.dep != "amod")
     following = tree.next(node)
     if following is not None and following.tag in FINITE_TAGS and not following.before:
         return
-    if in_place and not node.child_in(PREMODIFIERS) and verb_share(node) >= 0:
-        make_verb(node)
+    if in_place and not node.child_in(PREMODIFIERS) and _verb_share(node) >= 0:
+        _make_verb(node)
 
 
-@HIDDEN_VERBS.on("ROOT advcl relcl ccomp", NOUN_TAGS)
+@TAGS.on("ROOT advcl relcl ccomp", NOUN_TAGS)
 def clause_with_no_verb(node: Node, head: Node, tree: Tree) -> None:
     """*Adult frogs breathe/NN*, *please contact/NN Ann*. A headline keeps its nouns."""
     if node.dep == "ROOT":
@@ -114,14 +114,14 @@ def _free_a_transitive_verb(noun: Node) -> bool:
     """*A dog bit/NN a man*: an apposition needs a comma."""
     target = noun.child("appos")
     subject = next((c for c in noun.children if c.i == noun.i - 1 and c.dep == "compound"), None)
-    if target is None or subject is None or verb_share(noun) < 0:
+    if target is None or subject is None or _verb_share(noun) < 0:
         return False
     opener = first_word(target)
     if opener.before or opener.i != noun.i + 1 or opener.tag not in ("DT", "PRP$", "PRP"):
         return False
     attach_all([c for c in noun.children if c.i < subject.i and c.dep in PREMODIFIERS], subject)
     subject.dep, target.dep = "nsubj", "dobj"
-    make_verb(noun)
+    _make_verb(noun)
     return True
 
 
@@ -152,26 +152,7 @@ def _make_order(verb: Node, noun: Node) -> None:
         attach_all([c for c in noun.children if c.dep == "prep" and c.lower != "of"], verb)
     elif target := noun.child_in(("appos", "npadvmod")):
         target.dep = "dobj"
-    make_verb(verb)
-
-
-@HIDDEN_VERBS.on("intj", words=["please"])
-def verb_after_please(node: Node, head: Node, tree: Tree) -> None:
-    """*Please forward/RB a copy*."""
-    verb = tree.next(node)
-    if verb is not None and not is_verb(head) and head.i >= verb.i and not verb.before:
-        if verb.lower in lexicon().verb_share:
-            _make_order(verb, head)
-
-
-@HIDDEN_VERBS.on("ROOT conj xcomp", ["JJ"])
-def verb_and_nothing_else(node: Node, head: Node, tree: Tree) -> None:
-    """*Highly recommend/JJ!*, *may restrict or close/JJ the market*."""
-    shares_an_object = node.dep == "conj" and any(
-        child.dep == "dobj" and child.i > node.i for child in head.children
-    )
-    if lexicon().verb_share.get(node.lower, -1) >= (0 if shares_an_object else 100):
-        make_verb(node)
+    _make_verb(verb)
 
 
 def _free_a_finite_verb(noun: Node) -> None:
@@ -190,11 +171,11 @@ def _free_a_finite_verb(noun: Node) -> None:
         and verb.i <= noun.i
         and verb.tag in COMMON_TAGS
         and (subject.tag.endswith("S") != (verb.tag == "NNS") or _is_past_form(verb))
-        and verb_share(verb) >= _least_share(subject, verb, noun)
+        and _verb_share(verb) >= _least_share(subject, verb, noun)
     ]
     if not pairs:
         return
-    subject, verb = max(pairs, key=lambda pair: verb_share(pair[1]))
+    subject, verb = max(pairs, key=lambda pair: _verb_share(pair[1]))
     before = [word for word in phrase if word.i < subject.i and word.head in (noun, verb)]
     before += [child for child in noun.children if child.dep == "advcl" and child.i < subject.i]
     if verb is not noun:
@@ -204,7 +185,7 @@ def _free_a_finite_verb(noun: Node) -> None:
     attach_all([word for word in before if word.dep in _OF_THE_CLAUSE], verb)
     for child in verb.children:
         child.dep = {"relcl": "ccomp", "acl": "xcomp"}.get(child.dep, child.dep)
-    make_verb(verb)
+    _make_verb(verb)
 
 
 def _is_past_form(word: Node) -> bool:
@@ -220,39 +201,28 @@ def _least_share(subject: Node, verb: Node, clause: Node) -> int:
     return 10 if subject.tag == "NNS" or verb is not clause or has_adverbial else 45
 
 
-@HIDDEN_VERBS.on("conj", ["VB", "VBP", "VBZ"])
+@TAGS.on("conj", ["VB", "VBP", "VBZ"])
 def noun_in_a_list(node: Node, head: Node, tree: Tree) -> None:
     """*Onion, garlic and avocado/VB*."""
     if head.tag in NOUN_TAGS and len(node.children) < 2 and not node.child_in(OF_VERBS_ONLY):
-        if verb_share(node) < 40 and not has_subject(node) and not is_verb(members(node)[-1].head):
+        if _verb_share(node) < 40 and not has_subject(node) and not is_verb(members(node)[-1].head):
             node.tag = "NNS" if node.tag == "VBZ" else "NN"
             node.lemma = lemma_of(node.lower, node.tag)
 
 
-@HIDDEN_VERBS.on("compound amod", ["VBG", "NN"])
-def gerund_before_its_object(node: Node, head: Node, tree: Tree) -> None:
-    """*Fined for hiding/NN data*."""
-    preposition = head.head
-    if head.dep != "pobj" or preposition is None or preposition.i + 1 != node.i:
-        return
-    verb = preposition.head
-    is_charge = preposition.lower in ("of", "from") and verb is not None and verb.lemma in _BLAMING
-    if (is_charge or preposition.lower in _BEFORE_GERUNDS) and node.lower.endswith("ing"):
-        lemma = known_lemma(node.lower, "verb") or ""
-        is_fixed = f"{node.lower}_{head.lemma}" in noun_collocations()
-        if lemma != node.lower and lexicon().object_share.get(lemma, 0) >= 55 and not is_fixed:
-            attach(node, preposition, "pcomp")
-            attach(head, node, "dobj")
-            make_verb(node)
+@TAGS.on("ROOT conj advcl relcl parataxis", ["VBN"])
+def past_tense(node: Node, head: Node, tree: Tree) -> None:
+    """*All of the dogs barked/VBN.* Without the full stop it may be a headline's passive."""
+    is_absolute = node.dep == "advcl" and first_word(node).lower not in SUBORDINATORS
+    if has_full_stop(tree) and not is_absolute and not node.child_in(AUXILIARIES | {"agent"}):
+        subject = node.child_in(NOUN_SUBJECTS) if node.head is None else node.child("nsubj")
+        if subject is not None:
+            node.tag, subject.dep = "VBD", "nsubj"
 
 
-@HIDDEN_VERBS.on("nsubj csubj npadvmod advmod compound intj", words=_LEAVE_OUT_I)
-def verb_that_opens_the_sentence(node: Node, head: Node, tree: Tree) -> None:
-    """*Hope/NNP all is well*, with *I* left out."""
-    subject = tree.next(node)
-    if node is tree.nodes[0] and head.dep == "ROOT" and is_verb(head) and subject is not None:
-        if subject.tag in _OPEN_A_SUBJECT and subject.i < head.i and not subject.before:
-            for word in node.children[:]:
-                attach(word, head, "nsubj")
-            attach(head, node, "ccomp")
-            node.tag, node.lemma = "VBP", node.lower
+@TAGS.on("compound attr", ["NN"])
+def adjective_taken_for_a_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*A greasy/NN spoon*: the dictionary has no such noun."""
+    if node.lower not in lexicon().common_nouns and not node.child_in(PREMODIFIERS):
+        if known_lemma(node.lower, "adj") and not known_lemma(node.lower, "noun"):
+            node.tag, node.dep = "JJ", "amod" if node.dep == "compound" else "acomp"
