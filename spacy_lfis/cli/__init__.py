@@ -8,7 +8,17 @@ import sys
 
 import typer
 
-from spacy_lfis.cli import agree, annotate, ask, correct, entails, evaluate, gloss, score
+from spacy_lfis.cli import (
+    agree,
+    annotate,
+    ask,
+    correct,
+    entails,
+    evaluate,
+    gloss,
+    score,
+    train_senses,
+)
 
 app = typer.Typer(
     help="Logical forms and noun phrase information status for English text.",
@@ -24,6 +34,7 @@ for _command in (
     agree.agree,
     score.score,
     gloss.gloss,
+    train_senses.train_senses,
     evaluate.evaluate,
 ):
     app.command()(_command)

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from spacy_lfis.cli.errors import fail, plain_errors
+from spacy_lfis.cli.options import MaxChars
+from spacy_lfis.cli.saving import note
+from spacy_lfis.formats.reading.records import MAX_CHARS
 
 if TYPE_CHECKING:
     from spacy_lfis.formats.mentions.marked import Marked
@@ -25,31 +28,44 @@ def agree(
     first: Annotated[Path, typer.Argument(help="One person's file.")],
     second: Annotated[Path, typer.Argument(help="The other's.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    max_chars: MaxChars = MAX_CHARS,
 ) -> None:
     """Compare two labellings of the same texts, and list where they differ.
 
     Each file is a mention table (CSV, TSV or Excel), JSON Lines, CoNLL-U, WebAnno TSV or .spacy.
+    Where a file has checked mentions, only those count.
     """
     from spacy_lfis.formats.mentions.files import read_marked
     from spacy_lfis.formats.mentions.marked import aligned, pair_documents
     from spacy_lfis.formats.words import english
     from spacy_lfis.scoring.agreement import Agreement
 
-    agreement, differences = Agreement(), []
+    differences = []
     with plain_errors():
-        sides = [read_marked(path, english().vocab, _note) for path in (first, second)]
+        sides = [read_marked(path, english().vocab, note, max_chars) for path in (first, second)]
+        checked = [[m for one in side for m in one.marks if m.checked] for side in sides]
+        agreement = Agreement((bool(checked[0]), bool(checked[1])))
         pairs = pair_documents(*sides)
         for one, other in pairs:
-            found = agreement.add(one.marks, aligned(other, one))
+            found = agreement.add(one.marks, aligned(other, one), (one.removed(), other.removed()))
             differences += _described(found, one, other)
     if not pairs:
         fail(f"{first} and {second} have no document in common, by id or by text.")
     paired = {id(document) for pair in pairs for document in pair}
     for path, documents in zip((first, second), sides, strict=True):
         if alone := [one.id for one in documents if id(one) not in paired and one.marks]:
-            _note(
+            note(
                 f"left out, as only {path} has them: {len(alone):,} documents from {alone[0]!r} on"
             )
+    if any(checked) and not agreement.counts["shared_mentions"]:
+        fail(f"No mention is checked in both {first} and {second}: tick the same rows in each.")
+    if not any(checked):
+        note("nothing is checked, so every mention counts, even one that nobody has read")
+    for path, marks in zip((first, second), checked, strict=True):
+        if marks:
+            note(f"only the checked mentions of {path} count: it has {len(marks):,}")
+        if marks and all(mark.corrected for mark in marks):
+            note("all of those were changed, so agreement is understated: tick the right ones too")
     figures = agreement.figures()
     if as_json:
         typer.echo(json.dumps(figures | {"disagreements": differences}, indent=2))
@@ -97,7 +113,3 @@ def _shown(value: str | list[dict[str, Any]] | None) -> str:
     if isinstance(value, list) and value:
         return " + ".join(f"{place['text']!r:.50} at {place['start_char']}" for place in value)
     return str(value or "-")
-
-
-def _note(message: str) -> None:
-    typer.echo(f"note: {message}", err=True)

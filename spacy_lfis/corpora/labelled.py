@@ -12,9 +12,9 @@ from spacy.vocab import Vocab
 
 from spacy_lfis.corpora import gum
 from spacy_lfis.doc.labels import SPANS_KEY
-from spacy_lfis.doc.marks import Mark, anchors
+from spacy_lfis.doc.marks import UNDEFINED, Mark, anchors
 from spacy_lfis.doc.revision import current_marks
-from spacy_lfis.doc.status_storage import all_records
+from spacy_lfis.doc.status_storage import stored_marks
 from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
 from spacy_lfis.scoring.gold import DETAILS
 
@@ -79,26 +79,38 @@ def _ending_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
 
 
 def read_labelled(path: Path, vocab: Vocab, spans_key: str = SPANS_KEY) -> list[Doc]:
-    """Docs whose ``spans[spans_key]`` are the labelled mentions, named by ``user_data["id"]``."""
+    """Docs whose ``spans[spans_key]`` are the labelled mentions, named by ``user_data["id"]``.
+
+    Where anything in the file is checked, the other mentions are ``undefined``, a group that has
+    such says ``partial`` in its ``attrs``, and documents with nothing checked are left out.
+    """
     # Imported here because spaCy loads this module through its entry point.
     from spacy_lfis.formats.mentions.files import read_docbin, read_marked, with_texts
 
+    documents: list[tuple[Doc, list[Mark] | None]]
     if path.suffix != ".spacy":
-        documents = list(with_texts(read_marked(path, vocab)))
-        if not any(document.marks for document, _ in documents):
+        documents = [(doc, one.marks) for one, doc in with_texts(read_marked(path, vocab))]
+        if not any(marks for _, marks in documents):
             raise LfisValueError(f"{path} has no mentions. In CoNLL-U they are Entity=, as in GUM.")
-        return [_as_reference(doc, document.marks, spans_key) for document, doc in documents]
-    docs = read_docbin(path, vocab)
-    if not any(doc.spans.get(spans_key) for doc in docs):
-        keys = sorted({key for doc in docs for key in doc.spans})
-        raise LfisValueError(
-            f"{path} has no spans in doc.spans[{spans_key!r}]. Its groups: {keys}."
-        )
-    for number, doc in enumerate(docs, start=1):
-        doc.user_data.setdefault("id", f"{path.stem}-{number}")
-        if all_records(doc, spans_key):
-            _as_reference(doc, current_marks(doc, spans_key), spans_key)
-    return docs
+    else:
+        docs = read_docbin(path, vocab)
+        if not any(doc.spans.get(spans_key) for doc in docs):
+            keys = sorted({key for doc in docs for key in doc.spans})
+            raise LfisValueError(
+                f"{path} has no spans in doc.spans[{spans_key!r}]. Its groups: {keys}."
+            )
+        for number, doc in enumerate(docs, start=1):
+            doc.user_data.setdefault("id", f"{path.stem}-{number}")
+        # Spans that someone made for training have no records, and stay as they are.
+        documents = [
+            (doc, current_marks(doc, spans_key) if stored_marks(doc, spans_key) else None)
+            for doc in docs
+        ]
+    checked = [(doc, marks) for doc, marks in documents if any(m.checked for m in marks or ())]
+    return [
+        doc if marks is None else _as_reference(doc, marks, spans_key, bool(checked))
+        for doc, marks in checked or documents
+    ]
 
 
 def unparsed_copy(doc: Doc) -> Doc:
@@ -113,13 +125,16 @@ def unparsed_copy(doc: Doc) -> Doc:
     return copy
 
 
-def _as_reference(doc: Doc, marks: Sequence[Mark], spans_key: str) -> Doc:
+def _as_reference(doc: Doc, marks: Sequence[Mark], spans_key: str, only_checked: bool) -> Doc:
     """Entities are numbered from 1, as they first appear."""
     numbers: dict[Hashable, int] = {}
     for mark in marks:
         numbers.setdefault(mark.chain, len(numbers) + 1)
     spans, details, others = [], {}, anchors(marks)
     for mark in marks:
+        is_unread = only_checked and not mark.checked
+        if is_unread:
+            mark, others[mark.extent] = Mark(*mark.extent, UNDEFINED, mark.chain), []
         span = doc.char_span(*mark.extent, mark.label, mark.identity, span_id=numbers[mark.chain])
         assert span is not None
         spans.append(span)
@@ -128,6 +143,9 @@ def _as_reference(doc: Doc, marks: Sequence[Mark], spans_key: str) -> Doc:
             "entity_type": mark.entity_type,
             "anchors": [numbers[other.chain] for other in others[mark.extent]],
             "relation": mark.relation,
-        }
-    doc.spans[spans_key] = SpanGroup(doc, name=spans_key, spans=spans, attrs={DETAILS: details})
+        } | ({"checked": not is_unread} if only_checked else {})
+    attrs: dict[str, Any] = {DETAILS: details}
+    if only_checked and not all(mark.checked for mark in marks):
+        attrs["partial"] = True
+    doc.spans[spans_key] = SpanGroup(doc, name=spans_key, spans=spans, attrs=attrs)
     return doc

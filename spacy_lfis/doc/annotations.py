@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from spacy.attrs import IDX, IS_PUNCT, IS_SPACE, LENGTH
 from spacy.tokens import Doc, Span
 
+from spacy_lfis.doc.corrections import Corrections
 from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.doc.form_storage import has_forms, read_forms
 from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY, SPANS_KEY
 from spacy_lfis.doc.links import link_spans
-from spacy_lfis.doc.revision import current_statuses
-from spacy_lfis.doc.status_storage import Status, read_spans
+from spacy_lfis.doc.marks import Mark
+from spacy_lfis.doc.revision import current_marks, read_corrections
+from spacy_lfis.doc.status_storage import Status, as_statuses, read_spans
 from spacy_lfis.doc.turn_storage import TurnDetails, get_details
 
 _LONGEST_CONTEXT = 200
@@ -71,10 +73,19 @@ class Annotations:
         return sentences
 
     @cached_property
-    def mentions(self) -> list[Mention]:
+    def marks(self) -> list[Mark]:
+        return current_marks(self.doc, self.spans_key) if self.spans_key in self.doc.spans else []
+
+    @cached_property
+    def corrections(self) -> Corrections:
         if self.spans_key not in self.doc.spans:
-            return []
-        labelled = current_statuses(self.doc, self.spans_key)
+            return Corrections.none(self.text, [])
+        return read_corrections(self.doc, self.spans_key)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        """One for each of ``marks``."""
+        labelled = as_statuses(self.doc, self.marks, self.spans_key)
         links = link_spans((span for span, _ in labelled), self.forms)
         return [
             Mention(span, status, link.sentence, link.variable)

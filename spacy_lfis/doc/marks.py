@@ -59,6 +59,10 @@ def text_order(extent: Extent) -> tuple[int, int]:
     return extent[0], -extent[1]
 
 
+def overlaps(one: Extent, other: Extent) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
 def in_text_order(marks: Iterable[Mark]) -> list[Mark]:
     return sorted(marks, key=lambda mark: text_order(mark.extent))
 

@@ -24,6 +24,8 @@ from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
 
 FORMAT_VERSION = 3
+CORRECTIONS = "lfis_corrections:"
+"""With a group's name, where ``doc.revision`` keeps what people have done to these records."""
 _NAME = "lfis_status"
 _TOKENS = "lfis_tokens"
 _STORED = """
@@ -156,6 +158,9 @@ def put_record(doc: Doc, start_char: int, end_char: int, record: Sequence[Any]) 
 
 
 def clear_records(doc: Doc, spans_key: str) -> None:
+    corrections = SpanValues(doc, CORRECTIONS + spans_key)
+    for start, end in list(corrections):
+        corrections.remove(start, end)
     values = SpanValues(doc, _NAME)
     for start, end in list(values):
         if others := tuple(record for record in values.get(start, end) if record[1] != spans_key):

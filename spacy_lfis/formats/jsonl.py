@@ -36,7 +36,11 @@ from spacy_lfis.text.turns import Turn, with_unspoken
 
 FORMAT_VERSION = 1
 VERSION_KEY = "lfis_version"
-ANNOTATION_KEYS = (VERSION_KEY, "sentences", "mentions", "non_referential", "turns", "lfis_parse")
+CORRECTIONS_KEY = "lfis_corrections"
+ANNOTATION_KEYS = (
+    *(VERSION_KEY, "sentences", "mentions", "non_referential", "turns", "lfis_parse"),
+    CORRECTIONS_KEY,
+)
 
 _encode = json.JSONEncoder(
     ensure_ascii=False, separators=(",", ":"), check_circular=False, allow_nan=False, default=str
@@ -79,6 +83,8 @@ def _line(
         for n, some in enumerate(minibatch(items, 100)):
             yield b"," * bool(n) + b",".join(some)
         yield b"]"
+    if found.corrections.edits:
+        yield f',"{CORRECTIONS_KEY}":'.encode() + _own_values(found.corrections.to_json())
     yield from (b',"lfis_parse":', parse, b"}\n")
 
 

@@ -13,7 +13,8 @@ from spacy_lfis.doc.form_storage import has_forms
 from spacy_lfis.doc.labels import LABELS, SPANS_KEY
 from spacy_lfis.doc.slots import SLOTS, Slot, Slots
 from spacy_lfis.doc.status_storage import Status, read_spans
-from spacy_lfis.mentions.traits import describe, find_traits
+from spacy_lfis.formats.shown import as_shown
+from spacy_lfis.status.mentions.traits import describe, find_traits
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -33,10 +34,14 @@ class Table:
     def rows_with_fields(
         self, found: Annotations, fields: Mapping[str, Any]
     ) -> Iterator[tuple[Row, Mapping[str, Any]]]:
-        """Each row with the input's other columns: the document's, and over them its turn's."""
-        column = list(self.columns).index("turn") if "turn" in self.columns else None
+        """Each row with other columns: the document's, its turn's, and its mention's own."""
+        places = {name: n for n, name in enumerate(self.columns)}
+        keys = found.corrections.keys() if "mention" in places else {}
         for row in self.rows(found):
-            own = found.turn_details[None if column is None else row[column]].metadata
+            own = found.turn_details[row[places["turn"]] if "turn" in places else None].metadata
+            if keys and found.corrections.edits:
+                key = keys.get(found.marks[row[places["mention"]]].extent)
+                own = {**own, **found.corrections.own_columns(key)} if key else own
             yield row, {**fields, **own} if own else fields
 
 
@@ -106,6 +111,7 @@ def _mention_rows(found: Annotations) -> Iterator[Row]:
     slots = [Slots(form) for form in found.forms]
     verbs = [{p.args[0]: p.head_char for p in f.predicates if p.pos == "v"} for f in found.forms]
     numbers = {(span.start, span.end): n for n, (span, *_) in enumerate(mentions)}
+    shown = as_shown(found.marks, found.corrections)
     described = _described(mentions)
     seen, in_all = Counter[int](), Counter(status.chain for _, status, *_ in mentions)
     for number, traits in enumerate(find_traits(described)):
@@ -141,6 +147,7 @@ def _mention_rows(found: Annotations) -> Iterator[Row]:
             *map((status.probabilities or {}).get, LABELS),
             *(status.link_confidence, status.checked),
             event and _verb_offset(found, verbs[sentence].get(event.variable), span),
+            str(shown[number]),
         )
 
 
@@ -232,7 +239,7 @@ TABLES = {
         | {"participant": str, "corrected": bool}
         | _TIMES
         | {f"p_{label}": float for label in LABELS}
-        | {"link_confidence": float, "checked": bool, "verb_offset": int},
+        | {"link_confidence": float, "checked": bool, "verb_offset": int, "shown": str},
         _mention_rows,
     ),
     "predicates": Table(

@@ -1,12 +1,12 @@
 """How far two labellings of the same texts agree. Every figure is the same either way round."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from spacy_lfis.doc.labels import LABELS
-from spacy_lfis.doc.marks import Extent, Mark, anchors, coreferents, text_order
+from spacy_lfis.doc.labels import LABELS, OLD
+from spacy_lfis.doc.marks import Extent, Mark, anchors, coreferents, hull, text_order
 from spacy_lfis.scoring.statuses import kappa
 
 
@@ -23,12 +23,21 @@ class Disagreement(NamedTuple):
 class Agreement:
     """Counts are summed over documents before any ratio is taken."""
 
+    only_checked: tuple[bool, bool] = (False, False)
+    """For each side, whether a mention counts only if it is checked there."""
     counts: Counter[str] = field(default_factory=Counter)
     labels: Counter[tuple[str, str]] = field(default_factory=Counter)
 
-    def add(self, first: Sequence[Mark], second: Sequence[Mark]) -> list[Disagreement]:
-        """One document's mentions, in text order."""
-        one, other = _Side(first), _Side(second)
+    def add(
+        self,
+        first: Sequence[Mark],
+        second: Sequence[Mark],
+        removed: Sequence[Collection[Extent]] = ((), ()),
+    ) -> list[Disagreement]:
+        """One document's mentions in text order, and those that each side's person has removed."""
+        one, other = _Side(first, removed[0]), _Side(second, removed[1])
+        if any(self.only_checked):
+            return list(self._add_checked(one, other))
         shared = one.marks.keys() & other.marks.keys()
         self.labels.update((one.marks[at].label, other.marks[at].label) for at in shared)
         # MUC's measure: the fewest links that hold the chains together, and those common to both.
@@ -49,6 +58,36 @@ class Agreement:
         )
         return list(_disagreements(one, other))
 
+    def _add_checked(self, one: "_Side", other: "_Side") -> Iterator[Disagreement]:
+        """A chain is partly unread, so only a checked mention's own link is compared."""
+        sides = {"first": one, "second": other}
+        self.counts["documents"] += 1
+        for at in sorted(one.marks.keys() | other.marks.keys(), key=text_order):
+            first, second = marks = one.marks.get(at), other.marks.get(at)
+            is_read = (
+                mark.checked if mark else at in side.removed
+                for mark, side, needed in zip(marks, sides.values(), self.only_checked, strict=True)
+                if needed
+            )
+            if not all(is_read):
+                continue
+            self.counts.update(f"{name}_mentions" for name in sides if at in sides[name].marks)
+            if not (first and second):
+                yield Disagreement(at, "mention", *(mark and mark.label for mark in marks))
+                continue
+            self.counts["shared_mentions"] += 1
+            self.labels[first.label, second.label] += 1
+            if first.label != second.label:
+                yield Disagreement(at, "status", first.label, second.label)
+            for kind, name in (("antecedent", "links"), ("anchor", "anchors")):
+                ours, theirs = (_links(mark, kind) for mark in (first, second))
+                agreed = any(side.entities(ours) == side.entities(theirs) for side in (one, other))
+                self.counts[f"first_{name}"] += bool(ours)
+                self.counts[f"second_{name}"] += bool(theirs)
+                self.counts[f"shared_{name}"] += bool(ours) and agreed
+                if not agreed:
+                    yield Disagreement(at, kind, ours, theirs)
+
     def figures(self) -> dict[str, Any]:
         """A ratio is None where it has nothing to count."""
         matrix = [[self.labels[first, second] for second in LABELS] for first in LABELS]
@@ -68,13 +107,20 @@ class Agreement:
 
 
 class _Side:
-    def __init__(self, marks: Sequence[Mark]) -> None:
+    def __init__(self, marks: Sequence[Mark], removed: Collection[Extent]) -> None:
+        self.removed = removed
         self.marks = {mark.extent: mark for mark in marks}
         self.links = len(self.marks) - len({mark.chain for mark in self.marks.values()})
         self.anchors = {at: [a.extent for a in found] for at, found in anchors(marks).items()}
 
     def entities(self, extents: Sequence[Extent]) -> set[Any]:
         return {self.marks[at].chain if at in self.marks else at for at in extents}
+
+
+def _links(mark: Mark, kind: str) -> list[Extent]:
+    """Split antecedents are one stretch, which is all that a table of a few rows has."""
+    is_wanted = (mark.label == OLD) == (kind == "antecedent")
+    return [hull(mark.antecedents)] if mark.antecedents and is_wanted else []
 
 
 def _same_anchors(extent: Extent, one: _Side, other: _Side) -> bool:

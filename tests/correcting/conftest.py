@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import spacy_lfis
 from spacy_lfis.cli import app
 from spacy_lfis.doc.marks import Mark
 from spacy_lfis.formats.mentions.files import annotated
@@ -100,7 +101,26 @@ class Table(list):
 
 
 @pytest.fixture
-def table(story, save):
+def table(story, save, load):
     save([story], "jsonl")
-    with save([story], "csv").open(newline="", encoding="utf-8") as file:
-        return Table(csv.DictReader(file))
+    return load(save([story], "csv"))
+
+
+@pytest.fixture
+def corrected(run):
+    """The mention table after `correct`, by each phrase's text."""
+
+    def corrected(edits, *options, annotated="story.jsonl"):
+        run("correct", annotated, edits, "-o", "out.jsonl", "--force", *options)
+        return spacy_lfis.mention_table(spacy_lfis.read("out.jsonl")).set_index("text")
+
+    return corrected
+
+
+@pytest.fixture(scope="session")
+def load():
+    def load(path):
+        with Path(path).open(newline="", encoding="utf-8-sig") as file:
+            return Table(csv.DictReader(file))
+
+    return load

@@ -1,4 +1,5 @@
 import json
+from copy import deepcopy
 from itertools import pairwise
 
 import pytest
@@ -54,12 +55,14 @@ def test_a_table_alone_means_what_correct_makes_of_it(table, run, agree):
 
 def test_split_antecedents_survive_each_format(table, run, agree):
     table.of("her")["antecedent_mention"] = "3+5"
+    for row in table:
+        row["checked"] = "x"
     names = ["out.jsonl", "out.csv", "out.conllu"]
     for name in names:
         run("correct", "story.jsonl", table.save(), "-o", name)
     for first, second in pairwise(names):
         figures = agree(first, second)
-        assert (figures["counts"]["shared_anchors"], figures["disagreements"]) == (2, [])
+        assert (figures["counts"]["shared_links"], figures["disagreements"]) == (5, [])
 
 
 def test_documents_pair_by_id_or_text(story, nlp, save, run, agree):
@@ -74,3 +77,30 @@ def test_documents_pair_by_id_or_text(story, nlp, save, run, agree):
 
 def test_a_folder_is_refused(story, save, run):
     assert "is a folder" in run("agree", save([story], "jsonl"), ".", status=2).stderr
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl", "conllu", "xlsx"])
+def test_only_what_both_have_checked_counts(table, run, agree, format):
+    ann, bob = deepcopy(table), deepcopy(table)
+    for phrase in ("Ada", "a house", "She", "it", "Bo"):
+        ann.of(phrase)["checked"] = "x"
+    for phrase in ("a house", "She", "He", "her"):
+        bob.of(phrase)["checked"] = "TRUE"
+    bob.of("Bo")["status"], bob.of("it")["antecedent_mention"] = "mediated", "1"
+    names = [ann.save("ann.csv"), bob.save("bob.csv")]
+    if format != "csv":
+        for name in names:
+            run("correct", "story.jsonl", name, "-o", f"{name}.{format}")
+        names = [f"{name}.{format}" for name in names]
+    figures = agree(*names)
+    assert figures["confusion"] == [[2, 0, 0], [0, 0, 0], [0, 1, 1]]
+    assert (figures["mention_f"], figures["link_f"]) == (1, 0.5)
+    found = [(one["text"], one["kind"]) for one in figures["disagreements"]]
+    assert found == [("it", "antecedent"), ("Bo", "status")]
+
+
+def test_nothing_checked_by_both(table, run):
+    ann, bob = deepcopy(table), deepcopy(table)
+    ann.of("Ada")["checked"] = bob.of("Bo")["checked"] = "x"
+    error = run("agree", ann.save("ann.csv"), bob.save("bob.csv"), status=2).stderr
+    assert "No mention is checked in both" in error

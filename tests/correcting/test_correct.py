@@ -7,17 +7,6 @@ import pytest
 import spacy_lfis
 
 
-@pytest.fixture
-def corrected(run):
-    """The mention table after `correct`, by each phrase's text."""
-
-    def corrected(edits, *options, annotated="story.jsonl"):
-        run("correct", annotated, edits, "-o", "out.jsonl", *options)
-        return spacy_lfis.mention_table(spacy_lfis.read("out.jsonl")).set_index("text")
-
-    return corrected
-
-
 def chains(found):
     return [list(group.index) for _, group in found.groupby("chain", sort=False) if len(group) > 1]
 
@@ -110,8 +99,8 @@ def test_a_moved_boundary_keeps_its_links(table, corrected, cells):
 
 def test_a_chain_closes_over_a_deleted_row(table, corrected):
     table.remove(table.of("She"))
-    table.remove(table.of("a house"))
-    found = corrected(table.save())
+    table.of("a house")["status"] = "Delete"
+    found = corrected(table.save(), "--delete-missing")
     assert (found.antecedent["her"], found.distance["her"]) == ("Ada", 4)
     assert found.antecedent[["The door", "the house"]].isna().all()
     assert list(found.mention) == list(range(7)) and not marked(found)
@@ -141,7 +130,8 @@ def test_a_sample_of_the_rows(table, corrected, run):
     table[:] = [table.of("Bo") | {"status": "mediated"}]
     found = corrected(table.save(columns=["mention", "status"]), "--partial")
     assert (len(found), marked(found), len(chains(found))) == (9, ["Bo"], 4)
-    assert "8 deleted" in run("correct", "story.jsonl", "edits.csv", "-o", "out.csv").stderr
+    assert "0 deleted" in run("correct", "story.jsonl", "edits.csv").stderr
+    assert "8 deleted" in run("correct", "story.jsonl", "edits.csv", "--delete-missing").stderr
 
 
 def test_the_viewers_columns_and_non_referential(table, corrected):
@@ -174,7 +164,7 @@ def test_an_edited_workbook(story, table, save, corrected):
     sheet.delete_rows(10)
     book.save("edits.xlsx")
     found = corrected("edits.xlsx")
-    assert (marked(found), len(found)) == (["Bo"], 8)
+    assert (marked(found), len(found)) == (["Bo"], 9)
 
 
 @pytest.mark.parametrize(
@@ -200,7 +190,9 @@ def test_an_edited_workbook(story, table, save, corrected):
 def test_a_row_that_does_not_fit_is_named_and_nothing_is_written(table, run, cells, message):
     table.of("it").update(cells)
     Path("out.jsonl").write_text("as it was")
-    error = run("correct", "story.jsonl", table.save(), "-o", "out.jsonl", status=2).stderr
+    error = run(
+        "correct", "story.jsonl", table.save(), "-o", "out.jsonl", "--force", status=2
+    ).stderr
     assert "edits.csv, line 6: " in error and message in error and error.count(", line ") == 1
     assert Path("out.jsonl").read_text() == "as it was"
 
@@ -231,9 +223,13 @@ def test_wrong_calls(table, run):
         (["story.jsonl", "notes.txt", "-o", "out.jsonl"], "not a mention table"),
         (["story.csv", "edits.csv", "-o", "out.jsonl"], "lacks the text"),
         (["story.jsonl", "absent.csv"], "does not exist"),
-        (["story.jsonl", "edits.csv", "-o", "out.docx"], "Give --format"),
-        (["story.jsonl", "edits.csv", "-o", "edits.csv"], "holds the edits"),
-        (["story.jsonl", "edits.csv", "-o", "absent/out.csv"], "its folder is missing"),
+        (["story.jsonl", "edits.csv", "-o", "out.docx"], "give --format"),
+        (["story.jsonl", "edits.csv", "-o", "out.txt"], "keeps no corrections"),
+        (["story.jsonl", "edits.csv", "-o", "out.xlsx.gz"], "leave out .gz"),
+        (["story.jsonl", "edits.csv", "-o", "notes.txt"], "already exists"),
+        (["story.jsonl", "edits.csv", "-o", "story.jsonl"], "already exists"),
+        (["story.jsonl", "edits.csv", "-o", "edits.csv"], "overwrite the input"),
+        (["story.jsonl", "edits.csv", "-o", "absent/out.csv"], "does not exist"),
         (["story.jsonl", "edits.csv", "-o", "story.csv"], "it is read-only"),
     ]:
         assert message in run("correct", *arguments, status=2).stderr

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from spacy.tokens import DocBin, Span
 
 import spacy_lfis
+from spacy_lfis.doc.edits import find_origins, revise
 from spacy_lfis.doc.marks import Mark, in_text_order
-from spacy_lfis.doc.revision import Edit, find_origins, revise
 
 KEY = "information_status"
 
@@ -84,7 +84,9 @@ def test_deleting_mentions_neither_splits_nor_joins_chains(data):
         links = (data.draw(st.sampled_from(earlier)),) if earlier else ()
         marks.append(Mark(2 * n, 2 * n + 1, "old" if links else "new", chain, links))
     kept = [mark for mark in marks if data.draw(st.booleans())]
-    revised = revise(marks, [Edit(mark.extent, mark.label, mark) for mark in kept])
+    revised = revise(
+        marks, {mark.extent: {"status": "deleted"} for mark in marks if mark not in kept}
+    )
     assert [mark.chain for mark in revised] == [mark.chain for mark in kept]
     extents = {mark.extent: mark.chain for mark in revised}
     assert all(extents[link] == mark.chain for mark in revised for link in mark.antecedents)

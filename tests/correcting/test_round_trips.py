@@ -89,7 +89,7 @@ def test_files_of_the_first_release_are_read(name):
         ("# lfis_version = 9\n1\tHi" + "\t_" * 8, "format 9, which is newer"),
         ("#FORMAT=WebAnno TSV 3.3\n\n\n#Text=Hi\n1-1\t0-2\tHi\t", "no span layer"),
         ("#FORMAT=WebAnno TSV 3.3\n#T_SP=a|status\n\n#Text=Hi\n1-1\t0-2", "line 5: expected"),
-        ("PK\x03\x04 cut short", "cannot be read as an Excel workbook"),
+        ("PK\x03\x04 cut short", "cannot be read"),
     ],
 )
 def test_a_bad_file_is_named(content, message):
@@ -186,7 +186,7 @@ def test_the_workbook_has_a_list_of_labels_and_no_formula(story, save):
     sheet = openpyxl.load_workbook(path).active
     assert (sheet["A2"].value, sheet["A2"].data_type) == ("=1+1", "s")
     rule = sheet.data_validations.dataValidation[0]
-    assert rule.type == "list" and rule.formula1 == '"old,mediated,new"'
+    assert rule.type == "list" and rule.formula1 == '"old,mediated,new,non-referential,delete"'
     assert sheet.cell(1, next(iter(rule.sqref)).min_col).value == "status"
     with zipfile.ZipFile(path) as archive:
         assert not any(b"<f>" in archive.read(name) for name in archive.namelist())

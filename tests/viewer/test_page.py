@@ -313,12 +313,10 @@ def test_edits_are_saved_as_a_table(nlp, show):
     with page.expect_download() as download:
         page.get_by_role("button", name="Save edits (1)").click()
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:
-        assert list(csv.reader(file)) == [
-            ["document", "start_char", "end_char", "text", "status"],
-            ['\'=a,"b"', "0", "1", "I", "old"],
-            ['\'=a,"b"', "9", "16", "a house", "mediated"],
-            ['\'=a,"b"', "18", "23", "A dog", "new"],
-        ]
+        header, row = csv.reader(file)
+    assert header == ["document", "start_char", "end_char", "text", "status", "checked", "shown"]
+    assert row[:-1] == ['\'=a,"b"', "9", "16", "a house", "mediated", "yes"]
+    assert "/9-16/new" in row[-1]
 
 
 def test_correct_takes_the_saved_table(show, steady_model, tmp_path, monkeypatch):

@@ -22,7 +22,11 @@ FORMAT_VERSION = 1
 _MOST_ROWS = 1_048_576
 _LONGEST_CELL = 32_767
 _SENTENCE_COLUMNS = ("document", "sentence", "turn", "speaker", "start_char", "text")
-_CHOICES = {"status": LABELS, "relation": RELATIONS}
+_CHOICES = {
+    "status": (*LABELS, "non-referential", "delete"),
+    "relation": RELATIONS,
+    "checked": ("yes", "no"),
+}
 _WIDE = ("text", "antecedent", "reason", "left_context", "right_context", "predicate")
 # XML has no place for most of these, and it would shorten a CR LF.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
@@ -83,7 +87,7 @@ class _Sheet:
         self._sheet.auto_filter.ref = f"A1:{get_column_letter(len(self._letters))}{self._rows}"
         for name, choices in _CHOICES.items():
             if self._sheet.title == "mentions":
-                # Only a warning, since `correct` takes a few more words, such as "non-referential".
+                # Only a warning, since `correct` takes a few more words, such as "x".
                 rule = DataValidation("list", f'"{",".join(choices)}"', errorStyle="warning")
                 rule.allow_blank = rule.showErrorMessage = True
                 rule.add("{0}2:{0}{1}".format(self._letters[name], _MOST_ROWS))

@@ -9,16 +9,15 @@ from typing import Any
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
+from spacy_lfis.doc.corrections import Corrections
 from spacy_lfis.doc.form_storage import write_forms
-from spacy_lfis.doc.marks import Extent, Mark
-from spacy_lfis.doc.revision import revise
+from spacy_lfis.doc.marks import Extent
 from spacy_lfis.doc.turn_storage import get_details, put_details
 from spacy_lfis.doc.versions import require_version
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.formats.forms.json import from_json
 from spacy_lfis.formats.mentions import json_records
 from spacy_lfis.formats.mentions.entities import GUM_FIELDS, read_entities
-from spacy_lfis.formats.mentions.export_edits import export_edits
 from spacy_lfis.formats.mentions.marked import Marked
 from spacy_lfis.formats.words import parse_columns, parsed_doc, span_at
 
@@ -39,7 +38,7 @@ def read_corefud(documents: Iterable[conllu.Document], vocab: Vocab) -> Iterator
         doc = conllu.to_doc(sentences, vocab)
         doc.user_data["id"] = document.id
         extents = [(token.idx, token.idx + len(token)) for token in doc]
-        stored: list[Mark] | None = None
+        stored: Corrections | None = None
         if "lfis_version" in first.comments:
             try:
                 doc, extents, stored = _restored(document, doc)
@@ -50,12 +49,15 @@ def read_corefud(documents: Iterable[conllu.Document], vocab: Vocab) -> Iterator
         if stored is not None:
             # The Entity attributes have the last word, so that edits to them count.
             lines = {mark.extent: mark.line for mark in marks}
-            edits = export_edits(stored, marks, links_mentions=False)
-            marks = [replace(mark, line=lines[mark.extent]) for mark in revise(stored, edits)]
-        yield Marked(doc.user_data["id"], first.source, marks, doc, links_mentions=False)
+            stored.catch_up(marks, links_mentions=False)
+            marks = [replace(mark, line=lines.get(mark.extent, 0)) for mark in stored.marks()]
+        identifier = doc.user_data["id"]
+        yield Marked(identifier, first.source, marks, doc, links_mentions=False, corrections=stored)
 
 
-def _restored(document: conllu.Document, plain: Doc) -> tuple[Doc, list[Extent], list[Mark] | None]:
+def _restored(
+    document: conllu.Document, plain: Doc
+) -> tuple[Doc, list[Extent], Corrections | None]:
     """The Doc at the input's offsets, its words' extents, and the statuses that were stored."""
     comments = document.sentences[0].comments
     require_version(comments["lfis_version"], FORMAT_VERSION, "it")
@@ -76,7 +78,9 @@ def _restored(document: conllu.Document, plain: Doc) -> tuple[Doc, list[Extent],
         return doc, extents, None  # Someone has changed the words since.
     write_forms(doc, forms)
     json_records.set_non_referential(doc, _all(stored, "non_referential"))
-    return doc, extents, json_records.read_marks(_all(stored, "mentions"))
+    marks = json_records.read_marks(_all(stored, "mentions"))
+    corrections = json_records.read_stored_corrections(about.get("corrections"), marks)
+    return doc, extents, corrections or Corrections.none(spoken, marks)
 
 
 def _all(stored: Sequence[dict[str, Any]], key: str) -> list[Any]:

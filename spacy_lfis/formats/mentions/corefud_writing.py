@@ -10,7 +10,6 @@ from typing import Any
 
 from spacy_lfis.doc.annotations import Annotations
 from spacy_lfis.doc.marks import Mark, anchors
-from spacy_lfis.doc.revision import current_marks
 from spacy_lfis.doc.turn_storage import get_details
 from spacy_lfis.formats.forms.json import to_dict
 from spacy_lfis.formats.jsonl import mention_object
@@ -32,7 +31,7 @@ class _Writer:
         self.found = Annotations(document.doc)
         self.columns = parse_columns(document.doc)
         self.starts, self.ends = self.columns["starts"], self.columns["ends"]
-        self.marks = current_marks(document.doc)
+        self.marks = self.found.marks
         self.misc: dict[int, dict[str, str]] = defaultdict(lambda: defaultdict(str))
 
     def lines(self) -> Iterator[str]:
@@ -43,7 +42,10 @@ class _Writer:
         yield f"# newdoc id = {name}"
         yield f"# lfis_version = {FORMAT_VERSION}"
         yield "# global.Entity = eid-etype-head-other"
-        yield f"# lfis_document = {_json({'id': record.id, 'fields': record.fields})}"
+        about = {"id": record.id, "fields": record.fields}
+        if self.found.corrections.edits:
+            about["corrections"] = self.found.corrections.to_json()
+        yield f"# lfis_document = {_json(about)}"
         self._add_entities()
         firsts = self._first_words()
         stored = self._stored([self.starts[first] for first in firsts])
@@ -157,6 +159,7 @@ def _other(mark: Mark, with_relation: bool) -> str:
     values = {"infstat": mark.label, "subtype": mark.subtype}
     values["relation"] = mark.relation if with_relation else None
     values["corrected"] = "yes" if mark.corrected else None
+    values["checked"] = "yes" if mark.checked else None
     return ",".join(f"{key}:{_quoted(value)}" for key, value in values.items() if value)
 
 

@@ -70,6 +70,7 @@ def read_entities(
             subtype=subtype or fields.get("subtype") or None,
             relation=next(filter(None, map(relation_of, kinds)), None),
             entity_type=fields.get("etype") or None,
+            checked="yes" in (fields.get("checked"), fields.get("corrected")),
             identity=fields.get("identity", ""),
             line=mention.line,
         )

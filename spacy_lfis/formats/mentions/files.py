@@ -2,102 +2,85 @@
 
 import re
 import warnings
-import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from spacy_lfis.doc.corrections import Corrections
 from spacy_lfis.doc.form_storage import has_forms, register_extensions
-from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY, SPANS_KEY
+from spacy_lfis.doc.labels import SPANS_KEY
 from spacy_lfis.doc.marks import Mark
-from spacy_lfis.doc.revision import current_marks
-from spacy_lfis.doc.status_storage import all_records, register_extension, write_marks
-from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
+from spacy_lfis.doc.revision import current_marks, read_corrections, write_corrected
+from spacy_lfis.doc.status_storage import register_extension, stored_marks
+from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents import conllu
+from spacy_lfis.formats.documents.docbin import read_docs
 from spacy_lfis.formats.mentions import webanno
 from spacy_lfis.formats.mentions.corefud import read_corefud
 from spacy_lfis.formats.mentions.json_records import read_records
 from spacy_lfis.formats.mentions.marked import Marked, label_and_subtype, settled
 from spacy_lfis.formats.mentions.sheet import Sheet, read_sheet
 from spacy_lfis.formats.mentions.sheet_marks import read_tables
-from spacy_lfis.formats.reading.files import InputFile
-from spacy_lfis.formats.reading.records import ReadOptions
+from spacy_lfis.formats.reading.files import open_input
+from spacy_lfis.formats.reading.records import MAX_CHARS, ReadOptions
 from spacy_lfis.formats.words import english, span_at
-from spacy_lfis.mentions.traits import describe
+from spacy_lfis.status.mentions.traits import describe
 
-_LONGEST_LINE = 2**31 - 2
 _ZLIB = b"\x78\x9c"
 _CONLLU = re.compile(r"\s*#\s*(newdoc|global\.|sent_id)|(\s*#.*\n)*\s*1(-\d+)?(\t[^\t\n]*){9}")
 
 
-def read(path: str | PathLike[str]) -> list[Doc]:
+def read(path: str | PathLike[str], *, max_chars: int = MAX_CHARS) -> list[Doc]:
     """The annotated Docs of a JSON Lines, CoNLL-U or DocBin file that ``annotate`` wrote.
 
     A Doc's ``user_data`` has its ``id``, and the input's other columns as ``fields``. WebAnno TSV,
     our Excel workbook and corpora in CorefUD's format are read too. Where a file has no trees or
-    no logical forms, they are made here.
+    no logical forms, they are made here. ``max_chars`` is the limit of ``--max-chars``.
+
+    >>> docs = read("corrected.jsonl")  # doctest: +SKIP
     """
-    documents = with_texts(read_marked(Path(path), english().vocab))
-    return [annotated(doc, document.marks) for document, doc in documents]
+    documents = with_texts(read_marked(Path(path), english().vocab, max_chars=max_chars))
+    return [annotated(doc, document.marks, document.corrections) for document, doc in documents]
 
 
 def read_marked(
-    path: Path, vocab: Vocab, note: Callable[[str], None] = warnings.warn
+    path: Path,
+    vocab: Vocab,
+    note: Callable[[str], None] = warnings.warn,
+    max_chars: int = MAX_CHARS,
 ) -> list[Marked]:
-    found = read_marked_or_sheet(path, vocab)
+    found = read_marked_or_sheet(path, vocab, max_chars)
     return list(read_tables(found, vocab, note)) if isinstance(found, Sheet) else found
 
 
-def read_marked_or_sheet(path: Path, vocab: Vocab) -> list[Marked] | Sheet:
-    with _opened(path) as file:
+def read_marked_or_sheet(path: Path, vocab: Vocab, max_chars: int) -> list[Marked] | Sheet:
+    with open_input(path, ReadOptions(max_chars=max_chars)) as file:
         if ".spacy" in path.suffixes or file.start.startswith(_ZLIB):
-            docs = _load_docs(file, vocab)
-            return [_from_doc(doc, n, file.name) for n, doc in enumerate(docs)]
+            return [_from_doc(doc, n, file.name) for n, doc in enumerate(read_docs(file, vocab))]
         if file.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")):
             return read_sheet(file)
-        head, lines = file.head.lstrip(), file.lines(_LONGEST_LINE)
-        if not head:
+        head, lines = file.head.lstrip(), file.checked_lines()
+        if not head and not any(map(str.strip, lines)):
             return []
         if head.startswith("{"):
             return list(read_records(lines, file.name, vocab))
         if head.startswith(webanno.OPENING):
             return list(webanno.read_webanno(lines, file.name, vocab))
         if ".conllu" in path.suffixes or _CONLLU.match(head):
-            sentences = conllu.parse_sentences(filter(None, lines), file.name)
+            sentences = conllu.parse_sentences(lines, file.name)
             documents = conllu.group_documents(sentences, path.name.split(".")[0])
             return list(read_corefud(documents, vocab))
         return read_sheet(file)
 
 
 def read_docbin(path: Path, vocab: Vocab) -> list[Doc]:
-    with _opened(path) as file:
-        return _load_docs(file, vocab)
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[InputFile]:
-    if not path.exists():
-        raise LfisFileNotFoundError(f"{path} does not exist.")
-    if path.is_dir():
-        raise LfisValueError(f"{path} is a folder. Name one file, which may hold many documents.")
-    with path.open("rb") as stream:
-        try:
-            yield InputFile(stream, str(path), ReadOptions())
-        except (EOFError, zlib.error, UnicodeError) as error:
-            raise LfisValueError(f"{path} is damaged or in an unknown encoding: {error}") from None
-
-
-def _load_docs(file: InputFile, vocab: Vocab) -> list[Doc]:
-    try:
-        return list(DocBin(store_user_data=True).from_bytes(file.data(False)).get_docs(vocab))
-    except (ValueError, KeyError, TypeError, AssertionError) as error:
-        raise LfisValueError(f"{file.name} is not a DocBin that spaCy can read.") from error
+    with open_input(path, ReadOptions()) as file:
+        return list(read_docs(file, vocab))
 
 
 def _from_doc(doc: Doc, position: int, source: str) -> Marked:
@@ -105,19 +88,19 @@ def _from_doc(doc: Doc, position: int, source: str) -> Marked:
         raise LfisValueError(
             f"{source} has no doc.spans[{SPANS_KEY!r}]: run `spacy-lfis annotate` on it first."
         )
-    if all_records(doc, SPANS_KEY):
-        marks = current_marks(doc)
-    else:
-        # Spans that someone made for training, whose ids name entities, or a DocBin that was
-        # saved without its user data.
-        marks = []
-        for span in doc.spans[SPANS_KEY]:
-            label, subtype = label_and_subtype(span.label_)
-            extent = span.start_char, span.end_char
-            entity = extent if span.id in (0, doc.vocab.strings[SPANS_KEY]) else str(span.id)
-            marks.append(Mark(*extent, label, entity, (), subtype))
-        marks = settled(marks)
-    return Marked(doc.user_data.get("id", position), source, marks, doc)
+    identifier = doc.user_data.get("id", position)
+    if stored_marks(doc):
+        corrections = read_corrections(doc)
+        return Marked(identifier, source, current_marks(doc), doc, corrections=corrections)
+    # Spans that someone made for training, whose ids name entities, or a DocBin that was saved
+    # without its user data.
+    marks = []
+    for span in doc.spans[SPANS_KEY]:
+        label, subtype = label_and_subtype(span.label_)
+        extent = span.start_char, span.end_char
+        entity = extent if span.id in (0, doc.vocab.strings[SPANS_KEY]) else str(span.id)
+        marks.append(Mark(*extent, label, entity, (), subtype))
+    return Marked(identifier, source, settled(marks), doc)
 
 
 def with_texts(documents: list[Marked]) -> Iterator[tuple[Marked, Doc]]:
@@ -132,7 +115,7 @@ def with_texts(documents: list[Marked]) -> Iterator[tuple[Marked, Doc]]:
         yield document, document.doc
 
 
-def annotated(doc: Doc, marks: list[Mark]) -> Doc:
+def annotated(doc: Doc, marks: list[Mark], corrections: Corrections | None = None) -> Doc:
     """The Doc with these mentions, and with whatever else its file lacked."""
     register_extension()
     register_extensions()
@@ -141,12 +124,8 @@ def annotated(doc: Doc, marks: list[Mark]) -> Doc:
     if not has_forms(doc):
         doc = _logical_form()(doc)
     fresh = iter(describe([span_at(doc, mark.extent) for mark in marks if not mark.np_type]))
-    write_marks(doc, [mark if mark.np_type else replace(mark, **next(fresh)) for mark in marks])
-    labelled = {mark.extent for mark in marks}
-    others = doc.spans.get(NON_REFERENTIAL_KEY, ())
-    doc.spans[NON_REFERENTIAL_KEY] = [
-        s for s in others if (s.start_char, s.end_char) not in labelled
-    ]
+    marks = [mark if mark.np_type else replace(mark, **next(fresh)) for mark in marks]
+    write_corrected(doc, marks, corrections)
     return doc
 
 

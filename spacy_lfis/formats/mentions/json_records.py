@@ -1,12 +1,13 @@
 """The JSON Lines of ``annotate``, read back with their annotations."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from spacy_lfis.doc.corrections import Corrections
 from spacy_lfis.doc.form_storage import write_forms
 from spacy_lfis.doc.labels import LABELS, NON_REFERENTIAL_KEY
 from spacy_lfis.doc.marks import Extent, Mark, in_text_order, with_chain_numbers
@@ -15,7 +16,7 @@ from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
 from spacy_lfis.formats.forms.json import from_json
-from spacy_lfis.formats.jsonl import ANNOTATION_KEYS, FORMAT_VERSION, VERSION_KEY
+from spacy_lfis.formats.jsonl import ANNOTATION_KEYS, CORRECTIONS_KEY, FORMAT_VERSION, VERSION_KEY
 from spacy_lfis.formats.mentions.marked import LineError, Marked, label_and_subtype
 
 _OPTIONAL = """
@@ -24,12 +25,12 @@ _OPTIONAL = """
     """
 
 
-def read_records(lines: Iterator[str | None], source: str, vocab: Vocab) -> Iterator[Marked]:
+def read_records(lines: Iterable[str], source: str, vocab: Vocab) -> Iterator[Marked]:
     for number, line in enumerate(lines, 1):
-        if line is not None and not line.strip():
+        if not line.strip():
             continue
         try:
-            yield _document(json.loads(line or ""), source, vocab)
+            yield _document(json.loads(line), source, vocab)
         except LfisValueError as error:
             raise LineError(source, [(number, str(error))]) from None
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
@@ -64,7 +65,17 @@ def _document(record: Mapping[str, Any], source: str, vocab: Vocab) -> Marked:
         write_forms(doc, map(from_json, forms))
     fields = {k: v for k, v in record.items() if k not in ("id", "text", *ANNOTATION_KEYS)}
     set_origin(doc, record["id"], text, fields)
-    return Marked(record["id"], source, marks, doc)
+    corrections = read_stored_corrections(record.get(CORRECTIONS_KEY), marks)
+    return Marked(record["id"], source, marks, doc, corrections=corrections)
+
+
+def read_stored_corrections(stored: Any, marks: Sequence[Mark]) -> Corrections | None:
+    """``marks`` are the file's mentions, which someone may have edited since."""
+    if not stored:
+        return None
+    corrections = Corrections.from_json(stored)
+    corrections.catch_up(marks)
+    return corrections
 
 
 def read_marks(mentions: Sequence[Mapping[str, Any]]) -> list[Mark]:

@@ -9,6 +9,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
+from spacy_lfis.doc.corrections import Corrections
+from spacy_lfis.doc.edits import REMOVALS
 from spacy_lfis.doc.labels import RELATIONS
 from spacy_lfis.doc.marks import (
     UNDEFINED,
@@ -23,6 +25,14 @@ from spacy_lfis.errors import LfisValueError
 from spacy_lfis.scoring.gold import split_label
 
 _PROBLEMS_SHOWN = 20
+_YES = """
+    true t yes y x 1 ok ✓ ✔ ✅ ☑ checked done ja oui si sí wahr vrai verdadero vero verdadeiro waar
+    sant sand sann tosi prawda pravda igaz истина
+    """.split()
+_NO = """
+    false f no n 0 ☐ nein nee non falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda
+    hamis ложь
+    """.split()
 # The bridging types of GUMBridge and of CorefUD's corpora, by how they begin.
 _RELATION_OF = {
     "entity-meronomy": "part",
@@ -46,6 +56,19 @@ class Marked:
     """False where a link names only an entity, as in CorefUD."""
     phrases: dict[Extent, str] = field(default_factory=dict)
     """A table's column of texts."""
+    corrections: Corrections | None = None
+    """Those that led to ``marks``, where the file keeps them."""
+
+    def removed(self) -> set[Extent]:
+        """What a person has said is no mention."""
+        edits = self.corrections.edits if self.corrections else {}
+        return {key for key, edit in edits.items() if edit.get("status") in REMOVALS}
+
+    def corrections_so_far(self) -> Corrections:
+        """Where the file keeps none, they start from its mentions as they are."""
+        if self.corrections is None:
+            self.corrections = Corrections.none(self.doc.text if self.doc else "", self.marks)
+        return self.corrections
 
 
 class LineError(LfisValueError):
@@ -69,6 +92,18 @@ def label_and_subtype(written: str) -> tuple[str, str | None]:
     """
     label, subtype = split_label("".join(written.split()))
     return label or UNDEFINED, subtype
+
+
+def yes_or_no(written: str, name: str) -> bool | None:
+    """A tick, as people type it and as spreadsheets write TRUE in their own language.
+
+    >>> [yes_or_no(cell, "checked") for cell in ("x", "WAHR", "False", "")]
+    [True, True, False, None]
+    """
+    word = written.strip().lower().removesuffix(".0").removesuffix(",0").rstrip("\ufe0f")
+    if word and word not in (*_YES, *_NO):
+        raise LfisValueError(f"{name} is {written!r:.60}: use yes or x, or leave it empty")
+    return word in _YES if word else None
 
 
 def relation_of(bridging_type: str) -> str | None:

@@ -1,34 +1,32 @@
 """A mention table as a spreadsheet saves it: its rows, by document."""
 
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice, zip_longest
 
+from spacy_lfis.doc.edits import DELETED, Links
 from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY, RELATIONS
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.catalogue import WRITABLE
-from spacy_lfis.formats.documents.delimited import read_cells
-from spacy_lfis.formats.mentions.marked import LineError, label_and_subtype
+from spacy_lfis.formats.documents.grids import read_grids
+from spacy_lfis.formats.mentions.marked import LineError, label_and_subtype, yes_or_no
 from spacy_lfis.formats.reading.files import InputFile
-from spacy_lfis.formats.reading.grid import HEADER_SEARCH_ROWS, Line
-from spacy_lfis.formats.reading.records import Failure, ReadOptions, folded, is_filler
+from spacy_lfis.formats.reading.grid import HEADER_SEARCH_ROWS, Grid
+from spacy_lfis.formats.reading.records import Failure, folded, is_filler
+from spacy_lfis.formats.shown import Shown
+from spacy_lfis.formats.tables import TABLES
 
-DERIVED = """
-    np_type determiner grammatical_role governing_verb logical_role preposition voice person number
-    animacy definiteness
-    """.split()
-"""The columns that someone may well edit, though they are made anew."""
+NONE = "none"
+"""Says that a cell is to be emptied, where a blank might only be one that was not filled in."""
+MISSING = re.compile(r"NA|<NA>|NaN|nan|NULL|null|None|#?N/A|n/a|\\N|[-–—]")
+"""What R, pandas and Excel write for an empty cell, and read as one."""
 
-_EDITABLE = """
-    document sentence turn speaker mention start_char end_char text status subtype relation chain
-    antecedent antecedent_mention antecedent_start_char antecedent_end_char
-    """.split()
-_COLUMNS = {folded(name): name for name in (*_EDITABLE, *DERIVED)}
-# What R, pandas and Excel write for an empty cell.
-_NOTHING = re.compile(r"NA|<NA>|NaN|nan|NULL|null|None|#?N/A|n/a|\\N|[-–—]")
+_NAMES = {"document", "other_fields", *TABLES["mentions"].columns}
+_COLUMNS = {folded(name): name for name in _NAMES}
+_WORDS = ("text", "antecedent", "document", "speaker")
+_REMOVALS = {folded(NON_REFERENTIAL_KEY): NON_REFERENTIAL_KEY, "delete": DELETED, DELETED: DELETED}
+_ROW_NUMBERS = re.compile(r"|Unnamed: 0|X|\.\.\.1")
 _NUMBER = re.compile(
     r"(\d{1,12})(?:[.,]0{1,2})?|([1-9]\d{0,2}(?:[.,\s'’]\d{3}){1,3})(?:[.,]0{1,2})?"
 )
@@ -41,34 +39,51 @@ class SheetRow:
 
     line: int
     cells: dict[str, str]
-    """Stripped, and only of the columns that the table has."""
+    """Stripped, and only of our columns that the table has."""
+    others: dict[str, str]
+    """The user's own columns, and those of the input."""
+    shown: Shown | None
 
     def number(self, column: str) -> int | None:
         return _number(self.cells.get(column, ""), column)
 
     def numbers(self, column: str) -> list[int]:
         """Several are joined by ``+`` or ``;``."""
-        cells = re.split(r"\s*[+;]\s*", self.cells.get(column, ""))
+        cells = re.split(r"\s*[+;]\s*", self.cells.get(column, "").lower().replace(NONE, ""))
         return [number for cell in cells if (number := _number(cell, column)) is not None]
 
-    def extent(self, prefix: str = "") -> tuple[int, int] | None:
-        start, end = self.number(f"{prefix}start_char"), self.number(f"{prefix}end_char")
+    def extent(self) -> tuple[int, int] | None:
+        start, end = self.number("start_char"), self.number("end_char")
         return None if start is None or end is None else (start, end)
 
+    def antecedent_extents(self) -> Links:
+        starts, ends = self.numbers("antecedent_start_char"), self.numbers("antecedent_end_char")
+        if starts and ends and len(starts) != len(ends):
+            raise LfisValueError("its antecedents do not have as many ends as starts")
+        return tuple(zip(starts, ends, strict=False))
+
     def status(self) -> tuple[str, str | None]:
+        """A label or one of ``REMOVALS``, and the subtype."""
         written = self.cells.get("status", "")
         if not written:
-            raise LfisValueError("its status is empty: use old, mediated or new, or delete the row")
-        if folded(written) == folded(NON_REFERENTIAL_KEY):
-            return NON_REFERENTIAL_KEY, None
+            raise LfisValueError("its status is empty: use old, mediated, new or delete")
+        if folded(written) in _REMOVALS:
+            return _REMOVALS[folded(written)], None
         label, subtype = label_and_subtype(written)
-        return label, subtype or self.cells.get("subtype", "").lower() or None
+        return label, subtype or self._detail("subtype")
 
     def relation(self) -> str | None:
-        relation = self.cells.get("relation", "").lower()
+        relation = self._detail("relation")
         if relation and relation not in RELATIONS:
             raise LfisValueError(f"{relation!r} is not a relation: use {', '.join(RELATIONS)}")
-        return relation or None
+        return relation
+
+    def flag(self, column: str) -> bool | None:
+        return yes_or_no(self.cells.get(column, ""), column)
+
+    def _detail(self, column: str) -> str | None:
+        word = self.cells.get(column, "").lower()
+        return None if word in ("", NONE) else word
 
 
 def _number(cell: str, column: str) -> int | None:
@@ -93,113 +108,76 @@ class Sheet:
 
 
 def read_sheet(file: InputFile) -> Sheet:
-    if file.start.startswith(b"PK\x03\x04"):
-        return _read_workbook(file)
-    if file.start.startswith(b"\xd0\xcf\x11\xe0"):
-        raise LfisValueError(f"{file.name} is an old Excel file: save it as .xlsx or CSV.")
-    is_parquet = file.start.startswith(b"PAR1")
-    lines = _parquet_lines(file) if is_parquet else read_cells(file, "status", ReadOptions())[1]
-    rows = _rows(lines, "status", file.name)
-    if rows is None:
-        raise _no_header(file.name)
-    return Sheet(file.name, rows, {})
-
-
-def _parquet_lines(file: InputFile) -> Iterator[Line]:
-    WRITABLE["parquet"].writer()  # It names the extra, if that is missing.
-    from pyarrow.parquet import ParquetFile
-
-    table = ParquetFile(io.BytesIO(file.data())).read()
-    rows = (row.values() for row in table.to_pylist())
-    return _as_lines([table.column_names, *rows])
-
-
-def _as_lines(rows: Iterable[Iterable[object]]) -> Iterator[Line]:
-    for line, cells in enumerate(rows, 1):
-        yield line, ["" if cell is None else str(cell) for cell in cells]
-
-
-def _no_header(source: str) -> LfisValueError:
-    return LfisValueError(
-        f"{source} is not a mention table: no header row names status with start_char, mention or "
-        "text. Nor is it JSON Lines, CoNLL-U, WebAnno TSV or a DocBin."
-    )
-
-
-def _read_workbook(file: InputFile) -> Sheet:
-    from openpyxl import load_workbook
-
-    try:
-        book = load_workbook(io.BytesIO(file.data()), read_only=True, data_only=True)
-        grids = {}
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # Some programs state them wrongly.
-            grids[sheet.title] = list(_as_lines(sheet.iter_rows(values_only=True)))
-    except LfisValueError:
-        raise
-    except Exception as error:  # The ZIP and XML libraries each have errors of their own.
-        raise LfisValueError(f"{file.name} cannot be read as an Excel workbook: {error}") from None
-    tables = {
-        title: rows
-        for title, grid in grids.items()
-        if (rows := _rows(grid, "status", file.name, is_ragged=True)) is not None
-    }
+    tables, sentences = {}, None
+    for grid in read_grids(file, "status", hidden=True):
+        if grid.title == "sentences":
+            sentences = _rows(grid, "sentence")
+        elif (rows := _rows(grid, "status")) is not None:
+            tables[grid.title] = rows
     if not tables:
-        raise _no_header(file.name)
+        raise LfisValueError(
+            f"{file.name} is not a mention table: no header row names status with start_char, "
+            "mention or text. Nor is it JSON Lines, CoNLL-U, WebAnno TSV or a DocBin."
+        )
     if len(tables) > 1:
         raise LfisValueError(
             f"{file.name} has several mention tables ({', '.join(tables)}): keep one."
         )
-    sentences = _rows(grids.get("sentences", []), "sentence", file.name, is_ragged=True)
     return Sheet(file.name, tables.popitem()[1], sentences or {})
 
 
-def _rows(
-    lines: Iterable[Line], needed: str, source: str, is_ragged: bool = False
-) -> dict[str, list[SheetRow]] | None:
+def _rows(grid: Grid, needed: str) -> dict[str, list[SheetRow]] | None:
     """None if no row is a header."""
-    lines = iter(lines)
-    found = (row for row in islice(lines, HEADER_SEARCH_ROWS) if _is_header(row[1], needed))
+    found = (row for row in islice(grid.rows, HEADER_SEARCH_ROWS) if _is_header(row[1], needed))
     line, header = next(found, (0, None))
     if not isinstance(header, list):
         return None
-    names = [_COLUMNS.get(folded(cell)) for cell in header]
+    names = [_COLUMNS.get(folded(cell)) or cell.strip() for cell in header]
     if twice := [name for name, count in Counter(names).items() if name and count > 1]:
-        raise LineError(source, [(line, f"several columns are named {twice[0]}: keep one")])
+        raise LineError(grid.source, [(line, f"several columns are named {twice[0]}: keep one")])
     documents: dict[str, list[SheetRow]] = {}
     problems: list[tuple[int, str]] = []
     document = ""
-    for line, cells in _body(lines, header, is_ragged, problems):
-        own = {name: _cell(name, cell) for name, cell in zip(names, cells, strict=False) if name}
+    for line, cells in _body(grid, header, problems):
+        try:
+            row = _row(line, names, cells)
+        except LfisValueError as error:
+            problems.append((line, str(error)))
+            continue
         # A row that was added below another is in the same document.
-        document = own.get("document") or document
-        documents.setdefault(document, []).append(SheetRow(line, own))
+        document = row.cells.get("document") or ("" if row.shown else document)
+        documents.setdefault(document, []).append(row)
     if problems:
-        raise LineError(source, problems)
+        raise LineError(grid.source, problems)
     return documents
 
 
 def _is_header(cells: object, needed: str) -> bool:
     names = {_COLUMNS.get(folded(cell)) for cell in cells} if isinstance(cells, list) else set()
-    return needed in names and not names.isdisjoint(("start_char", "mention", "text"))
+    return needed in names and not names.isdisjoint(("start_char", "mention", "text", "shown"))
 
 
 def _body(
-    lines: Iterable[Line], header: Sequence[str], is_ragged: bool, problems: list[tuple[int, str]]
-) -> Iterator[tuple[int, Iterable[str]]]:
-    for line, cells in lines:
+    grid: Grid, header: list[str], problems: list[tuple[int, str]]
+) -> Iterator[tuple[int, list[str]]]:
+    for line, cells in grid.rows:
         if isinstance(cells, Failure):
             problems.append((line, cells.reason))
         elif not isinstance(cells, list) or is_filler("".join(cells)) or cells == header:
             continue
-        elif "".join(cells[len(header) :]).strip() and not is_ragged:
+        elif grid.delimiter and "".join(cells[len(header) :]).strip():
             problems.append((line, f"{len(cells)} cells under a header of {len(header)}"))
         else:
-            yield line, chain(cells, [""] * len(header))
+            yield line, cells
 
 
-def _cell(column: str, cell: str) -> str:
-    cell = cell.strip()
-    if column in ("text", "document", "speaker"):
-        return cell[1:] if _MADE_INERT.match(cell) else cell
-    return "" if _NOTHING.fullmatch(cell) else cell[bool(_MADE_INERT.match(cell)) :]
+def _row(line: int, names: Sequence[str], cells: Sequence[str]) -> SheetRow:
+    ours, others = {}, {}
+    for position, (name, cell) in enumerate(zip_longest(names, cells, fillvalue=""), 1):
+        cell = cell.strip()
+        cell = cell[1:] if _MADE_INERT.match(cell) else cell
+        if name in _NAMES:
+            ours[name] = "" if name not in _WORDS and MISSING.fullmatch(cell) else cell
+        elif (name or cell) and not (position == 1 and _ROW_NUMBERS.fullmatch(name)):
+            others[name or f"column_{position}"] = cell
+    return SheetRow(line, ours, others, Shown.parse(ours["shown"]) if ours.get("shown") else None)

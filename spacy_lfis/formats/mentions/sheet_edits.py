@@ -1,165 +1,235 @@
-"""What someone changed in a mention table, found by comparing its rows with the original."""
+"""What someone changed in a mention table: the difference between each row and what it showed."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
-from spacy.tokens import Doc
-
-from spacy_lfis.doc.labels import NEW, NON_REFERENTIAL_KEY, OLD
-from spacy_lfis.doc.marks import Extent, Mark, coreferents, hull, text_order
-from spacy_lfis.doc.revision import Edit, find_origins
+from spacy_lfis.doc.corrections import DRAW, OWN, Change, Corrections, cells_of
+from spacy_lfis.doc.edits import DELETED, REMOVALS, Edit, Links, find_origins
+from spacy_lfis.doc.labels import NEW, OLD
+from spacy_lfis.doc.marks import Extent, Mark, coreferents, hull, overlaps, text_order
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.mentions.sheet import SheetRow
-from spacy_lfis.formats.mentions.sheet_places import Places, Problems, overlaps
+from spacy_lfis.formats.mentions.marked import Marked
+from spacy_lfis.formats.mentions.sheet import MISSING, NONE, SheetRow
+from spacy_lfis.formats.mentions.sheet_places import Places, Problems
+from spacy_lfis.formats.shown import Shown, as_shown, columns_digest
 
-Links = tuple[Extent, ...]
+_OFFSETS = ("antecedent_start_char", "antecedent_end_char")
+_LINK_COLUMNS = ("antecedent", "antecedent_mention", *_OFFSETS)
 
 
-class _Placed(NamedTuple):
+@dataclass(slots=True)
+class _Placed:
     row: SheetRow
+    extent: Extent
     label: str
     subtype: str | None
     number: int | None
     chain: int | None
+    model: Shown | None
+    """The row that it is, or that it was copied from."""
+    shown: Shown | None = None
+    """None for a row that adds a mention."""
 
 
 class SheetEdits:
-    """One document's rows. With ``partial``, a mention that has no row stays as it is."""
+    """One document's rows."""
 
-    def __init__(
-        self,
-        doc: Doc,
-        marks: Sequence[Mark],
-        rows: Sequence[SheetRow],
-        problems: Problems,
-        partial: bool,
-    ) -> None:
-        self._marks, self._places = marks, Places(doc, marks)
-        self._known = {mark.extent for mark in marks}
-        self._earlier = coreferents(marks)
+    def __init__(self, document: Marked, rows: Sequence[SheetRow], problems: Problems) -> None:
+        assert document.doc is not None
+        self._corrections, self._problems = document.corrections_so_far(), problems
+        self._predicted = {mark.extent: mark for mark in self._corrections.predicted}
+        first = Corrections(self._corrections.annotation, self._corrections.predicted)
+        tables = [as_shown(one.marks(), one) for one in (first, self._corrections)]
+        self._table = max(tables, key=lambda table: _fit(table, rows))
+        """The whole table as it was written, before or after the corrections so far."""
+        self._is_current = self._table is tables[1]
+        self._known = {shown.mark.extent: shown for shown in self._table}
+        own = [row.shown.mark.extent for row in rows if row.shown]
+        self._places = Places(document.doc, [*self._known, *own])
         self._rows: dict[Extent, _Placed] = {}
         for row in rows:
             with problems.at(row.line):
                 self._place(row)
-        all_fit = len(self._rows) == len(rows)
-        self._rows = {extent: self._rows[extent] for extent in sorted(self._rows, key=text_order)}
-        self._origins = self._find_origins(partial)
-        self._moved = {old.extent: extent for extent, old in self._origins.items()}
-        kept = [mark for mark in marks if partial and mark.extent not in self._moved]
-        self.non_referential = [e for e, r in self._rows.items() if r.label == NON_REFERENTIAL_KEY]
-        for extent in self.non_referential:
-            del self._rows[extent]
-        self._live = {*self._rows, *(mark.extent for mark in kept)}
-        self._numbered = self._number_rows()
-        self._chains = {mark.extent: mark.chain for mark in kept}
-        self._chains |= {extent: placed.chain for extent, placed in self._rows.items()}
+        self._all_fit = len(self._rows) == len(rows)
+        self._identify()
+        self._moved = {p.shown.mark.extent: at for at, p in self._rows.items() if p.shown}
+        self.missing = [one for at, one in self._known.items() if at not in self._moved]
+        """The mentions that have no row."""
+        chains = {shown.mark.extent: shown.mark.chain for shown in self.missing}
+        chains |= {at: p.chain for at, p in self._rows.items() if p.label not in REMOVALS}
+        self._live = chains
+        self._earlier = coreferents([shown.mark for shown in self._table])
         self._previous = coreferents(
-            [Mark(*at, "", self._chains[at]) for at in sorted(self._live, key=text_order)]
+            [Mark(*at, "", chains[at]) for at in sorted(chains, key=text_order)]
         )
-        self.edits = [Edit(mark.extent, mark.label, mark) for mark in kept]
-        # A row that did not fit would look deleted, and the rows that point to it wrong.
-        for extent, placed in self._rows.items() if all_fit else ():
-            with problems.at(placed.row.line):
-                self.edits.append(self._edit(extent, placed))
+        self._numbered = {n: shown.mark.extent for n, shown in enumerate(self._table)}
+        # A row that was copied to add a mention does not take the number from its model.
+        for placed in self._rows.values():
+            if placed.number is not None and (placed.shown or placed.number not in self._numbered):
+                self._numbered[placed.number] = placed.extent
+
+    def kept_less_emptied(self) -> Counter[str]:
+        """By column, above 0 if at least as many cells are as shown as have become blank."""
+        counts = Counter[str]()
+        for placed in self._rows.values():
+            for column, value in self._shown_cells(placed.shown).items():
+                if column in placed.row.cells:
+                    cell = placed.row.cells[column]
+                    counts[column] += 2 * (cell.lower().removesuffix(".0") == value) - (not cell)
+        return counts
+
+    def changes(self, emptied: Collection[str], carried: Collection[str]) -> Iterator[Change]:
+        """A blank is an edit only in the columns ``emptied``. ``carried`` are the input's."""
+        # A row that did not fit would make those that point to it look wrong.
+        for placed in self._rows.values() if self._all_fit else ():
+            with self._problems.at(placed.row.line):
+                cells = {c for c, cell in placed.row.cells.items() if cell or c in emptied}
+                key, edit, seen = self._change(placed, cells)
+                self._add_own_columns(placed, key, edit, seen, carried)
+                yield Change(key, edit, seen, placed.row.line)
+
+    def deletions(self) -> Iterator[Change]:
+        for shown in self.missing:
+            yield Change(shown.key, {"status": DELETED}, cells_of(shown.mark))
 
     def _place(self, row: SheetRow) -> None:
-        placed = _Placed(row, *row.status(), row.number("mention"), row.number("chain"))
-        claimed = self._claimed(placed)
-        extent = self._places.of_row(row, claimed.extent if claimed else None)
+        number, model = row.number("mention"), row.shown
+        if not model or model.annotation != self._corrections.annotation:
+            model = (
+                self._table[number] if number is not None and number < len(self._table) else None
+            )
+        label, subtype = row.status()
+        extent = self._places.checked(self._places.of_row(row, model and model.mark.extent))
         if extent in self._rows:
             raise LfisValueError(f"it has the same words as line {self._rows[extent].row.line}")
-        self._rows[extent] = placed
+        self._rows[extent] = _Placed(
+            row, extent, label, subtype, number, row.number("chain"), model
+        )
 
-    def _claimed(self, placed: _Placed) -> Mark | None:
-        number = placed.number
-        return self._marks[number] if number is not None and number < len(self._marks) else None
-
-    def _find_origins(self, partial: bool) -> dict[Extent, Mark]:
-        """By the same words, then by the row's number, and last by overlap."""
-        missing = {mark.extent: mark for mark in self._marks}
-        origins = {extent: missing.pop(extent) for extent in self._rows if extent in missing}
+    def _identify(self) -> None:
+        """By the same words, then by the row's model, and last by overlap."""
         for extent, placed in self._rows.items():
-            old = self._claimed(placed)
-            if extent not in origins and old and old.extent in missing:
-                if overlaps(old.extent, extent):
-                    origins[extent] = missing.pop(old.extent)
-        others = [] if partial else [extent for extent in self._rows if extent not in origins]
-        return origins | find_origins(list(missing.values()), others)
-
-    def _number_rows(self) -> dict[int | None, Extent]:
-        """A row that was copied to add a mention does not take the number from its model."""
-        numbered: dict[int | None, Extent] = {
-            n: self._moved.get(mark.extent, mark.extent) for n, mark in enumerate(self._marks)
-        }
+            is_same = placed.model and placed.model.mark.extent == extent
+            placed.shown = placed.model if is_same else self._known.get(extent)
+        taken = {placed.shown.key for placed in self._rows.values() if placed.shown}
         for extent, placed in self._rows.items():
-            model = self._rows.get(numbered.get(placed.number, extent))
-            if model is placed or (
-                model.number != placed.number if model else extent in self._origins
-            ):
-                numbered[placed.number] = extent
-        return numbered
+            if (model := placed.model) and not placed.shown and model.key not in taken:
+                if overlaps(model.mark.extent, extent):
+                    placed.shown = model
+                    taken.add(model.key)
+        # In a few typed rows, a phrase inside another is an addition, and no moved boundary.
+        if 2 * len(taken) > len(self._table) and not any(p.model for p in self._rows.values()):
+            missing = [shown.mark for shown in self._table if shown.key not in taken]
+            unknown = [extent for extent, placed in self._rows.items() if not placed.shown]
+            for extent, old in find_origins(missing, unknown).items():
+                self._rows[extent].shown = self._known[old.extent]
 
-    def _edit(self, extent: Extent, placed: _Placed) -> Edit:
-        row, label, old = placed.row, placed.label, self._origins.get(extent)
-        stated = {"subtype": placed.subtype} if placed.subtype or "subtype" in row.cells else {}
-        if "relation" in row.cells:
-            stated["relation"] = row.relation()
-        changes = {name: new for name, new in stated.items() if new != getattr(old, name, None)}
-        if old is None and (model := self._claimed(placed)) and model.label != label:
-            # A row that was copied and given another status still has its model's details.
-            changes = {name: new for name, new in changes.items() if new != getattr(model, name)}
-            links: Links | None = self._links(extent, row, model) or ()
-        else:
-            links = self._links(extent, row, old)
-        by_chain = links is None and self._chain_was_edited(placed, old)
+    def _change(self, placed: _Placed, cells: Collection[str]) -> tuple[Extent, Edit, Edit]:
+        row, shown = placed.row, placed.shown
+        key = shown.key if shown else placed.extent
+        stored = self._corrections.edits.get(key, {})
+        seen = cells_of(shown.mark) if shown else dict(stored) if self._is_current else {}
+        edit: Edit = {"status": placed.label, "extent": placed.extent}
+        # A row that was copied and given another status still has its model's details.
+        was = shown or (
+            placed.model if placed.model and placed.model.mark.label != placed.label else None
+        )
+        if shown:
+            edit = {cell: value for cell, value in edit.items() if value != seen[cell]}
+        if placed.label not in REMOVALS:
+            for name, value in (("subtype", placed.subtype), ("relation", row.relation())):
+                before = getattr(was.mark, name) if was else None
+                if (value or name in cells) and value != (before and before.lower()):
+                    edit[name] = value
+            edit |= self._link_edit(placed, was, cells)
+        tick = row.flag("checked")
+        if tick is not None and tick != bool(shown and shown.mark.checked):
+            edit["checked"] = tick
+        if shown and shown.draw:
+            edit[DRAW + shown.draw[0]] = shown.draw[1]
+        predicted = self._predicted.get(key)
+        if shown and shown.mark.checked and not stored and not (predicted and predicted.checked):
+            # The table was written after corrections that the annotated file lacks.
+            first = cells_of(predicted) if predicted else {}
+            edit = {c: v for c, v in seen.items() if v != first.get(c)} | {"checked": True} | edit
+        elif shown and not predicted and not stored and edit.get("checked", "extent" in edit):
+            edit.setdefault("status", placed.label)
+        return key, edit, seen
+
+    def _add_own_columns(
+        self, placed: _Placed, key: Extent, edit: Edit, seen: Edit, carried: Collection[str]
+    ) -> None:
+        own = {name: cell for name, cell in placed.row.others.items() if name not in carried}
+        were, stored = (
+            placed.shown.own_columns if placed.shown else "",
+            self._corrections.own_columns(key),
+        )
+        if stored and columns_digest(own) == were:
+            return
+        if columns_digest(stored) == were:
+            seen |= {OWN + name: stored.get(name, "") for name in own}
+        edit |= {OWN + name: cell for name, cell in own.items() if cell or seen.get(OWN + name)}
+
+    def _link_edit(self, placed: _Placed, was: Shown | None, cells: Collection[str]) -> Edit:
+        links = self._links(placed, was, cells)
+        by_chain = links is None and self._chain_was_edited(placed)
         if by_chain:
-            links = (self._previous[extent],) if extent in self._previous else ()
-        if links is None and old and label == OLD != old.label:
-            links = self._anchor_as_antecedent(extent, row, old)
-        for link in links or ():
-            self._check(link, extent)
-        if links and label == NEW and not stated.get("relation"):
+            links = (self._previous[placed.extent],) if placed.extent in self._previous else ()
+        if links is None and placed.shown and placed.label == OLD != placed.shown.mark.label:
+            # A row that is made old, and still shows an antecedent, is taken at its word.
+            anchors = [self._moved.get(at, at) for at in placed.shown.mark.antecedents]
+            if len(anchors) == 1 and anchors[0] in self._live and set(cells) & {*_LINK_COLUMNS}:
+                links = None if overlaps(anchors[0], placed.extent) else (anchors[0],)
+        if links is None:
+            return {}
+        for link in links:
+            self._check(link, placed.extent)
+        if links and placed.label == NEW and not placed.row.relation():
             raise LfisValueError("a new NP has no antecedent: make its status old or mediated")
-        is_same = links and len(links) == 1 and (label == OLD or by_chain)
-        if is_same and old and old.relation and label == OLD:
-            changes.setdefault("relation", None)
-        return Edit(extent, label, old, links, links[0] if links and is_same else None, changes)
+        return {"antecedents": links} | ({"same": links[0]} if by_chain and links else {})
 
-    def _links(self, extent: Extent, row: SheetRow, old: Mark | None) -> Links | None:
+    def _links(self, placed: _Placed, was: Shown | None, cells: Collection[str]) -> Links | None:
         """From whichever of the columns was edited. None if all are as they were."""
-        was = hull(old.antecedents) if old and old.antecedents else None
-        now: Links = (self._moved.get(was, was),) if was else ()
+        row, parts = placed.row, was.mark.antecedents if was else ()
+        whole = (hull(parts),) if parts else ()
+        now = tuple(self._moved.get(at, at) for at in whole)
         edited: list[Links] = []
-        if "antecedent_mention" in row.cells:
-            named = tuple(map(self._by_number, row.numbers("antecedent_mention")))
-            if named != (now if was in self._known else ()):
-                edited.append(named)
-        if row.cells.keys() & {"antecedent_start_char", "antecedent_end_char"}:
-            given = row.extent("antecedent_")
-            if given != was and (given,) != now:
-                edited.append((self._moved.get(given, given),) if given else ())
-        choices = {links for links in edited if links}
+        if "antecedent_mention" in cells:
+            numbers, number = row.numbers("antecedent_mention"), was and was.antecedent_number
+            if numbers != ([] if number is None else [number]):
+                edited.append(tuple(map(self._by_number, numbers)))
+        if any(column in cells for column in _OFFSETS):
+            if (given := row.antecedent_extents()) not in (parts, whole, now):
+                edited.append(tuple(self._moved.get(at, at) for at in given))
+        choices = {tuple(sorted(links)) for links in edited if links}
         if len(choices) > 1:
             raise LfisValueError("antecedent_mention and the antecedent's offsets disagree")
-        written = row.cells.get("antecedent")
-        shown = [one for one in (was, *now) if one]
-        if written and not any(self._places.resembles(one, written) for one in shown):
-            if not choices:
-                return (self._by_text(written, extent),)
-            if not self._places.resembles(hull(*choices), written):
+        written = row.cells.get("antecedent", "")
+        if "antecedent" in cells and not self._shows([*whole, *now], written):
+            if MISSING.fullmatch(written or "NA") or written == NONE:
+                edited += [()] * bool(parts)
+            elif not choices:
+                return (self._by_text(written, placed.extent),)
+            elif not self._shows([hull(*choices)], written):
                 raise LfisValueError(f"the antecedent {written!r:.60} is not the one numbered")
-        if choices:
-            return tuple(sorted(choices.pop()))
-        return () if edited or (was and written == "") else None
+        return choices.pop() if choices else () if edited else None
 
-    def _anchor_as_antecedent(self, extent: Extent, row: SheetRow, old: Mark) -> Links | None:
-        """A row that is made old, and still shows an antecedent, is taken at its word."""
-        if len(old.antecedents) != 1 or not any(
-            name.startswith("antecedent") for name in row.cells
-        ):
-            return None
-        anchor = self._moved.get(old.antecedents[0], old.antecedents[0])
-        return (anchor,) if anchor in self._live and not overlaps(anchor, extent) else None
+    def _shows(self, extents: Iterable[Extent], written: str) -> bool:
+        return any(self._places.resembles(extent, written) for extent in extents)
+
+    def _shown_cells(self, shown: Shown | None) -> dict[str, str]:
+        """Those that were not empty, in lower case."""
+        if not shown:
+            return {}
+        cells = {"subtype": shown.mark.subtype, "relation": shown.mark.relation}
+        values: dict[str, object] = {**cells, "antecedent_mention": shown.antecedent_number}
+        if shown.mark.antecedents:
+            start, end = hull(shown.mark.antecedents)
+            values |= {"antecedent": self._places.text[start:end], _OFFSETS[0]: start}
+            values[_OFFSETS[1]] = end
+        return {name: str(value).lower() for name, value in values.items() if value is not None}
 
     def _by_number(self, number: int) -> Extent:
         if number not in self._numbered:
@@ -169,26 +239,41 @@ class SheetEdits:
     def _by_text(self, written: str, anaphor: Extent) -> Extent:
         earlier = [one for one in self._live if one[0] < anaphor[1] and one != anaphor]
         for extent in sorted(earlier, reverse=True):
-            if " ".join(self._places.text[slice(*extent)].lower().split()) == " ".join(
-                written.lower().split()
-            ):
+            if self._places.text[slice(*extent)].lower().split() == written.lower().split():
                 return extent
         raise LfisValueError(f"the antecedent {written!r:.60} is the text of no earlier row")
 
-    def _chain_was_edited(self, placed: _Placed, old: Mark | None) -> bool:
+    def _chain_was_edited(self, placed: _Placed) -> bool:
         """Its own cell, or that of the mention before it, from which it is then parted."""
-        if placed.chain is None or old is None:
+        if placed.chain is None or placed.shown is None:
             return placed.chain is not None and placed.label == OLD
-        before = self._earlier.get(old.extent, old.extent)
-        theirs = self._chains.get(self._moved.get(before, before))
-        return placed.chain != old.chain or theirs not in (None, old.chain)
+        was = placed.shown.mark
+        earlier = self._earlier.get(was.extent, was.extent)
+        before = self._rows.get(self._moved.get(earlier, earlier))
+        is_parted = before and before.shown and before.chain not in (None, before.shown.mark.chain)
+        return placed.chain != was.chain or bool(is_parted)
 
     def _check(self, link: Extent, anaphor: Extent) -> None:
         if link == anaphor:
             raise LfisValueError("it is its own antecedent")
-        if link in self._known and link not in self._live:
+        if link in self._rows and link not in self._live:
             raise LfisValueError("its new antecedent is a row that was deleted")
         if self._places.checked(link) != link:
             raise LfisValueError("its antecedent starts or ends with a space")
         if link[0] >= anaphor[1]:
             raise LfisValueError("its antecedent comes after it: link the later one to the earlier")
+
+
+def _fit(table: Sequence[Shown], rows: Iterable[SheetRow]) -> int:
+    """How many rows have the place, the number and the flag that they would have in the table."""
+    known = {shown.mark.extent: (number, shown.mark) for number, shown in enumerate(table)}
+    count = 0
+    for row in rows:
+        with suppress(LfisValueError):
+            if found := known.get(row.shown.mark.extent if row.shown else row.extent() or (0, 0)):
+                number, mark = found
+                is_alike = bool(row.flag("corrected")) == mark.corrected
+                if row.shown:
+                    is_alike = row.shown.mark.checked == mark.checked
+                count += is_alike and row.number("mention") in (None, number)
+    return count

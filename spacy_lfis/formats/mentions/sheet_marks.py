@@ -3,29 +3,44 @@
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_lfis.doc.labels import NEW, NON_REFERENTIAL_KEY, OLD
-from spacy_lfis.doc.marks import Extent, Groups, Mark, in_text_order, with_chain_numbers
+from spacy_lfis.doc.corrections import Corrections
+from spacy_lfis.doc.edits import REMOVALS, Edit
+from spacy_lfis.doc.labels import NEW, OLD
+from spacy_lfis.doc.marks import (
+    Extent,
+    Groups,
+    Mark,
+    hull,
+    in_text_order,
+    overlaps,
+    with_chain_numbers,
+)
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
 from spacy_lfis.formats.mentions.marked import LineError, Marked
 from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
-from spacy_lfis.formats.mentions.sheet_places import Places, Problems, overlaps
+from spacy_lfis.formats.mentions.sheet_places import Places, Problems
 from spacy_lfis.formats.reading.records import MAX_CHARS
 
 _SUBTYPES_OF_GROUPS = ("ident", "aggr")
 
 
 def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> Iterator[Marked]:
+    problems, has_ticks = Problems(sheet.source), False
+    for row in chain(*sheet.rows.values()):
+        with problems.at(row.line):
+            has_ticks |= bool(row.flag("checked") or row.flag("corrected"))
+    problems.raise_any()
     for name, rows in sheet.rows.items():
-        problems = Problems(sheet.source)
         doc = _doc(sheet.sentences[name], rows, vocab) if name in sheet.sentences else None
         places = doc and Places(doc)
         marks: dict[Extent, Mark] = {}
+        removed: dict[Extent, Edit] = {}
         by_extent: dict[Extent, SheetRow] = {}
         for row in rows:
             with problems.at(row.line):
@@ -33,14 +48,34 @@ def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> Iter
                 extent = places.of_lone_row(row) if places else _offsets(row, sheet.source, note)
                 if extent in marks:
                     raise LfisValueError(f"it has the same words as line {marks[extent].line}")
-                if label != NON_REFERENTIAL_KEY:
+                if label in REMOVALS:
+                    removed[extent] = {"status": label, "checked": True}
+                else:
                     by_extent[extent] = row
                     mark = Mark(*extent, label, row.cells.get("chain") or extent, (), subtype)
-                    marks[extent] = replace(mark, relation=row.relation(), line=row.line)
+                    mark = replace(mark, relation=row.relation(), line=row.line)
+                    marks[extent] = _with_flags(mark, row) if has_ticks else mark
         linked = _linked(in_text_order(marks.values()), by_extent, problems)
         problems.raise_any()
         phrases = {extent: row.cells.get("text", "") for extent, row in by_extent.items()}
-        yield Marked(name, sheet.source, linked, doc, phrases=phrases)
+        corrections = Corrections.none(doc.text if doc else "", linked)
+        annotation = next((row.shown.annotation for row in rows if row.shown), None)
+        corrections = Corrections(annotation or corrections.annotation, linked, removed)
+        yield Marked(name, sheet.source, linked, doc, phrases=phrases, corrections=corrections)
+
+
+def _with_flags(mark: Mark, row: SheetRow) -> Mark:
+    was = row.shown.mark if row.shown else None if "shown" in row.cells else mark
+    is_changed = was is None or any(
+        getattr(was, name) != getattr(mark, name)
+        for name in ("extent", "label", *(row.cells.keys() & {"subtype", "relation"}))
+    )
+    if row.shown and "antecedent_mention" in row.cells:
+        is_changed |= row.numbers("antecedent_mention") not in ([], [row.shown.antecedent_number])
+    if row.shown and row.shown.mark.antecedents and (links := row.antecedent_extents()):
+        is_changed |= hull(links) != hull(row.shown.mark.antecedents)
+    corrected = is_changed or bool(row.flag("corrected"))
+    return replace(mark, corrected=corrected, checked=corrected or bool(row.flag("checked")))
 
 
 def _offsets(row: SheetRow, source: str, note: Callable[[str], None]) -> Extent:
@@ -98,11 +133,11 @@ def _antecedents(
             tuple(numbered[n] for n in row.numbers("antecedent_mention") if n in numbered)
         )
     if "antecedent_start_char" in row.cells:
-        extent = row.extent("antecedent_")
+        extents = row.antecedent_extents()
         # Offsets that are no mention's are a clause's, or those of a mention that was moved.
-        if extent and extent not in chains:
-            return options[0] if options and options[0] else (extent,)
-        options.append((extent,) if extent else ())
+        if any(extent not in chains for extent in extents):
+            return options[0] if options and options[0] else extents
+        options.append(extents)
     # Where the two disagree, the one that leaves the row's chain is the edit.
     edited = [links for links in options if [chains[extent] for extent in links] != [own]]
     return max(edited or options, key=bool, default=None)

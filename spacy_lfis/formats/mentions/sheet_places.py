@@ -1,17 +1,17 @@
 """Which words of a text a row of a table means."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from unicodedata import normalize
 
 from spacy.tokens import Doc
 
 from spacy_lfis.doc.annotations import Annotations
-from spacy_lfis.doc.marks import Extent, Mark
+from spacy_lfis.doc.marks import Extent, overlaps
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions.marked import LineError, without_spaces
-from spacy_lfis.formats.mentions.sheet import SheetRow
+from spacy_lfis.formats.mentions.sheet import MISSING, SheetRow
 
 _UNSTABLE = re.compile(r"""[^!-~]|[?'"]""")
 _DATE_WORDS = re.compile(r"(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|[ap]m|(?<=\d)[et]")
@@ -37,18 +37,18 @@ class Problems:
 
 
 class Places:
-    def __init__(self, doc: Doc, marks: Sequence[Mark] = ()) -> None:
+    def __init__(self, doc: Doc, known: Iterable[Extent] = ()) -> None:
         self._found = Annotations(doc)
         self.text = self._found.text
         self._starts, self._ends = map(set, self._found.tokens)
-        self._known = {mark.extent for mark in marks}
+        self._known = set(known)
         self._by_edge: dict[int, list[Extent]] = {}
-        for mark in marks:
-            for edge in mark.extent:
-                self._by_edge.setdefault(edge, []).append(mark.extent)
+        for extent in self._known:
+            for edge in extent:
+                self._by_edge.setdefault(edge, []).append(extent)
 
     def of_row(self, row: SheetRow, claimed: Extent | None) -> Extent:
-        """Either the offsets or the text may have been edited. ``claimed`` is its ``mention``."""
+        """Either the offsets or the text may have been edited. ``claimed`` is where it was."""
         extent, written = row.extent(), row.cells.get("text")
         if extent is None:
             return self._from_text(row, claimed)
@@ -94,6 +94,8 @@ class Places:
         """Spreadsheets lose quotation marks and rare letters, and reformat numbers and dates."""
         text = self.text[slice(*extent)]
         if len({_UNSTABLE.sub("", normalize("NFC", one)).lower() for one in (text, written)}) == 1:
+            return True
+        if MISSING.fullmatch(text) and MISSING.fullmatch(written or "NA"):
             return True
         is_value = not any(map(str.isalpha, _DATE_WORDS.sub("", written)))
         return is_value and all(any(map(str.isdigit, one)) for one in (text, written))
@@ -152,7 +154,3 @@ class Places:
         return LfisValueError(
             f"characters {start} to {end} are {self.text[start:end]!r:.60}, not {written!r:.60}"
         )
-
-
-def overlaps(one: Extent, other: Extent) -> bool:
-    return one[0] < other[1] and other[0] < one[1]

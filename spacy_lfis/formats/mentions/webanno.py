@@ -24,6 +24,7 @@ from spacy_lfis.formats.mentions.marked import (
     label_and_subtype,
     relation_of,
     settled,
+    yes_or_no,
 )
 from spacy_lfis.formats.reading.records import MAX_CHARS
 
@@ -71,7 +72,8 @@ class _Layers:
         name, *features = filter(None, line.partition("=")[2].strip().split("|"))
         columns = {feature.lower(): n for n, feature in enumerate(features, self.width)}
         if line.startswith("#T_RL") and features[-1:] == [f"BT_{self._mentions}"]:
-            self.links.append((columns.get("type", self.width), self.width + len(features) - 1))
+            kinds = columns.get("kind", columns.get("type", self.width))
+            self.links.append((kinds, self.width + len(features) - 1))
         elif line.startswith("#T_SP") and columns.keys() & _STATUS_FEATURES and not self.features:
             self._mentions, self.features = name, columns
         elif line.startswith("#T_SP") and "speaker" in columns:
@@ -79,7 +81,7 @@ class _Layers:
         self.width += max(len(features), 1)
 
 
-def read_webanno(lines: Iterable[str | None], source: str, vocab: Vocab) -> Iterator[Marked]:
+def read_webanno(lines: Iterable[str], source: str, vocab: Vocab) -> Iterator[Marked]:
     layers = _Layers()
     for name, group in groupby(_sentences(lines, layers, source), lambda one: one.document):
         if not layers.features:
@@ -96,11 +98,9 @@ def read_webanno(lines: Iterable[str | None], source: str, vocab: Vocab) -> Iter
         yield Marked(doc.user_data["id"], source, marks, doc)
 
 
-def _sentences(lines: Iterable[str | None], layers: _Layers, source: str) -> Iterator[_Sentence]:
+def _sentences(lines: Iterable[str], layers: _Layers, source: str) -> Iterator[_Sentence]:
     sentence = _Sentence()
     for number, raw in enumerate(lines, 1):
-        if raw is None:
-            raise LineError(source, [(number, "the line is too long")])
         line = raw.rstrip("\r\n")
         if sentence.rows and (not line.strip() or line.startswith("#")):
             yield sentence
@@ -219,6 +219,7 @@ def _mark(
         subtype=subtype or features.get("subtype") or None,
         relation=next(filter(None, map(relation_of, types)), None),
         entity_type=features.get("entity") or None,
+        checked=bool(yes_or_no(features.get("checked", ""), "checked")),
         identity=features.get("identity", ""),
         line=line,
     )

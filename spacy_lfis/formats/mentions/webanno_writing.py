@@ -13,13 +13,12 @@ from urllib.parse import quote
 
 from spacy_lfis.doc.annotations import Annotations
 from spacy_lfis.doc.marks import anchors, coreferents
-from spacy_lfis.doc.revision import current_marks
 from spacy_lfis.formats.writing import Annotated, Output
 
 _FORMAT = "#FORMAT=WebAnno TSV 3.3"
-_MENTIONS = "#T_SP=webanno.custom.Referent|infstat|subtype|relation"
+_MENTIONS = "#T_SP=webanno.custom.Referent|infstat|subtype|relation|checked"
 _TURNS = "#T_SP=webanno.custom.Turn|speaker"
-_LINKS = "#T_RL=webanno.custom.Coref|type|BT_webanno.custom.Referent"
+_LINKS = "#T_RL=webanno.custom.Coref|kind|BT_webanno.custom.Referent"
 _RESERVED = re.compile(r"[\\\[\]|_;*]|->")
 _BREAKS = re.compile(r"[^\S ]")
 
@@ -30,7 +29,8 @@ def render(documents: Sequence[Annotated], output: Output) -> bytes:
 
 
 def _document(document: Annotated) -> dict[str, Any]:
-    found, marks = Annotations(document.doc), current_marks(document.doc)
+    found = Annotations(document.doc)
+    marks = found.marks
     starts, ends = found.tokens
     numbers = {mark.extent: n for n, mark in enumerate(marks)}
     same, others = coreferents(marks), anchors(marks)
@@ -56,6 +56,7 @@ def _document(document: Annotated) -> dict[str, Any]:
                 m.label,
                 m.subtype,
                 m.relation,
+                str(m.checked).lower(),
             )
             for m in marks
         ],
@@ -107,7 +108,7 @@ class _Writer:
 
     def _cells(self, document: dict[str, Any], addresses: dict[int, str]) -> list[list[list[str]]]:
         """For each word and column, the annotations that are stacked there."""
-        width = 6 if self._with_turns else 5
+        width = 7 if self._with_turns else 6
         cells: list[list[list[str]]] = [[[] for _ in range(width)] for _ in document["words"]]
         mentions, base = document["mentions"], self._mentions + 1
         for number, (first, after, *values) in enumerate(mentions, base):
@@ -116,7 +117,7 @@ class _Writer:
                     cell.append(f"{_escaped(value)}[{number}]")
         for first, speaker in dict(document["turns"]).items():
             if first < len(cells):
-                cells[first][3].append(_escaped(speaker))
+                cells[first][4].append(_escaped(speaker))
         # A relation stands on the row of its target, and runs from the later mention.
         for later, earlier, kind in document["links"]:
             *_, kinds, sources = cells[mentions[earlier][0]]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spacy_lfis.doc.annotations import Annotations, Mention
+from spacy_lfis.formats.shown import Shown, as_shown, non_referential_as_shown
 from spacy_lfis.formats.text import one_line
 from spacy_lfis.formats.viewer.forms import ShownPredicate, shown_predicates
 from spacy_lfis.formats.viewer.wording import RELATIONS
@@ -26,6 +27,7 @@ class Phrase:
     start: int
     end: int
     label: str
+    shown: Shown
     mention: Mention | None = None
     height: int = 0
 
@@ -33,6 +35,7 @@ class Phrase:
     def attributes(self) -> dict[str, object]:
         """What the page's script knows of the phrase. None leaves an attribute out."""
         known: dict[str, object] = {"data-at": f"{self.start}-{self.end}", "tabindex": 0}
+        known["data-shown"] = str(self.shown)
         if self.mention is None:
             return known
         status = self.mention.status
@@ -130,11 +133,13 @@ def _clock(found: Annotations, turn: int) -> str:
 def _phrases_by_sentence(found: Annotations) -> dict[int, list[Phrase]]:
     """Outer phrases first, each with the depth of those inside it."""
     phrases = [
-        Phrase(one.span.start_char, one.span.end_char, one.status.label, one)
-        for one in found.mentions
+        Phrase(*shown.mark.extent, one.status.label, shown, one)
+        for one, shown in zip(found.mentions, as_shown(found.marks, found.corrections), strict=True)
     ]
+    others = [(span.start_char, span.end_char) for span in found.non_referential]
     phrases += [
-        Phrase(span.start_char, span.end_char, "non-referential") for span in found.non_referential
+        Phrase(*shown.mark.extent, "non-referential", shown)
+        for shown in non_referential_as_shown(others, found.corrections)
     ]
     phrases.sort(key=lambda phrase: (phrase.start, -phrase.end))
     later: list[Phrase] = []

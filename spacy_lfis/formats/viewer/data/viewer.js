@@ -53,15 +53,16 @@
   function tableOf(articles) {
     // A spreadsheet would run a cell that opens with one of these signs.
     const cell = (text) => `"${text.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
-    const lines = ["document,start_char,end_char,text,status"];
+    const lines = ["document,start_char,end_char,text,status,checked,shown"];
     for (const article of articles) {
       const places = new Map();
-      for (const box of all(article, ".np")) {
+      for (const box of all(article, ".np.edited")) {
         places.set(box.dataset.at, [...(places.get(box.dataset.at) ?? []), box]);
       }
       for (const [place, boxes] of places) {
         const text = cell(textOf(wordsOf(boxes)));
-        lines.push([cell(article.dataset.document), ...rangeOf(place), text, labelOf(boxes[0])].join());
+        const { shown } = boxes[0].dataset;
+        lines.push([cell(article.dataset.document), ...rangeOf(place), text, labelOf(boxes[0]), "yes", shown].join());
       }
     }
     return `\ufeff${lines.join("\r\n")}\r\n`;
@@ -221,7 +222,6 @@
       this.draw();
     }
 
-    // Every phrase of an edited document is a row, as `correct` takes a missing one to be deleted.
     save() {
       const edited = all(this.root, "article").filter((article) => article.querySelector(".edited"));
       const link = document.createElement("a");

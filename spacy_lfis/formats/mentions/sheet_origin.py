@@ -1,0 +1,107 @@
+"""Which annotated document each row of a table belongs to. Another annotation's are refused."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from unicodedata import normalize
+
+from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.mentions.marked import Marked
+from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
+from spacy_lfis.formats.mentions.sheet_places import Problems
+from spacy_lfis.formats.reading.records import listed
+from spacy_lfis.formats.writing import as_text
+
+_DECIMAL = re.compile(r"0?[.,](\d+)")
+
+
+def rows_by_document(
+    documents: Sequence[Marked], sheet: Sheet, problems: Problems
+) -> dict[int, list[SheetRow]]:
+    """By position. A row's ``shown`` decides where ids recur, or a spreadsheet has changed them."""
+    names = [(as_text(document.id) or "").strip() for document in documents]
+    named: dict[object, list[int]] = defaultdict(list)
+    digested: dict[str, list[int]] = defaultdict(list)
+    for position, (name, document) in enumerate(zip(names, documents, strict=True)):
+        for key in {("exact", name), as_saved(name), ""}:
+            named[key].append(position)
+        digested[document.corrections_so_far().annotation].append(position)
+    rows: dict[int, list[SheetRow]] = defaultdict(list)
+    for name, own in sheet.rows.items():
+        by_name = named.get(("exact", name)) or named.get(as_saved(name), [])
+        found = by_name
+        with problems.at(own[0].line):
+            for row in own:
+                if row.shown:
+                    alike = digested.get(row.shown.annotation, [])
+                    if by_name and not alike:
+                        raise _Foreign(names[by_name[0]])
+                    if len(by_name) != 1:
+                        # One odd id among right ones is a slip, and no other name for the document.
+                        found = [n for n in alike if n in by_name or names[n] not in sheet.rows]
+                rows[_only(found, name, names)].append(row)
+    for position, own in rows.items():
+        if not any(row.shown for row in own):
+            with problems.at(own[0].line):
+                _check_resemblance(documents[position], own, names[position])
+    return rows
+
+
+def as_saved(cell: str) -> object:
+    """A spreadsheet makes 7 of ``007``."""
+    try:
+        return float(cell)
+    except ValueError:
+        return normalize("NFC", cell).casefold()
+
+
+class _Foreign(LfisValueError):
+    def __init__(self, name: str, sign: str = "") -> None:
+        super().__init__(
+            f"this table is of another annotation of {name!r}{sign}. Give `correct` the file that "
+            "was annotated from the same text, with the same model and options such as --speakers"
+        )
+
+
+def _only(found: Sequence[int], name: str, names: Sequence[str]) -> int:
+    if len(found) > 1:
+        raise LfisValueError(
+            f"several documents have the id {name!r}: give each its own, and annotate again"
+            if name
+            else "it names no document, and there are several"
+        )
+    if not found:
+        raise LfisValueError(f"there is no document {name!r}, only {listed(names)}")
+    return found[0]
+
+
+def _check_resemblance(document: Marked, rows: Sequence[SheetRow], name: str) -> None:
+    """For a table with no column ``shown``, by the cells that nobody edits."""
+    assert document.doc is not None
+    text, has_turns = document.doc.text, bool(document.doc.spans.get("turns"))
+    marks = {(str(m.start), str(m.end)): m for m in document.corrections_so_far().predicted}
+    cells = {(row.cells.get("start_char"), row.cells.get("end_char")): row.cells for row in rows}
+    if not has_turns and all(row.cells.get("turn") for row in rows):
+        raise _Foreign(name, ", with speakers")
+    if any(
+        m.corrected and cells.get(at, {}).get("corrected", "").lower() == "false"
+        for at, m in marks.items()
+    ):
+        raise LfisValueError(
+            f"this table is older than corrections that release 0.2 saved in {document.source}. "
+            "Give `correct` the uncorrected file, and all the tables at once"
+        )
+    gaps = [
+        abs(float(f"0.{written[1]}") - confidence) * 10 ** min(len(written[1]), 2)
+        for at, mark in marks.items()
+        if (confidence := mark.confidence) is not None
+        if (written := _DECIMAL.fullmatch(cells.get(at, {}).get("confidence", "")))
+    ]
+    if (differing := sum(gap > 1 for gap in gaps)) > max(1, len(gaps) / 5):
+        raise _Foreign(name, f": {differing} confidences differ")
+    # The viewer used to save every phrase, so one that lacks just the speakers was made with them.
+    speakers = {at for at, mark in marks.items() if text[mark.end : mark.end + 1] == ":"}
+    shared = marks.keys() & cells.keys()
+    if not (has_turns or gaps or speakers & shared) and len(speakers) > 1:
+        if 2 * len(shared) > len(marks) - len(speakers):
+            raise _Foreign(name, ", with speakers")
