@@ -67,9 +67,6 @@ class Corrections:
         cells = sorted(self.edits.get(key, {}).items())
         return {name[len(OWN) :]: value for name, value in cells if name.startswith(OWN) and value}
 
-    def own_column_names(self) -> list[str]:
-        return sorted({name for key in self.edits for name in self.own_columns(key)})
-
     def apply(self, changes: Iterable[Change], overrule: bool = False) -> list[Conflict]:
         """Take the changes in, but for those that undo an edit which their maker was not shown."""
         changes, keys, conflicts = list(changes), self.keys(), []
@@ -138,6 +135,12 @@ class Corrections:
             for start, end, edit in stored["edits"]
         }
         return cls(stored["annotation"], predicted, edits)
+
+
+def own_column_names(stored: Mapping[str, Any] | None) -> tuple[str, ...]:
+    """Of corrections as ``to_json`` gives them."""
+    cells = (cell for *_, edit in (stored["edits"] if stored else ()) for cell in edit)
+    return tuple(sorted({cell[len(OWN) :] for cell in cells if cell.startswith(OWN)}))
 
 
 def digest(*parts: str) -> str:

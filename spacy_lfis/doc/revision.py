@@ -5,6 +5,7 @@ A program may change the span group at any time, so every read compares it with 
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from spacy.tokens import Doc, Span
 
@@ -39,10 +40,8 @@ def current_statuses(doc: Doc, spans_key: str = SPANS_KEY) -> list[tuple[Span, S
 
 def read_corrections(doc: Doc, spans_key: str = SPANS_KEY) -> Corrections:
     """Those that the Doc keeps, and any changes to its span group. They may have no edits."""
-    marks, text = stored_marks(doc, spans_key), doc.text
-    # Under the whole text's extent, a Doc that was cut or joined finds none, and starts afresh.
-    stored = SpanValues(doc, CORRECTIONS + spans_key).get(0, len(text))
-    found = Corrections.from_json(json.loads(stored)) if stored else Corrections.none(text, marks)
+    marks, stored = stored_marks(doc, spans_key), stored_corrections(doc, spans_key)
+    found = Corrections.from_json(stored) if stored else Corrections.none(doc.text, marks)
     if _is_edited(doc, marks, spans_key):
         labels = {_extent(span): _label(span) for span in read_spans(doc, spans_key)}
         origins, keys = find_origins(marks, labels), found.keys()
@@ -61,13 +60,23 @@ def read_corrections(doc: Doc, spans_key: str = SPANS_KEY) -> Corrections:
     return found
 
 
+def stored_corrections(doc: Doc, spans_key: str = SPANS_KEY) -> dict[str, Any] | None:
+    """As JSON. They lie under the whole text, so a Doc that was cut or joined has none."""
+    stored = SpanValues(doc, CORRECTIONS + spans_key).get(0, _size(doc))
+    return json.loads(stored) if stored else None
+
+
+def _size(doc: Doc) -> int:
+    return doc[:].end_char if len(doc) else 0
+
+
 def write_corrected(doc: Doc, marks: Sequence[Mark], corrections: Corrections | None) -> None:
     """Store corrected mentions with their corrections, which may also add non-referential spans."""
     write_marks(doc, marks)
     others = {(span.start_char, span.end_char) for span in read_spans(doc, NON_REFERENTIAL_KEY)}
     if corrections and corrections.edits:
         stored = json.dumps(corrections.to_json())
-        SpanValues(doc, CORRECTIONS + SPANS_KEY).put(0, len(doc.text), stored)
+        SpanValues(doc, CORRECTIONS + SPANS_KEY).put(0, _size(doc), stored)
         edits = {key: edit for key, edit in corrections.edits.items() if "status" in edit}
         others -= {at for key, edit in edits.items() for at in (key, edit.get("extent"))}
         others |= {

@@ -7,7 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from spacy_lfis.doc.annotations import Annotations
-from spacy_lfis.doc.corrections import LABEL_CELLS, OWN, Change, Conflict, differences
+from spacy_lfis.doc.corrections import (
+    LABEL_CELLS,
+    OWN,
+    Change,
+    Conflict,
+    differences,
+    own_column_names,
+)
 from spacy_lfis.doc.edits import REMOVALS, find_origins, locate
 from spacy_lfis.doc.marks import UNDEFINED, Extent, Mark
 from spacy_lfis.errors import LfisValueError
@@ -77,8 +84,8 @@ class Correction:
         return documents
 
     def own_column_names(self) -> list[str]:
-        found = (one.corrections_so_far().own_column_names() for one in self._documents)
-        return list(dict.fromkeys(name for names in found for name in names))
+        found = (one.corrections_so_far() for one in self._documents)
+        return [name for one in found if one.edits for name in own_column_names(one.to_json())]
 
     def _from_sheet(self, sheet: Sheet, problems: Problems) -> Iterator[tuple[int, list[Change]]]:
         rows = rows_by_document(self._documents, sheet, problems)
