@@ -97,7 +97,7 @@ class Corrections:
 
     def carried_to(self, other: "Corrections") -> "Corrections":
         """Another annotation of the text, in which all that was checked here stays as it is."""
-        if other.annotation == self.annotation:
+        if other.predicted == self.predicted:
             return self
         marks, keys = self.marks(), self.keys()
         same, known = coreferents(marks), {mark.extent for mark in other.predicted}
@@ -108,7 +108,7 @@ class Corrections:
         ]
         for mark in marks:
             key = keys[mark.extent]
-            edit = {OWN + name: value for name, value in self.own_columns(key).items()}
+            edit = {c: v for c, v in self.edits.get(key, {}).items() if c.startswith((OWN, DRAW))}
             if mark.checked:
                 edit |= cells_of(mark) | {"same": same.get(mark.extent)}
             if mark.extent in known and key != mark.extent:

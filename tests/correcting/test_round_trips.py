@@ -207,9 +207,7 @@ def test_evaluate_takes_a_workbook(story, save, run, monkeypatch, tmp_path):
     run("evaluate", "--labelled", save([story], "xlsx"), "--model", "en_core_web_sm")
     figures = json.loads(Path("metrics/status-labelled.json").read_text())["splits"]["story.xlsx"]
     assert figures["distribution"] == {"old": 5, "mediated": 1, "new": 3}
-    error = run(
-        "evaluate", "--labelled", save([story], "csv"), "--model", "en_core_web_sm", status=2
-    )
+    error = run("evaluate", "--labelled", save([story], "csv"), "--force", status=2)
     assert "spacy-lfis correct" in error.stderr
 
 
