@@ -4,7 +4,10 @@ Variables are strings: ``x1`` for an entity, ``e1`` for an event. Offsets are ch
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pydantic import computed_field
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +60,7 @@ class Event:
     """A clause, or a noun said of the object (*elected her mayor*)."""
     obliques: tuple[str, ...] = ()
     negated: bool = False
-    """By *not* or *never*, or by a negative participant such as *no one* or *no dog*."""
+    """By *not*, by a participant such as *no dog*, or by a verb above it such as *fail*."""
     modal: str | None = None
     """Such as ``must``, ``will`` or ``have_to``."""
     tense: str | None = None
@@ -73,6 +76,16 @@ class Event:
     predicatives: tuple[int, ...] = ()
     """Positions in the form's ``predicates`` that hold only if this event does, though they do not
     name it: *proud* and *of* in *Ana is not proud of him*."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def factuality(self) -> str:
+        """``fact`` or ``denied`` where the sentence says whether it happens, and else ``open``.
+
+        >>> Event("sell", "e1", "x1", negated=True).factuality
+        'denied'
+        """
+        return ("denied" if self.negated else "fact") if self.asserted else "open"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +105,25 @@ class Entity:
     """Where the head word starts. For a coordinated group, the conjunction."""
 
 
+class Word(NamedTuple):
+    """A word of the tree that a form was read from. Those of a multi-word item are one."""
+
+    text: str
+    tag: str
+    dep: str
+    head: int
+    """A position among the form's words, or -1."""
+    start: int
+    end: int
+    """With ``start``, characters of the form's own ``text``."""
+    kind: str
+    """The rule of its predicate. A ``silent`` word or a ``gap`` has none."""
+    before: str
+    """The punctuation that stands before it."""
+    features: str
+    """For a verb: its implication signature, and any of ``not hedged perfect progressive``."""
+
+
 @dataclass(frozen=True, slots=True)
 class LogicalForm:
     """A sentence as a flat conjunction of predicates. ``str(form)`` gives the Senseval notation."""
@@ -105,6 +137,8 @@ class LogicalForm:
     """Positions in ``predicates`` under a *not* of their own: *cheap but not light*."""
     text: str = ""
     start_char: int = 0
+    words: tuple[Word, ...] = field(default=(), compare=False, repr=False)
+    """The tree, from which the meaning graph is built. A form of format 1 has none."""
 
     @property
     def end_char(self) -> int:

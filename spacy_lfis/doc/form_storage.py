@@ -4,9 +4,10 @@ Each sentence has one Span extension of plain values, which survives ``to_bytes`
 ``Doc.from_docs`` and retokenising. Typed forms are built from it on reading. The values are::
 
     (format version, the sentence's start when stored, predicates, events, entities,
-     alternatives, denied)
+     alternatives, denied, words)
 
-with one row of fields, in the dataclass's order, for each predicate, event and entity.
+with one row of fields, in the class's order, for each predicate, event, entity and word. Format 1
+has no words.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,11 +17,12 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from spacy_lfis.doc.form import Entity, Event, LogicalForm, Predicate
+from spacy_lfis.doc.form import Entity, Event, LogicalForm, Predicate, Word
 from spacy_lfis.doc.span_values import SpanValues, offer_extension
+from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisTypeError, LfisValueError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _NAME = "_logical_form"
 _EVENT_START, _EVENT_END = map(Event.__slots__.index, ("start_char", "end_char"))
@@ -60,6 +62,12 @@ def write_forms(doc: Doc, forms: Iterable[LogicalForm]) -> None:
     write_rows(doc, [(form.start_char, form.end_char, _rows(form)) for form in forms])
 
 
+def shifted(form: LogicalForm, distance: int) -> LogicalForm:
+    """The same form, so many characters further on."""
+    stored = (FORMAT_VERSION, form.start_char, *_rows(form))
+    return _unpack(stored, form.start_char + distance, form.text)
+
+
 def _inside(doc: Doc) -> Iterator[tuple[int, int]]:
     """``Span.as_doc`` copies the forms of the whole Doc, at offsets beyond its own text."""
     size = doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
@@ -95,7 +103,7 @@ def _set_form(span: Span, form: LogicalForm) -> None:
 def _rows(form: LogicalForm) -> tuple[Any, ...]:
     tables = (form.predicates, form.events, form.entities)
     rows = ([attrgetter(*item.__slots__)(item) for item in table] for table in tables)
-    return *rows, form.alternatives, form.denied
+    return *rows, form.alternatives, form.denied, tuple(map(tuple, form.words))
 
 
 def _forms_of_doc(doc: Doc) -> list[LogicalForm] | None:
@@ -103,12 +111,8 @@ def _forms_of_doc(doc: Doc) -> list[LogicalForm] | None:
 
 
 def _unpack(stored: Sequence[Any], start: int, text: str) -> LogicalForm:
-    if stored[0] > FORMAT_VERSION:
-        raise LfisValueError(
-            f"This Doc's logical forms have format version {stored[0]}, and this release reads "
-            f"up to {FORMAT_VERSION}. Upgrade spacy_lfis."
-        )
-    _, origin, predicates, events, entities, alternatives, denied = stored
+    require_version(stored[0], FORMAT_VERSION, "This Doc's store of logical forms")
+    _, origin, predicates, events, entities, alternatives, denied, *words = stored
     shift = start - origin
     return LogicalForm(
         tuple([_predicate(row, shift) for row in predicates]),
@@ -118,6 +122,7 @@ def _unpack(stored: Sequence[Any], start: int, text: str) -> LogicalForm:
         tuple(denied),
         text,
         start,
+        tuple(map(Word._make, words[0])) if words else (),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from spacy.tokens import Doc
 
 from spacy_lfis.logic.analysis import Analysis
-from spacy_lfis.logic.assertion import stances
+from spacy_lfis.logic.factuality import DENIED, UNKNOWN, Claim, claims
 from spacy_lfis.logic.kinds import COMPOUND, VERB
 from spacy_lfis.logic.phrases import (
     Extents,
@@ -23,7 +23,7 @@ from spacy_lfis.syntax.repairs import ALL_REPAIRS, Repairs, repairs_for
 from spacy_lfis.syntax.tree import Node, Tree
 
 Row = tuple[Any, ...]
-"""The fields of a ``Predicate``, an ``Event`` or an ``Entity``, in their order."""
+"""The fields of a ``Predicate``, an ``Event``, an ``Entity`` or a ``Word``, in their order."""
 
 
 def convert_doc(
@@ -35,7 +35,7 @@ def convert_doc(
 
 
 def convert(tree: Tree, multiwords: bool, repairs: Repairs) -> tuple[Sequence[Any], ...]:
-    """The first five fields of a ``LogicalForm``. The tree is used up."""
+    """The fields of a ``LogicalForm``, less its text and its start. The tree is used up."""
     analysis = Analysis(tree, multiwords, repairs)
     arguments = _arguments(analysis)
     if len(analysis.variables.implied) > 1:
@@ -43,13 +43,15 @@ def convert(tree: Tree, multiwords: bool, repairs: Repairs) -> tuple[Sequence[An
     places = {node: place for place, node in enumerate(arguments)}
     predicates = [_predicate_row(node, args, analysis) for node, args in arguments.items()]
     spans = extents(analysis)
-    events = _event_rows(analysis, places, spans)
+    found = claims(analysis)
+    events = _event_rows(analysis, found, places, spans)
+    words = _word_rows(analysis.tree, found)
     entities = entity_rows(analysis, spans)
     dropped = alternatives(analysis, places), denied(analysis, places)
     # Without their cycles the nodes are freed at once, which spares the garbage collector.
     for node in analysis.order:
         node.head = None
-    return tuple(predicates), tuple(events), tuple(entities), *dropped
+    return tuple(predicates), tuple(events), tuple(entities), *dropped, words
 
 
 def _arguments(analysis: Analysis) -> dict[Node, Arguments]:
@@ -74,19 +76,41 @@ def _predicate_row(node: Node, args: Arguments, analysis: Analysis) -> Row:
     return name, pos, args, start, node.end, kind, obliques, node.anchor
 
 
-def _event_rows(analysis: Analysis, places: dict[Node, int], spans: Extents) -> list[Row]:
+def _event_rows(
+    analysis: Analysis, found: dict[Node, Claim], places: dict[Node, int], spans: Extents
+) -> list[Row]:
     rows: list[Row] = []
-    found = stances(analysis)
     for verb in sorted(found, key=places.__getitem__):
-        frame, group = analysis.frames[verb], found[verb].group
+        frame, claim = analysis.frames[verb], found[verb]
+        group, asserted = claim.group, claim.factuality != UNKNOWN
+        negated = claim.factuality == DENIED if asserted else group.negated
         voice = "passive" if frame.passive else "active"
         rows.append((
             verb.lemma, analysis.variables.of[verb], frame.subject, frame.object,
-            frame.indirect_object, frame.complement, frame.obliques, group.negated, group.modal,
-            group.tense, voice, found[verb].asserted, group.mood, *extent(verb, spans),
+            frame.indirect_object, frame.complement, frame.obliques, negated, group.modal,
+            group.tense, voice, asserted, group.mood, *extent(verb, spans),
             predicatives(verb, places),
         ))  # fmt: skip
     return rows
+
+
+def _word_rows(tree: Tree, found: dict[Node, Claim]) -> tuple[Row, ...]:
+    places: dict[Node | None, int] = {node: place for place, node in enumerate(tree.nodes)}
+    origin = tree.start_char
+    return tuple([
+        (
+            node.text, node.tag, node.dep, places.get(node.head, -1), node.start - origin,
+            node.end - origin, node.kind, node.before,
+            _features(found[node]) if node in found else "",
+        )
+        for node in tree.nodes
+    ])  # fmt: skip
+
+
+def _features(claim: Claim) -> str:
+    group = claim.group
+    flags = (" not" * group.says_not, " hedged" * group.hedged, " perfect" * group.perfect)
+    return claim.signature + "".join(flags) + " progressive" * group.progressive
 
 
 def _renumber_implied(analysis: Analysis, arguments: dict[Node, Arguments]) -> None:

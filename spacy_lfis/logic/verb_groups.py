@@ -1,9 +1,12 @@
-"""What a verb's auxiliaries and neighbours say of it: negation, modal, tense and mood."""
+"""What a verb's auxiliaries and neighbours say of it: negation, modal, tense, aspect, mood."""
 
 from dataclasses import dataclass, replace
 
+from spacy_lfis.lexicon import operators
+from spacy_lfis.lexicon.operators import NEGATIVE_PRONOUNS
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, PREPOSITION, SUBORDINATOR, VERB
-from spacy_lfis.syntax.english import AUXILIARIES, NEGATIVE_PRONOUNS, SUBJECTS, words
+from spacy_lfis.syntax.english import AUXILIARIES, SUBJECTS
 from spacy_lfis.syntax.shapes import (
     first_member,
     first_word,
@@ -14,12 +17,6 @@ from spacy_lfis.syntax.shapes import (
 )
 from spacy_lfis.syntax.tree import Node, Tree
 
-_NEGATIONS = words("not n't nt never no_longer nowhere neither nor")
-_HEDGES = words(
-    "allegedly reportedly supposedly purportedly apparently seemingly presumably perhaps maybe "
-    "possibly probably hopefully almost nearly otherwise according_to likely conceivably arguably"
-)
-_DENYING = words("without instead_of rather_than")
 _PARTICIPANTS = words("dobj dative attr agent prep")
 # "Left with no money" and "wept for no reason" still happened.
 _CIRCUMSTANTIAL = words("with for in after despite")
@@ -27,59 +24,86 @@ _MODALS = {"ca": "can", "wo": "will", "'ll": "will", "'d": "would", "sha": "shal
 _FUTURE = words("will shall be_going_to")
 _TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
 _MAIN_CLAUSES = words("ROOT conj parataxis dep")
+_REFUSALS = words("no none never nil negative denied false absent n")
+_NON_ANSWERS = words("unknown unclear unsure uncertain maybe n/a na")
 
 
 @dataclass(slots=True)
 class VerbGroup:
-    negated: bool
+    says_not: bool
+    """Negated by an odd number of its own words, such as *not* and *never*."""
+    has_negative: bool
+    """Whether a participant is negative, such as *no dog*."""
     modal: str | None
     tense: str | None
+    perfect: bool
+    progressive: bool
     mood: str
     opener: str
     """The word that opens a subordinate clause, or ``to``; empty if there is none."""
     joint: str
     """The conjunction of the list that the verb is in; empty if there is none."""
     hedged: bool
-    """By *perhaps*, *allegedly*, *almost*, *according to* and the like."""
+    """By *perhaps*, *according to*, *subject to*, *in her dream* and the like."""
+
+    @property
+    def negated(self) -> bool:
+        return self.says_not != self.has_negative
 
 
 def read_verb_group(verb: Node, partner: VerbGroup | None, tree: Tree) -> VerbGroup:
     """``partner`` is the group of the verb that this one is coordinated with."""
-    negated = hedged = False
+    says_not = negative_subject = negative_object = hedged = perfect = False
+    progressive = verb.tag == "VBG"
     opener = ""
     modal = subject = auxiliary = None
     for child in verb.children:
         dep = child.dep
         if dep in AUXILIARIES and child.tag != "TO":
             auxiliary = auxiliary or child
+            progressive |= child.tag == "VBG" and child.lemma == "be"
             if child.tag == "MD" or child.pos == "MODAL":
                 modal = _modal(child) if modal in (None, "will") else modal
+            else:
+                perfect |= child.lemma == "have" and verb.lower != "got"
         elif dep in SUBJECTS or dep == "expl":
             subject = child
-            negated = negated or _is_negative(child)
-        elif child.lower in _HEDGES:
+            negative_subject |= _is_negative(child)
+        elif child.lower in operators.HEDGES or _sets_a_condition(child, verb):
             hedged = True
         elif dep in _PARTICIPANTS:
-            negated = negated or _is_negative(child)
+            negative_object |= _is_negative(child)
         elif dep == "mark" or child.kind == SUBORDINATOR or (dep == "aux" and not opener):
             opener = child.lemma.lower()
-        elif child.lower in _NEGATIONS and dep != "cc":
-            negated = negated or not _is_not_only(child, tree)
+        elif child.lower in operators.NEGATORS and dep != "cc" and not child.before.endswith(":"):
+            # A repeated word, or "not ... neither", is still one negation.
+            is_echo = child.lower in ("neither", "nowhere") or _is_repeated(child, tree)
+            if not _is_not_only(child, tree):
+                says_not = is_echo or not says_not
 
+    # "Did not see nobody" is one negation, where "nobody did not see" is two.
+    says_not &= not negative_object or negative_subject
+    has_negative = negative_subject or negative_object
+    answer = tree.nodes[-1]
+    if answer.before.endswith((":", "?", "=")) and first_member(verb).head in (None, answer):
+        says_not ^= answer.lower in _REFUSALS and not has_negative
+        hedged |= answer.lower in _NON_ANSWERS
     if not opener and verb.dep == "advcl" and _is_inverted_condition(verb, subject, auxiliary):
         opener = "if"
     joint = _joint(verb) if partner or verb.child("conj") else ""
     if partner is not None and subject is None:
-        hedged = hedged or partner.hedged
+        hedged |= partner.hedged
         shared = first_member(verb).child_in(SUBJECTS)
-        negated = negated or (shared is not None and _is_negative(shared))
+        has_negative |= shared is not None and _is_negative(shared)
         if auxiliary is None and _shares_auxiliary(verb):
             # "Did not eat and drink" does not say which was left undone.
-            hedged = hedged or (partner.negated and joint == "and")
-            negated = negated or joint == "nor" or (partner.negated and joint == "or")
-            return replace(partner, negated=negated, opener=opener, joint=joint, hedged=hedged)
-    negated = negated or (joint == "nor" and partner is not None)
-    negated = negated or (verb.head is not None and verb.head.lower in _DENYING)
+            hedged |= partner.says_not and joint == "and"
+            says_not |= joint == "nor" or (partner.says_not and joint == "or")
+            return replace(
+                partner, says_not=says_not, has_negative=has_negative, joint=joint, hedged=hedged
+            )
+    says_not |= joint == "nor" and partner is not None and not has_negative
+    says_not ^= verb.head is not None and verb.head.lower in operators.NEGATIVE_PREPOSITIONS
 
     first = auxiliary or verb
     is_future = modal in _FUTURE or (first.tag == "MD" and _modal(first) == "will")
@@ -91,7 +115,31 @@ def read_verb_group(verb: Node, partner: VerbGroup | None, tree: Tree) -> VerbGr
     else:
         mood = _mood(verb, subject, auxiliary, tree)
     tense = None if mood == "order" else tense
-    return VerbGroup(negated, modal, tense, mood, opener, joint, hedged)
+    return VerbGroup(
+        says_not, has_negative, modal, tense, perfect, progressive, mood, opener, joint, hedged
+    )
+
+
+def _sets_a_condition(word: Node, verb: Node) -> bool:
+    """*Subject to approval*, *on condition that*, *so long as*, *in her dream*."""
+    if not word.children or word.dep not in ("prep", "advcl", "advmod", "dep"):
+        return False
+    if word.lower in operators.CONDITIONAL_PREPOSITIONS:
+        return True
+    if word.lower == "long":
+        return word.children[0].lower in ("so", "as") and word.child("advcl") is not None
+    if (noun := object_of(word)) is None:
+        return False
+    if (word.lower, noun.lower) in operators.CONDITION_NOUNS:
+        is_particular = noun.lower == "case" and noun.child_in(("det", "poss"))
+        return not is_particular and any(child.i > noun.i for child in noun.children)
+    frames = operators.FICTIONS if word.i < verb.i else operators.IMAGINED
+    return word.lower == "in" and noun.lemma in frames
+
+
+def _is_repeated(word: Node, tree: Tree) -> bool:
+    previous = tree.previous(word)
+    return previous is not None and previous.lower == word.lower == "never"
 
 
 def _is_inverted_condition(verb: Node, subject: Node | None, auxiliary: Node | None) -> bool:

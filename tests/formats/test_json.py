@@ -57,7 +57,7 @@ def test_version_1_opens_whole():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "format version 2.*Upgrade"),
+        ({"version": 2}, "format 2.*Upgrade"),
         ({"version": "1"}, "version should be a whole number"),
         ({"predicates": [{"name": "dog", "pos": "n"}]}, r"predicates\[0\].args: Field required"),
         (

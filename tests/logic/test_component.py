@@ -80,8 +80,8 @@ def test_a_doc_stored_in_format_1_opens_whole():
 
 def test_a_newer_format_is_refused(doc):
     for key, value in doc.user_data.items():
-        doc.user_data[key] = (2, *value[1:])
-    with pytest.raises(ValueError, match="format version 2"):
+        doc.user_data[key] = (3, *value[1:])
+    with pytest.raises(ValueError, match="format 3"):
         _ = doc._.logical_forms
 
 

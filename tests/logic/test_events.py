@@ -68,7 +68,7 @@ def test_negated(form_of, text, verb, expected):
         ("She left because it rained.", ["leave", "rain"]),
         ("It rained, so we left.", ["rain", "leave"]),
         ("She managed to escape.", ["manage", "escape"]),
-        ("She did not manage to escape.", ["manage"]),
+        ("She did not manage to escape.", ["manage", "escape"]),
         ("She did not know that he had left.", ["know", "leave"]),
         ("He ran to escape.", ["run"]),
         ("Did the man who called leave?", ["call"]),

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from spacy_lfis.doc.arguments import require_form
 from spacy_lfis.doc.form import LogicalForm
+from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
 
 VERSION = 1
@@ -20,7 +21,7 @@ def to_json(form: LogicalForm) -> str:
 
 
 def to_dict(form: LogicalForm) -> dict[str, Any]:
-    return {"version": VERSION, **_plain(form)}
+    return {"version": VERSION, **_adapter().dump_python(form, warnings=False)}
 
 
 def to_bytes(form: LogicalForm) -> bytes:
@@ -46,27 +47,10 @@ def from_json(data: str | bytes | Mapping[str, Any]) -> LogicalForm:
     version = data["version"]
     if type(version) is not int or version < 1:
         raise LfisValueError(f"form.version should be a whole number from 1, not {version!r}")
-    if version > VERSION:
-        raise LfisValueError(
-            f"This form has format version {version}, and this spacy_lfis reads up to version "
-            f"{VERSION}. Upgrade spacy_lfis."
-        )
+    require_version(version, VERSION, "This form")
     form = _typed(data)
     _check_positions(form)
     return form
-
-
-def _plain(record: Any) -> dict[str, Any]:
-    return {
-        name: _listed(value) if type(value := getattr(record, name)) is tuple else value
-        for name in record.__slots__
-    }
-
-
-def _listed(items: tuple[Any, ...]) -> list[Any]:
-    if not items or isinstance(items[0], str | int):
-        return list(items)
-    return list(map(_listed if isinstance(items[0], tuple) else _plain, items))
 
 
 def _typed(data: Mapping[str, Any]) -> LogicalForm:
@@ -99,6 +83,9 @@ def _check_positions(form: LogicalForm) -> None:
         _expect(bool(predicate.args), "one variable or more", [], f"{path}.args")
         fits = 0 <= count < len(predicate.args)
         _expect(fits, "less than the number of args", count, f"{path}.oblique_count")
+    for i, word in enumerate(form.words):
+        fits = -1 <= word.head < len(form.words) and (word.kind != "verb" or bool(word.features))
+        _expect(fits, "a word of the form's tree", word, f"form.words[{i}]")
     lists = [("form.denied", form.denied)]
     lists += [("form.alternatives", choice) for choices in form.alternatives for choice in choices]
     lists += [(f"form.events[{i}].predicatives", e.predicatives) for i, e in enumerate(form.events)]

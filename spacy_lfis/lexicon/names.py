@@ -1,0 +1,28 @@
+"""The common words inside names. All are in lower case, with no full stop."""
+
+from spacy_lfis.lexicon.words import words
+
+HONORIFICS = words("mr mrs ms miss mx sir dame madam")
+TITLES = words(
+    "president chairman chairwoman chair director manager secretary minister officer governor "
+    "mayor editor professor ambassador commissioner counsel analyst coordinator ceo cfo executive "
+    "chancellor premier senator representative congressman congresswoman councillor speaker leader "
+    "chief head spokesman spokeswoman spokesperson envoy judge justice attorney prosecutor "
+    "sheriff inspector detective general colonel major captain lieutenant sergeant admiral "
+    "commander marshal king queen prince princess emperor empress sultan sheikh lord lady pope "
+    "bishop archbishop cardinal reverend rabbi imam ayatollah doctor coach founder treasurer "
+    "secretary-general director-general dr prof gov sen rep gen col capt lt sgt rev"
+)
+"""Offices and ranks that stand before a person's name."""
+COMPANY_SUFFIXES = words("inc incorporated corp corporation co company ltd limited plc llc ag gmbh")
+NAME_HEADS = COMPANY_SUFFIXES | words(
+    "university college school academy institute institution bank church cathedral museum gallery "
+    "library hospital department ministry office bureau agency board council committee commission "
+    "court house chamber assembly congress parliament senate society association federation union "
+    "league organization organisation party movement front army navy corps foundation fund centre "
+    "center group club republic kingdom state states commonwealth province district county city "
+    "isle island islands gulf bay sea strait cape lake river mount valley street road avenue "
+    "square park bridge tower station airport hotel treaty act declaration battle war order prize "
+    "award cup hall book journal motors electric airlines airways"
+)
+"""A name that ends in one is no person's, and goes on over an *of*: *University of Oslo*."""

@@ -1,0 +1,159 @@
+"""Whether a sentence claims that each of its events happens, denies it, or leaves it open.
+
+Each clause gets an implication signature from the word above it. Factuality then passes down from
+the main clause through the signatures, and through each clause's own negation, modal and mood.
+"""
+
+from dataclasses import dataclass
+
+from spacy_lfis.lexicon import operators
+from spacy_lfis.lexicon.signatures import IMPLIED, OPEN, PRESUPPOSED, signature
+from spacy_lfis.lexicon.verbs import FORESTALLING
+from spacy_lfis.lexicon.words import words
+from spacy_lfis.logic.analysis import Analysis
+from spacy_lfis.logic.kinds import ADJECTIVE, ENTITIES, PREPOSITION
+from spacy_lfis.logic.verb_groups import VerbGroup, read_verb_group
+from spacy_lfis.syntax.english import COMPLEMENTS, PROPER_TAGS
+from spacy_lfis.syntax.shapes import first_word, is_finite, object_of
+from spacy_lfis.syntax.tree import Node
+
+FACT, DENIED, UNKNOWN = "+", "-", "o"
+
+PLAIN_MODALS = frozenset([None, "will", "be_going_to", "used_to"])
+_TEMPORAL = words("by after while since upon despite in_spite_of before on in besides from")
+# "Was able to leave" says that she left, and "is able to leave" does not.
+_OF_THE_PAST_ONLY = words("able unable")
+
+
+@dataclass(slots=True)
+class Claim:
+    group: VerbGroup
+    signature: str
+    """What the clause above implies about this one."""
+    given: str
+    """What comes from above, before the clause's own words count."""
+    factuality: str
+    is_grounded: bool
+    """False inside what is only said, wanted or supposed, where nothing is presupposed."""
+
+
+def claims(analysis: Analysis) -> dict[Node, Claim]:
+    """For each verb."""
+    groups: dict[Node, VerbGroup] = {}
+    for verb in analysis.frames:
+        partner = groups.get(verb.head) if verb.dep == "conj" and verb.head else None
+        groups[verb] = read_verb_group(verb, partner, analysis.tree)
+    conditional = _conditional(groups, analysis)
+
+    found: dict[Node, Claim] = {}
+    for verb, group in groups.items():
+        above = verb.head
+        while above is not None and above not in found:
+            above = above.head
+        outer = found[above] if above is not None else None
+        if outer and verb.dep == "conj" and above is verb.head:
+            marks, given, is_grounded = outer.signature, outer.given, outer.is_grounded
+        else:
+            marks = _signature(verb, group, outer.group if outer else None)
+            given = marks["+-o".index(outer.factuality)] if outer else marks[0]
+            if outer and not outer.is_grounded and not _is_definite_relative(verb, marks):
+                given = UNKNOWN
+            is_grounded = given != UNKNOWN
+        # "Did not eat or drink" denies both; a plain "or" affirms neither.
+        is_choice = group.joint == "or" and not group.negated and given != DENIED
+        is_open = (
+            group.mood != "statement"
+            or group.modal not in PLAIN_MODALS
+            or is_choice
+            or group.hedged
+            or analysis.variables.of[verb] in conditional
+        )
+        factuality = DENIED if group.negated == (given == FACT) else FACT
+        factuality = UNKNOWN if is_open or given == UNKNOWN else factuality
+        found[verb] = Claim(group, marks, given, factuality, is_grounded)
+    return found
+
+
+def _conditional(groups: dict[Node, VerbGroup], analysis: Analysis) -> set[str]:
+    """The events that depend on a condition."""
+    variables = analysis.variables
+    found: set[str] = set()
+    for verb, group in groups.items():
+        if group.opener in operators.CONDITIONALS and verb.dep == "advcl":
+            found.add(variables.modified_by(verb))
+    if found:
+        for conjunction, members in reversed(variables.groups.items()):
+            if variables.of[conjunction] in found:
+                found.update(variables.of[member] for member in members)
+    return found
+
+
+def _signature(verb: Node, group: VerbGroup, outer: VerbGroup | None) -> str:
+    head, opener = verb.head, group.opener
+    if head is None:
+        return PRESUPPOSED
+    if opener in operators.CONDITIONALS or opener in operators.SUPPOSITIONS:
+        return OPEN
+    if head.kind == PREPOSITION:
+        marks = signature((head.head or head).lemma, head.lower)
+        is_adjunct = head.lower in _TEMPORAL or head.lower in operators.NEGATIVE_PREPOSITIONS
+        if marks != OPEN or not is_adjunct or is_finite(verb) or head.lower in ("on", "in", "from"):
+            return marks
+        return OPEN if head.lower == "before" and _is_forestalled(verb, head.head) else IMPLIED
+    if opener == "to":
+        return _infinitive(verb, head, outer)
+    if verb.dep in COMPLEMENTS or head.kind == ADJECTIVE or (verb.dep == "acl" and is_finite(verb)):
+        if first_word(verb).tag[0] == "W":
+            return OPEN
+        # "It is true that she left" has the clause beside the adjective.
+        word = (head.lemma == "be" and head.child_in(("acomp", "attr"))) or head
+        return signature(word.lemma, "that" if is_finite(verb) else "ing")
+    if verb.dep.startswith("csubj"):
+        return OPEN
+    if head.kind in ENTITIES and verb.dep in ("relcl", "acl"):
+        return _relative(head)
+    if opener in operators.PRESUPPOSING or verb.dep in ("parataxis", "dep", "appos", "conj"):
+        return PRESUPPOSED
+    if outer is None:
+        return PRESUPPOSED
+    # A time that has not come may never come: "we leave when it stops".
+    is_past = "past" in (outer.tense, group.tense)
+    if opener in ("before", "until", "till") or outer.tense == "future":
+        is_real = is_past and not (opener == "before" and _is_forestalled(verb, head))
+        return "++o" if is_real else OPEN
+    return PRESUPPOSED if group.tense == "past" and opener else "++o"
+
+
+def _infinitive(verb: Node, head: Node, outer: VerbGroup | None) -> str:
+    is_over = outer is not None and (outer.tense == "past" or outer.perfect)
+    if head.kind in ENTITIES:  # "The first woman to climb it"
+        ranks = [word for word in (head, *head.children) if word.tag[:2] == "JJ"]
+        is_ranked = any(w.tag == "JJS" or signature(w.lemma, "to") == IMPLIED for w in ranks)
+        return IMPLIED if is_ranked and not (outer and outer.tense == "future") else OPEN
+    if head.kind == ADJECTIVE:
+        is_plain = not head.child("neg") and (is_over or head.lemma not in _OF_THE_PAST_ONLY)
+        return signature(head.lemma, "to") if is_plain else OPEN
+    return signature(head.lemma, "to") if verb.dep in COMPLEMENTS else OPEN
+
+
+def _is_forestalled(verb: Node, main: Node | None) -> bool:
+    """*Died before she sold it*, *left before finishing it*."""
+    is_ending = main is not None and main.lemma in FORESTALLING
+    return is_ending or verb.lemma in ("finish", "complete")
+
+
+def _relative(noun: Node) -> str:
+    """*The dog that barked* takes the barking as given; *every dog that barks* does not."""
+    determiner = noun.child_in(("det", "poss"))
+    quantifier = operators.QUANTIFIERS.get(determiner.lower if determiner else noun.lower)
+    preposition = noun.head if noun.head and object_of(noun.head) is noun else None
+    is_condition = preposition and (preposition.lower, noun.lower) in operators.CONDITION_NOUNS
+    if is_condition or (quantifier in ("no", "any", "every") and noun.lower != "all"):
+        return OPEN
+    is_definite = determiner is not None and quantifier not in ("a", "some")
+    return PRESUPPOSED if is_definite or noun.tag in PROPER_TAGS else IMPLIED
+
+
+def _is_definite_relative(verb: Node, marks: str) -> bool:
+    """*Said that the man who called had left* takes the call as given."""
+    return marks == PRESUPPOSED and verb.dep in ("relcl", "acl")

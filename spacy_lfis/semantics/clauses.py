@@ -1,0 +1,73 @@
+"""Clauses that mean something other than their words' slots say."""
+
+from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.operators import NEGATORS
+from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge, unlink
+
+
+def read_clauses(graph: Graph) -> None:
+    for event in graph.events:
+        graph.merge([n for n in event.targets(Role.MODIFIER) if n.word in NEGATORS], event)
+        _join_idiom(graph, event)
+        _read_inversion(graph, event)
+    for adverb in [node for node in graph.nodes if node.word == "respectively"]:
+        _pair_off(graph, adverb)
+
+
+def _join_idiom(graph: Graph, event: Node) -> None:
+    """*Kick the bucket* is one verb, and has no bucket."""
+    noun = event.target(Role.OBJECT)
+    if not noun or noun.determiner != "the" or noun.edges or noun.start != event.head_end + 1:
+        return
+    idiom = f"{event.word}_the_{graph.text(noun, whole=False).lower()}"
+    if relations.senses(idiom, "v"):
+        event.word, event.head_end, event.sense = idiom, noun.head_end, None
+        graph.merge([noun], event)
+
+
+def _read_inversion(graph: Graph, event: Node) -> None:
+    """In *as is Bo* and *so did Bo*, Bo is the subject, and the rest is left out."""
+    if event.word not in ("be", "do", "have") or not (later := event.out(Role.OBJECT)):
+        return
+    before = graph.words(graph.form.start_char, event.head_start)[-1:]
+    if (
+        before in (["as"], ["so"], ["neither"], ["nor"])
+        and later[0].target.start > event.head_start
+    ):
+        for edge in event.out(Role.SUBJECT):
+            unlink(edge)
+        later[0].role = Role.SUBJECT
+
+
+def _pair_off(graph: Graph, adverb: Node) -> None:
+    """*A and B saw C and D respectively* is two events, under a group of their own."""
+    around = [e for e in graph.events if e.start <= adverb.head_start <= e.end + 2]
+    for edge in list(adverb.incoming):
+        unlink(edge)
+    graph.nodes.remove(adverb)
+    for event in reversed(around):
+        lists = {
+            n: n.targets(Role.MEMBER) for n in (e.target for e in event.edges) if n.pos == "group"
+        }
+        sizes = {len(members) for members in lists.values()}
+        if len(lists) > 1 and len(sizes) == 1 and not event.out(Role.ATTRIBUTE):
+            _split(graph, event, lists, sizes.pop())
+            return
+    for event in around:
+        event.hedged = True
+
+
+def _split(graph: Graph, event: Node, lists: dict[Node, list[Node]], size: int) -> None:
+    copies = [graph.copy(event) for _ in range(size)]
+    for edge in list(event.edges):
+        unlink(edge)
+        for number, copy in enumerate(copies):
+            copy_edge(edge, copy, lists[edge.target][number] if edge.target in lists else None)
+    for group, members in lists.items():
+        if members and not group.incoming:
+            for edge in group.out(Role.MEMBER):
+                unlink(edge)
+            graph.merge([group], members[0])
+    event.word, event.pos, event.factuality = "and", "group", ""
+    for copy in copies:
+        event.link(Role.MEMBER, copy)

@@ -1,0 +1,201 @@
+"""What a text states without a verb: *Acme's founder*, *the sale of Borex*, *Berg (1901–1980)*."""
+
+import re
+from functools import lru_cache
+
+from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE
+from spacy_lfis.lexicon.names import NAME_HEADS
+from spacy_lfis.lexicon.relations import Relation
+from spacy_lfis.lexicon.signatures import PRESUPPOSED
+from spacy_lfis.lexicon.values import Date, Quantity, as_year, read_value
+from spacy_lfis.lexicon.words import classes, lexicon, words
+from spacy_lfis.semantics.graph import Edge, Graph, Node, Role, copy_edge, unlink
+
+_DOERS = classes(
+    {
+        "write": "author",
+        "marry": "wife husband spouse widow widower",
+        "head": "head chief",
+        "chair": "chair chairman chairwoman",
+        "found": "co-founder cofounder",
+        "succeed": "successor",
+    }
+)
+_DEEDS = classes({"die": "death", "bear": "birth", "sell": "sale", "lose": "loss"})
+_EVENT_KINDS = ("noun.act", "noun.event", "noun.process")
+_TAKES_PLACE = words("after during since because_of despite following due_to")
+_SHORTEST_LIFE = 15
+
+
+def read_implied(graph: Graph) -> None:
+    for node in list(graph.nodes):
+        if node.name:
+            _read_asides(graph, node)
+        elif node.pos == "n" and node.edges and not node.value:
+            _read_role_noun(graph, node)
+            _read_event_noun(graph, node)
+
+
+@lru_cache(maxsize=1 << 12)
+def doer_verbs(noun: str) -> tuple[str, ...]:
+    """What one does who is called so.
+
+    >>> doer_verbs("founder"), doer_verbs("author"), doer_verbs("mother")
+    (('found',), ('write',), ())
+    """
+    if noun in _DOERS:
+        return (_DOERS[noun],)
+    verbs = _derived(noun, ("noun.person", "noun.group")) if noun.endswith(("er", "or")) else ()
+    return tuple(verb for verb in verbs if len(verb) < len(noun) and noun.startswith(verb[:-1]))
+
+
+@lru_cache(maxsize=1 << 12)
+def deed_verbs(noun: str) -> tuple[str, ...]:
+    """The verbs for the event that a noun names.
+
+    >>> deed_verbs("acquisition"), deed_verbs("table")
+    (('acquire',), ())
+    """
+    return (_DEEDS[noun],) if noun in _DEEDS else _derived(noun, _EVENT_KINDS)
+
+
+def is_transitive(verb: str) -> bool:
+    return lexicon().object_share.get(verb, 50) >= 30
+
+
+def _derived(noun: str, kinds: tuple[str, ...]) -> tuple[str, ...]:
+    senses = (
+        s for s in relations.common_senses(noun, "n") if relations.category(s.synset) in kinds
+    )
+    if noun.endswith(("er", "or")):  # The first sense of "founder" is a horse's disease.
+        senses = (s for s in relations.senses(noun, "n") if relations.category(s.synset) in kinds)
+    found = (other for sense in senses for other in relations.related(sense, Relation.DERIVATION))
+    return tuple(dict.fromkeys(other.word for other in found if other.pos == "v"))
+
+
+def _event(graph: Graph, verb: str, noun: Node, holds: bool, tense: str | None) -> Node:
+    event = Node(verb, "v", "", noun.head_start, noun.head_end, noun.start, noun.end)
+    event.factuality, event.signature = "fact" if holds else "open", PRESUPPOSED
+    event.tense, event.implied_by = tense, noun
+    return graph.add(event)
+
+
+def _modifiers(noun: Node) -> set[str]:
+    return {word.word for word in noun.targets(Role.MODIFIER, Role.COMPOUND)}
+
+
+def _governors(noun: Node) -> list[Edge]:
+    """The edges from outside to the phrase, or to the list that it is in."""
+    wholes = [noun, *noun.sources(Role.MEMBER)]
+    edges = (edge for whole in wholes for edge in whole.incoming if not edge.source.implied_by)
+    return [e for e in edges if e.role is not Role.MEMBER and not _is_inside(e.source, noun)]
+
+
+def _is_inside(node: Node, phrase: Node) -> bool:
+    return phrase.start <= node.head_start < phrase.end
+
+
+def _read_role_noun(graph: Graph, noun: Node) -> None:
+    owners = noun.targets("of", Role.POSSESSOR) or noun.targets(Role.COMPOUND)[-1:]
+    if not owners or not owners[0].is_thing or isinstance(owners[0].value, Date):
+        return
+    is_given = noun.quantifier == "the" or len(noun.apposed()) > 1
+    holds = all(
+        edge.source.factuality in ("fact", "")
+        or (is_given and not (edge.role is Role.OBJECT and edge.source.word in ("be", "become")))
+        for edge in _governors(noun)
+    )
+    holds &= _modifiers(noun).isdisjoint(NON_SUBSECTIVE - FORMER)
+    holds &= noun.quantifier not in ("no", "any", "every", "few")
+    for verb in doer_verbs(noun.word)[:1]:
+        event = _event(graph, verb, noun, holds, "past" if _modifiers(noun) & FORMER else None)
+        event.link(Role.SUBJECT, noun)
+        event.link(Role.OBJECT, owners[0])
+
+
+def _read_event_noun(graph: Graph, noun: Node) -> None:
+    """A genitive is the agent beside an *of*. Alone it may be either, and so is neither."""
+    of, by, possessor = (noun.target(label) for label in ("of", "by", Role.POSSESSOR))
+    for verb in deed_verbs(noun.word)[:1] if of or by or possessor else ():
+        subject, patient = by or (of and possessor), of
+        if not is_transitive(verb):
+            subject, patient = of or possessor or by, None
+        if not (subject or patient):
+            continue
+        holds = noun.quantifier == "the" and _modifiers(noun).isdisjoint(NON_SUBSECTIVE)
+        holds &= any(map(_vouches, _governors(noun)))
+        event = _event(graph, verb, noun, holds, "past")
+        for role, filler in ((Role.SUBJECT, subject), (Role.OBJECT, patient)):
+            if filler:
+                event.link(role, filler)
+        for edge in noun.out(Role.MARKED):
+            if edge.target not in (subject, patient):
+                copy_edge(edge, event)
+        for part in noun.targets(Role.COMPOUND):
+            if isinstance(part.value, Date):
+                event.link(Role.MARKED, part, "in")
+
+
+def _vouches(edge: Edge) -> bool:
+    """*The capture ended the war* tells of a capture, and *feared the capture* does not."""
+    verb = edge.source
+    if edge.marker in _TAKES_PLACE:
+        return verb.tense != "future" and not verb.modal
+    is_over = verb.factuality == "fact" and (verb.tense == "past" or verb.perfect)
+    is_subject = edge.role is Role.SUBJECT and verb.word not in ("fail", "collapse", "fall_through")
+    is_object = edge.role is Role.OBJECT and verb.word in ("complete", "witness", "follow", "cause")
+    return is_over and (is_subject or is_object) and not verb.out(Role.ATTRIBUTE)
+
+
+def _read_asides(graph: Graph, name: Node) -> None:
+    _read_life(graph, name)
+    for edge in name.out(Role.ADJUNCT, Role.SAME):
+        other = edge.target
+        first = next((w for p, w in enumerate(graph.form.words) if graph.at.get(p) is other), None)
+        marks = first.before if first else ""
+        if "(" in marks and other.name.isupper():
+            edge.role = Role.SAME
+        elif marks == "," and edge.role is Role.ADJUNCT and is_place(other.name):
+            edge.role, edge.marker = Role.MARKED, "in"
+        elif marks == "," and other.tag == "CD" and isinstance(other.value, Quantity):
+            if not other.value.unit and other.value.number < 120:  # "Nina, 45,"
+                unlink(edge)
+                other.word, other.value = "year", other.value._replace(unit="year")
+                old = graph.add(Node("old", "a", "", other.end, other.end, other.start, other.end))
+                name.link(Role.MODIFIER, old)
+                old.link(Role.MEASURE, other)
+
+
+def is_place(name: str) -> bool:
+    """Whether WordNet knows a name first as that of a place."""
+    senses = [s for s in relations.senses(name, "n") if relations.is_proper(s)][:1]
+    return any(relations.category(s.synset) in ("noun.location", "noun.object") for s in senses)
+
+
+def _read_life(graph: Graph, name: Node) -> None:
+    """Two dates in brackets after a person's name are those of birth and death."""
+    form = graph.form
+    after = name.head_end - form.start_char
+    if not (
+        found := re.compile(r" ?\((?:[^();]*; )?([^();–—]+?) ?[–—-] ?([^();]+)\)").match(
+            form.text, after
+        )
+    ):
+        return
+    born, died = (as_year(read_value(text), text) or read_value(text) for text in found.groups())
+    if not (isinstance(born, Date) and isinstance(died, Date)) or name.determiner:
+        return
+    if died.year - born.year < _SHORTEST_LIFE or name.word.rpartition("_")[2] in NAME_HEADS:
+        return
+    start, end = (form.start_char + offset for offset in found.span())
+    graph.merge([node for node in graph.nodes if start <= node.head_start < end], name)
+    for number, verb, role, date in (
+        (1, "bear", Role.OBJECT, born),
+        (2, "die", Role.SUBJECT, died),
+    ):
+        start, end = (form.start_char + offset for offset in found.span(number))
+        event = _event(graph, verb, name, True, "past")
+        event.link(role, name)
+        when = graph.add(Node(str(date), "n", "", start, end, start, end, "CD", value=date))
+        event.link(Role.MARKED, when, "on" if date.day else "in")

@@ -1,0 +1,157 @@
+"""Whole names, apart from the titles before them."""
+
+from collections.abc import Sequence
+
+from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.modifiers import REGIONS
+from spacy_lfis.lexicon.names import COMPANY_SUFFIXES, HONORIFICS, NAME_HEADS, TITLES
+from spacy_lfis.lexicon.values import MONTHS, UNITS, WEEKDAYS, read_value
+from spacy_lfis.semantics.graph import Graph, Node, Role
+
+_LONGEST_TITLE = 3
+
+
+def read_names(graph: Graph) -> None:
+    tree = graph.form.words
+    for place, node in list(graph.at.items()):
+        word = tree[place]
+        if word.kind == "noun" and word.tag.startswith("NNP") and not word.text.islower():
+            node.name = " ".join(word.text.split("_"))
+    for place in list(graph.at):
+        if tree[place].kind == "noun" and place + 1 < len(tree):
+            _join_number(graph, place)
+    for node in [node for node in reversed(graph.nodes) if node.name]:
+        _split_title(graph, node)
+    for node in [node for node in reversed(graph.nodes) if node.name]:
+        _join_complement(graph, node)
+
+
+def name_words(name: str) -> list[str]:
+    """What counts in comparing names.
+
+    >>> name_words("The Acme Corp."), name_words("U.S.")
+    (['acme'], ['us'])
+    """
+    found = name.lower().replace(".", "").replace(",", "").split()
+    while len(found) > 1 and found[-1] in COMPANY_SUFFIXES:
+        found.pop()
+    return found[1:] if len(found) > 1 and found[0] == "the" else found
+
+
+def is_short_for(short: str, full: str) -> bool:
+    """Whether a name can be a shorter way to write another.
+
+    >>> [is_short_for(name, "Nina K. Holt") for name in ("Holt", "Nina Holt", "Anna Holt")]
+    [True, True, False]
+    >>> is_short_for("Oslo", "University of Oslo"), is_short_for("Acme", "Acme Corp.")
+    (False, True)
+    """
+    some, every = name_words(short), name_words(full)
+    if some == every:
+        return True
+    if not (some and _can_be_a_person(every)) or some[-1] != every[-1]:
+        return False
+    rest = iter(every)
+    return len(some) == 1 or (some[0] == every[0] and all(word in rest for word in some))
+
+
+def _can_be_a_person(name: Sequence[str]) -> bool:
+    is_plain = all(word.replace("-", "").replace("'", "").isalpha() for word in name)
+    if not is_plain or not NAME_HEADS.isdisjoint(name) or name[0] in REGIONS | {"new"}:
+        return False
+    known = relations.senses("_".join(name), "n")[:1]
+    return all(relations.category(sense.synset) == "noun.person" for sense in known)
+
+
+def _join_number(graph: Graph, place: int) -> None:
+    """*Gemini 4* and *room 12* are names."""
+    word, label = graph.form.words[place : place + 2]
+    node, number = graph.at[place], graph.at.get(place + 1)
+    if not number or number is node or label.tag != "CD" or not label.text[0].isdecimal():
+        return
+    is_linked = graph.at.get(label.head) is node or graph.at.get(word.head) is number
+    last = word.text.lower().rpartition("_")[2].rstrip(".")
+    is_value = last in UNITS or last in WEEKDAYS or any(month.startswith(last) for month in MONTHS)
+    if is_linked and not (label.before or is_value or node.plural or read_value(word.text)):
+        graph.merge([number], node)
+        node.name = f"{word.text} {label.text}".replace("_", " ")
+        node.word, node.head_end = node.name.lower().replace(" ", "_"), number.head_end
+
+
+def _split_title(graph: Graph, node: Node) -> None:
+    """*Finance Minister Tomas Berg* is Tomas Berg, who is a minister."""
+    parts = node.name.split()
+    plain = [part.lower().rstrip(".") for part in parts]
+    ends = [n + 1 for n, word in enumerate(plain) if word in TITLES or word in HONORIFICS]
+    # In "Martin Luther King" and "Stephen King" the word is a surname.
+    is_described = node.determiner or len(parts) == 1 or node.out("of") or _is_title(plain)
+    ends = [end for end in ends if end < len(parts) or is_described]
+    if not ends or (ends[-1] < len(parts) and plain[-1] in NAME_HEADS | {"jr", "sr"}):
+        return
+    end = ends[-1]
+    split = min(node.head_start + len(" ".join(parts[:end])), node.head_end)
+    title = node
+    if end < len(parts):
+        title = Node("", "n", "", node.head_start, split, node.start, split, "NN")
+        node.name, node.word = " ".join(parts[end:]), "_".join(parts[end:]).lower()
+        node.head_start = split + 1
+        if plain[end - 1] in HONORIFICS:
+            return
+        node.link(Role.SAME, graph.add(title))
+        for edge in node.out(Role.MODIFIER, Role.COMPOUND, Role.POSSESSOR):
+            if edge.target.head_start < split:
+                node.edges.remove(edge)
+                title.edges.append(edge)
+                edge.source = title
+    _as_common_noun(graph, title, parts[:end])
+
+
+def _is_title(plain: list[str]) -> bool:
+    """*Prime Minister* and *Finance Minister*, whose first word is a common one."""
+    senses = [sense for pos in "na" for sense in relations.senses(plain[-2], pos)[:1]]
+    return plain[-2] in TITLES or any(sense.uses > 1 for sense in senses)
+
+
+def _as_common_noun(graph: Graph, node: Node, parts: list[str]) -> None:
+    """The office is the head, and each common word or run of other words a part of its compound."""
+    lower = [part.lower() for part in parts]
+    sizes = range(min(len(parts), _LONGEST_TITLE), 1, -1)
+    size = next((n for n in sizes if _is_common("_".join(lower[-n:]))), 1)
+    node.name, node.word, node.tag = "", "_".join(lower[-size:]).rstrip("."), "NN"
+    start, name = node.head_start, None
+    for part, word in zip(parts[:-size], lower, strict=False):
+        end = start + len(part)
+        is_common = _is_common(word) and not part.isupper() and word not in NAME_HEADS
+        is_whole = name and relations.senses(f"{name.word}_{word}", "n")
+        if name and (is_whole or not is_common):
+            name.name, name.word = f"{name.name} {part}", f"{name.word}_{word}"
+            name.head_end = name.end = end
+        else:
+            added = graph.add(Node(word, "n", "", start, end, start, end, "NN"))
+            node.link(Role.COMPOUND, added)
+            name = None if is_common else added
+            added.name = "" if is_common else part
+        start = end + 1
+    node.head_start = min(start, node.head_end)
+
+
+def _is_common(word: str) -> bool:
+    senses = relations.senses(word, "n")[:1] or relations.senses(word, "a")[:1]
+    is_office = "_" in word and any(relations.category(s.synset) == "noun.person" for s in senses)
+    return is_office or any(not relations.is_proper(sense) for sense in senses)
+
+
+def _join_complement(graph: Graph, node: Node) -> None:
+    """*The University of Oslo*, but not *Nina Holt of Oslo*."""
+    if node.name.lower().rpartition(" ")[2] not in NAME_HEADS - COMPANY_SUFFIXES:
+        return
+    for edge in node.out("of", "for"):
+        other = edge.target
+        is_plain = other.name and not other.out(Role.MODIFIER, Role.COMPOUND, Role.POSSESSOR)
+        is_loose = edge.marker == "for" and " " not in other.name
+        if is_plain and not is_loose and edge.start == node.head_end + 1:
+            middle = [edge.marker, other.determiner] if other.determiner else [edge.marker]
+            node.name = " ".join([node.name, *middle, other.name])
+            node.word, node.head_end = node.name.lower().replace(" ", "_"), other.head_end
+            graph.merge([other], node)
+            return

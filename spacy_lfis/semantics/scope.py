@@ -1,0 +1,145 @@
+"""How each noun phrase is quantified, and in which order a clause's phrases take scope."""
+
+from spacy_lfis.lexicon.operators import EXCLUSIVES, QUANTIFIERS
+from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL
+from spacy_lfis.lexicon.values import DURATIONS, WEEKDAYS, Date, Quantity
+from spacy_lfis.lexicon.words import words
+from spacy_lfis.semantics.graph import Graph, Node, Role, unlink
+
+PARTICIPANTS = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT, Role.COMPLEMENT, Role.OBLIQUE)
+_TIMES = DURATIONS | WEEKDAYS
+_TIMES |= words("morning afternoon evening night time weekend summer winter spring autumn")
+_TIMES |= words("yesterday today tonight tomorrow")
+_NEARLY = words("almost nearly virtually practically")
+_SCOPING = ("every", "not_every", "no", "most", "few")
+
+
+def read_quantifiers(graph: Graph) -> None:
+    for node in [node for node in graph.nodes if node.is_thing]:
+        _read_quantifier(graph, node)
+    for node in [node for node in graph.nodes if node.is_thing and node.out("of")]:
+        _read_partitive(graph, node)
+    for node in graph.nodes:
+        if node.pos == "group" and node.is_thing:
+            _read_group(node)
+    for event in graph.events:
+        _read_subject(graph, event)
+
+
+def participants(event: Node) -> list[Node]:
+    """The things that take scope over an event, widest first.
+
+    That is the order of the words, but *every morning* comes first. The object of a preposition is
+    among them only if it is quantified.
+    """
+    found = [node for node in event.targets(*PARTICIPANTS) if node.is_thing]
+    for node in event.targets(Role.MARKED):
+        is_quantified = any(part.quantifier in _SCOPING for part in (node, *node.members()))
+        found += [node] if node.is_thing and (is_quantified or node.only) else []
+
+    def rank(node: Node) -> tuple[int, int]:
+        is_frame = node.quantifier == "every" and is_time(node)
+        return (0 if node.head_start < event.head_start else 1 if is_frame else 2), node.head_start
+
+    return sorted(dict.fromkeys(found), key=rank)
+
+
+def topic(event: Node) -> Node | None:
+    """The grammatical subject, where it stands before the verb and so outside its *not*."""
+    roles = (Role.OBJECT, Role.INDIRECT_OBJECT) if event.passive else (Role.SUBJECT,)
+    before = [n for n in event.targets(*roles) if n.is_thing and n.head_start < event.head_start]
+    return max(before, key=lambda node: node.head_start, default=None)
+
+
+def is_time(node: Node) -> bool:
+    """Whether a thing is a date, a day, or a stretch of time."""
+    return isinstance(node.value, Date) or node.word in _TIMES
+
+
+def _read_quantifier(graph: Graph, node: Node) -> None:
+    def take(*names: str) -> Node | None:
+        """A word before the noun that quantifies it, and so is no modifier."""
+        for edge in node.out(Role.MODIFIER):
+            word = edge.target
+            is_plain = graph.text(word, whole=False).lower() in names and not word.out("as", "than")
+            if is_plain and word.head_start < node.head_start:
+                node.determiner = "not" if edge.denied else node.determiner
+                if word.out(Role.MODIFIER) and word.word in ("many", "much"):
+                    return None  # "Too many", "how many"
+                graph.merge([word, *word.targets(Role.MODIFIER)], node)
+                return word
+        return None
+
+    determiner = node.determiner
+    own = QUANTIFIERS.get(node.word, "") if node.pos == "pron" else ""
+    is_referring = node.pos == "pron" and (node.word in PERSONAL or node.word in DEMONSTRATIVES)
+    is_definite = is_referring or node.name or node.out(Role.POSSESSOR)
+    node.quantifier = QUANTIFIERS.get(determiner) or own or ("the" if is_definite else "")
+    if determiner.startswith("not_"):
+        node.quantifier = "not_every" if QUANTIFIERS.get(determiner[4:]) == "every" else "no"
+    elif determiner == "not" or (own == "few" and determiner == "a"):
+        node.quantifier = "several"
+    elif node.quantifier in ("every", "no") and take(*_NEARLY):
+        node.quantifier = "most" if node.quantifier == "every" else "few"
+    elif node.quantifier == "any" and take("hardly", "scarcely", "barely"):
+        node.quantifier = "few"
+    elif node.quantifier in ("", "a") and (word := take("many", "much", "several", "few", "most")):
+        node.quantifier = QUANTIFIERS[word.word]
+        if node.quantifier == "few" and "a" in graph.words(node.start, word.head_start):
+            node.quantifier = "several"
+        elif node.quantifier == "many" and graph.words(node.start, word.head_start) == ["not"]:
+            node.quantifier = "few"
+    node.only = node.determiner != "the" and take(*EXCLUSIVES) is not None
+
+
+def _read_partitive(graph: Graph, part: Node) -> None:
+    """*Most of the dogs* is read as *most dogs*, and *a lot of time* as *much time*."""
+    is_number = isinstance(part.value, Quantity) and not part.value.unit and part.tag == "CD"
+    quantifier = QUANTIFIERS.get(part.word)
+    whole = part.target("of")
+    if not (whole and (is_number or quantifier)) or whole.pos != "n" or part not in graph.nodes:
+        return
+    if whole.name and not whole.plural:
+        return
+    whole.partitive, whole.only = whole.quantifier == "the", part.only
+    whole.quantifier = (
+        "" if is_number else (part.pos == "pron" and part.quantifier) or quantifier or ""
+    )
+    whole.value, whole.determiner = part.value, part.word if quantifier else ""
+    whole.plural &= not (is_number and part.word == "1")
+    graph.merge([part], whole)
+
+
+def _read_group(group: Node) -> None:
+    """In *no cat or dog*, and in *every cat and dog*, the opening word is for all the members."""
+    first, *rest = group.targets(Role.MEMBER) or [group]
+    is_shared = not any(member.quantifier for member in rest)
+    if first.determiner in ("both", "either", "neither"):
+        group.determiner, first.determiner = first.determiner, ""
+        first.quantifier = "the" if first.name else ""
+    if group.word == "nor" or (first.quantifier == "no" and first.determiner and is_shared):
+        group.quantifier = "no"
+        first.quantifier = "a" if first.quantifier == "no" else first.quantifier
+    elif is_shared and first.quantifier in ("every", "any", "the") and first.determiner:
+        for member in rest:
+            member.quantifier = first.quantifier
+
+
+def _read_subject(graph: Graph, event: Node) -> None:
+    """*The guests all voted*, and *dogs bark*."""
+    if not (subject := topic(event)) or subject.pos != "n" or subject.start < event.start:
+        return
+    for edge in event.out(Role.MODIFIER):
+        if edge.target.word in ("all", "each") and subject.plural:
+            unlink(edge)
+            graph.merge([edge.target], subject)
+    between = graph.words(subject.head_end, event.head_start)[-3:]
+    after = graph.words(event.head_end, event.end)[:1] if event.word == "be" else []
+    if subject.plural and {"all", "each"} & {*between, *after} and "at" not in between:
+        subject.partitive, subject.quantifier = subject.quantifier == "the", "every"
+        return
+    is_located = event.word == "be" and not event.out(Role.OBJECT, Role.ATTRIBUTE)
+    is_habit = event.tense == "present" or event.modal not in (None, "be_going_to")
+    is_bare = not (subject.quantifier or subject.value or subject.only)
+    if is_bare and is_habit and not (event.progressive or event.perfect or is_located):
+        subject.quantifier = "generic"
