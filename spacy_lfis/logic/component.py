@@ -13,6 +13,7 @@ from spacy.util import registry
 
 from spacy_lfis.doc.form_storage import read_forms, register_extensions, write_forms, write_rows
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.syntax.parser_name import pipeline_name, set_parser_name
 from spacy_lfis.syntax.requirements import require_english, require_parse
 
 Scorer = Callable[..., dict[str, Any]]
@@ -45,7 +46,12 @@ def make_logical_form(
     require_english(nlp, "logical_form")
     register_extensions("logical_form")
     component = LogicalFormer(
-        name, multiwords=multiwords, senses=senses, scorer=scorer, repairs=repairs
+        name,
+        multiwords=multiwords,
+        senses=senses,
+        scorer=scorer,
+        repairs=repairs,
+        parser=pipeline_name(nlp),
     )
     # A pipeline's meta is all that a factory sees of it while it loads. The note says that the
     # sense model was saved too, and so need no longer be where the setting points.
@@ -64,7 +70,8 @@ class LogicalFormer(Pipe):
         Give nouns, verbs, adjectives and adverbs their WordNet sense: ``True`` for the shipped
         model's, ``"first"`` for WordNet's first, or the path of a model of your own.
     ``repairs``
-        Mend the habitual slips of spaCy's small parsers. By default, on the Docs that they parsed.
+        Repair common parser errors. By default the parser's name, which is stored with the Doc,
+        chooses the repairs.
     """
 
     def __init__(
@@ -75,11 +82,13 @@ class LogicalFormer(Pipe):
         senses: bool | str,
         scorer: Scorer | None,
         repairs: bool | None = None,
+        parser: str | None = None,
     ) -> None:
         self.name = name
         self.multiwords = multiwords
         self.senses = senses
         self.repairs = repairs
+        self.parser = parser
         self.scorer = scorer
         self._senses_file: bytes | None = None
         self._disambiguator: Any = None
@@ -93,6 +102,9 @@ class LogicalFormer(Pipe):
         from spacy_lfis.logic.convert import convert_doc
 
         require_parse(doc, "logical_form")
+        # A tensor shows that this pipeline's parser made the tree, and that no file gave it.
+        if doc.tensor.size:
+            set_parser_name(doc, self.parser)
         write_rows(doc, convert_doc(doc, self.multiwords, self.repairs))
         if self.senses:
             from spacy_lfis.logic.senses import add_senses
