@@ -25,7 +25,7 @@ from spacy_lfis.formats.inputs import Reader
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
 from spacy_lfis.formats.reading.sources import Source
 from spacy_lfis.formats.transcripts.typed import speakers_hint
-from spacy_lfis.formats.writing import Output
+from spacy_lfis.formats.writing import Output, as_text
 
 # Batches depend on the input alone, so neither workers nor resuming can change the output.
 BATCH_CHARS = 30_000
@@ -115,11 +115,16 @@ def _batches(job: Job) -> Iterator[_Batch]:
     """At least one batch, which may be empty."""
     reader = Reader(job.sources, job.reading)
     batch, number, hinted = _Batch(), 0, None
+    ids: set[int] = set()  # Their hashes, since a run may have millions.
     for item in reader:
         if isinstance(item, Record):
             number += 1
             batch.records.append((number, item))
             batch.size += len(item.text) + len(item.conllu or "") // 10
+            if (key := hash(name := as_text(item.id) or "")) in ids:
+                message = f"an earlier document has the id {name[:80]!r} too"
+                batch.remarks.append(Notice(item.where, f"{message}, so a table mixes their rows"))
+            ids.add(key)
             if item.conllu is None and not item.text.strip():
                 batch.remarks.append(Notice(item.where, "the text is empty"))
             elif hinted != item.source and (hint := speakers_hint(item)):

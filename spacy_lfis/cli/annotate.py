@@ -45,6 +45,7 @@ def annotate(
     id_column: options.IdColumn = None,
     speaker_column: options.SpeakerColumn = None,
     speakers: options.Speakers = False,
+    tiers: options.Tiers = None,
     max_chars: options.MaxChars = MAX_CHARS,
     model: options.Model = None,
     senses: Annotated[
@@ -94,6 +95,7 @@ def annotate(
             max_chars,
             speaker_column,
             speakers,
+            tuple(tiers or ()),
         )
         sources, remarks = find_sources(inputs or [])
     except (OSError, ValueError) as error:

@@ -45,6 +45,14 @@ SpeakerColumn = Annotated[
 Speakers = Annotated[
     bool, Option("--speakers", help="Lines are turns: 'Name: words'.", rich_help_panel=_READING)
 ]
+Tiers = Annotated[
+    list[str] | None,
+    Option(
+        "--tier",
+        help="An ELAN or Praat tier to read as speech. May be repeated.",
+        rich_help_panel=_READING,
+    ),
+]
 MaxChars = Annotated[int, Option(min=1, help="Refuse a longer document.", rich_help_panel=_READING)]
 Model = Annotated[
     str | None,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from spacy.tokens import Span
 
 from spacy_lfis.doc.span_values import SpanValues
-from spacy_lfis.errors import LfisValueError
+from spacy_lfis.doc.versions import require_version
 
 FORMAT_VERSION = 1
 _NAME = "lfis_turn"
@@ -34,9 +34,5 @@ def get_details(turn: Span) -> TurnDetails:
     if stored is None:
         return TurnDetails()
     version, *fields = stored
-    if version > FORMAT_VERSION:
-        raise LfisValueError(
-            f"This Doc's turns are stored in format {version}, and this release of spacy_lfis "
-            f"reads up to format {FORMAT_VERSION}. Upgrade spacy_lfis."
-        )
+    require_version(version, FORMAT_VERSION, "A turn of this Doc")
     return TurnDetails(*fields)

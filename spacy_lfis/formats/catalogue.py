@@ -55,7 +55,10 @@ class Format:
 
 _JSON = r'\s*(\[\s*)?\{\s*"'
 _CONLLU = r"(\s*#[^\r\n]*)*+\s*1(-\d+)?(\t[^\t\r\n]*){9}"
-_HTML = r"(?i)\s*<(!doctype html|html)\b"
+_WEBANNO = r"\s*#FORMAT=WebAnno"
+_HTML = r"(?i)\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)\b"
+_ELAN = r"\s*(<\?xml[^>]*>\s*)?<ANNOTATION_DOCUMENT\b"
+_PRAAT = r'\s*(File type = )?"ooTextFile'
 _SRT = r"\s*\d+\s*[\r\n]\d+:\d\d:\d\d[,.]\d+ *-->"
 _TAB = r'[" ]?\t"?'
 _TWO_TIMES = rf"\d+:\d\d:\d\d[\d.,:]*{_TAB}\d[\d.,:]*|\d+\.\d+{_TAB}\d+\.\d+"
@@ -74,7 +77,7 @@ _TABLE = (
     Format("tsv", ".tsv .tab", _GRIDS, _DELIMITED, rows=True, table=True),
     Format("parquet", ".parquet", None, "documents.parquet", "parquet", binary=True, table=True),
     Format("conllu", ".conllu", "documents.parsed", "mentions.corefud_writing", opening=_CONLLU),
-    Format("webanno", write="mentions.webanno_writing"),
+    Format("webanno", "", "documents.webanno_text", "mentions.webanno_writing", opening=_WEBANNO),
     Format("spacy", ".spacy", "documents.docbin", "documents.docbin", binary=True),
     Format("prolog", ".pl .pro .prolog", write="forms.prolog"),
     Format("fol", ".fol", write="forms.fol"),
@@ -86,9 +89,9 @@ _TABLE = (
     Format("vtt", ".vtt", "transcripts.subtitles", opening=r"\s*WEBVTT\b"),
     Format("srt", ".srt", "transcripts.subtitles", opening=_SRT),
     Format("chat", ".cha", "transcripts.chat", opening=r"\s*@(UTF8|Begin)\b"),
-    Format("elan", ".eaf", "transcripts.elan", binary=True),
+    Format("elan", ".eaf", "transcripts.elan", opening=_ELAN),
     Format("elan-export", "", "transcripts.elan_export", opening=_ELAN_EXPORT),
-    Format("textgrid", ".TextGrid", "transcripts.textgrid", opening=r'\s*File type = "ooTextFile'),
+    Format("textgrid", ".TextGrid", "transcripts.textgrid", opening=_PRAAT),
     Format("switchboard", ".utt .dff", "transcripts.switchboard", opening=_SWITCHBOARD),
 )
 

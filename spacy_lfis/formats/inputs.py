@@ -23,7 +23,9 @@ from spacy_lfis.formats.reading.records import (
 )
 from spacy_lfis.formats.reading.sources import Source
 from spacy_lfis.formats.transcripts.rows import join_turns
-from spacy_lfis.formats.transcripts.typed import with_typed_turns
+from spacy_lfis.formats.transcripts.typed import with_typed_turns, without_stamps
+from spacy_lfis.text.english import is_english
+from spacy_lfis.text.turns import spoken_text
 
 _DOCUMENTS_NOTED = 5
 """For so many of a file's documents, doubts about the labels are told."""
@@ -75,20 +77,22 @@ def _read(file: InputFile, named: str | None, options: ReadOptions) -> Iterator[
     if kind == "xlsx" and not file.start.startswith((ZIP, b"\xd0\xcf")):
         yield Failure(f"{file.name}:1", "not an Excel workbook; --input-format csv reads text")
         return
-    if named and kind != named and not options.kind:
+    if named and kind not in (named, "webanno") and not options.kind:
         yield Notice(file.name, f"read as {kind}; --input-format {named} overrides that")
     if kind == "text" and not options.kind and _has_cells(file.head):
         advice = "--text-column names its column of texts, and --input-format its format"
         yield Notice(file.name, f"read as prose, though it looks like a table; {advice}")
     if options.speaker_column and not format.rows:
         yield Notice(file.name, f"--speaker-column does nothing here: {kind} has no columns")
+    if options.tiers and kind not in ("elan", "elan-export", "textgrid"):
+        yield Notice(file.name, f"--tier does nothing here: {kind} has no tiers")
     try:
         items = format.reader().read(file, options)
         if options.speaker_column and format.rows:
             items = join_turns(items, options)
         items = (checked(item, options) if isinstance(item, Record) else item for item in items)
         item = None
-        for item in _with_speakers(items, kind) if options.speakers else items:
+        for item in _as_speech(items, kind, options):
             while file.notices and not isinstance(item, Failure):
                 yield file.notices.pop(0)
             yield item
@@ -105,14 +109,27 @@ def _read(file: InputFile, named: str | None, options: ReadOptions) -> Iterator[
         yield Failure(f"{file.name}:1", f"cannot be read as {kind}: {error}")
 
 
-def _with_speakers(items: Iterable[Item], kind: str) -> Iterator[Item]:
-    noted = 0
+def _as_speech(items: Iterable[Item], kind: str, options: ReadOptions) -> Iterator[Item]:
+    """Each record with its typed turns and stamps marked, after any doubts about it."""
+    doubted = 0
     for item in items:
-        if isinstance(item, Record):
+        if isinstance(item, Record) and options.speakers:
             *notes, item = with_typed_turns(item, lines=kind == "text")
-            noted += bool(notes)
-            yield from notes if noted <= _DOCUMENTS_NOTED else ()
+            doubted += bool(notes)
+            yield from notes if doubted <= _DOCUMENTS_NOTED else ()
+        if isinstance(item, Record):
+            item = item if options.speakers else without_stamps(item)
+            if not is_english(_words(item)):
+                name = "it" if item.id == item.source else f"the document {str(item.id)[:80]!r}"
+                yield Notice(item.where, f"{name} is not English prose, so its labels mean little")
         yield item
+
+
+def _words(record: Record) -> str:
+    if record.conllu:
+        return " ".join(re.findall(r"(?m)^\d+\t([\w'-]+)\t", record.conllu))
+    text = spoken_text(record.text, record.turns)
+    return " ".join(text[turn.start : turn.end].strip() for turn in record.turns) or text
 
 
 def _has_cells(head: str) -> bool:
@@ -145,6 +162,8 @@ def _kind_of(file: InputFile, named: str | None, options: ReadOptions) -> str:
         return str(named)
     if named is None and _is_docbin(file.start):
         return "spacy"
+    if re.match(READABLE["webanno"].opening or "", file.head):
+        return "webanno"  # Its words might pass for a header.
     _, padded, header = find_layout(file.head, options.text_column or "text")
     if named in ("csv", "tsv") and (header or options.text_column):
         return named

@@ -2,26 +2,13 @@
 
 import re
 
-from spacy.lang.en.stop_words import STOP_WORDS
-
-from spacy_lfis.lexicon.relations import senses
+from spacy_lfis.text.english import is_word
 
 _BROKEN = re.compile(
     r"(?<![^\W\d])([^\W\d]{2,40})([-\u2010][ \t]*+[\r\n]\s*+)(?=([a-z]{2,40})(?![^\W\d]))"
 )
 _NOT_A_WORD_END = frozenset(["and", "or", "nor", "to"])  # "pre- and post-war"
 _PREFIXES = frozenset("anti co ex mid multi neo non post pre pro pseudo quasi semi".split())
-_ENDINGS = {
-    "s": [""],
-    "es": [""],
-    "ies": ["y"],
-    "ied": ["y"],
-    "ed": ["", "e"],
-    "ing": ["", "e"],
-    "er": ["", "e"],
-    "est": ["", "e"],
-    "ly": [""],
-}
 
 
 def with_soft_hyphens(text: str) -> str:
@@ -39,17 +26,8 @@ def with_soft_hyphens(text: str) -> str:
 
 
 def _is_one_word(first: str, second: str) -> bool:
-    if _is_word(first + second):
+    if is_word(first + second):
         return True
     if second in _NOT_A_WORD_END:
         return False
-    return not (_is_word(second) and (first in _PREFIXES or _is_word(first)))
-
-
-def _is_word(word: str) -> bool:
-    stems = {word}
-    for ending, replacements in _ENDINGS.items():
-        if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 2:
-            stems.update(stem + replacement for replacement in replacements)
-            stems.add(re.sub(r"(.)\1$", r"\1", stem))
-    return word in STOP_WORDS or any(senses(stem, pos) for stem in stems for pos in "nvar")
+    return not (is_word(second) and (first in _PREFIXES or is_word(first)))

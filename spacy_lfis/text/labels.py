@@ -1,48 +1,67 @@
-"""Speakers' labels as people and programs type them, and the lines that only look like one."""
+"""Speakers' labels in typed text. What recurs in a label's place is a speaker, however spelled.
+
+A layout is a place for a name on its line: before a colon, after a stamp, in brackets. The name
+itself may be any short text. Its spelling matters only for one that occurs once.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from spacy_lfis.text.stamps import BARE_STAMP, ENCLOSED_STAMP, LINE_END, LINE_START, SPACE, STAMP
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from spacy_lfis.text.stamps import (
+    BARE_STAMP,
+    ENCLOSED_STAMP,
+    LINE_END,
+    LINE_START,
+    SPACE,
+    STAMP,
+    is_unspoken,
+)
 
 _INDENT = rf"{LINE_START}(?:{SPACE}|\ufeff|\x1b\[[0-9;]*m)*+"
-_WORD = r"[\w.'’#&/\u0300-\u036f-]{1,30}"
-_NAME = rf"(?P<name>(?=\w){_WORD}(?:,?{SPACE}{{1,2}}{_WORD}){{0,3}}?)"
-_CAPITALS = rf"(?P<name>(?![a-z])(?=[^\W\d]){_WORD}(?:,? (?![a-z]){_WORD}){{0,3}}?)"
-_ASIDE = rf"(?:{SPACE}*+(?!{ENCLOSED_STAMP})[\[(](?P<aside>[^\])\r\n]{{1,40}})[\])])?"
-_BEFORE = rf"(?:(?P<before>{STAMP})(?:{SPACE}*+(?:[-–—|]|:(?!\d)))?{SPACE}*+)"
-_AFTER = rf"(?:{SPACE}*+(?:[-–—|,]{SPACE}++)?(?P<after>{ENCLOSED_STAMP}|(?<!\S){BARE_STAMP}))"
-_LEAD = rf"(?:(?:\d{{1,4}}[.)]?{SPACE}++(?=[A-Z\[])|>>{SPACE}*+|[-–—]{SPACE}*+(?=[A-Z]))?)"
+_NAME = r"(?P<name>(?![-–—>])[^\s:：][^:：\t\r\n]{0,79}?(?<=\S))"
 _BOLD = r"(?:\*\*?|__)?+"
+_ASIDE = rf"(?:{SPACE}*+(?!{ENCLOSED_STAMP})[\[(](?P<aside>[^\])\r\n]{{1,200}})[\])])?"
+_WHO = rf"{_BOLD}(?P<open>[\[(])?{_NAME}(?(open)[\])]){_BOLD}{_ASIDE}"
+_BEFORE = rf"(?:(?P<before>(?>{STAMP}))(?:{SPACE}*+(?:[-–—|]|:(?!\d)))?{SPACE}*+)"
+_AFTER = rf"(?:{SPACE}*+(?:[-–—|,]{SPACE}++)?(?P<after>{ENCLOSED_STAMP}|(?<!\S){BARE_STAMP}))"
+_LEAD = rf"(?P<lead>\d{{1,4}}[.)]?{SPACE}++(?=[A-Z\[])|>>{SPACE}*+|[-–—]{SPACE}*+)?"
 _COLON = r"[:：](?!//|(?<=\d:)\d)"
+_WORDS_BELOW = rf"{SPACE}*+{LINE_END}(?=\s*+(?!{STAMP})\S)"
 
-_WITH_COLON = re.compile(
-    rf"{_INDENT}(?P<lead>{_LEAD}){_BEFORE}?{_BOLD}(?P<open>\[)?{_NAME}(?(open)\]){_BOLD}"
-    rf"{_ASIDE}{_AFTER}?"
-    rf"{SPACE}*+{_COLON}(?:\*\*|__(?=\s))?"
+
+class _Layout(NamedTuple):
+    pattern: re.Pattern[str]
+    is_plain: bool
+    """Ordinary lines can look so, and it counts only where it is the whole file's habit."""
+
+
+def _layout(pattern: str, is_plain: bool = False) -> _Layout:
+    return _Layout(re.compile(_INDENT + pattern), is_plain)
+
+
+_WITH_COLON = _layout(
+    rf"(?=[^\r\n]{{1,400}}?[:：]){_LEAD}{_BEFORE}?+{_WHO}{_AFTER}?{SPACE}*+{_COLON}(?:\*\*|__(?=\s))?"
 )
-# These could be words, so each counts only where it is the file's habit.
-_WITHOUT_COLON = [
-    re.compile(_INDENT + pattern)
-    for pattern in (
-        rf"{_BOLD}\[?{_CAPITALS}\]?{_BOLD}{_ASIDE}{_AFTER}{SPACE}*+{LINE_END}",
-        rf"{_BEFORE}{_CAPITALS}{_ASIDE}(?<![.,]){SPACE}*+{LINE_END}",
-        rf"(?=[\d:.,]++ -->){_BEFORE}[\r\n]++{_CAPITALS}(?<![.,]){SPACE}*+(?=[\r\n]++\S)",
-        rf"{_BEFORE}?{_CAPITALS}{SPACE}*?\t(?=\S)",
-        rf"{_BEFORE}?<(?P<name>[^\W\d][\w-]{{0,30}})>(?= )",
-    )
-]
+_LAYOUTS = (
+    _WITH_COLON,
+    _layout(rf"(?=[^:\r\n]{{1,300}}:\d){_WHO}{_AFTER}{SPACE}*+{LINE_END}"),
+    _layout(rf"{_BEFORE}{_WHO}(?<![.,?!]){_WORDS_BELOW}"),
+    _layout(rf"(?=[\d:.,]++ -->){_BEFORE}[\r\n]++{_NAME}(?<![.,?!]){_WORDS_BELOW}"),
+    _layout(rf"{_BEFORE}?+{_NAME}{SPACE}*?\t(?=\S)"),
+    _layout(rf"{_LEAD}{_BEFORE}?+[\[(<{{]{_NAME}[\])>}}](?!\S)", is_plain=True),
+    _layout(rf"{_BEFORE}?+{_NAME} ?[–—]++(?= \S)", is_plain=True),
+    _layout(rf"{_BEFORE}?+{_NAME}(?: ?[;>]| [-|]++)(?= \S)", is_plain=True),
+    _layout(
+        rf"(?<![^\r\n][\r\n])(?<![^\r\n]\r\n){_WHO}(?<![.,?!]){SPACE}*+(?=(?:\r\n?|\n)\S)", True
+    ),
+)
 _STAMP_ABOVE = re.compile(rf"{_INDENT}(?P<stamp>{STAMP}){SPACE}*+[\r\n]\s*+\Z")
 _STAMP_BELOW = re.compile(
     rf"\s*+(?P<stamp>(?P<sure>{ENCLOSED_STAMP}|(?=\d+:\d+:){BARE_STAMP}(?=\s))|{BARE_STAMP}(?=\s))"
-)
-_LOOKALIKE = re.compile(
-    rf"{_INDENT}{_BEFORE}?(?:"
-    rf"[*\[(\"]?(?P<name>(?:(?![a-z]){_WORD},? (?:(?:of|the|and|de|van|von) ){{0,2}}){{0,7}}"
-    rf"(?![a-z]){_WORD})[*\])\"]?(?: \([^()\r\n]{{1,200}}\))?{_COLON}"
-    rf"|\[?(?P<short>[A-Z]{_WORD}(?: [A-Z\d]{_WORD}?)?)(?:\]| ?[;>]| [-–—]+)(?= [A-Z]))"
 )
 _HEADINGS = frozenset(
     "agenda aim attendees attention background caution comment comments conclusion context date "
@@ -51,6 +70,8 @@ _HEADINGS = frozenset(
     "setting source speakers step summary time tip title topic transcriber transcript update "
     "venue warning".split()
 )
+_NO_NAME = re.compile(r"[?!]|[\s,](19|20)\d\d\b|\d(st|nd|rd|th)? \w+,$|^[\W\d]{3,}$")
+"""A question, a date or a number."""
 _LONGEST_STAMP_LINE = 100
 
 
@@ -61,79 +82,152 @@ class Label:
     end: int
     stamp: str | None = None
     aside: str | None = None
+    is_listed: bool = False
+    """A bullet or a number stands before it."""
+
+    @property
+    def key(self) -> str:
+        return self.name.casefold()
 
 
 def find_labels(text: str) -> tuple[list[Label], list[Label]]:
-    """The labels that name speakers, and those that are better taken as words."""
-    with_colons = _with_colons(text)
-    found = {label.start: label for label in [*_habitual(text, with_colons), *with_colons]}
-    candidates = list(_apart(found[start] for start in sorted(found)))
-    counts = Counter(label.name.casefold() for label in candidates)
-    opens = bool(candidates) and not text[: candidates[0].start].strip()
+    """The labels that name speakers, and those that look like one but are taken as words.
+
+    >>> taken, others = find_labels("bo@x.org: Hi.\\nWarning: loud.\\nbo@x.org: Bye.")
+    >>> [label.name for label in taken], [label.name for label in others]
+    (['bo@x.org', 'bo@x.org'], ['Warning'])
+    """
+    lines = sum(1 for line in text.splitlines() if line.strip())
+    found = {layout: _candidates(layout, text, 0, len(text)) for layout in _LAYOUTS}
+    likely = {layout: _speakers(labels, lines) for layout, labels in found.items()}
+    habits = [
+        layout
+        for layout, labels in likely.items()
+        if layout is _WITH_COLON
+        or _is_habit(layout, labels, len(found[layout]), len(likely[_WITH_COLON]), lines, text)
+    ]
+    habits.sort(key=lambda layout: -len(likely[layout]))
+    known = {label.key for label in likely[habits[0]]}
+    if habits[0] is not _WITH_COLON:  # Then a colon is a writer's, unless what it follows recurs.
+        counts = Counter(label.key for label in likely[_WITH_COLON])
+        likely[_WITH_COLON] = [
+            x for x in likely[_WITH_COLON] if x.key in known or counts[x.key] > 1
+        ]
+    by_line: dict[int, Label] = {}
+    for layout in dict.fromkeys([*habits, *_LAYOUTS]):
+        strays = (one for one in found[layout] if one.key in known and not layout.is_plain)
+        for label in likely[layout] if layout in habits else strays:
+            by_line.setdefault(label.start, label)
+    taken: list[Label] = []
+    for _, label in sorted(by_line.items()):
+        if not taken or label.start >= taken[-1].end:
+            taken.append(label)
+    doubtful = {
+        label.start: label
+        for layout in reversed(_LAYOUTS)
+        for label in found[layout]
+        if label.start not in by_line
+        and (label.key in known or (layout is _WITH_COLON and _could_be_name(label.name)))
+    }
+    return _with_nearby_stamps(text, _told_apart(taken)), list(doubtful.values())
+
+
+def labels_of(name: str, text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Where this speaker's label stands again inside ``text[start:end]``."""
+    if len(text[start:end].strip().splitlines()) < 2 or name not in text[start:end]:
+        return []
+    found = (one for layout in _LAYOUTS[:-1] for one in _candidates(layout, text, start, end))
+    return [(label.start, label.end) for label in found if label.name == name]
+
+
+def _candidates(layout: _Layout, text: str, start: int, end: int) -> list[Label]:
+    labels = []
+    for match in layout.pattern.finditer(text, start, end):
+        parts = match.groupdict()
+        name, stamp = " ".join(match["name"].split()), parts.get("before") or parts.get("after")
+        is_mark = layout.is_plain and (is_unspoken(f"({name})") or name.isdigit())
+        if any(map(str.isalnum, name)) and not is_mark:
+            labels.append(
+                Label(name, *match.span(), stamp, parts.get("aside"), bool(parts.get("lead")))
+            )
+    return labels
+
+
+def _speakers(labels: list[Label], lines: int) -> list[Label]:
+    """Those of one layout's labels that would name speakers, if the file has that layout."""
+    counts = Counter(label.key for label in labels)
+    is_every_line = len(labels) >= lines or all(label.stamp for label in labels)
+    mostly_names = 2 * sum(_is_name(label.name) for label in labels) > len(labels)
+    is_any_spelling = len(labels) > 1 and (is_every_line or not (mostly_names or labels[0].start))
+    all_listed = all(label.is_listed for label in labels)
 
     def is_speaker(label: Label) -> bool:
-        name, first = label.name, candidates[0].name
-        recurs = counts[name.casefold()] > 1
-        if name.casefold() in _HEADINGS:
+        # A wrapped line can open with "he said:" or "The point is:".
+        is_clause = mostly_names and _is_clause(label.name)
+        if counts[label.key] > 1:
+            return not is_clause or is_every_line or 5 * counts[label.key] > len(labels)
+        if label.key in _HEADINGS or _NO_NAME.search(label.name) or is_clause:
             return False
-        # A wrapped line can open with "one thing:" or "The point is:". Those do not recur.
-        if name.islower() and not first.islower():
-            return recurs and " " not in name
-        if "," in name:
-            return name.istitle() and (recurs or "," in first)
-        words = name.split()
-        return len(words) == 1 or not words[-1].islower() or recurs or (opens and name == first)
+        if label.is_listed and not all_listed:  # "- Paint: two tins"
+            return False
+        is_placed = is_any_spelling or not label.start
+        return _is_name(label.name) or (is_placed and _could_be_name(label.name))
 
-    taken: list[Label] = []
-    passed_over: list[Label] = []
-    for label in candidates:
-        (taken if is_speaker(label) else passed_over).append(label)
-    return _with_nearby_stamps(text, taken), passed_over
+    return list(filter(is_speaker, labels))
 
 
-def find_lookalikes(text: str, speakers: Iterable[str]) -> Iterator[Label]:
-    """Lines that open with something like a label, in any shape."""
-    known = {name.casefold() for name in speakers}
-    found = list(_LOOKALIKE.finditer(text))
-    counts = Counter(match["short"] for match in found)
-    for match in found:
-        name = match["name"] or match["short"]
-        if match["name"] or name.casefold() in known or counts[name] > 1 or not known:
-            yield Label(name, *match.span())
+def _is_habit(
+    layout: _Layout, labels: list[Label], candidates: int, with_colons: int, lines: int, text: str
+) -> bool:
+    """For a layout with no colon."""
+    if 2 * len(labels) <= candidates:
+        return False
+    recurs = len(labels) > len({label.key for label in labels})
+    opens = not text[: labels[0].start].strip()
+    outnumbers = len(labels) > max(with_colons, 1)
+    if not layout.is_plain:
+        return outnumbers or (bool(labels[0].stamp) and (opens or recurs))
+    are_names = all(_is_name(label.name) and not label.name.isupper() for label in labels)
+    fills, named = 4 * len(labels) >= lines, opens and are_names
+    return outnumbers and ((recurs and (fills or named)) or (named and len(labels) == lines))
 
 
-def _label(match: re.Match[str]) -> Label:
-    parts = match.groupdict()
-    stamp = parts.get("before") or parts.get("after")
-    return Label(" ".join(match["name"].split()), *match.span(), stamp, parts.get("aside"))
+def _is_name(name: str) -> bool:
+    """*Ann*, *Maria de la Cruz*, *speaker 2* and *bo@x.org* are; *She told Ann* is not."""
+    first, *_ = words = name.split()
+    if len(words) <= 2 and re.search(r"[@_]|\d$", name):
+        return not _is_function_word(first)
+    lower = [word for word in words if word.islower()]
+    return not (first.islower() or words[-1].islower() or any(len(word) > 3 for word in lower))
 
 
-def _with_colons(text: str) -> list[Label]:
-    found = list(_WITH_COLON.finditer(text))
-    counts = Counter(match["name"] for match in found)
-    # "- Paint: two tins" is an item of a list, unless the labels are all so.
-    all_led = all(match["lead"] for match in found)
-    return [_label(one) for one in found if all_led or not one["lead"] or counts[one["name"]] > 1]
+def _could_be_name(name: str) -> bool:
+    return len(name.split()) <= 4 or _is_name(name)
 
 
-def _habitual(text: str, with_colons: list[Label]) -> Iterator[Label]:
-    known = {label.name for label in with_colons}
-    for pattern in _WITHOUT_COLON:
-        labels = [_label(match) for match in pattern.finditer(text)]
-        opens = bool(labels) and not text[: labels[0].start].strip() and labels[0].stamp
-        recurs = len(labels) > len({label.name for label in labels}) and labels[0].stamp
-        if opens or recurs or len(labels) > max(len(with_colons), 1):
-            yield from labels
-        else:
-            yield from (label for label in labels if label.name in known)
+def _is_clause(name: str) -> bool:
+    first, *rest = name.split()
+    return (
+        bool(rest)
+        and not _is_name(name)
+        and (_is_function_word(first) or _is_function_word(rest[-1]))
+    )
 
 
-def _apart(labels: Iterable[Label]) -> Iterator[Label]:
-    reached = 0
+def _is_function_word(word: str) -> bool:
+    return word.lower() in STOP_WORDS and word.lower() != "the"
+
+
+def _told_apart(labels: list[Label]) -> list[Label]:
+    """*Bo (Acme)* and *Bo (Borex)* are two people, where both recur and no plain *Bo* speaks."""
+    asides: dict[str, Counter[str | None]] = defaultdict(Counter)
     for label in labels:
-        if label.start >= reached:
-            reached = label.end
-            yield label
+        asides[label.key][label.aside] += 1
+    shared = {k for k, n in asides.items() if len(n) > 1 and not n[None] and min(n.values()) > 1}
+    return [
+        replace(one, name=f"{one.name} ({one.aside})", aside=None) if one.key in shared else one
+        for one in labels
+    ]
 
 
 def _with_nearby_stamps(text: str, labels: list[Label]) -> list[Label]:
@@ -141,13 +235,14 @@ def _with_nearby_stamps(text: str, labels: list[Label]) -> list[Label]:
     below = [_STAMP_BELOW.match(text, label.end) for label in labels]
     # One "Bob: 10:30 suits me" is no stamp.
     is_habit = sum(map(bool, below)) > max(len(labels) / 2, 1)
+    limits = [label.start for label in labels[1:]] + [len(text)]
     widened: list[Label] = []
-    for label, after in zip(labels, below, strict=True):
+    for label, after, limit in zip(labels, below, limits, strict=False):
         reach = max(widened[-1].end if widened else 0, label.start - _LONGEST_STAMP_LINE)
         if label.stamp is None:
             if before := _STAMP_ABOVE.search(text, reach, label.start):
                 label = replace(label, start=before.start(), stamp=before["stamp"])
-            elif after and (after["sure"] or is_habit):
+            elif after and after.end() <= limit and (after["sure"] or is_habit):
                 label = replace(label, end=after.end(), stamp=after["stamp"])
         widened.append(label)
     return widened

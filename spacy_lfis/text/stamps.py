@@ -14,6 +14,9 @@ BARE_STAMP = rf"{_MOMENT}(?:{SPACE}?(?:-->|[-–—]|\t){SPACE}?{_MOMENT})?(?!\w
 ENCLOSED_STAMP = rf"(?:[\[(<{{] ?{BARE_STAMP} ?[\])>}}]|#{_CLOCK}(?:-\d)?#)"
 STAMP = rf"(?:{ENCLOSED_STAMP}|{BARE_STAMP})"
 
+# A bare 10:30 that opens a line may be said.
+_OPENING_STAMP = rf"{LINE_START}(?=\d+:\d\d:\d|[\d:.,]++ ?-->){BARE_STAMP}(?={SPACE})"
+_STAMPED_LINE = re.compile(rf"\s*+(?:{STAMP}\s*+$|{ENCLOSED_STAMP})|{_OPENING_STAMP}")
 _SOUND = (
     r"\b(?:laugh(?:s|ing|ter)?|chuckl(?:es?|ing)|giggl(?:es?|ing)|(?:cough|sigh|sniff|gasp|groan|"
     r"whisper|shout|cheer|nod|sob|snort)(?:s|.?ing)?|sneezes?|crying|clears throat|breath(?:es)?|"
@@ -23,7 +26,9 @@ _SOUND = (
 _UNSPOKEN = re.compile(
     # A stamp's own line goes with its line end, as a sentence may run on past it.
     rf"{LINE_START}{SPACE}*+{STAMP}{SPACE}*+(?:\r?\n|\r|\Z)"
-    rf"|{LINE_START}\d\d?:\d\d:\d\d(?:[.,]\d+)?(?={SPACE})"
+    rf"|{_OPENING_STAMP}"
+    # Teams writes this between the turns.
+    rf"|{LINE_START}[^\r\n.,:]{{1,80}} (?:started|stopped) transcription{SPACE}*+{LINE_END}"
     rf"|{ENCLOSED_STAMP}"
     r"|\(\([^()\r\n]{1,80}\)\)"  # A transcriber's comment.
     r"|\((?:\.{1,3}|\d?\d?\.\d\d?)\)"  # A pause.
@@ -62,3 +67,19 @@ def stamp_times(stamp: str) -> tuple[float | None, float | None]:
 def find_unspoken(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """Stamps, pauses and marks such as ``[laughs]`` among a turn's words."""
     return (found.span() for found in _UNSPOKEN.finditer(text, start, end))
+
+
+def is_unspoken(mark: str) -> bool:
+    """Whether all of it is a stamp, a pause or a sound, as ``(laughs)`` is."""
+    return _UNSPOKEN.fullmatch(mark) is not None
+
+
+def is_stamped(text: str) -> bool:
+    """Whether time stamps open the text's lines as a habit, as speech recognisers write them.
+
+    >>> is_stamped("[00:01] I sold\\n[00:03] my canoe."), is_stamped("10:30 suits me.")
+    (True, False)
+    """
+    lines = [line for line in text[:2000].splitlines() if line.strip()]
+    stamps = sum(bool(_STAMPED_LINE.match(line)) for line in lines)
+    return 10 * stamps >= len(lines) and stamps > ("-->" not in text[:40])

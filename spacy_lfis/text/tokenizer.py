@@ -1,5 +1,6 @@
 """Tokenises text as if it were tidy, and keeps every token at its place in the text as given."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -13,6 +14,7 @@ from spacy.tokens import Doc
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
 from spacy.vocab import Vocab
 
+from spacy_lfis.text.abbreviations import is_abbreviation
 from spacy_lfis.text.cleaning import CleanText
 from spacy_lfis.text.gaps import GAP_NORM, PARSED, with_gaps, write_parse
 from spacy_lfis.text.layout import find_passages
@@ -32,6 +34,7 @@ _INFIXES = [
     r"(?<=[a-z]{2})(?:[?!]+|;)(?=[A-Za-z])",
     r"(?<=[a-z]{2})\((?=[A-Za-z]{3})",
 ]
+_STOP_IN_SENTENCE = re.compile(r"(?<![\w.'])[A-Za-z]{1,6}\.(?= ?([a-z\d,;:(\[]))")
 
 
 def _any_of(affixes: Iterable[str]) -> str:
@@ -117,6 +120,8 @@ def tokenize(
             tokens = tokenizer(piece)
             is_parsed = tokens.has_annotation("DEP")  # Stanza and UDPipe parse as they tokenise.
             rows = tokens.to_array([IDX, LENGTH, SPACY, NORM, HEAD, *PARSED]).view(np.int64)
+            if not is_parsed and isinstance(tokenizer, Tokenizer):
+                rows = _with_abbreviations(rows, piece, vocab)
             starts, ends = clean.original(offset + rows[:, 0], offset + rows[:, :2].sum(axis=1))
             rows[:, 0], rows[:, 1] = start + starts, start + ends
             rows[-1, 2] = True
@@ -137,3 +142,16 @@ def tokenize(
     if is_parsed:
         write_parse(doc, places, np.arange(size) + rows[:, 4], rows[:, 5:].view(np.uint64))
     return Tokenized(doc, piece_starts, rows[rows[:, 2] == 0, 0])
+
+
+def _with_abbreviations(rows: NDArray, piece: str, vocab: Vocab) -> NDArray:
+    """Give back the full stop that spaCy cuts off *Dept.* or *et al.*, where no sentence ends."""
+    stops = []
+    for found in _STOP_IN_SENTENCE.finditer(piece):
+        n = int(np.searchsorted(rows[:, 0], found.start()))
+        is_cut = rows[n : n + 2, 1].tolist() == [len(found[0]) - 1, 1]
+        if is_cut and rows[n, 0] == found.start() and is_abbreviation(found[0], found[1]):
+            norm = np.uint64(vocab.strings.add(found[0].lower())).view(np.int64)
+            rows[n, 1:4] = len(found[0]), rows[n + 1, 2], norm
+            stops.append(n + 1)
+    return np.delete(rows, stops, axis=0)

@@ -1,6 +1,5 @@
 """Who says which stretch of a text, and when."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -11,7 +10,8 @@ from spacy.attrs import IDX
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.doc.turn_storage import TurnDetails, put_details
-from spacy_lfis.text.labels import Label, find_labels, find_lookalikes
+from spacy_lfis.text.abbreviations import ends_sentence
+from spacy_lfis.text.labels import Label, find_labels, labels_of
 from spacy_lfis.text.stamps import find_unspoken, stamp_times
 
 _NAMED_IN_A_NOTE = 5
@@ -55,7 +55,25 @@ def turns_after(labels: list[Label], text: str) -> list[Turn]:
     turns = [Turn(None, 0, starts[0])] if starts[0] else []
     for label, end in zip(labels, starts[1:], strict=True):
         turns.append(Turn(names.of(label.name), label.end, end, *label_details(label)))
-    return [with_unspoken(text, turn) for turn in turns]
+    return [with_unspoken(text, turn) for turn in _whole_sentences(turns, text)]
+
+
+def _whole_sentences(turns: list[Turn], text: str) -> list[Turn]:
+    """Recognisers label each line, even in mid-sentence. A chat has no full stops to show that."""
+    said = [text[turn.start : turn.end].strip() for turn in turns]
+    finished = [ends_sentence(*two) for two in zip(said, [*said[1:], ""], strict=False)]
+    goes_on = [one.speaker == other.speaker for one, other in pairwise(turns)] + [False]
+    last_words = [done for done, more in zip(finished, goes_on, strict=False) if not more]
+    if sum(last_words) < 0.8 * len(last_words):
+        return turns
+    joined = turns[:1]
+    for turn, done, more in zip(turns[1:], finished, goes_on, strict=False):
+        label = text[joined[-1].end : turn.start]
+        if more and not (done or turn.metadata) and f"{turn.speaker}" in label:
+            joined[-1] = joined[-1]._replace(end=turn.end, end_time=turn.end_time)
+        else:
+            joined.append(turn)
+    return joined
 
 
 def label_details(label: Label) -> TurnDetails:
@@ -67,7 +85,14 @@ def label_details(label: Label) -> TurnDetails:
 
 
 def with_unspoken(text: str, turn: Turn) -> Turn:
-    return turn._replace(unspoken=tuple(find_unspoken(text, turn.start, turn.end)))
+    marks = list(find_unspoken(text, turn.start, turn.end))
+    marks += labels_of(turn.speaker, text, turn.start, turn.end) if turn.speaker else []
+    unspoken, reached = [], 0
+    for start, end in sorted(marks):
+        if end > reached:
+            unspoken.append((max(start, reached), end))
+            reached = end
+    return turn._replace(unspoken=tuple(unspoken))
 
 
 def spoken_text(text: str, turns: Iterable[Turn]) -> str:
@@ -95,21 +120,13 @@ def label_doubts(
     text: str, labels: list[Label], passed_over: list[Label], *, lines: bool
 ) -> list[str]:
     """What the user should check among a text's labels. ``lines`` adds their line numbers."""
-    counts = Counter(label.name.casefold() for label in labels)
-    starts = [label.start for label in labels]
-
-    def is_taken(lookalike: Label) -> bool:
-        before = bisect_right(starts, lookalike.start) - 1
-        return before >= 0 and lookalike.start < labels[before].end
-
-    others = (one for one in find_lookalikes(text, counts) if not is_taken(one))
-    passed_over = list({one.start: one for one in [*others, *passed_over]}.values())
+    counts = Counter(label.key for label in labels)
     doubts = []
     if passed_over:
         doubts.append(f"read as words, not as a speaker's label: {_list(passed_over, text, lines)}")
     # In a short exchange it is no surprise that someone speaks once.
     if len(labels) > len(counts) and (len(counts) > 2 or len(labels) > 4):
-        if once := [label for label in labels if counts[label.name.casefold()] == 1]:
+        if once := [label for label in labels if counts[label.key] == 1]:
             doubts.append(f"taken as a speaker, but speaks only once: {_list(once, text, lines)}")
     return doubts
 

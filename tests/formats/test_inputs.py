@@ -331,7 +331,7 @@ def test_one_damaged_line_does_not_change_the_encoding(read):
 
 @given(st.text(st.characters(min_codepoint=32, exclude_categories=["C"]), min_size=1))
 def test_sound_utf8_is_read_as_utf8(read, text):
-    assert read("a.txt", text, kind="text")[0].text == text
+    assert read("a.txt", text, kind="text")[-1].text == text
 
 
 def test_rows_before_damage_are_kept(read):

@@ -1,7 +1,8 @@
-"""The shortcut in front of the affix rules changes no token."""
+"""Our additions to spaCy's tokenizer."""
 
 import random
 
+import pytest
 import spacy
 from spacy.util import compile_infix_regex, compile_suffix_regex
 
@@ -26,3 +27,18 @@ def test_affixes_are_found_as_by_the_rules_alone():
         assert [found.span() for found in tokenizer.infix_finditer(word)] == [
             found.span() for found in infixes.finditer(word)
         ], word
+
+
+@pytest.mark.parametrize(
+    ("text", "with_stops"),
+    [
+        ("The Dept. of Transport closed the road.", ["Dept."]),
+        ("Okoro et al. (2011) counted approx. 40 seals.", ["al.", "approx."]),
+        ("See Fig. 3, vol. 2 and No. 5 by the Natl., Inc", ["Fig.", "vol.", "No.", "Natl."]),
+        ("I ate a fig. It was ripe. No. I left. i met Bob. then i slept.", []),
+    ],
+)  # fmt: skip
+def test_an_abbreviation_keeps_its_full_stop_inside_a_sentence(text, with_stops):
+    doc = LayoutTokenizer.around_default(spacy.blank("en"))(text)
+    assert doc.text == text
+    assert [word.text for word in doc if len(word) > 1 and word.text.endswith(".")] == with_stops

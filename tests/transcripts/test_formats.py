@@ -263,15 +263,16 @@ def test_subtitles_without_speakers_keep_their_times():
     content = "".join(
         f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{c}\n\n" for n, c in enumerate(cues)
     )
-    (record,), notes = read("film.srt", content + "9\n00:00:09 --> 00:00:10\nLost.")
+    (record,), notes = read("film.srt", content + "9\n00:00:09 --> 00:00:10\nLast.")
     assert [turn[:3] for turn in turns(record)] == [
         (None, "It rained all day.", 0),
         (None, "Listen: it stopped.", 2),
         (None, "Did it?", 3),
         (None, "Yes.", 3),
         (None, "1 < 2 > 0.", 4),
+        (None, "Last.", 9),
     ]
-    assert "'Listen'" in notes and "left out 1 of 6 cues" in notes
+    assert "'Listen'" in notes
 
 
 def test_rolling_captions_are_read_once():
@@ -295,7 +296,7 @@ def test_a_tier_may_name_the_speakers():
     tiers = {"speaker": [(0, 1, "Ann"), (1, 2, "Bob")], "text": [(0, 1, "Hi."), (1, 2, "Yes.")]}
     write_textgrid("t.TextGrid", tiers)
     (record,), notes = read("t.TextGrid")
-    assert (record.text, notes) == ("Ann: Hi.\nBob: Yes.\n", "")
+    assert record.text == "Ann: Hi.\nBob: Yes.\n" and "'speaker'" not in notes
 
 
 def test_switchboard_markup_in_a_table():

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from spacy_lfis.cli import app
-from spacy_lfis.formats.documents.web_page import prose
+from spacy_lfis.formats.documents.web_page import read_page
 from spacy_lfis.formats.inputs import Reader, Source
 from spacy_lfis.formats.reading.records import ReadOptions
 from spacy_lfis.text.hyphens import with_soft_hyphens
@@ -36,12 +36,13 @@ x = 1
 @pytest.mark.parametrize(("name", "content"), [("a.html", PAGE), ("piped", PAGE), ("a.md", NOTES)])
 def test_markup_gives_its_prose(tmp_path, name, content):
     (tmp_path / name).write_text(content)
-    (record,) = Reader([Source(tmp_path / name)], ReadOptions())
+    notice, record = Reader([Source(tmp_path / name)], ReadOptions())
+    assert "left out code blocks" in notice.message
     assert record.text == "My house\n\nI bought a big house.\n\nTea & cake\n\nHall\n\nRoof"
 
 
 def test_deep_nesting_is_no_error():
-    assert prose("<span>" * 5000 + "Deep.") == "Deep."
+    assert next(read_page("<span>" * 5000 + "Deep.", "a.html")).text == "Deep."
 
 
 @pytest.mark.parametrize(

@@ -2,22 +2,33 @@
 
 import re
 from collections.abc import Iterator
+from html import escape
 
 from markdown_it import MarkdownIt
 
-from spacy_lfis.formats.documents.web_page import prose
+from spacy_lfis.formats.documents.web_page import read_page
 from spacy_lfis.formats.reading.files import InputFile
-from spacy_lfis.formats.reading.records import Item, ReadOptions, Record
+from spacy_lfis.formats.reading.records import Item, ReadOptions
+from spacy_lfis.text.english import english_share
 
 # Common additions that CommonMark would show as text: front matter, task boxes, footnote marks.
 _FRONT_MATTER = re.compile(
     r"\A(---|\+\+\+) *\n(?=[\w-]+ ?[:=] ?).*?\n(?:\1|\.\.\.) *$", re.S | re.M
 )
 _MARKS = re.compile(r"(?<=[-*+.] )\[[ xX]\] |\[\^[\w-]+\]:?")
+# "[Ann]: Yes." is speech, though it has the shape of a link's definition.
+_LABEL = re.compile(r"^(?= {0,3}\[[^\]\n]+\]:(?!\s*+\S*?(?:[/#]|\.\w)))", re.MULTILINE)
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    source = _MARKS.sub("", _FRONT_MATTER.sub("", "\n".join(file.text().splitlines())))
+    # Markdown is slow to parse and nearly all text, so it gets little room for markup.
+    source = "\n".join(file.text(options.max_chars + 1_000_000).splitlines())
+    source = _LABEL.sub("&#32;", _MARKS.sub("", _FRONT_MATTER.sub("", source)))
     # Lines are kept, since each may open with a speaker's label.
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-    yield Record(file.name, prose(parser.render(source)), file.name)
+    tokens = parser.parse(source)
+    for token in tokens:
+        # People indent quotations and speech, as well as code.
+        if token.type == "code_block" and english_share(token.content) > 0.6:
+            token.type, token.content = "html_block", f"<pre>{escape(token.content)}</pre>"
+    return read_page(parser.renderer.render(tokens, parser.options, {}), file.name)

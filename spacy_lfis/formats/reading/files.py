@@ -101,7 +101,10 @@ class InputFile:
             data += block
         size = len(data)
         if size <= limit and data.startswith(ZIP):
-            size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+            for part in parts:  # A picture beside it must not hide how far one part unpacks.
+                self.check_inflation(part.compress_size, part.file_size)
+            size = sum(part.file_size for part in parts)
             self.check_inflation(len(data), size)
         if size > limit:
             raise LimitError(f"over the limit of {limit:,} bytes; --max-chars raises it")

@@ -33,6 +33,8 @@ class ReadOptions:
     speaker_column: str | None = None
     speakers: bool = False
     """Lines open with speakers' labels."""
+    tiers: tuple[str, ...] = ()
+    """The ELAN or Praat tiers to read, where the user names them."""
 
     def __post_init__(self) -> None:
         try:
@@ -106,7 +108,7 @@ Item = Record | Failure | Notice
 
 
 class ColumnError(LfisValueError):
-    """The text or id column is missing, or several columns could be it."""
+    """A column or a tier is missing, or several could be the one. An option settles it."""
 
 
 def too_long(options: ReadOptions) -> str:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spacy_lfis.formats.reading.records import Notice, Record
+from spacy_lfis.text.abbreviations import ends_sentence
 from spacy_lfis.text.labels import find_labels
 from spacy_lfis.text.turns import Names, Turn, label_details, label_doubts, with_unspoken
 
-_FINISHED = re.compile(r"[.!?…][\"'”’)\]]*(?: [\[(][^\])]*[\])])?$")
 _LONGEST_PAUSE = 1.0
 """Seconds. Where nothing is punctuated, a longer silence ends a turn."""
 
@@ -64,7 +64,8 @@ def with_typed_speakers(name: str, cues: list[Cue]) -> tuple[list[Cue], list[Not
     lines = [" ".join(cue.text.split()) for cue in cues]
     text = "\n".join(lines)
     labels, passed_over = find_labels(text)
-    if len(labels) == 1 and labels[0].start:
+    is_sparse = len(labels) == 1 or 4 * len(labels) < len(lines)
+    if labels and labels[0].start and is_sparse and len({x.key for x in labels}) == len(labels):
         # Else one "Listen: ..." would be the speaker of all that follows.
         labels, passed_over = [], [*labels, *passed_over]
     by_start = {label.start: label for label in labels}
@@ -81,7 +82,7 @@ def with_typed_speakers(name: str, cues: list[Cue]) -> tuple[list[Cue], list[Not
 
 def joined(cues: list[Cue]) -> Iterator[Cue]:
     """Cues are cut to fit a screen or a breath: put together those of one turn or sentence."""
-    punctuated = any(_is_finished(cue) for cue in cues)
+    punctuated = any(ends_sentence(cue.text) for cue in cues)
     run: list[Cue] = []
     for cue in cues:
         if run and cue.carries_on:
@@ -106,10 +107,6 @@ def _goes_on(last: Cue, cue: Cue, punctuated: bool) -> bool:
         return False
     if (cue.speaker and cue.carries_on) or cue.text.lstrip().startswith(("...", "…")):
         return True
-    if cue.metadata or _is_finished(last):
+    if cue.metadata or ends_sentence(last.text, cue.text):
         return False
     return punctuated or (cue.start_time or 0) - (last.end_time or 0) < _LONGEST_PAUSE
-
-
-def _is_finished(cue: Cue) -> bool:
-    return _FINISHED.search(cue.text.rstrip()[-50:]) is not None

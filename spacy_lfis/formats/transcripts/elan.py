@@ -1,11 +1,9 @@
-"""ELAN's own files."""
+"""ELAN's own files, which are XML."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from xml.etree.ElementTree import Element, fromstring
 
-from pympi import Eaf
-
+from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import Item, ReadOptions
 from spacy_lfis.formats.transcripts.cues import Cue
@@ -13,23 +11,43 @@ from spacy_lfis.formats.transcripts.tiers import Tier, read_tiers
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    with TemporaryDirectory() as folder:  # The library reads only from a path.
-        path = Path(folder, "copy.eaf")
-        path.write_bytes(file.data())
-        eaf = Eaf(path, suppress_version_warning=True)
-    yield from read_tiers(file.name, [_tier(eaf, name) for name in eaf.get_tier_names()])
-
-
-def _tier(eaf: Eaf, name: str) -> Tier:
-    settings = eaf.get_parameters_for_tier(name)
-    kind = eaf.linguistic_types.get(settings.get("LINGUISTIC_TYPE_REF"), {})
-    cues = [
-        Cue(None, text, _seconds(start), _seconds(end))
-        for start, end, text, *_ in eaf.get_annotation_data_for_tier(name)
+    root = fromstring(file.text(options.max_bytes).lstrip())
+    if root.tag != "ANNOTATION_DOCUMENT":
+        raise LfisValueError("not an ELAN file: it is no ANNOTATION_DOCUMENT")
+    coded = {
+        kind.get("LINGUISTIC_TYPE_ID")
+        for kind in root.iterfind("LINGUISTIC_TYPE[@CONTROLLED_VOCABULARY_REF]")
+    }
+    extents = _extents(root)
+    tiers = [
+        Tier(
+            tier.get("TIER_ID", ""),
+            [
+                Cue(None, one.findtext("ANNOTATION_VALUE", ""), *extents[one.get("ANNOTATION_ID")])
+                for one in tier.iterfind("ANNOTATION/*")
+            ],
+            tier.get("PARTICIPANT", "").strip(),
+            tier.get("PARENT_REF"),
+            tier.get("LINGUISTIC_TYPE_REF") in coded,
+        )
+        for tier in root.iterfind("TIER")
     ]
-    is_coded = "CONTROLLED_VOCABULARY_REF" in kind
-    return Tier(name, cues, settings.get("PARTICIPANT"), settings.get("PARENT_REF"), is_coded)
+    yield from read_tiers(file.name, tiers, options)
 
 
-def _seconds(milliseconds: int | None) -> float | None:
-    return None if milliseconds is None else milliseconds / 1000
+def _extents(root: Element) -> dict[str | None, tuple[float | None, float | None]]:
+    """Each annotation's start and end in seconds. One that refers to another has that one's."""
+    times, latest = {}, None
+    for slot in root.iterfind("TIME_ORDER/TIME_SLOT"):  # In order, and some have no time.
+        latest = float(value) / 1000 if (value := slot.get("TIME_VALUE")) else latest
+        times[slot.get("TIME_SLOT_ID")] = latest
+    annotations = {one.get("ANNOTATION_ID"): one for one in root.iterfind("TIER/ANNOTATION/*")}
+    depth = len(root.findall("TIER"))
+    extents = {}
+    for key, one in annotations.items():
+        for _ in range(depth):
+            if (parent := annotations.get(one.get("ANNOTATION_REF", ""))) is None:
+                break
+            one = parent
+        extents[key] = times.get(one.get("TIME_SLOT_REF1")), times.get(one.get("TIME_SLOT_REF2"))
+    return extents

@@ -20,7 +20,7 @@ _TIME_TITLE = re.compile(r"(?:begin time|end time|duration)\b", re.IGNORECASE)
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     """An export of several files gives a document for each."""
-    files: dict[str, dict[str, Tier]] = defaultdict(dict)
+    files: dict[str, dict[tuple[str, str | None], Tier]] = defaultdict(dict)
     titles: list[str] = []
     for number, line in enumerate(file.text().splitlines(), 1):
         if not line.strip() or line.lstrip('"').startswith("#"):
@@ -34,10 +34,11 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
             origin = cells.pop()
         annotations = _in_columns(cells, titles) if titles else _in_row(cells, number)
         for name, participant, cue in annotations:
-            files[origin].setdefault(name, Tier(name, [], participant)).cues.append(cue)
+            tier = files[origin].setdefault((name, participant), Tier(name, [], participant))
+            tier.cues.append(cue)
     for origin, tiers in files.items():
         name = f"{file.name}#{origin}" if len(files) > 1 else file.name
-        yield from read_tiers(name, list(tiers.values()))
+        yield from read_tiers(name, list(tiers.values()), options)
 
 
 def _unquoted(cell: str) -> str:

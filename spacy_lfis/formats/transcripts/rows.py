@@ -1,8 +1,10 @@
 """A table with a row for each turn, as one document for each conversation."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import zip_longest
+from statistics import median
 from typing import Any
 
 from spacy_lfis.formats.reading.records import (
@@ -22,16 +24,9 @@ from spacy_lfis.text.stamps import seconds
 _STARTS = ("start", "starttime", "begin", "begintime", "onset", "tmin", "xmin", "time", "timestamp")
 _ENDS = ("end", "endtime", "stop", "offset", "tmax", "xmax")
 _PER_SECOND = {"": 1, "s": 1, "sec": 1, "seconds": 1, "ms": 1000, "msec": 1000}
-_GROUPS = (
-    "conversation",
-    "dialog",
-    "interview",
-    "session",
-    "recording",
-    "transcript",
-    "file",
-    "doc",
-)
+_GROUPS = tuple("conversation dialog interview session recording transcript file doc".split())
+_SLOWEST_PACE = 30
+"""Seconds a word."""
 
 
 def join_turns(items: Iterable[Item], options: ReadOptions) -> Iterator[Item]:
@@ -99,6 +94,12 @@ def _conversation(name: str, rows: list[Record], options: ReadOptions) -> Iterat
         cues.append(Cue(speaker or (cues[-1].speaker if cues else None), row.text, *times, others))
     if unnamed:
         yield Notice(unnamed[0].where, "rows with no speaker are given to the speaker above them")
+    if _are_milliseconds(cues):
+        yield Notice(first.where, "its times are read as milliseconds: nobody speaks so slowly")
+        cues = [
+            replace(cue, start_time=_thousandth(cue.start_time), end_time=_thousandth(cue.end_time))
+            for cue in cues
+        ]
     if (ordered := in_time_order(cues)) != cues:
         yield Notice(first.where, f"the rows of {name!r} were put in the order of their times")
     if any(has_markup(cue.text) for cue in cues):
@@ -108,11 +109,29 @@ def _conversation(name: str, rows: list[Record], options: ReadOptions) -> Iterat
     yield replace(record, id=first.id if first.has_id else name, line=first.line)
 
 
+def _are_milliseconds(cues: list[Cue]) -> bool:
+    """Whisper and ELAN write them under a plain ``start``. Only the pace of speech tells."""
+    column, _ = _time(cues[0].metadata, _STARTS)
+    # A chat log's timestamps count seconds, however far apart.
+    if not column or folded(column) not in _STARTS[:5] or ":" in str(cues[0].metadata[column]):
+        return False
+    paces = []
+    for cue, following in zip_longest(cues, cues[1:]):
+        end = cue.end_time or (following and following.start_time)
+        if end and cue.start_time is not None:
+            paces.append((end - cue.start_time) / max(len(cue.text.split()), 1))
+    return bool(paces) and _SLOWEST_PACE < median(paces) < 1000 * _SLOWEST_PACE
+
+
+def _thousandth(time: float | None) -> float | None:
+    return time and time / 1000
+
+
 def _varies(rows: list[Record], column: str) -> bool:
     return any(row.fields.get(column) != rows[0].fields.get(column) for row in rows)
 
 
-def _time(cells: dict[str, Any], names: tuple[str, ...]) -> tuple[str | None, float | None]:
+def _time(cells: Mapping[str, Any], names: tuple[str, ...]) -> tuple[str | None, float | None]:
     """The first column that is named for it, as ``start (ms)`` is, and the cell in seconds."""
     by_name = {folded(key).replace("(", "").replace(")", ""): key for key in cells}
     for name in names:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from spacy_lfis.formats.reading.records import Item, Notice, Record
 from spacy_lfis.formats.transcripts.cues import with_turns
 from spacy_lfis.text.labels import find_labels
+from spacy_lfis.text.stamps import is_stamped
 from spacy_lfis.text.turns import label_doubts, looks_like_transcript, turns_after
 
 _SPEAKER_COLUMNS = ("speaker", "speaker_id", "participant", "caller", "who")
@@ -26,6 +27,13 @@ def with_typed_turns(record: Record, *, lines: bool = True) -> Iterator[Item]:
     yield with_turns(record, turns_after(labels, record.text))
 
 
+def without_stamps(record: Record) -> Record:
+    """Time stamps that open line after line are nobody's words, with or without speakers."""
+    if not (_may_have_labels(record) and is_stamped(record.text)):
+        return record
+    return with_turns(record, turns_after([], record.text))
+
+
 def speakers_hint(record: Record) -> str | None:
     """For a record in which no speakers were found, or looked for."""
     if not _may_have_labels(record):
@@ -43,4 +51,5 @@ def _speaker_column(record: Record) -> str | None:
 
 def _may_have_labels(record: Record) -> bool:
     is_parsed = record.conllu is not None or record.docbin is not None
-    return not (is_parsed or record.turns) and bool(record.text.strip())
+    has_turns = any(turn.speaker or turn.start_time is not None for turn in record.turns)
+    return not (is_parsed or has_turns) and bool(record.text.strip())
