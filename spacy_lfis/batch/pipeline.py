@@ -12,9 +12,9 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_lfis.batch.settings import Settings, SetupError
+from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.documents.parsed import stored_doc
+from spacy_lfis.formats.mentions.keeping import opened, restore
 from spacy_lfis.formats.reading.records import Record
 from spacy_lfis.formats.writing import Annotated
 from spacy_lfis.pipelines import COMPONENTS, load_model
@@ -31,8 +31,10 @@ _LONG_BATCH_TOKENS = 30_000
 @lru_cache(maxsize=1)
 def load_pipeline(settings: Settings) -> "Pipeline":
     """Loaded once per process."""
+    # Only someone who names a model or a scheme wants new labels beside their corrections.
+    relabel = settings.model not in (DEFAULT_MODEL, _NO_PARSER) or settings.scheme is not None
     try:
-        pipeline = Pipeline(_load(settings))
+        pipeline = Pipeline(_load(settings), relabel)
         if settings.model != _NO_PARSER:
             pipeline.warm_up()
     except (ValueError, ImportError, LookupError, OSError) as error:
@@ -81,8 +83,8 @@ def _return_freed_memory() -> None:
 class Pipeline:
     """A model in two stages: what parses, which a stored Doc skips, and then our two components."""
 
-    def __init__(self, nlp: Language) -> None:
-        self._nlp = nlp
+    def __init__(self, nlp: Language, relabel: bool = False) -> None:
+        self._nlp, self._relabel = nlp, relabel
         self._strings_at_start = len(nlp.vocab.strings)
         self._ours = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in COMPONENTS]
         self._theirs = [name for name in nlp.pipe_names if name not in self._ours]
@@ -97,7 +99,8 @@ class Pipeline:
 
     def annotate(self, records: Sequence[Numbered]) -> list[Annotated]:
         vocab = self._nlp.vocab
-        stored = [stored_doc(record, vocab) for _, record in records]
+        brought = [opened(record, vocab) for _, record in records]
+        stored = [doc for doc, _ in brought]
         raw = [record for (_, record), doc in zip(records, stored, strict=True) if doc is None]
         turns = [record.turns or [Turn(None, 0, len(record.text))] for record in raw]
         parsed = iter(parse_texts(self._nlp, self._theirs, [record.text for record in raw], turns))
@@ -111,9 +114,11 @@ class Pipeline:
             if sum(map(len, docs)) > _LONG_BATCH_TOKENS:
                 _return_freed_memory()
         annotated = []
-        for (number, record), doc in zip(records, docs, strict=True):
+        for (number, record), doc, (_, corrections) in zip(records, docs, brought, strict=True):
+            if corrections:
+                restore(doc, corrections, self._relabel)
             if record.conllu is not None:
-                record = replace(record, text=doc.text)
+                record = replace(record, text=doc.user_data.get("text") or doc.text)
             annotated.append(Annotated(number, record, doc))
         return annotated
 

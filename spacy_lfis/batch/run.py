@@ -147,7 +147,9 @@ def _with_columns(job: Job, first: _Batch) -> Output:
     files = [source for source in job.sources if source.size is not None]
     opening = [record for _, record in first.records]
     ahead = (item for item in Reader(files, job.reading) if isinstance(item, Record))
-    columns = dict.fromkeys(name for record in chain(opening, ahead) for name in record.fields)
+    columns = dict.fromkeys(
+        name for record in chain(opening, ahead) for name in (*record.fields, *record.own_columns)
+    )
     # A pipe cannot be read twice. Unless it has ended, later rows may bring new columns.
     is_whole = first.size < BATCH_CHARS and len(opening) + len(first.remarks) < BATCH_ITEMS
     is_one_text = len(job.sources) == 1 and [record.id for record in opening] == ["stdin"]

@@ -13,6 +13,7 @@ from spacy.tokens import Span
 from spacy.util import minibatch
 
 from spacy_lfis.doc.annotations import Annotations, Mention, Sentence
+from spacy_lfis.doc.corrections import own_column_names
 from spacy_lfis.doc.turn_storage import get_details
 from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
@@ -235,13 +236,21 @@ def _from_value(value: Any, source: str, line: int, number: int, options: ReadOp
         return Failure(where, 'no text: expected a JSON object such as {"text": "..."}')
     if VERSION_KEY not in value:
         return from_row(value, source, line, number, options)
-    # Our own output: its annotations are made anew.
+    # Our own output: its annotations are made anew, unless people have worked on them.
     try:
         require_version(value[VERSION_KEY], FORMAT_VERSION, "it")
     except LfisValueError as error:
         return Failure(where, str(error))
     row = {key: item for key, item in value.items() if key not in ANNOTATION_KEYS}
     item = from_row(row, source, line, number, options)
+    is_checked = any(
+        one.get("checked") or one.get("corrected") for one in value.get("mentions", ())
+    )
+    if isinstance(item, Record) and (is_checked or CORRECTIONS_KEY in value):
+        if not _still_fits(value, item.text):
+            return Failure(where, "its text has changed, so its corrections cannot be kept")
+        columns = own_column_names(value.get(CORRECTIONS_KEY))
+        item = replace(item, corrected=_encode(value), own_columns=columns)
     if isinstance(item, Record) and value.get("turns") and _still_fits(value, item.text):
         return replace(item, turns=tuple(_stored_turns(value, item.text)))
     return item

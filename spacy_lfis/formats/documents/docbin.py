@@ -8,6 +8,8 @@ from typing import IO
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from spacy_lfis.doc.corrections import own_column_names
+from spacy_lfis.doc.revision import stored_corrections
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.parsed import with_usable_trees
 from spacy_lfis.formats.reading.files import InputFile, LimitError
@@ -37,7 +39,15 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
         fields = doc.user_data.get("fields")
         fields = fields if isinstance(fields, dict) else {}
         alone = DocBin(store_user_data=True, docs=[doc]).to_bytes()
-        record = Record(identifier, text, file.name, number, fields, docbin=alone)
+        record = Record(
+            identifier,
+            text,
+            file.name,
+            number,
+            fields,
+            docbin=alone,
+            own_columns=own_column_names(stored_corrections(doc)),
+        )
         words = [(word.dep_, word.pos_, word.tag_) for word in doc if not word.is_space]
         yield from with_usable_trees(record, words if doc.has_annotation("DEP") else [])
 

@@ -1,5 +1,6 @@
 """Documents that come parsed: CoNLL-U and spaCy's DocBin."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,6 +10,7 @@ from typing import Any
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from spacy_lfis.doc.corrections import own_column_names
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import (
@@ -42,11 +44,14 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     block: list[str] = []
     size, first_line, number = 0, 1, 1
     identifier, has_words = None, False
+    columns: tuple[str, ...] = ()
 
     def document() -> Iterator[Item]:
         if has_words and size <= options.max_chars:
             name = identifier or f"{file.name}#{number}"
-            record = Record(name, "", file.name, first_line, conllu="".join(block))
+            record = Record(
+                name, "", file.name, first_line, conllu="".join(block), own_columns=columns
+            )
             rows = (line.split("\t") for line in block if line[0].isdecimal())
             words = [
                 (row[conllu.DEPREL], row[conllu.UPOS], row[conllu.XPOS])
@@ -64,7 +69,10 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
         if size > options.max_chars:
             continue
         if line and line.startswith("# lfis_sentence = "):
-            line = "#"  # Our own annotations, which are made anew.
+            size -= len(line)  # Our own annotations are no part of its text.
+        elif line and line.startswith("# lfis_document = "):
+            size -= len(line)
+            columns = own_column_names(json.loads(line.partition("=")[2]).get("corrections"))
         size += options.max_chars + 1 if line is None else len(line)
         if line is None or size > options.max_chars:
             has_words = True

@@ -67,6 +67,10 @@ class Record:
     conllu: str | None = None
     docbin: bytes | None = None
     """With either of these, the document comes parsed."""
+    corrected: str | None = None
+    """Its line of our own JSON Lines, if people have corrected or checked its mentions."""
+    own_columns: tuple[str, ...] = ()
+    """Those that people added to its mentions, which a table carries."""
     turns: tuple["Turn", ...] = ()
     """Who says what, where the file itself tells."""
 
