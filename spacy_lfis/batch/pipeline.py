@@ -106,7 +106,7 @@ class Pipeline:
         parsed = iter(parse_texts(self._nlp, self._theirs, [record.text for record in raw], turns))
         docs = [next(parsed) if doc is None else self._with_parse(doc) for doc in stored]
         for doc in docs:
-            # The parser's vectors can then be freed once read. The width says which parser ran.
+            # The parser's vectors can then be freed once read.
             doc.tensor = doc.tensor[:0].copy()
         for name in self._ours:
             others = [other for other in self._nlp.pipe_names if other != name]

@@ -14,6 +14,7 @@ from typer import Option
 from spacy_lfis.cli import options
 from spacy_lfis.cli.errors import fail
 from spacy_lfis.cli.outputs import Force, check_output, output_kind
+from spacy_lfis.errors import LfisError
 from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, Notice, ReadOptions
 
@@ -135,7 +136,7 @@ def _exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
     except KeyboardInterrupt:
         _say(f"interrupted{advice}")
         return 130
-    except (OSError, WorkerDied) as error:
+    except (OSError, WorkerDied, LfisError) as error:
         if not (isinstance(error, BrokenPipeError) and job.path is None):  # As under `| head`.
             # Not the whole error, which names our working files.
             _say(f"error: {getattr(error, 'strerror', None) or error}{advice}")

@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
+from spacy_lfis.cli import options
 from spacy_lfis.cli.errors import plain_errors
+from spacy_lfis.formats.reading.records import MAX_CHARS
 
 _SENTENCE_MEASURES = {
     "sentence_argument": "Every gold argument right",
@@ -23,6 +25,7 @@ def score(
     errors: Annotated[
         bool, typer.Option("--errors", help="Also list each sentence's wrong predicates.")
     ] = False,
+    max_chars: options.MaxChars = MAX_CHARS,
 ) -> None:
     """Score logical forms by the measures of the Senseval-3 task.
 
@@ -35,7 +38,7 @@ def score(
     from spacy_lfis.scoring.forms import Counts, align, compare
 
     with plain_errors():
-        pairs = pair_files(system, gold)
+        pairs = pair_files(system, gold, max_chars)
 
     counts = sum((compare(pair.system, pair.gold) for pair in pairs), Counts())
     measures = counts.measures()

@@ -1,6 +1,5 @@
 """Files of forms in the Senseval notation, paired for scoring."""
 
-import csv
 import json
 import re
 from dataclasses import dataclass, replace
@@ -11,11 +10,13 @@ from typing import NamedTuple
 from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.delimited import find_layout
+from spacy_lfis.formats.documents.grids import read_grids
 from spacy_lfis.formats.forms.senseval import NotationError, from_senseval
-from spacy_lfis.formats.reading.files import STREAM_ERRORS, InputFile
-from spacy_lfis.formats.reading.records import ReadOptions, folded
+from spacy_lfis.formats.reading.files import open_input
+from spacy_lfis.formats.reading.grid import HEADER_SEARCH_ROWS, Grid, find_header
+from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, ReadOptions, folded, is_filler
 
-_LONGEST_LINE = 100_000_000
+_JSON = re.compile(r'\s*\{\s*"')
 _FORM_COLUMNS = ("form", "logical_form")
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -37,9 +38,9 @@ class _Entry:
     """One sentence of a JSON Lines record, whose id its other sentences share."""
 
 
-def pair_files(system: Path, gold: Path) -> list[Pair]:
+def pair_files(system: Path, gold: Path, max_chars: int = MAX_CHARS) -> list[Pair]:
     """Each gold form with the system's. A fault is a ``ValueError`` that names file and line."""
-    ours, theirs = _read(system), _read(gold)
+    ours, theirs = (_read(path, ReadOptions(max_chars=max_chars)) for path in (system, gold))
     if not any(entry.form for entry in theirs):
         raise LfisValueError(f"{gold} holds no forms.")
     if all(entry.id for entry in ours + theirs) and not theirs[0].from_record:
@@ -99,70 +100,44 @@ def _joined(first: LogicalForm, second: LogicalForm) -> LogicalForm:
     return LogicalForm((*first.predicates, *shifted))
 
 
-def _read(path: Path) -> list[_Entry]:
-    lines = _lines(path)
+def _read(path: Path, options: ReadOptions) -> list[_Entry]:
+    with open_input(path, options) as file:
+        for name in _FORM_COLUMNS:
+            if not _JSON.match(file.head) and find_layout(file.head, name).header:
+                return _table(next(read_grids(file, name)), name, path)
+        numbered = enumerate((line.rstrip("\r\n") for line in file.checked_lines()), 1)
+        lines = [(number, line) for number, line in numbered if not line.startswith("# ")]
     filled = [(number, line) for number, line in lines if line.strip()]
-    if filled and re.match(r'\s*\{\s*"', filled[0][1]):
+    if filled and _JSON.match(filled[0][1]):
         return [entry for number, line in filled for entry in _record(line, path, number)]
-    head = "\n".join(line for _, line in filled[:10])
-    for name in _FORM_COLUMNS:
-        delimiter, _, header = find_layout(head, name)
-        if header:
-            names = list(map(folded, header.cells))
-            id_column = names.index("id") if "id" in names else None
-            rows = filled[header.position + 1 :]
-            return _table(rows, delimiter, names.index(folded(name)), id_column, path)
     if filled and all(re.match(r"[^\s(]+\t", line) for _, line in filled):
         last = max(line.rstrip("\t").count("\t") for _, line in filled)
-        return _table(filled, "\t", last, 0, path)
-    return [_Entry(number, None, _form(line, line, path, number)) for number, line in lines]
+        return [_row(line.split("\t"), last, 0, path, number) for number, line in filled]
+    return [_Entry(number, None, _form(line, 0, path, number)) for number, line in lines]
 
 
-def _lines(path: Path) -> list[tuple[int, str]]:
-    """Numbered, and without comments."""
-    try:
-        with path.open("rb") as file:
-            lines = list(InputFile(file, str(path), ReadOptions()).lines(_LONGEST_LINE))
-    except STREAM_ERRORS as error:
-        raise LfisValueError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
-    numbered = []
-    for number, line in enumerate(lines, start=1):
-        if line is None or _UNREADABLE.search(line):
-            raise LfisValueError(
-                f"{path}, line {number}: this is not text. Save the file as UTF-8."
-            )
-        if not line.startswith("# "):
-            numbered.append((number, line.rstrip("\r\n")))
-    return numbered
+def _table(grid: Grid, column: str, path: Path) -> list[_Entry]:
+    rows = []
+    for number, cells in grid.rows:
+        if isinstance(cells, Failure):
+            raise LfisValueError(f"{path}, line {number}: {cells.reason}")
+        if isinstance(cells, list) and not (is_filler("".join(cells)) or cells[0][:2] == "# "):
+            rows.append((number, cells))
+    header = find_header([cells for _, cells in rows[:HEADER_SEARCH_ROWS]], column)
+    if header is None:
+        raise LfisValueError(f"{path} has no header row that names {column!r}.")
+    names = list(map(folded, header.cells))
+    columns = names.index(folded(column)), names.index("id") if "id" in names else None
+    return [_row(cells, *columns, path, number) for number, cells in rows[header.position + 1 :]]
 
 
-def _table(
-    rows: list[tuple[int, str]], delimiter: str, column: int, id_column: int | None, path: Path
-) -> list[_Entry]:
-    entries = []
-    for number, line in rows:
-        cells = _cells(line, delimiter, path, number)
-        if not any(cell.strip() for cell in cells):
-            continue
-        cells += [""] * (max(column, id_column or 0) + 1 - len(cells))
-        id_ = None if id_column is None else cells[id_column].strip()
-        if id_ == "":
-            raise LfisValueError(f"{path}, line {number}: the id is empty.")
-        entries.append(_Entry(number, id_, _form(cells[column], line, path, number)))
-    return entries
-
-
-def _cells(line: str, delimiter: str, path: Path, number: int) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=delimiter, strict=True))
-    except csv.Error as error:
-        # In TSV a sentence may open with a quotation mark that quotes nothing.
-        last = line.rsplit("\t", 1)[-1]
-        if delimiter == "\t" and (last.count('"') % 2 == 0 or not last.startswith('"')):
-            return line.split("\t")
-        raise LfisValueError(
-            f"{path}, line {number}: {error}. Keep each row on one line."
-        ) from None
+def _row(cells: list[str], column: int, id_column: int | None, path: Path, number: int) -> _Entry:
+    cells = cells + [""] * (max(column, id_column or 0) + 1)
+    id_ = None if id_column is None else cells[id_column].strip()
+    if id_ == "":
+        raise LfisValueError(f"{path}, line {number}: the id is empty.")
+    offset = sum(len(cell) + 1 for cell in cells[:column])
+    return _Entry(number, id_, _form(cells[column], offset, path, number))
 
 
 def _record(line: str, path: Path, number: int) -> list[_Entry]:
@@ -180,9 +155,11 @@ def _record(line: str, path: Path, number: int) -> list[_Entry]:
     return [_Entry(number, id_, form, from_record=True) for form in forms]
 
 
-def _form(text: str, line: str, path: Path, number: int) -> LogicalForm | None:
+def _form(text: str, offset: int, path: Path, number: int) -> LogicalForm | None:
+    if _UNREADABLE.search(text):
+        raise LfisValueError(f"{path}, line {number}: this is not text. Save the file as UTF-8.")
     try:
         return from_senseval(text) if text.strip() else None
     except NotationError as error:
-        column = error.column + max(line.rfind(text), 0)
+        column = error.column + offset
         raise LfisValueError(f"{path}, line {number}, column {column}: {error.problem}") from None

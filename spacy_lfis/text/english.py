@@ -18,9 +18,7 @@ _ENDINGS = {
     "est": ["", "e"],
     "ly": [""],
 }
-_WORD = re.compile(
-    r"[\"'“‘(\[*_]*([A-Za-z][a-z]*|[A-Z]+)(?:[-'’/—–][A-Za-z]+)*[\"'”’)\]*_.,;:!?…]*"
-)
+_WORD = re.compile(r"[\"'“‘(\[*_]*([^\W\d_]+)(?:[-'’/—–][A-Za-z]+)*[\"'”’)\]*_.,;:!?…]*")
 _CODE = re.compile(r"\s[=<>!]=?\s|[{}]|\w\((?!s\))|\w\[\D|[a-z]_[a-z]")
 _SAMPLE_CHARS = 600
 _FEWEST_CHARS = 16
@@ -56,10 +54,10 @@ def english_share(text: str, fewest: int = 1) -> float:
     step = max(len(text) // 3, _SAMPLE_CHARS)
     sample = " ".join(text[at : at + _SAMPLE_CHARS] for at in range(0, len(text), step)[:3])
     known = total = 0
-    for token in sample.split():
+    for token in sample.replace("\0", " ").split():
         found = _WORD.fullmatch(token)
         word = found[1].lower() if found else ""
-        if not found or word in STOP_WORDS or found[1].islower():
+        if not found or word in STOP_WORDS or not found[1][0].isupper():
             total += len(token)
             # WordNet lists most short strings of letters, as symbols and abbreviations.
             known += len(token) * (word in STOP_WORDS or (len(word) > 2 and is_word(word)))

@@ -15,6 +15,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training.batchers import minibatch_by_words
 
+from spacy_lfis.syntax.parser_name import pipeline_name, set_parser_name
 from spacy_lfis.text.gaps import PARSED, clean_words, given_starts, write_parse
 from spacy_lfis.text.tokenizer import LayoutTokenizer, Tokenized, tokenize
 from spacy_lfis.text.turns import Turn, set_turns, spoken_text
@@ -72,8 +73,7 @@ def _run_on_pieces(nlp: Language, skip: list[str], texts: list[Tokenized]) -> No
             piece = next(done)
             rows[reached : reached + len(piece)] = piece.to_array([HEAD, *PARSED])
             reached += len(piece)
-            # No rows: the width alone tells logical_form which kind of parser this was.
-            doc.tensor = piece.tensor[:0].copy() if piece.tensor.size else doc.tensor
+        set_parser_name(doc, pipeline_name(nlp))
         if rows[:, 1].all():
             heads = np.arange(len(places)) + rows[:, 0].view(np.int64)
             write_parse(doc, places, heads, rows[:, 1:])

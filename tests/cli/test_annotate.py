@@ -419,3 +419,16 @@ def test_the_limit_on_nesting(depth, status):
         rows += [f"that PRON {n + 2} nsubj", f"chased VERB {n} acl:relcl", f"cats NOUN {n + 2} obj"]
     said = annotate("--format", "csv", stdin=conllu_of(*rows), status=status).stderr
     assert ("stdin:1: its noun phrases are nested over the limit of 100" in said) == bool(status)
+
+
+def test_an_id_that_comes_twice_is_named():
+    rows = json_lines(*({"id": id_, "text": "I left."} for id_ in (1, 2, "1")))
+    assert annotate(stdin=rows).stderr.startswith(
+        "note: stdin:3: an earlier document has the id '1'"
+    )
+
+
+def test_our_own_table_is_not_read_as_documents():
+    annotate("-o", "review.csv", stdin=TEXT)
+    assert "spacy-lfis correct" in annotate("review.csv", status=2).stderr
+    assert len(records("review.csv", "--text-column", "text")) > 1

@@ -364,3 +364,10 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(read):
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", b" " * 11_000_000)
     assert "--max-chars" in read("a.docx", buffer.getvalue(), max_chars=10)[0].reason
+
+
+def test_our_own_record_may_be_longer_than_any_other(read):
+    record = {"id": 1, "text": "I left. " * 1000, "lfis_version": 1, "lfis_parse": " " * 1_500_000}
+    assert read("a.jsonl", json.dumps(record), max_chars=8000)[0].text == record["text"]
+    del record["lfis_version"]
+    assert "--max-chars" in read("a.jsonl", json.dumps(record), max_chars=8000)[0].reason

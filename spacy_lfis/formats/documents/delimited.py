@@ -70,10 +70,6 @@ def read_delimited(file: InputFile, column: str) -> Grid:
     return Grid(file.name, rows, layout.delimiter.replace(_NO_DELIMITER, ","))
 
 
-def read_cells(file: InputFile, column: str, options: ReadOptions) -> tuple[str, Iterator[Line]]:
-    return "", read_delimited(file, column).rows
-
-
 def _rows(
     lines: Iterable[str | None], layout: Layout, source: str, options: ReadOptions
 ) -> Iterator[Line]:

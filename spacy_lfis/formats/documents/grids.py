@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 from spacy_lfis.errors import LfisError, LfisValueError
 from spacy_lfis.formats.catalogue import WRITABLE
@@ -65,8 +65,14 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     count = 0
     for grid in read_grids(file, options.text_column or "text"):
         count += 1
+        first = list(islice(grid.rows, 1))
+        if not options.text_column and _is_our_header(first):
+            raise ColumnError(
+                "this is a table that spacy-lfis wrote, and its rows are no documents; "
+                "`spacy-lfis correct ANNOTATED TABLE -o OUTPUT` applies its edits"
+            )
         try:
-            yield from read_grid(grid, options)
+            yield from read_grid(replace(grid, rows=chain(first, grid.rows)), options)
         except ColumnError as error:
             refusals[grid.title] = error
     if refusals and len(refusals) == count:
@@ -79,6 +85,9 @@ def is_ours(file: InputFile) -> bool:
     """Whether the table is one that ``annotate`` wrote, or WebAnno TSV."""
     if file.start.startswith(b"#FORMAT=WebAnno"):
         return True
-    _, header = next(next(read_grids(file, "document", hidden=True)).rows)
-    ours = (["document", "sentence", "turn"], ["document", "sentences", "words"])
-    return isinstance(header, list) and header[:3] in ours
+    return _is_our_header([next(next(read_grids(file, "document", hidden=True)).rows)])
+
+
+def _is_our_header(rows: list[Line]) -> bool:
+    ours = (["document", "sentence", "turn", "speaker"], ["document", "sentences", "words"])
+    return any(isinstance(row, list) and row[: len(one)] == one for _, row in rows for one in ours)

@@ -93,7 +93,7 @@ class InputFile:
         start = self._utf8.peek(_HEAD_BYTES)[:_HEAD_BYTES]
         return start.decode("utf-8", "replace").lstrip("\ufeff")
 
-    def data(self, limited: bool = True) -> bytes:
+    def data(self) -> bytes:
         """The bytes of a binary format. A ZIP archive must also unpack to within the limits."""
         limit = self.options.max_bytes
         data = bytearray()
@@ -149,7 +149,7 @@ class InputFile:
                     break
                 line, room = self._text.readline(limit + 1), limit
             else:
-                raise OSError("the line has no end in sight")
+                raise LimitError("the rest is not read, since the line before has no end in sight")
 
     def checked_lines(self) -> Iterator[str]:
         """As ``lines``, but one that is over the limit raises ``LimitError``."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain, dropwhile, islice, pairwise
 from typing import NamedTuple
 
 from spacy_lfis.formats.reading.records import (
@@ -79,7 +79,8 @@ def _filled(cells: list[str]) -> int:
 
 def read_grid(grid: Grid, options: ReadOptions) -> Iterator[Item]:
     """A document for each row below the header."""
-    rows, source, delimiter = grid.rows, grid.source, grid.delimiter
+    rows = dropwhile(lambda row: isinstance(row[1], list) and not _filled(row[1]), grid.rows)
+    source, delimiter = grid.source, grid.delimiter
     opening = list(islice(rows, HEADER_SEARCH_ROWS))
     top = [cells if isinstance(cells, list) else [] for _, cells in opening]
     if not any(map(_filled, top)):
