@@ -1,0 +1,1 @@
+"""Entities, triples and pattern search, on the graphs of sentences."""

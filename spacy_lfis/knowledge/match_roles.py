@@ -1,0 +1,137 @@
+"""The ways in which a text can relate two nodes as one edge of a pattern does."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy_lfis.knowledge.match_words import ENTAILED, EXACT, LIKELY
+from spacy_lfis.lexicon.circumstances import AT_PLACE, AT_TIME, EXEMPLIFYING
+from spacy_lfis.lexicon.verbs import ERGATIVE, GIVING, SYMMETRIC
+from spacy_lfis.lexicon.words import words
+from spacy_lfis.semantics.graph import Edge, Node, Role
+from spacy_lfis.semantics.scope import is_time
+
+COPULAS = words("be become remain")
+NAMING = words("call name know term dub title entitle nickname rename refer")
+"""In the passive they equate two things: *is known as*."""
+PLACING = words("locate situate base be lie stand sit happen occur take_place hold find")
+"""They say only where or when their one participant is."""
+_SERVING = words("serve work act appoint elect")
+_OWNING = words("have own possess")
+_LONGEST_CHAIN = 100
+
+# A role, and the other labels that it likely answers to. Most pair a verb with its noun.
+_ALTERNATIONS: dict[str, tuple[str, ...]] = {
+    Role.SUBJECT: (Role.POSSESSOR, "of", "by"),
+    Role.OBJECT: (Role.POSSESSOR, "of", Role.COMPOUND, Role.COMPLEMENT),
+    Role.COMPLEMENT: (Role.OBJECT, "as", "to"),
+    Role.INDIRECT_OBJECT: ("to", "for"),
+    Role.POSSESSOR: (Role.SUBJECT, Role.OBJECT, Role.COMPOUND, "in"),
+    Role.COMPOUND: (Role.MODIFIER, Role.POSSESSOR, Role.OBJECT, "of", "for", "in"),
+    Role.MODIFIER: (Role.COMPOUND, "of"),
+    Role.ATTRIBUTE: (Role.COMPLEMENT, Role.OBJECT),
+    "of": (Role.OBJECT, Role.SUBJECT, Role.COMPOUND, Role.MODIFIER, "in", "for"),
+    "by": (Role.SUBJECT,),
+    "as": (Role.COMPLEMENT,),
+}
+
+
+class Path(NamedTuple):
+    """From a node to one that fills a role of it."""
+
+    label: str
+    target: Node
+    strength: float
+    edge: Edge | None = None
+    """The edge that brings in the target, or the group that holds it."""
+    via: Node | None = None
+    """The verb that the path runs through, such as *is* in *Ada is a nurse*."""
+
+
+def identity(node: Node) -> list[Node]:
+    """The node, its appositions, and its earlier mentions as far back as a whole name."""
+    found = node.apposed()
+    for mention in found:
+        if " " not in mention.name and len(found) < _LONGEST_CHAIN:
+            earlier = (same for other in mention.antecedents for same in other.apposed())
+            found += [other for other in dict.fromkeys(earlier) if other not in found]
+    return found
+
+
+def paths(node: Node) -> Iterator[Path]:
+    """Under each label that a pattern may give the role, and to each member of a group."""
+    same = identity(node)
+    yield from (Path(Role.SAME, other, EXACT) for other in same[1:])
+    for source in (*same, *(group for one in same for group in one.sources(Role.MEMBER))):
+        for edge in source.edges:
+            if edge.role is not Role.MEMBER or source is node:
+                for label, strength in _labels(edge):
+                    yield from _spread(label, edge, strength)
+        for edge in source.incoming:
+            if edge.source.pos == "v" and not edge.denied:
+                yield from _through_verb(edge)
+
+
+def _spread(label: str, edge: Edge, strength: float, via: Node | None = None) -> Iterator[Path]:
+    found = (
+        [] if edge.denied else [(edge.target, min(strength, LIKELY) if edge.choice else strength)]
+    )
+    for target, own in found:
+        yield from (Path(label, other, own, edge, via) for other in target.apposed())
+        own = min(own, LIKELY) if target.word == "or" else own
+        found += [(e.target, own) for e in target.out(Role.MEMBER) if not e.denied]
+
+
+def _labels(edge: Edge) -> Iterator[tuple[str, float]]:
+    label, verb = edge.label, edge.source
+    yield label, EXACT
+    yield from ((other, LIKELY) for other in _ALTERNATIONS.get(label, ()))
+    if edge.role is Role.MARKED:
+        yield Role.OBLIQUE, EXACT if not edge.target.is_clause else LIKELY
+    elif edge.marker:
+        yield edge.marker, EXACT
+    if label in ("of", Role.POSSESSOR) and verb.is_thing:
+        yield ("of" if label == Role.POSSESSOR else Role.POSSESSOR), ENTAILED
+    if label in ("to", Role.INDIRECT_OBJECT) and verb.word in GIVING:
+        yield ("to" if label == Role.INDIRECT_OBJECT else Role.INDIRECT_OBJECT), ENTAILED
+    if is_time(edge.target) and (label in AT_TIME or label in (Role.OBLIQUE, Role.COMPOUND)):
+        yield from ((other, ENTAILED) for other in (*AT_TIME, Role.OBLIQUE))
+    elif label in AT_PLACE:
+        yield from ((other, LIKELY) for other in (*AT_PLACE, "of"))
+    elif label in EXEMPLIFYING:
+        yield Role.SAME, LIKELY
+    if verb.pos == "v" and label in (Role.SUBJECT, Role.OBJECT):
+        other = Role.OBJECT if label == Role.SUBJECT else Role.SUBJECT
+        if verb.word in SYMMETRIC and verb.out(other):
+            yield other, ENTAILED
+        elif verb.word in ERGATIVE and not verb.out(other):
+            yield other, LIKELY
+
+
+def _through_verb(own: Edge) -> Iterator[Path]:
+    """*Ada is a nurse*, *the key lies in the box* and *Bo has a cat*, as if they had no verb."""
+    verb = own.source
+    is_topic = own.role is (Role.OBJECT if verb.passive else Role.SUBJECT)
+    is_copula = verb.word in COPULAS
+    equates = verb.word in _SERVING or (verb.word in NAMING and verb.passive)
+    for edge in verb.edges:
+        if edge is own:
+            continue
+        roles = {own.label, edge.label}
+        if is_copula and roles == {Role.SUBJECT, Role.OBJECT}:
+            # "Dogs are animals" does not say that animals are dogs.
+            is_sure = verb.word == "be" and (is_topic or own.target.quantifier == "the")
+            yield from _spread(Role.SAME, edge, ENTAILED if is_sure else LIKELY, verb)
+        elif equates and {Role.COMPLEMENT, "as"} & roles:
+            if (Role.OBJECT if verb.passive else Role.SUBJECT) in roles or "to" in roles:
+                yield from _spread(Role.SAME, edge, LIKELY, verb)
+        elif verb.word == "include" and (own.role, edge.role) == (Role.SUBJECT, Role.OBJECT):
+            yield from _spread(Role.SAME, edge, LIKELY, verb)
+        elif verb.word in _OWNING and (own.role, edge.role) == (Role.OBJECT, Role.SUBJECT):
+            for label in (Role.POSSESSOR, "of"):
+                yield from _spread(label, edge, ENTAILED, verb)
+        elif edge.role is Role.ATTRIBUTE and own.target in edge.target.targets(Role.SUBJECT):
+            yield from _spread(Role.MODIFIER, edge, EXACT if is_copula else LIKELY, verb)
+        elif edge.role in (Role.MARKED, Role.OBLIQUE) and (is_copula or verb.word in PLACING):
+            if is_copula or (is_topic and (verb.passive or not verb.out(Role.OBJECT))):
+                for label, strength in _labels(edge):
+                    yield from _spread(label, edge, min(strength, ENTAILED), verb)
