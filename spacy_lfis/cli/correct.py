@@ -11,7 +11,7 @@ from spacy_lfis.cli.annotate import Format
 from spacy_lfis.cli.errors import fail, plain_errors
 from spacy_lfis.cli.options import MaxChars
 from spacy_lfis.cli.outputs import Force, check_output, output_kind
-from spacy_lfis.cli.saving import note, whole_file
+from spacy_lfis.cli.saving import note, save
 from spacy_lfis.formats.reading.records import MAX_CHARS
 
 AnnotatedFile = Annotated[
@@ -57,15 +57,8 @@ def correct(
         correction = Correction(annotated, delete_missing, overrule, max_chars)
         for path in edits:
             correction.apply(path)
-        documents = correction.documents()
-        carried = [name for one in documents for name in one.record.fields]
-        kind = replace(kind, carried=tuple(dict.fromkeys(carried + correction.own_column_names())))
-        with whole_file(output) as file:
-            batches = (kind.render([document]) for document in documents)
-            if kind.is_container:
-                kind.assemble(batches, file)
-            else:
-                file.writelines([kind.header(), *batches, kind.footer()])
+        kind = replace(kind, carried=correction.carried_names())
+        save(kind, ([document] for document in correction.documents()), output)
     kinds = ("changed", "added", "deleted", "confirmed")
     summary = ", ".join(f"{correction.counts[name]:,} {name}" for name in kinds)
     typer.echo(f"Mentions: {summary}" + (f"; wrote {output}" if output else ""), err=True)

@@ -73,7 +73,7 @@ class Agreement:
                 continue
             self.counts.update(f"{name}_mentions" for name in sides if at in sides[name].marks)
             if not (first and second):
-                yield Disagreement(at, "mention", *(mark and mark.label for mark in marks))
+                yield Disagreement(at, "mention", *(mark.label if mark else None for mark in marks))
                 continue
             self.counts["shared_mentions"] += 1
             self.labels[first.label, second.label] += 1

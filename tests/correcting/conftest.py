@@ -55,6 +55,10 @@ def story(parsed_story):
     return doc
 
 
+def _record(doc):
+    return Record(doc.user_data["id"], doc.text, "", 1, doc.user_data.get("fields", {}))
+
+
 @pytest.fixture(scope="session")
 def save():
     """Write Docs as `annotate` does."""
@@ -62,8 +66,7 @@ def save():
     def save(docs, format, name=None):
         path, output = Path(name or f"story.{format}"), Output(format)
         batches = [
-            output.render([Annotated(n, Record(doc.user_data["id"], doc.text, ""), doc)])
-            for n, doc in enumerate(docs, 1)
+            output.render([Annotated(n, _record(doc), doc)]) for n, doc in enumerate(docs, 1)
         ]
         with path.open("wb") as file:
             if output.is_container:

@@ -115,15 +115,22 @@ def test_rows_as_an_annotators_tool_saves_them(table, corrected):
         "a house": {"start_char": 13},
         "The door": {"antecedent_start_char": "none", "subtype": "general"},
         "it": {"antecedent_start_char": "13+20", "antecedent_end_char": "18+28"},
+        "She": {
+            "status": "mediated",
+            "subtype": "ident",
+            "antecedent_start_char": 0,
+            "antecedent_end_char": 3,
+        },
         "Bo": {"status": "delete"},
         "the house": {"checked": "yes"},
     }
     kept = ("start_char", "end_char", "status", "shown")
     table[:] = [{name: table.of(text)[name] for name in kept} | cells[text] for text in cells]
     table.append({"start_char": 33, "end_char": 36, "status": "new"})
-    found = corrected(table.save(columns=[*columns.split(), "checked", "shown"]))
-    assert marked(found) == ["house", "The door", "red", "it"]
-    assert marked(found, "checked") == ["Ada", "house", "The door", "red", "it", "the house"]
+    found = corrected(table.save(columns=[*columns.split(), "checked", "edit", "shown"]))
+    assert marked(found) == ["house", "The door", "red", "She", "it"] and "edit" not in found
+    assert marked(found, "checked") == ["Ada", *marked(found), "the house"]
+    assert found.subtype["She"] == "ident"
     assert found.antecedent.dropna().to_dict() == {
         "She": "Ada",
         "it": "house. The door",

@@ -5,7 +5,12 @@ import re
 import shlex
 from pathlib import Path
 
+import numpy
+import openpyxl
+import pytest
+
 PAGE = Path(__file__).parents[2] / "docs" / "examples" / "dative-study.md"
+EFFECT = 2 * numpy.log(4)
 PEOPLE = "nurse teacher farmer doctor student lawyer driver singer".split()
 THINGS = "book letter ticket photo coin map key".split()
 
@@ -31,12 +36,25 @@ def write_transcripts():
     return planted
 
 
+def check_sample():
+    """As a careful reader would: here a phrase is old just if it is definite."""
+    book = openpyxl.load_workbook("sample.xlsx")
+    for _, text, _, status, checked, *_ in book.active.iter_rows(min_row=2):
+        checked.value = "x"
+        status.value = "new" if text.value.startswith("a ") else "old"
+    book.save("sample.xlsx")
+
+
 def test_the_study_finds_a_planted_effect(run, steady_model):
     planted = write_transcripts()
     page = PAGE.read_text("utf-8")
-    for command in re.findall(r"^spacy-lfis (.*)$", page, re.MULTILINE):
+    for command, saved in re.findall(r"^spacy-lfis (.*?)(?: > (.*))?$", page, re.MULTILINE):
         model = ["--model", steady_model] if command.startswith("annotate") else []
-        run(*shlex.split(command, comments=True), *model)
+        printed = run(*shlex.split(command), *model).stdout
+        if saved:
+            Path(saved).write_text(printed)
+        if command.startswith("sample"):
+            check_sample()
     names = {}
     for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         exec(block, names)
@@ -45,5 +63,16 @@ def test_the_study_finds_a_planted_effect(run, steady_model):
         zip(datives.text_recipient, datives.text_theme, datives.double_object, strict=True)
     )
     assert set(found) <= set(planted) and len(found) >= 55
-    low, _ = names["model"].conf_int().loc["given_recipient"]
-    assert low > 0
+    assert names["model"].conf_int().loc["given_recipient", 0] > 0
+    low, _, high = names["intervals"].loc["given_recipient"]
+    assert 0 < low < EFFECT < high
+
+    # With a fifth of the labels wrong, the plain model would find about half of the effect.
+    many = datives.sample(6000, replace=True, random_state=0).assign(checked_recipient=False)
+    is_wrong = numpy.random.default_rng(0).random(len(many)) < 0.2
+    is_old = many.text_recipient.str.startswith("the").to_numpy(bool)
+    exact = many.assign(status_recipient=numpy.where(is_old, "old", "new"), checked_recipient=True)
+    many = many.assign(status_recipient=numpy.where(is_old != is_wrong, "old", "new"))
+    rates = {("common", "old"): 0.8, ("common", "new"): 0.2}
+    noisy, clean = (names["fit"](one.assign(checked_theme=True), rates)[1] for one in (many, exact))
+    assert noisy == pytest.approx(clean, rel=0.15)

@@ -1,13 +1,17 @@
 """A table as an Excel workbook, made to be corrected. No cell is ever a formula."""
 
+import errno
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from tempfile import gettempdir
 from typing import IO, Any
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
+from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
@@ -18,6 +22,20 @@ from spacy_lfis.formats.tables import Row
 from spacy_lfis.formats.writing import Annotated, Output
 
 FORMAT_VERSION = 1
+
+READING_COLUMNS = {
+    "left_context": 60,
+    "text": 28,
+    "right_context": 36,
+    "status": 16,
+    "checked": 11,
+    "subtype": 14,
+    "antecedent": 28,
+    "relation": 12,
+    "speaker": 12,
+    "document": 16,
+}
+"""Those that a sample opens with, and their widths. Its other columns are folded away."""
 
 _MOST_ROWS = 1_048_576
 _LONGEST_CELL = 32_767
@@ -52,25 +70,45 @@ def _sentences(document: Annotated) -> Iterator[Row]:
 def assemble(batches: Iterable[bytes], file: IO[bytes], output: Output) -> None:
     book = Workbook(write_only=True)
     book.properties.creator, book.properties.version = "spacy_lfis", str(FORMAT_VERSION)
-    sheets = [_Sheet(book, output.table, list(output.columns))]
-    if output.table == "mentions":
-        sheets.append(_Sheet(book, "sentences", _SENTENCE_COLUMNS))
-    for batch in batches:
-        for sheet, rows in zip(sheets, json.loads(batch), strict=True):
-            sheet.extend(rows)
-    for sheet in sheets:
-        sheet.finish()
-    book.save(file)
+    is_sample = output.table == "sample"
+    try:
+        title = "mentions" if is_sample else output.table
+        sheets = [_Sheet(book, title, list(output.columns), is_sample)]
+        if output.table == "mentions":
+            sheets.append(_Sheet(book, "sentences", _SENTENCE_COLUMNS))
+        for batch in batches:
+            for sheet, rows in zip(sheets, json.loads(batch), strict=True):
+                sheet.extend(rows)
+        for sheet in sheets:
+            sheet.finish()
+    except BaseException as error:
+        for unfinished in book.worksheets:
+            with suppress(Exception):
+                unfinished.close()
+        # openpyxl streams each sheet to a temporary file, through lxml if that is installed.
+        if type(error).__name__ == "SerialisationError":
+            raise OSError(errno.ENOSPC, f"no room for its sheets in {gettempdir()}") from None
+        raise
+    # In memory, or a full disk would leave an open archive that complains when it is collected.
+    book.save(packed := io.BytesIO())
+    file.write(packed.getbuffer())
 
 
 class _Sheet:
-    def __init__(self, book: Workbook, title: str, columns: Sequence[str]) -> None:
+    def __init__(
+        self, book: Workbook, title: str, columns: Sequence[str], for_reading: bool = False
+    ) -> None:
         self._sheet = book.create_sheet(title)
         self._letters = {name: get_column_letter(n) for n, name in enumerate(columns, 1)}
-        self._rows = 1
+        self._rows, self._for_reading = 1, for_reading
         self._sheet.freeze_panes = "A2"
         for name, letter in self._letters.items():
-            self._sheet.column_dimensions[letter].width = 40 if name in _WIDE else len(name) + 5
+            column = self._sheet.column_dimensions[letter]
+            column.width = 40 if name in _WIDE else len(name) + 5
+            if for_reading and name in READING_COLUMNS:
+                column.width = READING_COLUMNS[name]
+            elif for_reading:
+                column.hidden, column.outlineLevel = True, 1
         header = list(map(self._cell, columns))
         for cell in header:
             cell.font = Font(bold=True)
@@ -81,7 +119,12 @@ class _Sheet:
         if self._rows > _MOST_ROWS:
             raise LfisValueError(f"Excel holds {_MOST_ROWS:,} rows a sheet; write CSV instead")
         for row in rows:
-            self._sheet.append([self._cell(c) if isinstance(c, str) else c for c in row])
+            cells = [self._cell(c) if isinstance(c, str) else c for c in row]
+            if self._for_reading:
+                for cell, side in zip(cells, ("right", "center", "left"), strict=False):
+                    cell.alignment = Alignment(horizontal=side, wrap_text=True)
+                cells[1].font = Font(bold=True)
+            self._sheet.append(cells)
 
     def finish(self) -> None:
         self._sheet.auto_filter.ref = f"A1:{get_column_letter(len(self._letters))}{self._rows}"
@@ -92,6 +135,7 @@ class _Sheet:
                 rule.allow_blank = rule.showErrorMessage = True
                 rule.add("{0}2:{0}{1}".format(self._letters[name], _MOST_ROWS))
                 self._sheet.data_validations.append(rule)
+        self._sheet.close()
 
     def _cell(self, text: str) -> Any:
         cell = WriteOnlyCell(self._sheet, _UNWRITABLE.sub(" ", text))

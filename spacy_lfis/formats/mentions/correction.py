@@ -13,13 +13,18 @@ from spacy_lfis.doc.corrections import (
     Change,
     Conflict,
     differences,
-    own_column_names,
 )
 from spacy_lfis.doc.edits import REMOVALS, find_origins, locate
 from spacy_lfis.doc.marks import UNDEFINED, Extent, Mark
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions import files
-from spacy_lfis.formats.mentions.marked import LineError, Marked, aligned, pair_documents
+from spacy_lfis.formats.mentions.marked import (
+    LineError,
+    Marked,
+    aligned,
+    carried_names,
+    pair_documents,
+)
 from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
 from spacy_lfis.formats.mentions.sheet_edits import SheetEdits
 from spacy_lfis.formats.mentions.sheet_origin import as_saved, rows_by_document
@@ -83,9 +88,8 @@ class Correction:
             documents.append(Annotated(position + 1, record, doc))
         return documents
 
-    def own_column_names(self) -> list[str]:
-        found = (one.corrections_so_far() for one in self._documents)
-        return [name for one in found if one.edits for name in own_column_names(one.to_json())]
+    def carried_names(self) -> tuple[str, ...]:
+        return carried_names(self._documents)
 
     def _from_sheet(self, sheet: Sheet, problems: Problems) -> Iterator[tuple[int, list[Change]]]:
         rows = rows_by_document(self._documents, sheet, problems)
@@ -97,7 +101,8 @@ class Correction:
             kept.update(one.kept_less_emptied())
         is_whole = any("reason" in own[0].cells for own in rows.values())
         emptied = {column for column, count in kept.items() if count > 0 or is_whole}
-        carried = self._carried()
+        names = carried_names(self._documents, own=False)
+        carried = {prefix + name.strip() for name in names for prefix in ("", "input_")}
         for position, one in edits.items():
             changes = list(one.changes(emptied, carried))
             self._note_derived(position, rows[position], sheet.source)
@@ -108,16 +113,6 @@ class Correction:
                 f"mentions that have no row in {sheet.source} stay as they are ({missing:,}); "
                 "the status `delete` or --delete-missing deletes one"
             )
-
-    def _carried(self) -> set[str]:
-        """The input's columns, which a table repeats."""
-        names: set[str] = set()
-        for _, doc in self._originals:
-            names.update(doc.user_data.get("fields") or ())
-            names.update(
-                name for one in Annotations(doc).turn_details.values() for name in one.metadata
-            )
-        return {prefix + str(name).strip() for name in names for prefix in ("", "input_")}
 
     def _note_derived(self, position: int, rows: Sequence[SheetRow], source: str) -> None:
         original, doc = self._originals[position]

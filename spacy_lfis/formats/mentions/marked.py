@@ -9,7 +9,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from spacy_lfis.doc.corrections import Corrections
+from spacy_lfis.doc.annotations import Annotations
+from spacy_lfis.doc.corrections import Corrections, own_column_names
 from spacy_lfis.doc.edits import REMOVALS
 from spacy_lfis.doc.labels import RELATIONS
 from spacy_lfis.doc.marks import (
@@ -83,6 +84,20 @@ class LineError(LfisValueError):
         lines = [f"{self.source}, line {line}: {problem}" for line, problem in shown]
         more = len(self.problems) - len(shown)
         return "\n".join([*lines, f"and {more:,} more"] if more else lines)
+
+
+def carried_names(documents: Sequence[Marked], own: bool = True) -> tuple[str, ...]:
+    """The columns that follow ours in a table: the input's, its turns', and the user's own."""
+    names: dict[str, object] = {}
+    for one in documents:
+        assert one.doc is not None
+        names |= one.doc.user_data.get("fields") or {}
+        for details in Annotations(one.doc).turn_details.values():
+            names |= details.metadata
+    for one in documents if own else ():
+        if one.corrections and one.corrections.edits:
+            names |= dict.fromkeys(own_column_names(one.corrections.to_json()))
+    return tuple(names)
 
 
 def label_and_subtype(written: str) -> tuple[str, str | None]:

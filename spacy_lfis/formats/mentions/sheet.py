@@ -19,6 +19,8 @@ from spacy_lfis.formats.tables import TABLES
 
 NONE = "none"
 """Says that a cell is to be emptied, where a blank might only be one that was not filled in."""
+EDIT = "edit"
+"""The viewer's column. In its table every filled cell is an edit, and no blank one is."""
 MISSING = re.compile(r"NA|<NA>|NaN|nan|NULL|null|None|#?N/A|n/a|\\N|[-–—]")
 """What R, pandas and Excel write for an empty cell, and read as one."""
 
@@ -173,10 +175,11 @@ def _body(
 
 def _row(line: int, names: Sequence[str], cells: Sequence[str]) -> SheetRow:
     ours, others = {}, {}
+    is_sparse = "shown" in names and "mention" not in names
     for position, (name, cell) in enumerate(zip_longest(names, cells, fillvalue=""), 1):
         cell = cell.strip()
         cell = cell[1:] if _MADE_INERT.match(cell) else cell
-        if name in _NAMES:
+        if name in _NAMES or (name == EDIT and is_sparse):
             ours[name] = "" if name not in _WORDS and MISSING.fullmatch(cell) else cell
         elif (name or cell) and not (position == 1 and _ROW_NUMBERS.fullmatch(name)):
             others[name or f"column_{position}"] = cell

@@ -11,7 +11,7 @@ from spacy_lfis.doc.labels import NEW, OLD
 from spacy_lfis.doc.marks import Extent, Mark, coreferents, hull, overlaps, text_order
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions.marked import Marked
-from spacy_lfis.formats.mentions.sheet import MISSING, NONE, SheetRow
+from spacy_lfis.formats.mentions.sheet import EDIT, MISSING, NONE, SheetRow
 from spacy_lfis.formats.mentions.sheet_places import Places, Problems
 from spacy_lfis.formats.shown import Shown, as_shown, columns_digest
 
@@ -85,7 +85,8 @@ class SheetEdits:
         # A row that did not fit would make those that point to it look wrong.
         for placed in self._rows.values() if self._all_fit else ():
             with self._problems.at(placed.row.line):
-                cells = {c for c, cell in placed.row.cells.items() if cell or c in emptied}
+                blanks = () if EDIT in placed.row.cells else emptied
+                cells = {c for c, cell in placed.row.cells.items() if cell or c in blanks}
                 key, edit, seen = self._change(placed, cells)
                 self._add_own_columns(placed, key, edit, seen, carried)
                 yield Change(key, edit, seen, placed.row.line)
@@ -141,7 +142,8 @@ class SheetEdits:
         if placed.label not in REMOVALS:
             for name, value in (("subtype", placed.subtype), ("relation", row.relation())):
                 before = getattr(was.mark, name) if was else None
-                if (value or name in cells) and value != (before and before.lower()):
+                is_edited = EDIT in row.cells or value != (before and before.lower())
+                if (value or name in cells) and is_edited:
                     edit[name] = value
             edit |= self._link_edit(placed, was, cells)
         tick = row.flag("checked")
@@ -201,7 +203,7 @@ class SheetEdits:
             if numbers != ([] if number is None else [number]):
                 edited.append(tuple(map(self._by_number, numbers)))
         if any(column in cells for column in _OFFSETS):
-            if (given := row.antecedent_extents()) not in (parts, whole, now):
+            if (given := row.antecedent_extents()) not in (parts, whole, now) or EDIT in row.cells:
                 edited.append(tuple(self._moved.get(at, at) for at in given))
         choices = {tuple(sorted(links)) for links in edited if links}
         if len(choices) > 1:
