@@ -69,8 +69,10 @@ def _kind_by_tag(node: Node) -> str:
     kind = _BY_TAG.get(node.tag, NOUN)
     if node.lower == "so" and node.head is not None and _is_idle(node, node.head):
         return SILENT
+    if _is_floating(node):
+        return SILENT
     if node.lower in PRONOUNS and node.tag not in PROPER_TAGS and kind != ADVERB:
-        return SILENT if _is_floating(node) else PRONOUN
+        return PRONOUN
     if node.dep in _NOUN_PLACES or (node.dep == "attr" and node.child("det")):
         return kind if kind in (PRONOUN, VERB) else NOUN
     if kind == PREPOSITION:
@@ -119,9 +121,11 @@ def _kind_of_adverb(node: Node) -> str:
 
 def _is_idle(adverb: Node, verb: Node) -> bool:
     """*So* as the opening conjunction, and *all* away from its noun."""
-    if adverb.lower not in ("so", "all") or not is_verb(verb) or adverb.i > verb.i:
+    if adverb.lower in ("all", "both"):
+        return is_verb(verb) or verb.dep in ("acomp", "attr")
+    if adverb.lower != "so" or not is_verb(verb) or adverb.i > verb.i:
         return False
-    return adverb.lower == "all" or all(c.kind == SILENT for c in verb.children if c.i < adverb.i)
+    return all(c.kind == SILENT for c in verb.children if c.i < adverb.i)
 
 
 def _kind_of_adjective(node: Node) -> str:

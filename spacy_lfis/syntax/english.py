@@ -58,13 +58,23 @@ DEGREE_ADVERBS = words(
 CLAUSE_ADVERBS = words(
     "still never also always often sometimes usually already now then again once ever yet "
     "probably certainly definitely perhaps maybe actually apparently currently generally "
-    "therefore thus however rarely seldom no_longer in_fact of_course today"
+    "therefore thus however rarely seldom no_longer in_fact of_course today initially originally "
+    "previously formerly recently finally eventually suddenly normally typically occasionally "
+    "frequently obviously clearly evidently unfortunately fortunately surely possibly allegedly "
+    "reportedly supposedly presumably hopefully basically honestly ultimately"
 )
+FOCUS_ADVERBS = words("just only merely simply quite such")
 
 DAY_WORDS = words("yesterday today tonight tomorrow")
-CALENDAR_NAMES = words(
-    "monday tuesday wednesday thursday friday saturday sunday january february march april may "
-    "june july august september october november december christmas easter"
+MONTH_NAMES = words(
+    "january february march april may june july august september october november december"
+) | {
+    name + stop
+    for name in words("jan feb mar apr jun jul aug sep sept oct nov dec")
+    for stop in ("", ".")
+}
+CALENDAR_NAMES = MONTH_NAMES | words(
+    "monday tuesday wednesday thursday friday saturday sunday christmas easter"
 )
 TIME_UNITS = words(
     "second minute hour day night week weekend fortnight month year decade century morning "
@@ -78,5 +88,5 @@ TIME_NOUNS = (
 )
 MEASURE_NOUNS = words(
     "mile kilometer kilometre km meter metre centimeter centimetre yard foot inch percent % "
-    "degree point"
+    "per_cent degree point"
 )

@@ -4,8 +4,10 @@ In that shape prepositions and copulas are heads, as they are predicates in a fo
 sentences have no label that tells the schemes apart, so each rewrite is triggered by local shape.
 """
 
+from spacy_lfis.lexicon.pronouns import REFLEXIVES
 from spacy_lfis.syntax.editing import attach, attach_all
-from spacy_lfis.syntax.english import AUXILIARIES, SUBJECTS
+from spacy_lfis.syntax.english import AUXILIARIES, NOUN_TAGS, PROPER_TAGS, SUBJECTS
+from spacy_lfis.syntax.shapes import is_time
 from spacy_lfis.syntax.tree import Node, Tree, position
 
 CLEARNLP_ONLY = frozenset(
@@ -46,26 +48,54 @@ _SIGNS_OF_A_CLAUSE = frozenset([*SUBJECTS, "cop", "aux", "auxpass"])
 _NOT_PREPOSITIONS = frozenset(
     "although as because if once that though unless when whether while whilst".split()
 )
+_ONLY_PREPOSITIONS = frozenset("about at by from into of on over upon with without".split())
 
 
 def fold_universal(tree: Tree) -> None:
     nodes = tree.nodes
     for node in nodes:
         node.dep = _RENAMED.get(node.dep) or node.dep.partition(":")[0]
-    for rewrite in (_name, _copula, _preposition, _coordination, _relabel):
+    for rewrite in (_name, _range, _question_word, _copula, _preposition, _coordination, _relabel):
         for node in nodes:
             if node.children:
                 rewrite(node)
 
 
 def _name(node: Node) -> None:
-    """The last word heads a name."""
+    """The last word heads a name, unless it is a number: *Section 7*."""
     rest = [child for child in node.children if child.dep == "flat"]
+    if rest and rest[-1].tag == "CD" and node.tag != "CD":
+        number = rest.pop()
+        number.dep = "nummod"
     if rest:
         attach(node, rest[-1], "compound")
         attach_all(node.children, rest[-1])
         for word in rest[:-1]:
             word.dep = "compound"
+
+
+def _range(first: Node) -> None:
+    """*Three to four times*: the whole range modifies the second number."""
+    last = first.child("nmod") if first.dep == "nummod" else None
+    if last is not None and last.tag == "CD" and (to := last.child("case")):
+        attach(first, last, "quantmod")
+        attach_all(first.children, last)
+        to.dep = "quantmod"
+
+
+def _question_word(word: Node) -> None:
+    """UD lets *how* or *why* head its clause, as if it were a noun: *knows how to knit*."""
+    clause = word.child_in(("acl", "relcl")) if word.tag == "WRB" else None
+    if clause is None or word.head is None:
+        return
+    label = {"dobj": "ccomp", "nsubj": "csubj", "obl": "advcl", "nmod": "acl"}.get(word.dep)
+    attach(word, clause, "advmod")
+    attach_all([child for child in word.children if child.dep != "advmod"], clause)
+    clause.dep = "advcl" if clause.dep == "advmod" else label or clause.dep
+    if clause.dep == "ccomp" and any(child.tag == "TO" for child in clause.children):
+        clause.dep = "xcomp"
+    for marker in clause.children:
+        marker.dep = "mark" if marker.dep == "case" else marker.dep
 
 
 def _copula(predicate: Node) -> None:
@@ -80,6 +110,7 @@ def _copula(predicate: Node) -> None:
     else:
         moving = [child for child in predicate.children if _of_clause(child, predicate, copula)]
         dep = {"ADJ": "acomp", "ADV": "advmod", "ADP": "prep"}.get(predicate.pos, "attr")
+        dep = "attr" if predicate.child("det") and dep == "acomp" else dep
     attach(predicate, copula, dep)
     attach_all(moving, copula)
     if outer is not None:
@@ -110,16 +141,12 @@ def _of_clause(child: Node, predicate: Node, copula: Node) -> bool:
 
 
 def _preposition(node: Node) -> None:
-    """A preposition heads its object, be that a noun or a gerund."""
+    """A preposition heads its object, be that a noun or a clause."""
     markers = [child for child in node.children if child.dep == "case" and not _is_genitive(child)]
     dep = "pobj"
-    if not markers and _is_gerund(node):
+    if not markers:
         dep = "pcomp"
-        markers = [
-            child
-            for child in node.children
-            if child.dep == "mark" and child.lower not in _NOT_PREPOSITIONS
-        ]
+        markers = [c for c in node.children if c.dep == "mark" and _is_preposition(c, node)]
     if not markers:
         return
     label = {"obl:agent": "agent", "conj": "conj", "ROOT": "ROOT"}.get(node.dep, "prep")
@@ -129,6 +156,14 @@ def _preposition(node: Node) -> None:
         marker.dep = label
         label = "prep"
     attach_all(outside, markers[0])
+
+
+def _is_preposition(marker: Node, clause: Node) -> bool:
+    """*By asking*, *about who came*, *with the door open*, *as soon as possible*."""
+    if _is_gerund(clause):
+        return marker.lower not in _NOT_PREPOSITIONS
+    is_bare = clause.pos == "ADJ" and not clause.child_in(SUBJECTS)
+    return marker.lower in _ONLY_PREPOSITIONS or (marker.lower == "as" and is_bare)
 
 
 def _outside_object(child: Node, marker: Node) -> bool:
@@ -181,6 +216,10 @@ def _relabel(head: Node) -> None:
             node.dep = "oprd" if has_object else "acomp" if node.pos == "ADJ" else "attr"
         elif dep == "relcl" and head.pos in ("VERB", "AUX", "ADJ"):
             node.dep = "advcl"
+        elif dep == "amod" and node.tag in PROPER_TAGS:
+            node.dep = "compound"
+        elif dep == "npadvmod" and head.tag in NOUN_TAGS | {"PRP"}:
+            node.dep = _bare_modifier_of_a_noun(node, head)
         elif dep.endswith(":outer"):
             node.dep = "dep"
         elif expletive is not None and dep in SUBJECTS:
@@ -190,6 +229,14 @@ def _relabel(head: Node) -> None:
             expletive.dep = "dobj"
         else:
             expletive.dep = "nsubjpass" if head.child("auxpass") else "nsubj"
+
+
+def _bare_modifier_of_a_noun(node: Node, noun: Node) -> str:
+    """*A 1999 film*, *a couple things*, *the queen herself*, *Friday, May 3*."""
+    if node.i < noun.i:
+        return "nummod" if node.tag == "CD" or node.lower == "couple" else node.dep
+    is_date = is_time(noun) and node.tag != "NN" and (is_time(node) or node.tag == "CD")
+    return "appos" if node.lower in REFLEXIVES or is_date else node.dep
 
 
 def _after_expletive(subject: Node, expletive: Node) -> None:

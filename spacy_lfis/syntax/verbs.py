@@ -16,7 +16,7 @@ REPORTING = words(
 BARE_INFINITIVE = words("let make help have see hear watch feel notice")
 NAMING = words(
     "call name elect appoint consider declare label dub make crown rename nominate deem vote "
-    "proclaim title term find"
+    "proclaim title term find entitle nickname christen brand rate date pronounce spell"
 )
 DITRANSITIVE = words(
     "give send tell show offer bring lend hand teach pay owe buy sell award grant promise ask "
@@ -75,7 +75,7 @@ def can_take_an_infinitive(verb: Node) -> bool:
     """As its complement, given the objects that it has. A passive may always: *is said to be*."""
     lemma = verb.lemma
     if lemma == "use":
-        return verb.child_in(("dobj", "auxpass")) is None
+        return verb.child_in(("dobj", "auxpass")) is None and verb.dep != "acl"
     if target := verb.child("dobj"):
         can_act = target.tag not in COMMON_TAGS or target.lemma in lexicon().persons
         return lemma in OBJECT_CONTROL or (can_act and lemma in lexicon().object_control_verbs)

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.contractions import mend_curly_contractions, split_contractions
-from spacy_lfis.syntax.editing import highest, merge, remove
-from spacy_lfis.syntax.english import NOUN_TAGS, PROPER_TAGS, VERB_TAGS
+from spacy_lfis.syntax.editing import attach, attach_all, highest, merge, remove
+from spacy_lfis.syntax.english import NOUN_TAGS, PREMODIFIERS, PROPER_TAGS, VERB_TAGS
 from spacy_lfis.syntax.lemmas import known_lemma
 from spacy_lfis.syntax.numerals import join_numerals
 from spacy_lfis.syntax.tree import Node, Tree
@@ -34,6 +34,8 @@ def tidy_words(tree: Tree) -> None:
         _cut_footnotes(tree)
     if not _HYPHENS.isdisjoint(text):
         _join_hyphenated(tree)
+    if "/" in text:
+        _read_slashes(tree)
     if _DIGIT.search(text):
         join_numerals(tree)
     if tree.nodes and tree.nodes[-1].i - tree.nodes[0].i >= len(tree.nodes):
@@ -100,6 +102,32 @@ def _cut_footnotes(tree: Tree) -> None:
 
 def _word_class(node: Node) -> str:
     return "verb" if node.tag in VERB_TAGS else "noun"
+
+
+def _read_slashes(tree: Tree) -> None:
+    """A slash between two words is a conjunction, and *and/or* is *or*."""
+    nodes = tree.nodes
+    for left, slash, right in zip(nodes, nodes[1:], nodes[2:], strict=False):
+        if slash.text != "/" or slash.children or not left.dep:
+            continue
+        if (left.lower, right.lower) == ("and", "or"):
+            remove(left, heir=right)
+            right.dep, slash.dep = "cc", "punct"
+            continue
+        are_words = all(len(word.text) > 2 and word.text.isalpha() for word in (left, right))
+        if are_words and left.head is right and left.dep in ("compound", "nmod"):
+            attach(right, left, "conj")
+            attach_all([child for child in right.children if child.i < left.i], left)
+        member = right
+        while member.dep in PREMODIFIERS and member.head is not None and member.head.i > member.i:
+            member = member.head
+        if (
+            member.dep == "conj"
+            and member.head is not None
+            and min(len(left.text), len(right.text)) > 1
+        ):
+            attach(slash, member.head, "cc")
+    tree.sweep()
 
 
 def _join_hyphenated(tree: Tree) -> None:

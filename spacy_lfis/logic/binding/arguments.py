@@ -27,6 +27,7 @@ _SLOTS = {
     "dative": "indirect",
 }
 _PASSIVE_GERUND_AFTER = words("need deserve")  # "Needs cleaning" is "needs to be cleaned".
+_PASSIVE_INFINITIVES = words("blame fault thank let rent")  # "She is to blame".
 _NAMING_ONLY = NAMING - DITRANSITIVE
 _PARTICIPLE_PLACES = words("acl advcl xcomp ccomp oprd relcl pcomp")
 
@@ -99,6 +100,8 @@ def _frame(verb: Node, frames: dict[Node, Frame], variables: Variables) -> Frame
         partner = frames.get(verb.head) if verb.dep == "conj" and verb.head else None
     if not passive and verb.tag in ("VBN", "VBG"):
         passive = _is_bare_passive(verb, partner)
+    elif verb.lemma in _PASSIVE_INFINITIVES and verb.dep == "xcomp" and not direct:
+        passive = passive or (verb.head is not None and verb.head.lemma == "be")
 
     displaced = _place_of_the_subject(adjuncts) if verb.tag == "VBN" else None
     if displaced is not None:

@@ -13,7 +13,7 @@ from spacy_lfis.logic.binding.noun_control import (
 from spacy_lfis.logic.binding.variables import Variables
 from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, VERB
 from spacy_lfis.logic.reshaping.gaps import CONTENT_NOUNS, TOUGH_ADJECTIVES, is_dummy_subject
-from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, words
+from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, SUBORDINATORS, words
 from spacy_lfis.syntax.shapes import (
     first_member,
     first_word,
@@ -28,6 +28,7 @@ from spacy_lfis.syntax.shapes import (
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node
+from spacy_lfis.syntax.verbs import OBJECT_CONTROL, TELLING, needs_object
 
 # Before these, "it" is a thing and never holds the place of the infinitive.
 _PERSONAL_ADJECTIVES = words(
@@ -44,6 +45,8 @@ _ORDINAL = re.compile(
 _KEEP_THEIR_SUBJECT = words("promise vow offer owe spend waste take use")
 # "Deployed troops to guard it": the purpose is the object's doing.
 _PUT_TO_WORK = words("engage recruit commission deploy dispatch enlist contract")
+_OF_MEANS = words("use utilize utilise employ apply follow assume rely")
+_IMPERSONAL_PASSIVES = words("need require desire want wish prefer indicate")
 _ONLY_ENABLE = words("money room space cost price energy strength patience skill information")
 _HAVE = words("have experience encounter face report do")
 _SPEAK_OF_ANYONE = words(
@@ -146,11 +149,42 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
     if verb.dep == "advcl" and head.lemma in _PUT_TO_WORK and _follows_its_object(verb, head):
         return frame.object
     if verb.dep in ("advcl", "acl", "relcl"):
-        is_comment = verb.tag == "VBN" and first_word(verb).lower == "as"  # "As expected".
-        return None if is_comment else frame.surface
+        return _of_an_adjunct(verb, head, frame)
     if verb.dep in ("parataxis", "dep") and (is_finite(verb) or verb.tag == head.tag):
         return frame.surface
     return None
+
+
+def _of_an_adjunct(verb: Node, head: Node, frame: Frame) -> str | None:
+    """The main clause's subject, as a rule."""
+    if verb.tag == "VBN" and not verb.child("aux"):
+        opener = first_word(verb).lower
+        if opener == "as" or (opener in SUBORDINATORS and verb.lemma in _IMPERSONAL_PASSIVES):
+            return None  # "As expected", "if needed".
+        if opener in SUBORDINATORS and _names_the_objects_state(verb, head, frame):
+            return frame.object
+    elif frame.passive and _is_the_agents_doing(verb, head):
+        return frame.subject
+    return frame.surface
+
+
+def _names_the_objects_state(participle: Node, verb: Node, frame: Frame) -> bool:
+    """*Simmer the sauce until reduced*, *drain it when cooked*. Not *leave it when asked*."""
+    if frame.passive or participle.lemma in OBJECT_CONTROL | TELLING or participle.child("dobj"):
+        return False
+    is_an_order = verb.tag == "VB" and not has_subject(first_member(verb))
+    is_result = first_word(participle).lower in ("until", "till")
+    return (is_an_order or is_result) and (frame.object is not None or needs_object(verb))
+
+
+def _is_the_agents_doing(verb: Node, passive: Node) -> bool:
+    """*Was examined using a scanner*, *were frozen to preserve them*."""
+    if verb.tag == "VBG":
+        return verb.lemma in _OF_MEANS
+    target, subject = verb.child("dobj"), passive.child("nsubjpass")
+    if target is None or subject is None or not infinitive_marker(verb):
+        return False
+    return target.lower == ("them" if subject.tag.endswith("S") else "it")
 
 
 def _follows_its_object(infinitive: Node, verb: Node) -> bool:

@@ -23,7 +23,7 @@ class Variables:
             if kind == VERB or (kind == COORDINATION and self._first(node).kind == VERB):
                 events += 1
                 of[node] = f"e{events}"
-            elif node.dep == "appos" and (named := self._named_by(node)) is not None:
+            elif (named := self._named_by(node)) is not None:
                 if named not in of:
                     entities += 1
                     of[named] = f"x{entities}"
@@ -68,9 +68,9 @@ class Variables:
             node = self.groups[node][0]
         return node
 
-    def _named_by(self, apposition: Node) -> Node | None:
-        """The phrase that shares its variable. A list in apposition keeps its own."""
-        head = apposition.head
-        if head is None or head.kind not in ENTITIES:
+    def _named_by(self, node: Node) -> Node | None:
+        """The phrase whose variable an apposition shares. For a list, its group shares it."""
+        first = self._first(node)
+        if first.dep != "appos" or self.outermost.get(first, first) is not node:
             return None
-        return None if apposition in self.outermost else head
+        return first.head if first.head is not None and first.head.kind in ENTITIES else None

@@ -7,6 +7,7 @@ from spacy_lfis.logic.constructions.ellipsis import ELLIPSIS
 from spacy_lfis.logic.constructions.infinitives import INFINITIVES
 from spacy_lfis.logic.constructions.modifiers import MODIFIERS
 from spacy_lfis.logic.constructions.nouns import NOUNS
+from spacy_lfis.logic.constructions.numbers import DATES, NUMBERS
 from spacy_lfis.logic.constructions.participles import PARTICIPLES
 from spacy_lfis.logic.constructions.roles import ROLES
 from spacy_lfis.logic.constructions.word_classes import WORD_CLASSES
@@ -14,10 +15,10 @@ from spacy_lfis.syntax.tree import Tree
 
 # Each pass relies on the shapes that the earlier ones leave.
 _PASSES = (
-    AUXILIARY_GROUPS + WORD_CLASSES + ELLIPSIS,
+    AUXILIARY_GROUPS + WORD_CLASSES + ELLIPSIS + DATES,
     ROLES + PARTICIPLES,
     COMPLEMENT_CLAUSES + MODIFIERS,
-    INFINITIVES + CLAUSES + NOUNS,
+    INFINITIVES + CLAUSES + NOUNS + NUMBERS,
 )
 
 

@@ -5,6 +5,7 @@ from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     AUXILIARIES,
     COMPLEMENTS,
+    NOMINAL_TAGS,
     NOUN_SUBJECTS,
     OBJECT_PRONOUNS,
     RELATIVE_PRONOUNS,
@@ -15,10 +16,12 @@ from spacy_lfis.syntax.english import (
 )
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
+    first_member,
     first_word,
     has_subject,
     infinitive_marker,
     is_finite,
+    is_question,
     is_set_off,
     is_time,
     is_verb,
@@ -28,31 +31,34 @@ from spacy_lfis.syntax.shapes import (
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import BARE_INFINITIVE, COPULAS, REPORTING, TELLING
+from spacy_lfis.syntax.verbs import BARE_INFINITIVE, COPULAS, REPORTING, TELLING, takes_a_clause
 
 CLAUSES = Rewrites()
 
 _QUOTES = frozenset("\"”’'»")
 _FREE_RELATIVES = words("what whatever whoever")
-_NOT_OF_AN_ASIDE = COMPLEMENTS | words("dobj mark")
+_ASKING = words("learn discover figure find check decide determine remember forget describe study")
 _TAKE_THINGS = words("do get give take buy have need want like love use make eat bring pay keep")
 
 
-@CLAUSES.on("csubj csubjpass ccomp pcomp", VERB_TAGS)
+@CLAUSES.on("csubj csubjpass ccomp pcomp conj", VERB_TAGS)
 def free_relative(node: Node, head: Node, tree: Tree) -> None:
     """*What you say makes sense*: where no question is asked, *what* is a thing."""
     what = opening_word(node)
     if what.lower not in _FREE_RELATIVES or what.tag not in ("WP", "WDT") or what.dep == "det":
         return
     if node.dep == "ccomp":
-        is_question = head.lemma != "be" and (not is_verb(head) or head.lemma not in _TAKE_THINGS)
+        asks = head.lemma in _ASKING or (takes_a_clause(head) and head.lemma not in _TAKE_THINGS)
+        is_question = head.lemma != "be" and (not is_verb(head) or asks)
+    elif node.dep == "conj":
+        is_question = head.tag not in NOMINAL_TAGS
     else:
         is_question = node.dep == "pcomp" and head.lower in ("about", "on", "over", "as", "to")
         is_question = is_question and (head.lower != "to" or (head.head or head).lower == "as")
     if is_question or infinitive_marker(node) or what.head is None:
         return
     noun_label = "attr" if head.lemma == "be" else "dobj"
-    label = {"ccomp": noun_label, "pcomp": "pobj"}.get(node.dep, node.dep.replace("c", "n", 1))
+    label = {"ccomp": noun_label, "pcomp": "pobj", "conj": "conj"}.get(node.dep, "n" + node.dep[1:])
     pronoun = copy(what, what.dep)
     pronoun.lower = "which"
     tree.insert(pronoun)
@@ -102,10 +108,27 @@ def _link_by_so(first: Node, so: Node, second: Node) -> None:
     attach(so, second, "mark")
 
 
+@CLAUSES.on("conj", VERB_TAGS)
+def subordinate_clause_in_a_list(node: Node, head: Node, tree: Tree) -> None:
+    """*Call on Monday or if it hurts*: like its partner, the clause modifies the verb."""
+    opener = first_word(node)
+    if opener.lower not in SUBORDINATORS - {"so", "than"} or opener.head is not node:
+        return
+    first = first_member(node)
+    if is_verb(first) and (first.dep not in ("ROOT", "parataxis") or first.child("mark")):
+        return
+    verb = head if is_verb(head) else verb_above(head)
+    if verb is not None and opener.dep in ("mark", "advmod") and not is_question(tree):
+        attach(node, verb, "advcl")
+
+
 @CLAUSES.on("parataxis", VERB_TAGS)
 def report_inside_the_quotation(node: Node, head: Node, tree: Tree) -> None:
     """*The deal, she said, is off*."""
-    if node.lemma in REPORTING and has_subject(node) and not node.child_in(_NOT_OF_AN_ASIDE):
+    has_its_object = node.child_in(COMPLEMENTS | {"mark"}) or (
+        node.child("dobj") and node.lemma not in TELLING
+    )
+    if node.lemma in REPORTING and has_subject(node) and not has_its_object:
         attach(head, node, "ccomp")
 
 
@@ -115,7 +138,7 @@ def small_clause(node: Node, head: Node, tree: Tree) -> None:
     subject = node.child_in(NOUN_SUBJECTS)
     if subject is None or not is_verb(head) or not subject.i < node.i > head.i:
         return
-    if subject.i < head.i and is_verb(node):
+    if subject.i < head.i and is_verb(node) and not infinitive_marker(node):
         return
     if (
         node.child("mark")
@@ -167,7 +190,8 @@ def subordinate_clause_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
     """*Is sad because he left*: only a comparison hangs on the adjective."""
     if head.tag in ADJECTIVE_TAGS and (verb := verb_above(head)):
         opener = first_word(node).lower
-        if opener in SUBORDINATORS and opener not in ("than", "as"):
+        is_compared = any(child.lower in ("as", "so", "such") for child in head.children)
+        if opener in SUBORDINATORS - {"than"} and not (opener == "as" and is_compared):
             attach(node, verb, "advcl")
 
 

@@ -7,6 +7,7 @@ from spacy_lfis.syntax.shapes import (
     first_word,
     has_subject,
     infinitive_marker,
+    is_finite,
     is_set_off,
     is_time,
     is_verb,
@@ -30,6 +31,7 @@ _OBJECTS = words("dobj auxpass")
 _OBJECT_AND_GERUND = OBJECT_CONTROL - words("make let help tell ask teach") | words(
     "spend waste show imagine remember picture stop"
 )
+_OPEN_A_PREDICATE = words("because that where when why how like")
 _ASKING = words("know ask wonder see check decide doubt tell find_out")
 
 
@@ -51,7 +53,8 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
             if is_decided and not is_set_off(node) and not head.child("xcomp"):
                 node.dep = "xcomp"
     elif node.tag == "VBG":
-        if head.lemma in GERUND_TAKING and node.i == head.i + 1:
+        is_spent = head.lemma in ("spend", "waste") and not is_set_off(node)
+        if is_spent or (head.lemma in GERUND_TAKING and node.i == head.i + 1):
             node.dep = "xcomp"
         elif is_set_off(node) or (head.child("dobj") and head.lemma not in _OBJECT_AND_GERUND):
             node.dep = "advcl"
@@ -63,6 +66,16 @@ def embedded_question(node: Node, head: Node, tree: Tree) -> None:
     if head.lemma in _ASKING and head.i < node.i and not head.child_in(("ccomp", "dobj", "xcomp")):
         opener = first_word(node)
         if opener.lower in ("if", "whether", "when", "where", "how", "why") and not opener.before:
+            node.dep = "ccomp"
+
+
+@COMPLEMENT_CLAUSES.on("advcl", VERB_TAGS)
+def clause_as_the_predicate(node: Node, head: Node, tree: Tree) -> None:
+    """*That is because it rained*, *this is where we met*: *be* has no other predicate."""
+    if head.lemma == "be" and head.i < node.i and is_finite(node) and not is_set_off(node):
+        later = (child for child in head.children if head.i < child.i < node.i)
+        is_next = all(child.dep in ("neg", "advmod") for child in later)
+        if is_next and first_word(node).lower in _OPEN_A_PREDICATE and not head.child("attr"):
             node.dep = "ccomp"
 
 

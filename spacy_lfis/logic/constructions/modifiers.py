@@ -1,17 +1,28 @@
 """Modifiers that the notation hangs on another word than treebanks do."""
 
-from spacy_lfis.syntax.editing import attach, dominates
+from spacy_lfis.syntax.editing import attach
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
+    ADVERB_TAGS,
     AUXILIARIES,
     CLAUSE_ADVERBS,
     DEGREE_ADVERBS,
+    FOCUS_ADVERBS,
     NOMINAL_TAGS,
+    PROPER_TAGS,
     SUBJECTS,
     words,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import first_member, is_time, is_verb, object_of, verb_above
+from spacy_lfis.syntax.shapes import (
+    first_member,
+    first_word,
+    is_time,
+    is_verb,
+    members,
+    object_of,
+    verb_above,
+)
 from spacy_lfis.syntax.tree import Node, Tree
 
 MODIFIERS = Rewrites()
@@ -22,6 +33,7 @@ _TAKE_IN = words(
     "interest increase decrease rise fall drop decline change difference growth improvement "
     "reduction shift point use harm variation"
 )
+_ADVERBS_AS_OBJECTS = words("here there now then far best worst")
 _ON_VERBS = words("according_to due_to instead_of rather_than because_of despite in_spite_of")
 
 
@@ -52,21 +64,53 @@ def adverb_of_the_copula(node: Node, head: Node, tree: Tree) -> None:
         attach(node, head.head, node.dep)
 
 
-@MODIFIERS.on("advmod", words=DEGREE_ADVERBS)
-def adverb_of_the_adjective(node: Node, head: Node, tree: Tree) -> None:
+@MODIFIERS.on("advmod", ADVERB_TAGS)
+def adverb_of_the_predicate(node: Node, head: Node, tree: Tree) -> None:
+    """*Is fully aware*, *is just a game*: any other adverb belongs to the phrase that it opens."""
     following = tree.next(node)
-    if following and following.head is head and head.i < node.i and following.tag in ADJECTIVE_TAGS:
+    if following is None or following.before or not is_verb(head) or node.i < head.i:
+        return
+    predicate = head.child_in(("acomp", "oprd", "attr", "dobj"))
+    if node.lower in DEGREE_ADVERBS and following.head is head and following.tag in ADJECTIVE_TAGS:
         attach(node, following, "advmod")
+    elif predicate is not None and first_word(predicate) is following:
+        is_degree = predicate.dep == "acomp" and node.lower.endswith("ly")
+        if (is_degree and node.lower not in CLAUSE_ADVERBS) or node.lower in FOCUS_ADVERBS:
+            attach(node, predicate, "advmod")
 
 
-@MODIFIERS.on("prep", words=_OF_ADJECTIVES)
-def phrase_of_the_adjective(node: Node, head: Node, tree: Tree) -> None:
-    """*Is okay with you*."""
-    adjective = head.child("acomp")
-    if adjective is not None and adjective.i + 1 == node.i and not node.before:
-        target = object_of(node)
-        if target is not None and not is_time(target):
-            attach(node, adjective, "prep")
+@MODIFIERS.on("advmod", ["IN"])
+def preposition_before_an_adverb(node: Node, head: Node, tree: Tree) -> None:
+    """*In there*, *at best*, *by far*."""
+    target = tree.next(node)
+    if target is None or target.lower not in _ADVERBS_AS_OBJECTS or target.before:
+        return
+    if target.dep == "advmod" and (head is target or target.head is head) and not node.children:
+        attach(target, node, "pobj")
+        node.dep = "prep"
+
+
+@MODIFIERS.on("prep")
+def phrase_after_a_predicate_adjective(node: Node, head: Node, tree: Tree) -> None:
+    """*Is fond of cats* completes the adjective, and *is busy on Monday* modifies the verb.
+
+    Universal Dependencies hangs both on the adjective, and parsers hang either anywhere.
+    """
+    first = first_member(head)
+    verb = first.head if first.dep == "acomp" else head
+    adjective, target = verb.child("acomp") if verb else None, object_of(node)
+    if verb is None or adjective is None or target is None or node.i < adjective.i:
+        return
+    last = members(adjective)[-1]
+    is_next = tree.previous(node) in (adjective, last, head)
+    is_a_place = node.lower in ("in", "at") and target.tag in PROPER_TAGS
+    if head is verb:
+        if is_next and node.lower in _OF_ADJECTIVES and not (node.before or is_time(target)):
+            attach(node, tree.previous(node), "prep")
+    elif node.lower not in ("than", "as", "of"):
+        is_remote = not is_next and node.lower not in _OF_ADJECTIVES
+        if is_remote or is_a_place or is_time(target) or "," in node.before:
+            attach(node, verb, "prep")
 
 
 @MODIFIERS.on("advmod", ["RB"])
@@ -85,17 +129,6 @@ def particle_before_a_gerund(node: Node, head: Node, tree: Tree) -> None:
     if gerund is not None and head.lemma in ("go", "keep", "carry") and node.i == head.i + 1:
         attach(gerund, head, "xcomp")
         node.dep = "prt"
-
-
-@MODIFIERS.on("advmod prep quantmod", words=["at"])
-def at_most(node: Node, head: Node, tree: Tree) -> None:
-    """*At most ten* bounds the number, as *at least ten* does."""
-    bound = tree.next(node)
-    number = tree.next(bound) if bound is not None and bound.lower == "most" else None
-    if bound is not None and number is not None and number.tag == "CD":
-        if not dominates(node, number):
-            attach(node, number, "advmod")
-            attach(bound, number, "advmod")
 
 
 @MODIFIERS.on("advmod", words=["then"])

@@ -2,11 +2,11 @@
 
 import re
 
+from spacy_lfis.lexicon.relations import category, senses
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all, remove
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
-    CALENDAR_NAMES,
     COMMON_TAGS,
     NOUN_TAGS,
     PREMODIFIERS,
@@ -14,11 +14,12 @@ from spacy_lfis.syntax.english import (
     PROPER_TAGS,
     words,
 )
+from spacy_lfis.syntax.lemmas import known_lemma
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
+    first_member,
     first_word,
     has_subject,
-    is_set_off,
     is_time,
     last_word,
     members,
@@ -28,9 +29,7 @@ from spacy_lfis.syntax.tree import Node, Tree
 
 NOUNS = Rewrites()
 
-_YEARS = re.compile(r"(c\.)?[12]\d{3}s?([-–—/]\d{1,4})?")
 _RANK = re.compile(r"^(co|ex|vice)-")
-_PLURAL_NUMBERS = words("tens dozens hundreds thousands millions billions trillions")
 _OFFICES = words(
     "president chairman chairwoman director manager secretary minister officer governor mayor "
     "editor professor ambassador commissioner counsel analyst assistant coordinator ceo cfo"
@@ -47,13 +46,16 @@ def object_that_is_no_noun(node: Node, head: Node, tree: Tree) -> None:
         node.dep = "pobj"
 
 
-@NOUNS.on("attr", ADJECTIVE_TAGS)
+@NOUNS.on("attr acomp", ADJECTIVE_TAGS)
 def adjective_with_an_article(node: Node, head: Node, tree: Tree) -> None:
-    """*The soup is the best*, *it is the same*: no second thing is named."""
+    """*The soup is the best* names no second thing, unlike *is the best I have had*."""
+    if node.i < head.i or node.lower in PRONOUNS or head.child("expl"):
+        return
     is_bare = all(child.dep in ("det", "advmod") for child in node.children)
-    if is_bare and node.i > head.i and node.lower not in PRONOUNS and not head.child("expl"):
-        if node.tag == "JJS" or node.lower == "same" or node.child("advmod"):
-            node.dep = "acomp"
+    if node.lower == "same" or (is_bare and (node.tag == "JJS" or node.child("advmod"))):
+        node.dep = "acomp"
+    elif node.child("det"):
+        node.dep = "attr"
 
 
 @NOUNS.on("conj", ["IN"], ["by"])
@@ -69,34 +71,29 @@ def second_agent(node: Node, head: Node, tree: Tree) -> None:
 
 @NOUNS.on("compound nmod", NOUN_TAGS)
 def description_before_a_name(node: Node, head: Node, tree: Tree) -> None:
-    """*The composer Brahms* and *Minister of Health Ann Lee* are appositions."""
+    """Appositions: *the composer Brahms*, *Minister of Health Ann Lee*, *Danes Ann and Bo*."""
+    while head.dep == "compound" and head.head is not None and head.head.tag in PROPER_TAGS:
+        head = head.head
+    following = tree.next(last_word(node))
     if head.tag not in PROPER_TAGS or node.i > head.i:
         return
-    last = last_word(node)
-    if node.tag in PROPER_TAGS and not node.child("prep"):
+    if following is None or following.tag not in PROPER_TAGS:
+        return
+    covers_a_list = node.tag.endswith("S") and head.child("conj") is not None
+    if node.tag in PROPER_TAGS and not (node.child("prep") or covers_a_list):
         return
     if _is_a_person(node) or node.lemma in _CLASSIFIERS:
-        following = tree.next(last)
-        if following is not None and following.tag in PROPER_TAGS:
-            earlier = [child for child in head.children if child.i < node.i]
-            later = [child for child in head.children if child.dep in ("conj", "cc", "case")]
-            attach(head, node, "appos")
-            attach_all(earlier + later, node)
+        outside = ("case",) if covers_a_list else ("conj", "cc", "case")
+        moving = [child for child in head.children if child.i < node.i or child.dep in outside]
+        attach(head, node, "appos")
+        attach_all(moving, node)
 
 
 def _is_a_person(noun: Node) -> bool:
+    if noun.tag == "NNPS":
+        found = senses(known_lemma(noun.lower, "noun") or "", "n")
+        return any(category(sense.synset) == "noun.person" for sense in found[:1])
     return _RANK.sub("", noun.lemma.lower()) in lexicon().persons
-
-
-@NOUNS.on("nmod quantmod compound dep", ["$"])
-def amount_of_money(node: Node, head: Node, tree: Tree) -> None:
-    """*$5* is five dollars."""
-    if head.tag == "CD":
-        outside = [child for child in head.children if child.dep != "compound"]
-        attach(head, node, "nummod")
-        attach_all(outside, node)
-        if node.dep == "nummod":
-            node.dep = "compound"
 
 
 @NOUNS.on("appos", NOUN_TAGS)
@@ -108,7 +105,12 @@ def apposition_that_is_none(node: Node, head: Node, tree: Tree) -> None:
         attach(negation, node, "neg")
         node.dep = "conj"
         return
+    if opener.before == "(" and node.tag in PROPER_TAGS and _is_cited(node, tree):
+        node.dep = "dep"
     if opener.before != "," or head.tag not in NOUN_TAGS:
+        return
+    if _continues_a_bare_list(node, head):
+        node.dep = "conj"
         return
     alike = (head.tag in PROPER_TAGS) == (node.tag in PROPER_TAGS)
     is_list = node.child("conj") is not None or (head.dep == "conj" and not head.child("cc"))
@@ -122,12 +124,18 @@ def apposition_that_is_none(node: Node, head: Node, tree: Tree) -> None:
             node.dep = "dep"
 
 
-@NOUNS.on("appos nummod", ["CD", "NN", "NNP"])
-def time_in_brackets(node: Node, head: Node, tree: Tree) -> None:
-    """*The Edict of Nantes (1598)*, *Ada (1815–52)*: the thing is not its date."""
-    is_date = _YEARS.fullmatch(node.text) or (node.lower in CALENDAR_NAMES and node.child("nummod"))
-    if is_date and head.i < node.i and is_set_off(node) and not is_time(head) and head.tag != "CD":
-        node.dep = "dep"
+def _is_cited(name: Node, tree: Tree) -> bool:
+    """*The method (Lee, 2006)*."""
+    year = tree.next(members(name)[-1])
+    return year is not None and year.tag == "CD" and is_time(year) and not is_time(name)
+
+
+def _continues_a_bare_list(node: Node, head: Node) -> bool:
+    """*Soups, salads, pies*: three common nouns in a row do not name one thing."""
+    sisters = [child for child in head.children if child.dep in ("appos", "conj")]
+    row = [head, *sisters, *(child for child in node.children if child.dep == "appos")]
+    is_long = len(row) > 2 or (head.dep == "conj" and not first_member(head).child("cc"))
+    return is_long and all(word.tag in COMMON_TAGS for word in row)
 
 
 @NOUNS.on("conj pobj", NOUN_TAGS | {"PRP"})
@@ -140,29 +148,6 @@ def second_object_of_a_preposition(node: Node, head: Node, tree: Tree) -> None:
             last = members(first)[-1]
             attach_all(conjunctions, last)
             attach(node, last, "conj")
-
-
-@NOUNS.on("quantmod compound nummod", ["NNS", "CD"], _PLURAL_NUMBERS)
-def plural_number(node: Node, head: Node, tree: Tree) -> None:
-    """*Tens of thousands*: the first number is a noun, and heads the phrase."""
-    of = tree.next(node)
-    if of is None or of.lower != "of" or of.dep != "quantmod" or head.i < of.i:
-        return
-    phrase = head.head if head.dep == "nummod" and head.head else head
-    outside = [c for word in dict.fromkeys([head, phrase]) for c in word.children if c.i < node.i]
-    attach(phrase, node, "dep")
-    attach(of, node, "prep")
-    attach(phrase, of, "pobj")
-    attach_all(outside, node)
-    node.tag, node.lemma = "NNS", node.lower[:-1]
-    if phrase is not head and head.lower in _PLURAL_NUMBERS:
-        attach(head, of, "pobj")
-        attach(phrase, head, "dep")
-        second = tree.next(head)
-        if second is not None and second.lower == "of" and second.dep == "quantmod":
-            attach(second, head, "prep")
-            attach(phrase, second, "pobj")
-            head.tag, head.lemma = "NNS", head.lower[:-1]
 
 
 @NOUNS.on("dep nsubj advmod attr", words=["what"])

@@ -1,5 +1,6 @@
 """Phrases that fill another slot than their label says, or none."""
 
+from spacy_lfis.lexicon.relations import hypernyms
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
@@ -19,13 +20,14 @@ from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
     first_word,
     has_subject,
+    is_question,
     is_set_off,
     is_time,
     is_verb,
     object_of,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import INTRANSITIVE, NAMING, REPORTING, TAKE_TIME_AS_OBJECT
+from spacy_lfis.syntax.verbs import INTRANSITIVE, REPORTING, TAKE_TIME_AS_OBJECT
 
 ROLES = Rewrites()
 
@@ -34,13 +36,21 @@ _MOVE_BY_A_MEASURE = words(
     "rise fall drop climb grow increase decrease decline jump walk run drive swim travel fly ride "
     "retreat advance move stretch extend sink hike march slip surge soar shrink go"
 )
-_APPOINTING = NAMING - words("find call consider label title term")
+_APPOINTING = words("name elect appoint declare make crown nominate vote proclaim")
 _OF_A_PHRASE = PREMODIFIERS | SUBJECTS | AUXILIARIES | words("mark dobj")
 _PLACE_ADVERBS = words(
     "indoors outdoors upstairs downstairs abroad overseas online home downtown ashore aboard"
 )
 _AUDIENCES = words("folks people everyone everybody")
 _NOT_AGENTS = words("way means far then now hand chance mistake accident end default virtue")
+# In WordNet's hierarchy, the ways to travel, to send word and to pay.
+_MEANS = words(
+    "conveyance medium medium_of_exchange negotiable_instrument cash electronic_equipment "
+    "electronic_communication letter way vote card"
+)
+_OTHER_MEANS = words(
+    "air sea land rail foot post courier fax text wire transfer debit ballot machine"
+)
 
 
 @ROLES.on("dobj", NOUN_TAGS)
@@ -55,26 +65,30 @@ def bare_time_or_measure(node: Node, head: Node, tree: Tree) -> None:
             node.dep = "npadvmod"
 
 
-@ROLES.on("prep", words=["by"])
+@ROLES.on("prep agent", words=["by"])
 def agent_of_a_passive(node: Node, head: Node, tree: Tree) -> None:
-    if (
-        head.tag != "VBN"
-        or head.child("agent")
-        or (head.child("aux") and not head.child("auxpass"))
-    ):
+    """*Paid by the firm* has an agent, unlike *by Friday*, *by cheque* and *by law, it is*."""
+    noun = object_of(node)
+    if noun is None:
         return
-    agent = node.child("pobj")
-    if agent is not None and not is_time(agent) and agent.tag != "CD":
-        if agent.lower not in _NOT_AGENTS and agent.lemma not in MEASURE_NOUNS:
-            node.dep = "agent"
-
-
-@ROLES.on("agent")
-def deadline_is_no_agent(node: Node, head: Node, tree: Tree) -> None:
-    """*Was finished by Friday*."""
-    agent = object_of(node)
-    if agent is not None and (is_time(agent) or agent.lemma in ("%", "percent")):
+    is_fronted = node.i < head.i and head.dep != "relcl" and not is_question(tree)
+    is_passive = head.tag == "VBN" and (head.child("auxpass") or not head.child("aux"))
+    if is_fronted or is_time(noun) or noun.lemma in MEASURE_NOUNS or _is_a_means(noun, head):
         node.dep = "prep"
+    elif is_passive and noun.dep == "pobj" and noun.tag != "CD" and not head.child("agent"):
+        node.dep = "agent"
+
+
+def _is_a_means(noun: Node, verb: Node) -> bool:
+    """As an agent, such a noun would need an article, except in a headline: *Man hit by car*."""
+    if noun.lower in _NOT_AGENTS and not noun.child("poss"):
+        return True
+    if noun.tag != "NN" or noun.child_in(("det", "poss", "nummod")):
+        return False
+    if verb.head is None and not verb.child("auxpass"):
+        return False
+    kinds = {noun.lemma, *hypernyms(noun.lemma, "n")}
+    return noun.lemma in _OTHER_MEANS or not _MEANS.isdisjoint(kinds)
 
 
 @ROLES.on("compound", PROPER_TAGS)

@@ -40,7 +40,7 @@ def join_fixed_phrases(tree: Tree) -> None:
 def _joined(span: list[Node], tag: str) -> Node:
     node = highest(span)
     merge(span, node, "_".join([word.lower for word in span]))
-    node.tag = tag
+    node.tag, node.anchor = tag, node.start  # Parsers disagree on which word is the head.
     return node
 
 
@@ -79,7 +79,8 @@ def _subordinator(span: list[Node], tree: Tree) -> None:
     last = span[-1]
     if last.dep in PREMODIFIERS or last.dep in _NOUN_PLACES:
         return
-    clause = last.head if last.dep in ("mark", "advmod") else last.child("pcomp")
+    opener = highest(span) if last.head in span else last
+    clause = last.child("pcomp") or (opener.head if opener.dep in ("mark", "advmod") else None)
     if clause is None or clause.i < last.i:
         if span[1].lower == "soon" and object_of(last):
             _preposition(span, tree)
@@ -140,6 +141,15 @@ def _pronoun(span: list[Node], tree: Tree) -> None:
         node.dep = "dobj" if has_subject(node.head) or node.i > node.head.i else "nsubj"
 
 
+def _unit(span: list[Node], tree: Tree) -> None:
+    """*Per cent* is a noun, also where the parser read a preposition and its object."""
+    number = tree.previous(span[0])
+    node = _joined(span, "NN")
+    if node.dep == "prep" and number is not None and node.head is number:
+        attach(number, node, "nummod")
+        attach_all([child for child in number.children if child.i > node.i], node)
+
+
 _Join = Callable[[list[Node], Tree], None]
 _KINDS: dict[_Join, str] = {
     _conjunction: "as well as",
@@ -148,6 +158,7 @@ _KINDS: dict[_Join, str] = {
     _subordinator: "as if, as long as, as soon as, as though, even if, even though, so that",
     _adverb: "a bit, a little, a lot, after all, as well, at all, at first, at last, at least, "
     "at once, for example, in fact, no longer, of course, right now, so far",
+    _unit: "per cent",
     _pronoun: "each other, no one, one another",
 }
 

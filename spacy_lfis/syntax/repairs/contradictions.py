@@ -48,9 +48,9 @@ def make_auxiliary(be: Node, participle: Node) -> None:
 
 @CONTRADICTIONS.on("amod", COMMON_TAGS)
 def noun_labelled_an_adjective(node: Node, head: Node, tree: Tree) -> None:
-    """*Lymph/amod nodes*: the dictionary has no such adjective."""
+    """*Lymph/NN/amod nodes*: the tag is right more often than the label."""
     if head.tag in NOUN_TAGS and node.i < head.i and not node.child_in(("advmod", "conj")):
-        if known_lemma(node.lower, "noun") and not known_lemma(node.lower, "adj"):
+        if known_lemma(node.lower, "noun"):
             node.dep = "compound"
 
 
