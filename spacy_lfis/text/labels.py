@@ -7,7 +7,9 @@ itself may be any short text. Its spelling matters only for one that occurs once
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
@@ -66,7 +68,7 @@ _STAMP_BELOW = re.compile(
 _HEADINGS = frozenset(
     "agenda aim attendees attention background caution comment comments conclusion context date "
     "description disclaimer duration edit error example file hint important key language length "
-    "location n.b. nb note notes notice p.s. participants place problem ps reason reminder result "
+    "location n.b nb note notes notice p.s participants place problem ps reason reminder result "
     "setting source speakers step summary time tip title topic transcriber transcript update "
     "venue warning".split()
 )
@@ -87,7 +89,17 @@ class Label:
 
     @property
     def key(self) -> str:
-        return self.name.casefold()
+        return name_key(self.name)
+
+
+@lru_cache(maxsize=1 << 10)
+def name_key(name: str) -> str:
+    """What two spellings of one speaker's name have in common.
+
+    >>> name_key("Ａｎｎ  LEE.")
+    'ann lee'
+    """
+    return " ".join(normalize("NFKC", name).casefold().split()).rstrip(".")
 
 
 def find_labels(text: str) -> tuple[list[Label], list[Label]]:

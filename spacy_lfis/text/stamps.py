@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from unicodedata import normalize
 
 SPACE = r"[^\S\r\n]"
 LINE_START = r"(?<![^\r\n])"
@@ -48,7 +49,7 @@ def seconds(time: str) -> float | None:
     >>> seconds("1:02"), seconds("01:00:02,5"), seconds("2.5"), seconds("1:02 PM")
     (62.0, 3602.5, 2.5, None)
     """
-    if found := _SECONDS.fullmatch(time.strip()):
+    if found := _SECONDS.fullmatch(normalize("NFKC", time).strip()):
         hours, minutes, rest = found.groups("0")
         return round(3600 * int(hours) + 60 * int(minutes) + float(rest.replace(",", ".")), 6)
     return None

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 from spacy_lfis.text.abbreviations import ends_sentence
-from spacy_lfis.text.labels import Label, find_labels, labels_of
+from spacy_lfis.text.labels import Label, find_labels, labels_of, name_key
 from spacy_lfis.text.stamps import find_unspoken, stamp_times
 
 _NAMED_IN_A_NOTE = 5
@@ -37,7 +37,7 @@ class Names:
 
     def of(self, name: str) -> str:
         name = " ".join(name.split())
-        return self._spellings.setdefault(name.casefold(), name)
+        return self._spellings.setdefault(name_key(name), name)
 
 
 def find_turns(text: str) -> list[Turn]:

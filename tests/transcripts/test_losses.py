@@ -322,3 +322,18 @@ def test_webanno_gives_its_text():
 def test_a_note_names_a_document_that_is_not_english(text, is_noted):
     _, notes = read("a.csv", f'id,text\nd7,"{text}"\n')
     assert ("'d7' is not English" in notes) == is_noted
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.utt", "A.1 utt1: \x1b[32mI left. /\x1b[0m\0\r\n"), ("a.md", "-\xa0\x1b[32mA: I left.\0")],
+)
+def test_a_terminals_marks_do_not_disturb_markup(name, content):
+    assert said(read(name, content, speakers=True)[0]) == "A: I left."
+
+
+def test_a_name_or_a_time_typed_another_way():
+    record, notes = read(
+        "a.csv", "who,start,text\nAnn,1,A.\nＡＮＮ.,１．５,B.", speaker_column="who"
+    )
+    assert ([turn[::3] for turn in record.turns], notes) == ([("Ann", 1, ()), ("Ann", 1.5, ())], "")

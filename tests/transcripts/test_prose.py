@@ -41,7 +41,9 @@ def test_markup_gives_its_prose(tmp_path, name, content):
     assert record.text == "My house\n\nI bought a big house.\n\nTea & cake\n\nHall\n\nRoof"
 
 
-def test_deep_nesting_is_no_error():
+def test_deep_nesting_is_no_error_up_to_a_limit():
+    with pytest.raises(ValueError, match="limit of 5,000"):
+        next(read_page("<div>" * 5001, "a.html"))
     assert next(read_page("<span>" * 5000 + "Deep.", "a.html")).text == "Deep."
 
 

@@ -22,7 +22,7 @@ _LABEL = re.compile(r"^(?= {0,3}\[[^\]\n]+\]:(?!\s*+\S*?(?:[/#]|\.\w)))", re.MUL
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     # Markdown is slow to parse and nearly all text, so it gets little room for markup.
-    source = "\n".join(file.text(options.max_chars + 1_000_000).splitlines())
+    source = file.markup(options.max_chars + 1_000_000)
     source = _LABEL.sub("&#32;", _MARKS.sub("", _FRONT_MATTER.sub("", source)))
     # Lines are kept, since each may open with a speaker's label.
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from html import escape
-from itertools import islice
+from itertools import accumulate, islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
+from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import Item, Notice, ReadOptions, Record
 
@@ -24,6 +25,8 @@ _HIDES = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|ms
 _RULE = re.compile(r"(?<![^{}])([^{}]*+)\{(?:([^{}]*+)\}|(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\})")
 _PLAIN_SELECTOR = re.compile(r"[\w\s.#>-]+")
 _MOST_SELECTORS = 200
+_CONTAINER = re.compile(r"<(/?)(?:article|blockquote|div|dl|ol|section|ul)\b", re.IGNORECASE)
+_DEEPEST = 5000
 # To an HTML parser, XHTML's <script/> holds the rest of the page, and CDATA is a comment.
 _SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][a-z\d]*+)(\s[^<>]*?)?/>", re.IGNORECASE)
 _CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[|\]\]>).)*+)\]\]>", re.DOTALL)
@@ -47,6 +50,9 @@ def is_ours(file: InputFile) -> bool:
 
 def read_page(html: str, name: str) -> Iterator[Item]:
     """The page's prose, after a note on any words that a reader might miss."""
+    steps = (-1 if closes else 1 for closes in _CONTAINER.findall(html))
+    if max(accumulate(steps), default=0) > _DEEPEST:  # The parser's time grows as its square.
+        raise LfisValueError(f"its blocks are nested over the limit of {_DEEPEST:,} deep")
     page = LexborHTMLParser(html)
     unwanted = {node.mem_id for node in page.css(_FURNITURE)}
     noted = {node.mem_id: kind for kind, selector in _NOTED.items() for node in page.css(selector)}

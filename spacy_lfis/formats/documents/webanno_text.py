@@ -11,7 +11,7 @@ _CONTROLS = {"t": "\t", "n": "\n", "r": "\r", "f": "\f", "b": "\b"}
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    content = re.sub(r"\r\n?", "\n", file.text()) + "\n"
+    content = file.markup() + "\n"
     text = "\n".join(re.sub("(?m)^#Text=", "", one) for one in _SENTENCE.findall(content))
     text = re.sub(r"\\([^\w\s]|[_tnrfb])", lambda found: _CONTROLS.get(found[1], found[1]), text)
     yield Notice(file.name, "only its text is read; `correct` and `agree` read its annotations")

@@ -39,6 +39,7 @@ _MOST_INFLATION = 100
 """Text packs to about a third of its size, and our outputs to about a tenth."""
 _MOST_ANNOTATION = 300
 """How many times longer than its text a line of our own JSON Lines can be."""
+_TERMINAL_MARKS = re.compile(r"\x1b\[[0-9;]*m|(?<!\0)\0++$", re.MULTILINE)
 _FIRST_LINE_PAST_ASCII = re.compile(rb"[\x80-\xff][^\r\n]{0,1000}[\x80-\xff]{0,1000}")
 
 
@@ -72,7 +73,7 @@ def unreadable(where: str, error: Exception) -> Failure:
 
 
 class InputFile:
-    """It may be a pipe, so a reader calls just one of ``data``, ``text`` and the ``lines``."""
+    """It may be a pipe, so a reader takes its content once: as data, text, markup or lines."""
 
     def __init__(self, stream: Any, name: str, options: ReadOptions) -> None:
         self.name = name
@@ -131,6 +132,11 @@ class InputFile:
         if len(text) > limit:
             raise LimitError(too_long(self.options))
         return text
+
+    def markup(self, limit: int | None = None) -> str:
+        """As ``text``, for a format whose offsets are not kept: with plain spaces and line ends."""
+        text = re.sub(r"\r\n?", "\n", self.text(limit)).replace("\xa0", " ")
+        return _TERMINAL_MARKS.sub("", text)
 
     def lines(self, limit: int | None = None) -> Iterator[str | None]:
         """Each line with its own ending, or None for one that is over the limit."""

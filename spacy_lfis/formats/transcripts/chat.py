@@ -15,7 +15,7 @@ from spacy_lfis.formats.reading.records import Item, Notice, ReadOptions
 from spacy_lfis.formats.transcripts.cues import Cue, in_time_order, to_record
 
 _TIER = re.compile(r"[\s\u200b\ufeff]*([*%][^\s:]+ ?:|@[A-Z][^:]*(?::|$))(.*)")
-_BULLET = re.compile(r"\x15[^\x15]*?(\d+)_(\d+)[^\x15]*\x15")
+_BULLET = re.compile(r"\x15[^\x15]*?(?<!\d)(\d++)_(\d++)[^\x15]*+\x15")
 _TOKEN = re.compile(r"\[[^\[\]]*\]|\+[^\s\w\[]+|[<>]|[^\s<>\[\]]+")
 _RETRACINGS = ("[/]", "[//]", "[///]", "[/-]", "[/?]", "[e]")
 _NOT_A_WORD = re.compile(r"&.*|0(?!\d).*|(xxx?|yyy?|www)\b.*|\([\d:.]+\)|\+[^.!?]*")
@@ -30,7 +30,7 @@ _MARKS = re.compile(
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     tiers: list[tuple[str, list[str]]] = []
     strays = []
-    for number, line in enumerate(file.text().splitlines(), 1):
+    for number, line in enumerate(file.markup().splitlines(), 1):
         if found := _TIER.fullmatch(line):
             tiers.append((found[1].rstrip(": "), [found[2]]))
         elif tiers and tiers[-1][1] != [""] and (line[:1].isspace() or tiers[-1][0][0] == "*"):

@@ -22,7 +22,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     """An export of several files gives a document for each."""
     files: dict[str, dict[tuple[str, str | None], Tier]] = defaultdict(dict)
     titles: list[str] = []
-    for number, line in enumerate(file.text().splitlines(), 1):
+    for number, line in enumerate(file.markup().splitlines(), 1):
         if not line.strip() or line.lstrip('"').startswith("#"):
             continue
         cells = [_unquoted(cell.strip()) for cell in _CELL.findall(line + "\t")]

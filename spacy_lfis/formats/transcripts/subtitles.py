@@ -34,7 +34,7 @@ _LONGEST_FLICKER = 0.5
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    content = "\n".join(" ".join(line.split()) for line in file.text().splitlines()).strip()
+    content = "\n".join(" ".join(line.split()) for line in file.markup().splitlines()).strip()
     if not content:
         return
     head, *parts = _TIMING.split(content)

@@ -30,7 +30,7 @@ _UNIT_END = re.compile(r"(?<!\S)(?:- ?)?/(?!\S)")
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    lines = (" ".join(line.split()) for line in file.text().splitlines())
+    lines = (" ".join(line.split()) for line in file.markup().splitlines())
     content = _HEADER_END.split("\n".join(lines), maxsplit=1)[-1]
     labels = list(_LABEL.finditer(content))
     if not labels:

@@ -15,14 +15,14 @@ from spacy_lfis.formats.transcripts.tiers import Tier, read_tiers
 
 _TOKEN = re.compile(
     r'"(?P<string>(?:[^"]++|"")*+)"'
-    r"|(?P<number>[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)(?![^\s!])"
+    r"|(?P<number>[-+]?(?>\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)(?![^\s!])"
     r"|<(?P<flag>\w+)>"
     r'|![^\r\n]*|\[[^\]\r\n]{0,20}\]|[^\s="]+'
 )
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    values = _Values(file.text())
+    values = _Values(file.markup())
     kind = values.peek()
     if not (kind.startswith('"ooTextFile') and values.string() and values.string() == "TextGrid"):
         raise LfisValueError("not a TextGrid in text form; in Praat, use 'Save as text file'")
