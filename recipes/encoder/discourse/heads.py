@@ -12,6 +12,7 @@ from recipes.encoder.discourse.excerpts import Excerpt
 _MENTION_WIDTH, _PAIR_WIDTH, _DROPOUT = 384, 128, 0.2
 _DISTANCES = torch.tensor([0, 1, 2, 3, 5, 8, 12, 20, 32, 64])
 _IMPOSSIBLE = -1e4
+_MOST_WEIGHT = 6
 
 
 class DiscourseHeads(nn.Module):
@@ -75,9 +76,11 @@ class DiscourseHeads(nn.Module):
 def discourse_losses(heads: DiscourseHeads, excerpt: Excerpt, words: Tensor) -> dict[str, Tensor]:
     """Each is a sum over the excerpt's mentions."""
     losses = {"antecedent": words.sum() * 0}
+    # A corpus that labels few phrases would otherwise teach little for the words that it costs.
+    weight = min(max(len(excerpt) / (2 * sum(map(len, excerpt.layers)) + 1), 1), _MOST_WEIGHT)
 
     def add(name: str, loss: Tensor) -> None:
-        losses[name] = losses.get(name, 0) + loss
+        losses[name] = losses.get(name, 0) + weight * loss
 
     for mentions, earlier in zip(excerpt.layers, excerpt.earlier, strict=True):
         if not mentions:
