@@ -7,13 +7,17 @@ ifeq ($(STAMP),)
 $(error $(PYTHON) is not Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12)
 endif
 
-.PHONY: demo test lint
+.PHONY: demo test test-training lint
 
 demo: .venv/.installed
 	$(BIN)/spacy-lfis annotate corpora/demo.txt
 
 test: .venv/.installed-dev
 	$(BIN)/python -m pytest $(PYTEST_ARGS)
+
+# In an environment of its own, since spaCy is slow to import wherever it finds PyTorch.
+test-training: .venv-train/.installed
+	.venv-train/bin/python -m pytest recipes/tests $(PYTEST_ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -33,3 +37,9 @@ $(STAMP):
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	$(BIN)/python scripts/install_model.py
 	touch .venv/.installed $@
+
+.venv-train/.installed: setup.cfg
+	$(PYTHON) -m venv --clear .venv-train
+	.venv-train/bin/python -m pip install --quiet --editable ".[train]" torch==2.13.0 pytest
+	.venv-train/bin/python scripts/install_model.py
+	touch $@

@@ -129,7 +129,7 @@ def masked(inputs: Inputs, mask: int, random: Random) -> Inputs:
 
 def batches_of(windows: list[Window], words: int, random: Random) -> list[Batch]:
     """In random order. Windows of about one length share a batch, which saves padding."""
-    batches = []
+    batches: list[Batch] = []
     for pool in minibatch(random.sample(windows, len(windows)), _POOL):
         pool.sort(key=lambda window: len(window.inputs.pieces))
         batches += map(Batch, minibatch_by_words(pool, words, get_length=lambda x: len(x.tokens)))

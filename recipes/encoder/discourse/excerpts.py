@@ -33,7 +33,7 @@ def excerpts(
     usable = [document for document in documents if document.layers]
     while usable:
         pending = sorted(usable, key=lambda one: sum(map(len, one.sentences)) + 9 * random.random())
-        made = []
+        made: list[Excerpt] = []
         while pending:
             document = pending.pop()
             # Short documents of about one length share a batch.

@@ -7,7 +7,7 @@ scheme is one that the guide makes most of the time.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
@@ -33,9 +33,9 @@ def convert(docs: Sequence[Doc]) -> None:
     pairs = list(map(_pair, docs))
     seen, agreed = Counter[tuple[str, ...]](), Counter[tuple[str, ...]]()
     for pair in pairs:
-        for ours, theirs, kinds in zip(*pair, strict=True):
-            seen.update(kinds)
-            agreed.update(kinds if ours == theirs else ())
+        for ours, theirs, its_kinds in zip(*pair, strict=True):
+            seen.update(its_kinds)
+            agreed.update(its_kinds if ours == theirs else ())
     of_scheme = {kind for kind, n in seen.items() if n >= _FEWEST and agreed[kind] < n / 2}
     for doc, (arcs, people, kinds) in zip(docs, pairs, strict=True):
         for region in _regions(arcs, people):
@@ -106,4 +106,5 @@ def _replaced(arcs: list[Arc], people: Sequence[Arc], region: set[int]) -> list[
 def _set_arcs(doc: Doc, arcs: Sequence[Arc]) -> None:
     heads, labels = map(list, zip(*arcs, strict=True))
     tree = Doc(doc.vocab, [word.text for word in doc], heads=heads, deps=labels)
-    doc.from_array(["HEAD", "DEP"], tree.to_array(["HEAD", "DEP"]))
+    columns: Any = tree.to_array(["HEAD", "DEP"])
+    doc.from_array(["HEAD", "DEP"], columns)
