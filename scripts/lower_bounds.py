@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[1]
-EXTRAS = ("wordnet", "parquet", "dask", "evaluate")
+EXTRAS = ("wordnet", "parquet", "graph", "dask", "evaluate")
 
 
 def pins(section: str, *keys: str) -> list[str]:

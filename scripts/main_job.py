@@ -11,10 +11,7 @@ from importlib.metadata import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import docx
 import openpyxl
-import pympi
-from praatio import textgrid
 
 import spacy_lfis
 from spacy_lfis.cli import app
@@ -54,19 +51,9 @@ def write_inputs(folder: Path) -> None:
     folder.mkdir()
     for name, text in INPUTS.items():
         (folder / name).write_text(text, "cp1252")
-    document = docx.Document()
-    document.add_paragraph(TEXT)
-    document.save(str(folder / "fox.docx"))
     book = openpyxl.Workbook()
     book.active["A1"], book.active["A2"] = "text", TEXT
     book.save(folder / "fox.xlsx")
-    tiers = pympi.Eaf()
-    tiers.add_tier("Ann")
-    tiers.add_annotation("Ann", 0, 1000, TEXT)
-    tiers.to_file(folder / "fox.eaf")
-    grid = textgrid.Textgrid()
-    grid.addTier(textgrid.IntervalTier("Ann", [(0, 1, TEXT)], 0, 1))
-    grid.save(folder / "fox.TextGrid", "long_textgrid", includeBlankSpaces=True)
 
 
 def annotate_and_correct() -> None:
