@@ -74,7 +74,8 @@ class Annotations:
 
     @cached_property
     def marks(self) -> list[Mark]:
-        return current_marks(self.doc, self.spans_key) if self.spans_key in self.doc.spans else []
+        is_edited = bool(self.corrections.edits)
+        return current_marks(self.doc, self.spans_key) if is_edited else self.corrections.predicted
 
     @cached_property
     def corrections(self) -> Corrections:

@@ -87,3 +87,11 @@ def test_input_past_a_limit_is_refused_in_little_memory(tmp_path, arguments):
     assert done.returncode in (1, 2) and "Traceback" not in done.stderr
     refusals = [line for line in done.stderr.splitlines() if "--max-chars raises it" in line]
     assert all(any(name in line for line in refusals) for name in names), done.stderr
+
+
+def test_a_full_disk_under_a_workbook_is_one_line(tmp_path):
+    (tmp_path / "a.txt").write_text("I bought a house. " * 100)
+    limits = [(resource.RLIMIT_FSIZE, 160_000)]  # Room for the rows, but not for their XML.
+    done = command("annotate", "a.txt", "-o", "out.xlsx", folder=tmp_path, limits=limits)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    assert "workbook" in done.stderr and not (tmp_path / "out.xlsx").exists()

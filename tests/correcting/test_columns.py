@@ -84,3 +84,13 @@ def test_times_and_metadata(story, make):
     assert list(table.loc[0, columns]) == [1.5, 3.0, 30, "typed", "Leeds"]
     second = table[table.turn == 1].iloc[0]
     assert pandas.isna(second.speaker) and pandas.isna(second.age) and second.site == "Leeds"
+
+
+def test_the_offset_from_the_verb(rows):
+    found = rows("Ann never gave the old nurse a jar of olives.")
+    assert found.verb_offset.to_dict() == {
+        "Ann": -2,
+        "the old nurse": 1,
+        "a jar of olives": 4,
+        "olives": None,
+    }

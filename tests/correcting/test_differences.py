@@ -1,6 +1,7 @@
 """An edit is a difference from what was shown, so tables can be combined and repeated."""
 
 import json
+import random
 import shutil
 from copy import deepcopy
 from itertools import permutations
@@ -13,6 +14,8 @@ import pytest
 import spacy_lfis
 from spacy_lfis.corpora.labelled import read_labelled
 from spacy_lfis.doc.marks import Mark
+from spacy_lfis.doc.revision import current_marks
+from spacy_lfis.formats.mentions.correction import Correction
 from spacy_lfis.formats.mentions.files import annotated
 from spacy_lfis.formats.words import english
 
@@ -202,6 +205,66 @@ def test_a_phrase_that_is_spelled_like_a_missing_value(parser, save, corrected, 
     for name in ("story.csv", "pandas.csv", save([doc], "xlsx")):
         corrected(name)
         assert Path("out.jsonl").read_text() == Path("story.jsonl").read_text()
+
+
+@pytest.mark.parametrize("has_shown", [True, False])
+def test_a_table_that_has_been_through_excel_and_r(story, nlp, save, load, corrected, has_shown):
+    other = nlp("A fox slept.")
+    other.user_data["id"] = "2021-03-03"
+    story.user_data |= {"id": "2021-03-04", "fields": {"Birth year": "1990"}}
+    save([other, story], "jsonl")
+    table = load(save([story], "csv"))
+    for row in table:
+        row |= {"document": "4-Mar", "Birth.year": "1990", "shown": row["shown"] * has_shown}
+    table.of("Bo")["status"] = "old"
+    table.append({"document": "Total", "start_char": 412, "end_char": 454})
+    found = corrected(table.save())
+    assert marked(found) == ["Bo"] and "Birth.year" not in found
+
+
+@pytest.mark.parametrize("format", ["xlsx", "webanno"])
+def test_an_annotated_file_without_trees(story, table, save, corrected, format):
+    edits = edited(table, "a.csv", Bo={"status": "old"})
+    assert marked(corrected(edits, annotated=save([story], format))) == ["Bo"]
+
+
+def test_random_tables_commute_or_are_refused_in_either_order(table):
+    chance, applied = random.Random(0), 0
+    choices = {
+        "status": ["old", "mediated", "new", "delete", "non-referential", "undefined"],
+        "antecedent_mention": ["", "0", "1", "2", "0+1"],
+        "subtype": ["", "general"],
+        "chain": ["0", "13", "99"],
+        "checked": ["x"],
+        "start_char": ["13"],
+    }
+
+    def result(*names):
+        correction = Correction(Path("story.jsonl"))
+        try:
+            for name in names:
+                correction.apply(Path(name))
+        except spacy_lfis.LfisError:
+            return None
+        ((_, _, doc),) = correction.documents()
+        marks = current_marks(doc)
+        assert {link for m in marks for link in m.antecedents} <= {m.extent for m in marks}
+        return marks
+
+    for _ in range(40):
+        for name in ("a.csv", "b.csv"):
+            copy = deepcopy(table)
+            for column in chance.choices(list(choices), [5, 3, 1, 1, 1, 1], k=2):
+                row = copy[1] if column == "start_char" else chance.choice(copy[2:])
+                row[column] = chance.choice(choices[column])
+            copy[:] = [
+                {k: v for k, v in row.items() if k in (*choices, "end_char", "mention", "shown")}
+                for row in copy
+            ]
+            copy.save(name)
+        applied += (expected := result("a.csv", "b.csv")) is not None
+        assert result("b.csv", "a.csv", "b.csv") == expected
+    assert applied > 20
 
 
 def released(name):

@@ -1,6 +1,7 @@
 import json
 import logging
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
@@ -13,6 +14,7 @@ from pandas.testing import assert_frame_equal
 import spacy_lfis
 from spacy_lfis.corpora.labelled import create_corpus
 from spacy_lfis.doc.marks import Mark, coreferents, in_text_order
+from spacy_lfis.doc.revision import current_marks
 from spacy_lfis.doc.status_storage import write_marks
 from spacy_lfis.formats.mentions.files import read_marked
 from spacy_lfis.formats.words import english, parsed_doc
@@ -105,6 +107,24 @@ def test_documents_without_words_do_no_harm(nlp, story, save, format):
         doc.user_data["id"] = number
     docs = spacy_lfis.read(save([*empty, story], format))
     assert list(spacy_lfis.mention_table(docs).document) == ["story"] * 9
+
+
+@pytest.mark.parametrize("format", ["jsonl", "conllu", "spacy"])
+def test_probabilities_and_link_confidence_come_back(story, save, format):
+    marks = current_marks(story)
+    marks[3] = replace(marks[3], probabilities=(0.9, 0.075, 0.025), link_confidence=0.75)
+    write_marks(story, marks)
+    (doc,) = spacy_lfis.read(save([story], format))
+    status = doc.spans[KEY][3]._.status
+    assert status.probabilities == {"old": 0.9, "mediated": 0.075, "new": 0.025}
+    assert (status.link_confidence, status.checked) == (0.75, False)
+    row = spacy_lfis.mention_table(doc).iloc[3]
+    assert list(row[["p_old", "p_mediated", "p_new", "link_confidence"]]) == [
+        0.9,
+        0.075,
+        0.025,
+        0.75,
+    ]
 
 
 def in_udapi(path):

@@ -4,9 +4,10 @@ import errno
 import io
 import json
 import re
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from tempfile import gettempdir
+from pathlib import Path
 from typing import IO, Any
 
 from openpyxl import Workbook
@@ -68,6 +69,17 @@ def _sentences(document: Annotated) -> Iterator[Row]:
 
 
 def assemble(batches: Iterable[bytes], file: IO[bytes], output: Output) -> None:
+    """openpyxl spools each sheet through ``tempfile``. Users' text belongs beside the output."""
+    place, usual = Path(str(getattr(file, "name", ""))), tempfile.tempdir
+    with tempfile.TemporaryDirectory(dir=place.parent if place.is_file() else None) as folder:
+        tempfile.tempdir = folder
+        try:
+            file.write(_workbook(batches, output))
+        finally:
+            tempfile.tempdir = usual
+
+
+def _workbook(batches: Iterable[bytes], output: Output) -> bytes:
     book = Workbook(write_only=True)
     book.properties.creator, book.properties.version = "spacy_lfis", str(FORMAT_VERSION)
     is_sample = output.table == "sample"
@@ -85,13 +97,13 @@ def assemble(batches: Iterable[bytes], file: IO[bytes], output: Output) -> None:
         for unfinished in book.worksheets:
             with suppress(Exception):
                 unfinished.close()
-        # openpyxl streams each sheet to a temporary file, through lxml if that is installed.
+        # That is lxml's word for a failed write, where openpyxl finds lxml installed.
         if type(error).__name__ == "SerialisationError":
-            raise OSError(errno.ENOSPC, f"no room for its sheets in {gettempdir()}") from None
+            raise OSError(errno.ENOSPC, "no room for the workbook's sheets") from None
         raise
     # In memory, or a full disk would leave an open archive that complains when it is collected.
     book.save(packed := io.BytesIO())
-    file.write(packed.getbuffer())
+    return packed.getvalue()
 
 
 class _Sheet:

@@ -25,7 +25,7 @@ from spacy_lfis.formats.mentions.marked import (
     carried_names,
     pair_documents,
 )
-from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
+from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow, column_key
 from spacy_lfis.formats.mentions.sheet_edits import SheetEdits
 from spacy_lfis.formats.mentions.sheet_origin import as_saved, rows_by_document
 from spacy_lfis.formats.mentions.sheet_places import Places, Problems
@@ -101,10 +101,12 @@ class Correction:
             kept.update(one.kept_less_emptied())
         is_whole = any("reason" in own[0].cells for own in rows.values())
         emptied = {column for column, count in kept.items() if count > 0 or is_whole}
-        names = carried_names(self._documents, own=False)
-        carried = {prefix + name.strip() for name in names for prefix in ("", "input_")}
+        # By their keys, columns that are known already: the input's are not the user's own.
+        known: dict[str, str | None] = {column_key(name): name for name in self.carried_names()}
+        for name in carried_names(self._documents, own=False):
+            known |= dict.fromkeys(map(column_key, (name, f"input_{name}")))
         for position, one in edits.items():
-            changes = list(one.changes(emptied, carried))
+            changes = list(one.changes(emptied, known))
             self._note_derived(position, rows[position], sheet.source)
             yield position, [*changes, *one.deletions()] if self.delete_missing else changes
         missing = sum(len(one.missing) for one in edits.values())

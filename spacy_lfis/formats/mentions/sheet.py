@@ -88,6 +88,11 @@ class SheetRow:
         return None if word in ("", NONE) else word
 
 
+def column_key(name: str) -> str:
+    """R makes ``My.code`` of ``My code``."""
+    return folded(name).replace(".", "")
+
+
 def _number(cell: str, column: str) -> int | None:
     """
     >>> [_number(cell, "") for cell in ("12", "12.0", "1,204", "")]
@@ -134,7 +139,7 @@ def _rows(grid: Grid, needed: str) -> dict[str, list[SheetRow]] | None:
     line, header = next(found, (0, None))
     if not isinstance(header, list):
         return None
-    names = [_COLUMNS.get(folded(cell)) or cell.strip() for cell in header]
+    names = [_COLUMNS.get(column_key(cell)) or cell.strip() for cell in header]
     if twice := [name for name, count in Counter(names).items() if name and count > 1]:
         raise LineError(grid.source, [(line, f"several columns are named {twice[0]}: keep one")])
     documents: dict[str, list[SheetRow]] = {}
@@ -146,6 +151,9 @@ def _rows(grid: Grid, needed: str) -> dict[str, list[SheetRow]] | None:
         except LfisValueError as error:
             problems.append((line, str(error)))
             continue
+        naming = [row.cells[name] for name in ("text", "shown") if name in row.cells]
+        if naming and set(naming) <= {"", "-"} and not row.cells.get("status"):
+            continue  # Totals, units or a remark.
         # A row that was added below another is in the same document.
         document = row.cells.get("document") or ("" if row.shown else document)
         documents.setdefault(document, []).append(row)
@@ -155,7 +163,7 @@ def _rows(grid: Grid, needed: str) -> dict[str, list[SheetRow]] | None:
 
 
 def _is_header(cells: object, needed: str) -> bool:
-    names = {_COLUMNS.get(folded(cell)) for cell in cells} if isinstance(cells, list) else set()
+    names = {_COLUMNS.get(column_key(cell)) for cell in cells} if isinstance(cells, list) else set()
     return needed in names and not names.isdisjoint(("start_char", "mention", "text", "shown"))
 
 

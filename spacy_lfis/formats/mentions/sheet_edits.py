@@ -1,7 +1,7 @@
 """What someone changed in a mention table: the difference between each row and what it showed."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from spacy_lfis.doc.labels import NEW, OLD
 from spacy_lfis.doc.marks import Extent, Mark, coreferents, hull, overlaps, text_order
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions.marked import Marked
-from spacy_lfis.formats.mentions.sheet import EDIT, MISSING, NONE, SheetRow
+from spacy_lfis.formats.mentions.sheet import EDIT, MISSING, NONE, SheetRow, column_key
 from spacy_lfis.formats.mentions.sheet_places import Places, Problems
 from spacy_lfis.formats.shown import Shown, as_shown, columns_digest
 
@@ -80,15 +80,20 @@ class SheetEdits:
                     counts[column] += 2 * (cell.lower().removesuffix(".0") == value) - (not cell)
         return counts
 
-    def changes(self, emptied: Collection[str], carried: Collection[str]) -> Iterator[Change]:
-        """A blank is an edit only in the columns ``emptied``. ``carried`` are the input's."""
+    def changes(
+        self, emptied: Collection[str], known: Mapping[str, str | None]
+    ) -> Iterator[Change]:
+        """A blank is an edit only in the columns ``emptied``.
+
+        ``known`` has, by ``column_key``, the name of each own column, and None for the input's.
+        """
         # A row that did not fit would make those that point to it look wrong.
         for placed in self._rows.values() if self._all_fit else ():
             with self._problems.at(placed.row.line):
                 blanks = () if EDIT in placed.row.cells else emptied
                 cells = {c for c, cell in placed.row.cells.items() if cell or c in blanks}
                 key, edit, seen = self._change(placed, cells)
-                self._add_own_columns(placed, key, edit, seen, carried)
+                self._add_own_columns(placed, key, edit, seen, known)
                 yield Change(key, edit, seen, placed.row.line)
 
     def deletions(self) -> Iterator[Change]:
@@ -161,9 +166,10 @@ class SheetEdits:
         return key, edit, seen
 
     def _add_own_columns(
-        self, placed: _Placed, key: Extent, edit: Edit, seen: Edit, carried: Collection[str]
+        self, placed: _Placed, key: Extent, edit: Edit, seen: Edit, known: Mapping[str, str | None]
     ) -> None:
-        own = {name: cell for name, cell in placed.row.others.items() if name not in carried}
+        named = ((known.get(column_key(c), c), cell) for c, cell in placed.row.others.items())
+        own = {name: cell for name, cell in named if name}
         were, stored = (
             placed.shown.own_columns if placed.shown else "",
             self._corrections.own_columns(key),

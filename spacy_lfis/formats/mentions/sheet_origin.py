@@ -1,7 +1,7 @@
 """Which annotated document each row of a table belongs to. Another annotation's are refused."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from unicodedata import normalize
 
@@ -18,7 +18,7 @@ _DECIMAL = re.compile(r"0?[.,](\d+)")
 def rows_by_document(
     documents: Sequence[Marked], sheet: Sheet, problems: Problems
 ) -> dict[int, list[SheetRow]]:
-    """By position. A row's ``shown`` decides where ids recur, or a spreadsheet has changed them."""
+    """By position. Where ids recur or a spreadsheet has changed them, the rows' content decides."""
     names = [(as_text(document.id) or "").strip() for document in documents]
     named: dict[object, list[int]] = defaultdict(list)
     digested: dict[str, list[int]] = defaultdict(list)
@@ -27,9 +27,15 @@ def rows_by_document(
             named[key].append(position)
         digested[document.corrections_so_far().annotation].append(position)
     rows: dict[int, list[SheetRow]] = defaultdict(list)
+    phrases: dict[tuple[str | None, ...], list[int]] = {}
     for name, own in sheet.rows.items():
         by_name = named.get(("exact", name)) or named.get(as_saved(name), [])
         found = by_name
+        if not by_name and not any(row.shown for row in own):
+            phrases = phrases or _by_phrase(documents)
+            votes = Counter(n for row in own for n in phrases.get(_phrase(row), ()))
+            likely = (n for n, count in votes.items() if count > max(2, 0.8 * len(own)))
+            found = [n for n in likely if names[n] not in sheet.rows]
         with problems.at(own[0].line):
             for row in own:
                 if row.shown:
@@ -61,6 +67,19 @@ class _Foreign(LfisValueError):
             f"this table is of another annotation of {name!r}{sign}. Give `correct` the file that "
             "was annotated from the same text, with the same model and options such as --speakers"
         )
+
+
+def _by_phrase(documents: Sequence[Marked]) -> dict[tuple[str | None, ...], list[int]]:
+    positions: dict[tuple[str | None, ...], list[int]] = defaultdict(list)
+    for position, document in enumerate(documents):
+        text = document.doc.text if document.doc else ""
+        for mark in document.corrections_so_far().predicted:
+            positions[str(mark.start), text[mark.start : mark.end]].append(position)
+    return positions
+
+
+def _phrase(row: SheetRow) -> tuple[str | None, ...]:
+    return row.cells.get("start_char"), row.cells.get("text")
 
 
 def _only(found: Sequence[int], name: str, names: Sequence[str]) -> int:
