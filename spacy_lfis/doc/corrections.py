@@ -49,6 +49,8 @@ class Corrections:
     predicted: list[Mark]
     edits: dict[Extent, Edit] = field(default_factory=dict)
     """By key: see ``doc.edits``."""
+    stored_revision: str = ""
+    """The ``revision`` that its file was written with."""
 
     @classmethod
     def none(cls, text: str, marks: Sequence[Mark]) -> "Corrections":
@@ -58,6 +60,11 @@ class Corrections:
 
     def marks(self) -> list[Mark]:
         return revise(self.predicted, self.edits)
+
+    def revision(self) -> str:
+        """A digest of the edits, or nothing if there are none."""
+        edits = [(key, sorted(edit.items())) for key, edit in sorted(self.edits.items())]
+        return digest(repr(edits)) if edits else ""
 
     def keys(self) -> dict[Extent, Extent]:
         """The key of each mention, by where it is now."""
@@ -134,7 +141,9 @@ class Corrections:
             (start, end): {cell: _as_tuples(value) for cell, value in edit.items()}
             for start, end, edit in stored["edits"]
         }
-        return cls(stored["annotation"], predicted, edits)
+        found = cls(stored["annotation"], predicted, edits)
+        found.stored_revision = found.revision()
+        return found
 
 
 def own_column_names(stored: Mapping[str, Any] | None) -> tuple[str, ...]:

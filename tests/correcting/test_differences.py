@@ -175,14 +175,25 @@ def test_an_export_is_a_difference_too(story, table, save, run, corrected):
     assert "Coref|kind|" in export.read_text()
     run("correct", "story.jsonl", edited(table, "a.csv", She={"status": "new"}), "-o", "one.jsonl")
     assert marked(corrected(export, annotated="one.jsonl")) == ["She", "Bo"]
-    run("correct", "one.jsonl", export, "--format", "webanno", "-o", "two.tsv")
+    run("correct", "one.jsonl", "a.csv", "--format", "webanno", "-o", "two.tsv")
     Path("two.tsv").write_text(Path("two.tsv").read_text().replace("\tShe\tnew[", "\tShe\tacc["))
     assert corrected("two.tsv", annotated="one.jsonl").status["She"] == "mediated"
+
+
+@pytest.mark.parametrize("format", ["webanno", "conllu", "jsonl"])
+def test_two_peoples_corrected_files_do_not_undo_each_other(table, run, corrected, format):
+    edited(table, "a.csv", Bo={"status": "old"})
+    edited(table, "b.csv", Bo={"checked": "x"}, She={"status": "new"})
+    run("correct", "story.jsonl", "a.csv", "-o", "ann.jsonl")
+    run("correct", "story.jsonl", "b.csv", "-o", "bob", "--format", format)
+    assert marked(corrected("bob", annotated="ann.jsonl")) == ["She", "Bo"]
 
 
 def test_another_annotations_table_is_refused(story, table, save, run):
     other = annotated(story.copy(), [Mark(0, 3, "mediated", 0)])
     error = run("correct", save([other], "jsonl", "other.jsonl"), "story.csv", status=2).stderr
+    assert "another annotation of 'story'" in error
+    error = run("correct", "other.jsonl", save([story], "webanno"), status=2).stderr
     assert "another annotation of 'story'" in error
 
 

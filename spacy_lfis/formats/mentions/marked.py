@@ -72,6 +72,14 @@ class Marked:
         return self.corrections
 
 
+class ForeignEditsError(LfisValueError):
+    def __init__(self, name: str, sign: str = "") -> None:
+        super().__init__(
+            f"these edits are of another annotation of {name!r}{sign}. Give `correct` the file "
+            "annotated from the same text, with the same model and options such as --speakers"
+        )
+
+
 class LineError(LfisValueError):
     """All that is wrong with a file, by line."""
 

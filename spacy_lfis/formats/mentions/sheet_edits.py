@@ -170,10 +170,8 @@ class SheetEdits:
     ) -> None:
         named = ((known.get(column_key(c), c), cell) for c, cell in placed.row.others.items())
         own = {name: cell for name, cell in named if name}
-        were, stored = (
-            placed.shown.own_columns if placed.shown else "",
-            self._corrections.own_columns(key),
-        )
+        were = placed.shown.own_columns if placed.shown else ""
+        stored = self._corrections.own_columns(key)
         if stored and columns_digest(own) == were:
             return
         if columns_digest(stored) == were:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from unicodedata import normalize
 
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.mentions.marked import Marked
+from spacy_lfis.formats.mentions.marked import ForeignEditsError, Marked
 from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
 from spacy_lfis.formats.mentions.sheet_places import Problems
 from spacy_lfis.formats.reading.records import listed
@@ -41,7 +41,7 @@ def rows_by_document(
                 if row.shown:
                     alike = digested.get(row.shown.annotation, [])
                     if by_name and not alike:
-                        raise _Foreign(names[by_name[0]])
+                        raise ForeignEditsError(names[by_name[0]])
                     if len(by_name) != 1:
                         # One odd id among right ones is a slip, and no other name for the document.
                         found = [n for n in alike if n in by_name or names[n] not in sheet.rows]
@@ -59,14 +59,6 @@ def as_saved(cell: str) -> object:
         return float(cell)
     except ValueError:
         return normalize("NFC", cell).casefold()
-
-
-class _Foreign(LfisValueError):
-    def __init__(self, name: str, sign: str = "") -> None:
-        super().__init__(
-            f"this table is of another annotation of {name!r}{sign}. Give `correct` the file that "
-            "was annotated from the same text, with the same model and options such as --speakers"
-        )
 
 
 def _by_phrase(documents: Sequence[Marked]) -> dict[tuple[str | None, ...], list[int]]:
@@ -101,7 +93,7 @@ def _check_resemblance(document: Marked, rows: Sequence[SheetRow], name: str) ->
     marks = {(str(m.start), str(m.end)): m for m in document.corrections_so_far().predicted}
     cells = {(row.cells.get("start_char"), row.cells.get("end_char")): row.cells for row in rows}
     if not has_turns and all(row.cells.get("turn") for row in rows):
-        raise _Foreign(name, ", with speakers")
+        raise ForeignEditsError(name, ", with speakers")
     if any(
         m.corrected and cells.get(at, {}).get("corrected", "").lower() == "false"
         for at, m in marks.items()
@@ -117,10 +109,10 @@ def _check_resemblance(document: Marked, rows: Sequence[SheetRow], name: str) ->
         if (written := _DECIMAL.fullmatch(cells.get(at, {}).get("confidence", "")))
     ]
     if (differing := sum(gap > 1 for gap in gaps)) > max(1, len(gaps) / 5):
-        raise _Foreign(name, f": {differing} confidences differ")
+        raise ForeignEditsError(name, f": {differing} confidences differ")
     # The viewer used to save every phrase, so one that lacks just the speakers was made with them.
     speakers = {at for at, mark in marks.items() if text[mark.end : mark.end + 1] == ":"}
     shared = marks.keys() & cells.keys()
     if not (has_turns or gaps or speakers & shared) and len(speakers) > 1:
         if 2 * len(shared) > len(marks) - len(speakers):
-            raise _Foreign(name, ", with speakers")
+            raise ForeignEditsError(name, ", with speakers")

@@ -14,6 +14,7 @@ from urllib.parse import unquote
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from spacy_lfis.doc.corrections import Corrections
 from spacy_lfis.doc.labels import MEDIATED, NEW, OLD
 from spacy_lfis.doc.marks import Extent, Groups, Mark
 from spacy_lfis.errors import LfisValueError
@@ -34,7 +35,7 @@ _STATUS_FEATURES = ("infstat", "status")
 _ADDRESS = re.compile(r"\d+-\d+(\.\d+)?\t(\d+)-(\d+)\t")
 _STACKED = re.compile(r"(?:\\.|[^|\\])+")
 _NUMBERED = re.compile(r"((?:\\.|[^\\])*?)(?:\[(\d+)(?:_(\d+))?\])?")
-_OUR_SENTENCE = re.compile(r"(.*)@(\d+)")
+_OUR_SENTENCE = re.compile(r"(.*)@(\d+)(?:~(\w+)\.(\w*))?")
 _ESCAPED = {"t": "\t", "n": "\n", "r": "\r", "f": "\f", "b": "\b"}
 
 
@@ -53,7 +54,9 @@ class _Row:
 class _Sentence:
     document: str | None = None
     start: int | None = None
-    """With ``document``, from an id that we wrote."""
+    annotation: str | None = None
+    revision: str = ""
+    """These four come from an id that we wrote."""
     text: list[str] = field(default_factory=list)
     rows: list[_Row] = field(default_factory=list)
 
@@ -95,7 +98,9 @@ def read_webanno(lines: Iterable[str], source: str, vocab: Vocab) -> Iterator[Ma
         doc = words.unparsed_doc(vocab, text, tokens, (s.rows[0].extent[0] for s in sentences))
         _set_turns(doc, rows, layers.speaker)
         doc.user_data["id"] = PurePath(source).name.split(".")[0] if name is None else name
-        yield Marked(doc.user_data["id"], source, marks, doc)
+        annotation, revision = sentences[0].annotation, sentences[0].revision
+        corrections = Corrections(annotation, marks, {}, revision) if annotation else None
+        yield Marked(doc.user_data["id"], source, marks, doc, corrections=corrections)
 
 
 def _sentences(lines: Iterable[str], layers: _Layers, source: str) -> Iterator[_Sentence]:
@@ -112,6 +117,7 @@ def _sentences(lines: Iterable[str], layers: _Layers, source: str) -> Iterator[_
         elif line.startswith("#Sentence.id="):
             if ours := _OUR_SENTENCE.fullmatch(line.partition("=")[2].strip()):
                 sentence.document, sentence.start = unquote(ours[1]), int(ours[2])
+                sentence.annotation, sentence.revision = ours[3], ours[4] or ""
         elif line.strip() and not line.startswith("#"):
             cells, found = line.split("\t"), _ADDRESS.match(line)
             if not found or len(cells) < layers.width:

@@ -1,7 +1,7 @@
 """WebAnno TSV 3.3 as an output, for INCEpTION. The layers are named as GUM names its own.
 
 The format has no documents, so they follow one another, and each sentence's id holds its
-document's id and its own offset there.
+document's id, its own offset there, and digests of the document's predictions and corrections.
 """
 
 import json
@@ -42,6 +42,7 @@ def _document(document: Annotated) -> dict[str, Any]:
     ]
     return {
         "name": document.name,
+        "state": f"{found.corrections.annotation}.{found.corrections.revision()}",
         "text": _BREAKS.sub(" ", found.text),
         "words": list(zip(starts, ends, strict=True)),
         "sentences": [
@@ -94,7 +95,7 @@ class _Writer:
         for first, after in document["sentences"]:
             opening = words[first][0]
             yield ""
-            yield f"#Sentence.id={quote(document['name'], safe='/')}@{opening}"
+            yield f"#Sentence.id={quote(document['name'], safe='/')}@{opening}~{document['state']}"
             yield "#Text=" + text[opening : words[after - 1][1]].replace("\\", "\\\\")
             for word in range(first, after):
                 start, end = words[word]
