@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from spacy_lfis.errors import LfisImportError
+from spacy_lfis.models.sessions import open_session
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
@@ -18,7 +19,6 @@ _BATCH_PIECES = 1024
 def encode(texts: Sequence[str], source: str = REPOSITORY) -> np.ndarray:
     """One unit vector per text. ``source`` is a Hugging Face repository, or a copy in a folder."""
     try:
-        import onnxruntime
         from huggingface_hub import hf_hub_download
         from tokenizers import Tokenizer
     except ImportError as error:
@@ -34,9 +34,7 @@ def encode(texts: Sequence[str], source: str = REPOSITORY) -> np.ndarray:
     loaded = Tokenizer.from_file(tokenizer_file)
     # From tokenizers 1.0 on, only a compiled tokenizer encodes.
     tokenizer: Any = loaded.compile() if hasattr(loaded, "compile") else loaded
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(model_file, options)
+    session = open_session(model_file)
 
     pieces = []
     for text in texts:

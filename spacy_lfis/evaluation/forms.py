@@ -9,10 +9,10 @@ from spacy_lfis.corpora.pairs import Pair, read_pairs
 from spacy_lfis.doc.form import LogicalForm, Predicate
 from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.evaluation.report import Report, Table
+from spacy_lfis.lexicon.word_classes import SUBORDINATORS
 from spacy_lfis.pipelines import load_model
 from spacy_lfis.scoring.form_examples import joined
 from spacy_lfis.scoring.forms import Alignment, Counts, align
-from spacy_lfis.syntax.english import SUBORDINATORS
 
 CORPUS = Path("corpora/logical-forms")
 

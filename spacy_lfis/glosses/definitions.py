@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from spacy_lfis.lexicon.collocations import verb_collocations
-from spacy_lfis.syntax.english import PARTICLES
+from spacy_lfis.lexicon.word_classes import PARTICLES
 
 OPENINGS = {
     "n": ("It is ", "It involves ", "They have ", "It is a "),

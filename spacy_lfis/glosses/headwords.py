@@ -6,10 +6,11 @@ from itertools import count
 from spacy_lfis.doc.form import Event, LogicalForm
 from spacy_lfis.glosses.revision import renamed, variables, without
 from spacy_lfis.glosses.unwrapping import EVENT, OBJECT, SELF, main_event
+from spacy_lfis.lexicon.pronouns import INDEFINITE
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.logic.kinds import INTRODUCING
 
-_PLACEHOLDERS = frozenset({"something", "someone", "somebody"})
+_PLACEHOLDERS = {word for word, pronoun in INDEFINITE.items() if pronoun.quantifier == "some"}
 _PRONOUNS = {
     "v": dict.fromkeys(["one", "oneself", "you", "yourself", "itself"], SELF) | {"it": OBJECT},
     "a": dict.fromkeys(["it", "itself"], SELF),

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from spacy_lfis.lexicon.operators import NOT
+from spacy_lfis.lexicon.word_classes import DETERMINERS, PRONOUNS, SUBORDINATORS
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.kinds import (
     ADJECTIVE,
     ADVERB,
@@ -17,17 +20,7 @@ from spacy_lfis.logic.kinds import (
     VERB,
 )
 from spacy_lfis.logic.names import modifier_name, noun_name, pronoun_name, verb_name
-from spacy_lfis.syntax.english import (
-    ADJECTIVE_TAGS,
-    ADVERB_TAGS,
-    DETERMINERS,
-    NOUN_TAGS,
-    PRONOUNS,
-    PROPER_TAGS,
-    SUBORDINATORS,
-    VERB_TAGS,
-    words,
-)
+from spacy_lfis.syntax.english import ADJECTIVE_TAGS, ADVERB_TAGS, NOUN_TAGS, PROPER_TAGS, VERB_TAGS
 from spacy_lfis.syntax.shapes import first_member, has_subject, is_verb, object_of
 from spacy_lfis.syntax.tree import Node, Tree
 
@@ -41,7 +34,6 @@ _BY_TAG = {
     **dict.fromkeys(["UH", "CC", "EX", "POS", "LS"], SILENT),
 }
 _NOUN_PLACES = words("nsubj nsubjpass dobj pobj poss npadvmod appos vocative")
-_NEGATIONS = words("not n't nt")
 _FILLERS = words("please etc etc.")
 
 
@@ -60,7 +52,7 @@ def classify(tree: Tree) -> None:
 
 
 def _kind(node: Node) -> str:
-    if node.lower in _NEGATIONS or (node.lower in _FILLERS and not node.children):
+    if node.lower in NOT or (node.lower in _FILLERS and not node.children):
         return SILENT
     return _BY_LABEL.get(node.dep, _kind_by_tag)(node)
 
@@ -254,7 +246,7 @@ _BY_LABEL: dict[str, Callable[[Node], str]] = {
 }
 _UNINFLECTED = words("NN JJ RB IN VB CD PRP$")
 # The common cases, which need no look at the word or its neighbours.
-_SPECIAL_WORDS = (PRONOUNS | _NEGATIONS | _FILLERS | {"so", "only"}) - {"the", "a", "an"}
+_SPECIAL_WORDS = (PRONOUNS | NOT | _FILLERS | {"so", "only"}) - {"the", "a", "an"}
 _PLAIN = {
     **{dep: {**dict.fromkeys(NOUN_TAGS, NOUN), "PRP": PRONOUN} for dep in _NOUN_PLACES - {"poss"}},
     **{dep: dict.fromkeys(NOUN_TAGS, NOUN) for dep in ("compound", "attr")},

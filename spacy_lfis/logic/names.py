@@ -1,11 +1,12 @@
 """What each predicate is called."""
 
-from spacy_lfis.lexicon.words import lexicon
-from spacy_lfis.syntax.english import PROPER_TAGS, QUANTIFIERS, VERB_TAGS, words
+from spacy_lfis.lexicon.word_classes import QUANTITY_WORDS
+from spacy_lfis.lexicon.words import lexicon, words
+from spacy_lfis.syntax.english import PROPER_TAGS, VERB_TAGS
 from spacy_lfis.syntax.lemmas import MISREAD_FORMS, is_its_own_lemma, known_lemma
 from spacy_lfis.syntax.tree import Node
 
-_AS_WRITTEN = QUANTIFIERS | words(
+_AS_WRITTEN = QUANTITY_WORDS | words(
     "data media people customs goods means thanks further later pants jeans trousers sunglasses "
     "belongings scissors"
 )

@@ -2,17 +2,16 @@
 
 import re
 
-from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.lexicon.word_classes import NOMINATIVES
+from spacy_lfis.lexicon.words import lexicon, words
 from spacy_lfis.syntax.editing import attach, attach_all, remove
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     AUXILIARIES,
     NOMINAL_TAGS,
     PREMODIFIERS,
-    SUBJECT_PRONOUNS,
     SUBJECTS,
     VERB_TAGS,
-    words,
 )
 from spacy_lfis.syntax.lemmas import known_lemma
 from spacy_lfis.syntax.shapes import first_word, has_subject, is_verb
@@ -32,7 +31,7 @@ _HOSTS = {
 _FUSED = re.compile(rf"({'|'.join(_HOSTS)})(n'?t)|(can)(not)|([^\W\d_]+)({'|'.join(_CLITICS)})")
 _BEFORE_IS = words("it that he she there here what who where how")
 _HOST_TAGS = {
-    **dict.fromkeys(SUBJECT_PRONOUNS | {"you", "it"}, "PRP"),
+    **dict.fromkeys(NOMINATIVES | {"you", "it"}, "PRP"),
     "that": "DT", "there": "EX", "here": "RB", "what": "WP", "who": "WP", "where": "WRB",
     "how": "WRB",
 }  # fmt: skip

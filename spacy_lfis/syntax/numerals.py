@@ -2,8 +2,9 @@
 
 import re
 
+from spacy_lfis.lexicon.word_classes import CALENDAR_NAMES
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach, attach_all, dominates, highest, merge
-from spacy_lfis.syntax.english import CALENDAR_NAMES, words
 from spacy_lfis.syntax.tree import Node, Tree
 
 _HOUR = re.compile(r"(0?\d|1[0-2])([:.][0-5]\d)?")

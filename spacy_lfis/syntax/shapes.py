@@ -1,13 +1,11 @@
 """Questions about the shape of a phrase or clause."""
 
+from spacy_lfis.lexicon.word_classes import CALENDAR_NAMES, QUANTITY_WORDS, TIME_NOUNS
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
-    CALENDAR_NAMES,
     FINITE_TAGS,
     PREPOSITION_OBJECTS,
-    QUANTIFIERS,
     SUBJECTS,
-    TIME_NOUNS,
     VERB_TAGS,
 )
 from spacy_lfis.syntax.tree import Node, Tree, position
@@ -108,7 +106,7 @@ def is_denied(noun: Node) -> bool:
     if opener.lower != "not" or opener.head is None or noun.dep == "conj" or noun.child("conj"):
         return False
     following = next((child for child in noun.children if child.i > opener.i), noun)
-    return following.lower not in QUANTIFIERS
+    return following.lower not in QUANTITY_WORDS
 
 
 def has_full_stop(tree: Tree) -> bool:

@@ -4,7 +4,10 @@ In that shape prepositions and copulas are heads, as they are predicates in a fo
 sentences have no label that tells the schemes apart, so each rewrite is triggered by local shape.
 """
 
+from spacy_lfis.lexicon.operators import NOT
 from spacy_lfis.lexicon.pronouns import REFLEXIVES
+from spacy_lfis.lexicon.word_classes import SUBORDINATORS
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import AUXILIARIES, NOUN_TAGS, PROPER_TAGS, SUBJECTS
 from spacy_lfis.syntax.shapes import is_time
@@ -40,15 +43,13 @@ _RENAMED = {
     "obl:agent": "obl:agent",
     "reparandum": "meta",
 }
-_NEGATIONS = ("not", "n't", "n’t", "never")
+_NEGATIONS = NOT | {"n’t", "never"}
 _CLAUSE_LEVEL = frozenset(
     [*SUBJECTS, *"aux auxpass cop expl intj mark parataxis punct vocative".split()]
 )
 _SIGNS_OF_A_CLAUSE = frozenset([*SUBJECTS, "cop", "aux", "auxpass"])
-_NOT_PREPOSITIONS = frozenset(
-    "although as because if once that though unless when whether while whilst".split()
-)
-_ONLY_PREPOSITIONS = frozenset("about at by from into of on over upon with without".split())
+_NOT_PREPOSITIONS = SUBORDINATORS - words("after before since till until than") | {"that"}
+_ONLY_PREPOSITIONS = words("about at by from into of on over upon with without")
 
 
 def fold_universal(tree: Tree) -> None:

@@ -1,66 +1,19 @@
-"""Classes of English verbs, by the complements that they take."""
+"""What a verb in a tree can take, by its class and by WordNet's frames."""
 
 from spacy_lfis.lexicon.collocations import verb_collocations
-from spacy_lfis.lexicon.words import lexicon
-from spacy_lfis.syntax.english import COMMON_TAGS, words
+from spacy_lfis.lexicon.complementation import (
+    COPULAS,
+    INTRANSITIVE,
+    OBJECT_AND_INFINITIVE,
+    REPORTING,
+    SUBJECT_CONTROL,
+    TELLING,
+)
+from spacy_lfis.lexicon.words import lexicon, words
+from spacy_lfis.syntax.english import COMMON_TAGS
 from spacy_lfis.syntax.tree import Node
 
-COPULAS = words("be seem become feel look appear remain stay sound smell taste get grow turn prove")
-REPORTING = words(
-    "say tell ask reply answer add explain write note report claim argue insist warn admit agree "
-    "announce declare state suggest conclude continue comment remark recall observe shout cry "
-    "whisper mutter murmur yell scream exclaim call sigh laugh snap think believe suppose guess "
-    "wonder complain confess promise predict estimate confirm respond repeat demand beg urge "
-    "stress emphasize acknowledge assert reckon hope fear seem appear joke grumble protest inquire"
-)
-BARE_INFINITIVE = words("let make help have see hear watch feel notice")
-NAMING = words(
-    "call name elect appoint consider declare label dub make crown rename nominate deem vote "
-    "proclaim title term find entitle nickname christen brand rate date pronounce spell"
-)
-DITRANSITIVE = words(
-    "give send tell show offer bring lend hand teach pay owe buy sell award grant promise ask "
-    "write read pass cost charge deny wish get make cook pour feed serve leave save throw email "
-    "mail allow assign issue quote fine find build bake"
-)
-# Their object is the understood subject of a following infinitive, which is their complement.
-OBJECT_CONTROL = words(
-    "advise allow appoint ask assign authorize authorise beg believe cause challenge choose "
-    "command compel consider convince dare direct drive empower enable encourage entitle expect "
-    "forbid force get help hire inspire instruct intend invite lead like love motivate need "
-    "oblige order permit persuade prefer press pressure prompt push recommend remind request "
-    "require teach tell tempt train trust urge want warn wish promise let make have see hear watch "
-    "feel notice find keep leave catch know declare prove show suppose assume imagine judge "
-    "report reveal understand induce coax implore summon condemn sentence obligate"
-)
-SUBJECT_CONTROL = words(
-    "afford agree aim appear arrange ask attempt beg begin bother care cease choose claim come "
-    "consent continue dare decide decline demand deserve determine expect fail forget get happen "
-    "hate help hesitate hope intend learn like long love manage mean need neglect offer opt plan "
-    "pledge prefer prepare pretend proceed promise propose prove refuse remember resolve seek seem "
-    "start strive struggle swear tend threaten try undertake volunteer vow want wish"
-)
-GERUND_TAKING = words(
-    "admit avoid begin consider continue delay deny dislike enjoy finish hate imagine involve keep "
-    "like love mind miss practise practice prefer quit recall recommend regret remember resume "
-    "risk start stop suggest try go_on carry_on keep_on end_up wind_up give_up put_off"
-)
-TAKE_TIME_AS_OBJECT = words(
-    "spend take have need waste enjoy love like hate remember celebrate give save lose get want "
-    "mark set pick choose make include use see find"
-)
-# Never or hardly ever with a direct object, whatever WordNet's rarer frames allow.
-INTRANSITIVE = words(
-    "go come arrive happen occur die exist live stay sleep fall rise sit stand wait talk listen "
-    "look appear seem remain belong depend work travel laugh agree disappear emerge last"
-)
-
-
 _BEFORE_INFINITIVES = COPULAS | words("have go ought stand serve know figure")
-# They take a finite clause after a person: "told him that it rained".
-TELLING = words(
-    "tell ask show inform remind warn assure convince persuade promise teach advise notify bet"
-)
 
 
 def takes_a_clause(verb: Node, after: Node | None = None) -> bool:
@@ -78,7 +31,9 @@ def can_take_an_infinitive(verb: Node) -> bool:
         return verb.child_in(("dobj", "auxpass")) is None and verb.dep != "acl"
     if target := verb.child("dobj"):
         can_act = target.tag not in COMMON_TAGS or target.lemma in lexicon().persons
-        return lemma in OBJECT_CONTROL or (can_act and lemma in lexicon().object_control_verbs)
+        return lemma in OBJECT_AND_INFINITIVE or (
+            can_act and lemma in lexicon().object_control_verbs
+        )
     if verb.tag == "VBN" or verb.child("prt") or lemma not in lexicon().verb_share:
         return True
     takes_one = lemma in SUBJECT_CONTROL or lemma in lexicon().infinitive_verbs

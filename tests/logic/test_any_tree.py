@@ -7,9 +7,9 @@ from spacy.tokens import Doc
 
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.formats.documents.conllu import read_docs
-from spacy_lfis.logic.wellformed import problems
 from spacy_lfis.syntax.tags import PENN_TAGS
 from tests.trees import BLANK, COMPONENT
+from tests.wellformed import problems
 
 SINGLE_WORDS = BLANK.create_pipe("logical_form", config={"multiwords": False})
 REPAIRING = BLANK.create_pipe("logical_form", config={"repairs": True})

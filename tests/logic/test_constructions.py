@@ -1,11 +1,14 @@
 from pathlib import Path
 
 import pytest
+from spacy.tokens import Doc, DocBin
 
-from spacy_lfis.logic.wellformed import problems
 from spacy_lfis.syntax.lemmas import lemma_of
+from spacy_lfis.syntax.parser_name import parser_name
+from spacy_lfis.syntax.repairs import ALL_REPAIRS, repairs_for
 from spacy_lfis.syntax.tags import universal_tag
 from tests.trees import BLANK, COMPONENT, read_blocks, stored_doc, stored_form
+from tests.wellformed import problems
 
 DATA = Path(__file__).parent / "data"
 CONSTRUCTIONS = read_blocks(DATA / "constructions.txt")
@@ -44,6 +47,14 @@ def test_repairs_follow_the_doc_and_not_the_pipeline(nlp):
     assert stored_form(tagged, tree, small_parser=True).events[0].name == "show"
     forced = BLANK.create_pipe("logical_form", config={"repairs": True})
     assert forced(doc)._.logical_forms[0].events[0].name == "show"
+
+
+def test_the_parsers_name_survives_storing_and_joining(former):
+    doc = former("Dogs bark.")
+    (stored,) = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(BLANK.vocab)
+    for copy in (stored, Doc.from_docs([stored, stored])):
+        assert parser_name(copy) == "en_core_web_sm"
+        assert repairs_for(copy) == ALL_REPAIRS
 
 
 @pytest.mark.parametrize(

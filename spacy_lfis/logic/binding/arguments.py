@@ -1,5 +1,7 @@
 """Who fills which slot of each verb, and what each modifier is said of."""
 
+from spacy_lfis.lexicon.complementation import DITRANSITIVE, NAMING, REPORTING
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.binding.control import understood_subject
 from spacy_lfis.logic.binding.frames import Frame
 from spacy_lfis.logic.binding.variables import Variables
@@ -15,10 +17,10 @@ from spacy_lfis.logic.kinds import (
 )
 from spacy_lfis.logic.reshaping.gaps import Gaps
 from spacy_lfis.logic.reshaping.sharing import Shared
-from spacy_lfis.syntax.english import AUXILIARIES, SUBJECTS, words
+from spacy_lfis.syntax.english import AUXILIARIES, SUBJECTS
 from spacy_lfis.syntax.shapes import has_subject, object_of
 from spacy_lfis.syntax.tree import Node, position
-from spacy_lfis.syntax.verbs import DITRANSITIVE, NAMING, REPORTING, needs_object
+from spacy_lfis.syntax.verbs import needs_object
 
 _SLOTS = {
     **dict.fromkeys(SUBJECTS, "subject"),

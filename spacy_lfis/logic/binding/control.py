@@ -2,18 +2,27 @@
 
 import re
 
+from spacy_lfis.lexicon.complementation import (
+    CONTENT_NOUNS,
+    EXPERIENCES,
+    OBJECT_AND_INFINITIVE,
+    OWNED_ACTIONS,
+    PERSONAL_ADJECTIVES,
+    TELLING,
+    TOUGH_ADJECTIVES,
+)
+from spacy_lfis.lexicon.word_classes import SUBORDINATORS
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.binding.frames import Frame
 from spacy_lfis.logic.binding.noun_control import (
-    EXPERIENCES,
-    OWNED_ACTIONS,
     holder_of,
     owner_of_the_action,
     takes_its_owners_gerund,
 )
 from spacy_lfis.logic.binding.variables import Variables
 from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, VERB
-from spacy_lfis.logic.reshaping.gaps import CONTENT_NOUNS, TOUGH_ADJECTIVES, is_dummy_subject
-from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, SUBORDINATORS, words
+from spacy_lfis.logic.reshaping.gaps import is_dummy_subject
+from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS
 from spacy_lfis.syntax.shapes import (
     first_member,
     first_word,
@@ -28,13 +37,8 @@ from spacy_lfis.syntax.shapes import (
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node
-from spacy_lfis.syntax.verbs import OBJECT_CONTROL, TELLING, needs_object
+from spacy_lfis.syntax.verbs import needs_object
 
-# Before these, "it" is a thing and never holds the place of the infinitive.
-_PERSONAL_ADJECTIVES = words(
-    "likely unlikely able unable ready about sure certain bound due willing unwilling eager "
-    "reluctant apt liable slow quick free"
-)
 _AIMS = CONTENT_NOUNS | words(
     "aim alternative answer approach challenge focus function job key method mission objective "
     "point priority problem purpose role solution step strategy task thing trick"
@@ -89,9 +93,9 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
         return _under_a_verb(verb, head, frames[head])
     if head.kind == ADJECTIVE:
         impersonal = head.lemma in TOUGH_ADJECTIVES or (
-            is_dummy_subject(head) and head.lemma not in _PERSONAL_ADJECTIVES
+            is_dummy_subject(head) and head.lemma not in PERSONAL_ADJECTIVES
         )
-        is_its_gap = _has_gap(verb) and head.lemma not in _PERSONAL_ADJECTIVES - {"ready", "free"}
+        is_its_gap = _has_gap(verb) and head.lemma not in PERSONAL_ADJECTIVES - {"ready", "free"}
         return None if impersonal or is_its_gap else variables.modified_by(verb)
     if head.kind == ADVERB:
         return frames[head.head].surface if head.head in frames else None
@@ -170,7 +174,11 @@ def _of_an_adjunct(verb: Node, head: Node, frame: Frame) -> str | None:
 
 def _names_the_objects_state(participle: Node, verb: Node, frame: Frame) -> bool:
     """*Simmer the sauce until reduced*, *drain it when cooked*. Not *leave it when asked*."""
-    if frame.passive or participle.lemma in OBJECT_CONTROL | TELLING or participle.child("dobj"):
+    if (
+        frame.passive
+        or participle.lemma in OBJECT_AND_INFINITIVE | TELLING
+        or participle.child("dobj")
+    ):
         return False
     is_an_order = verb.tag == "VB" and not has_subject(first_member(verb))
     is_result = first_word(participle).lower in ("until", "till")

@@ -1,26 +1,14 @@
 """Who does what a noun's infinitive or gerund says: *Ann's plan to go*, *has trouble reading*."""
 
-from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.lexicon.complementation import EXPERIENCES, OWNED_ACTIONS
+from spacy_lfis.lexicon.words import lexicon, words
 from spacy_lfis.logic.binding.frames import Frame
 from spacy_lfis.logic.binding.variables import Variables
 from spacy_lfis.logic.kinds import ENTITIES, PREPOSITION
-from spacy_lfis.syntax.english import PROPER_TAGS, words
+from spacy_lfis.syntax.english import PROPER_TAGS
 from spacy_lfis.syntax.shapes import first_member, object_of
 from spacy_lfis.syntax.tree import Node
 
-# Whoever has, makes or is given one of these is the one who acts.
-OWNED_ACTIONS = words(
-    "ability agreement aim ambition application aspiration attempt authority authorization bid "
-    "campaign capability capacity chance choice commitment courage decision desire determination "
-    "drive duty eagerness effort excuse failure fight freedom goal habit hope inability incentive "
-    "inclination intent intention job liberty licence license mandate means mission motivation "
-    "move need obligation offer opportunity option permission plan pledge position potential "
-    "power privilege promise propensity proposal push quest readiness reason refusal reluctance "
-    "resolve responsibility right scheme strategy struggle task tendency threat time urge vow "
-    "way will willingness wish"
-)
-# With a gerund, bare or after a preposition: "trouble reading", "the pleasure of meeting".
-EXPERIENCES = words("difficulty trouble problem fun luck success experience time job issue")
 _OF_GERUNDS = (
     OWNED_ACTIONS
     | EXPERIENCES

@@ -1,11 +1,15 @@
 """One shape for the verb group: all of it hangs on the main verb, and *have* makes no passive."""
 
+from spacy_lfis.lexicon.complementation import OBJECT_AND_INFINITIVE, SUBJECT_CONTROL, TELLING
+from spacy_lfis.lexicon.operators import NEGATORS
+from spacy_lfis.lexicon.word_classes import RELATIVE_PRONOUNS
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach_all
-from spacy_lfis.syntax.english import AUXILIARIES, RELATIVE_PRONOUNS, VERB_TAGS, words
+from spacy_lfis.syntax.english import AUXILIARIES, VERB_TAGS
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import infinitive_marker, is_stranded, opening_word
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import OBJECT_CONTROL, SUBJECT_CONTROL, TELLING, object_share
+from spacy_lfis.syntax.verbs import object_share
 
 AUXILIARY_GROUPS = Rewrites()
 
@@ -22,7 +26,7 @@ def dependents_of_an_auxiliary(node: Node, head: Node, tree: Tree) -> None:
     if node.children:
         attach_all([child for child in node.children if child.dep not in ("conj", "cc")], head)
         if (second := node.child("conj")) and second.i < head.i and second.tag in VERB_TAGS:
-            attach_all([c for c in second.children if c.lower in ("not", "n't", "never")], head)
+            attach_all([c for c in second.children if c.lower in NEGATORS], head)
 
 
 @AUXILIARY_GROUPS.on("aux auxpass", VERB_TAGS, _HAVE | {"'s"})
@@ -55,7 +59,9 @@ def _is_active(participle: Node) -> bool:
     is_person = subject is not None and subject.lower in ("he", "she", "who")
     if clause := participle.child_in(("ccomp", "xcomp")):
         if infinitive_marker(clause):
-            is_controlled = lemma in OBJECT_CONTROL - words("want like love wish promise need")
+            is_controlled = lemma in OBJECT_AND_INFINITIVE - words(
+                "want like love wish promise need"
+            )
             return lemma in SUBJECT_CONTROL - _KEEP_AN_INFINITIVE and not is_controlled
         return lemma not in TELLING and (is_person or clause.tag == "VBG")
     if participle.dep == "relcl" and subject and subject.lower not in RELATIVE_PRONOUNS:

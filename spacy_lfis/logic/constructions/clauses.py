@@ -1,5 +1,9 @@
 """How one clause stands to another: report, complement, subordinate or neither."""
 
+from spacy_lfis.lexicon.complementation import ASKING, BARE_INFINITIVE, COPULAS, REPORTING, TELLING
+from spacy_lfis.lexicon.pronouns import ACCUSATIVES
+from spacy_lfis.lexicon.word_classes import NOMINATIVES, RELATIVE_PRONOUNS, SUBORDINATORS
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach, copy
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
@@ -7,12 +11,7 @@ from spacy_lfis.syntax.english import (
     COMPLEMENTS,
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
-    OBJECT_PRONOUNS,
-    RELATIVE_PRONOUNS,
-    SUBJECT_PRONOUNS,
-    SUBORDINATORS,
     VERB_TAGS,
-    words,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
@@ -31,13 +30,12 @@ from spacy_lfis.syntax.shapes import (
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import BARE_INFINITIVE, COPULAS, REPORTING, TELLING, takes_a_clause
+from spacy_lfis.syntax.verbs import takes_a_clause
 
 CLAUSES = Rewrites()
 
 _QUOTES = frozenset("\"”’'»")
 _FREE_RELATIVES = words("what whatever whoever")
-_ASKING = words("learn discover figure find check decide determine remember forget describe study")
 _TAKE_THINGS = words("do get give take buy have need want like love use make eat bring pay keep")
 
 
@@ -48,7 +46,7 @@ def free_relative(node: Node, head: Node, tree: Tree) -> None:
     if what.lower not in _FREE_RELATIVES or what.tag not in ("WP", "WDT") or what.dep == "det":
         return
     if node.dep == "ccomp":
-        asks = head.lemma in _ASKING or (takes_a_clause(head) and head.lemma not in _TAKE_THINGS)
+        asks = head.lemma in ASKING or (takes_a_clause(head) and head.lemma not in _TAKE_THINGS)
         is_question = head.lemma != "be" and (not is_verb(head) or asks)
     elif node.dep == "conj":
         is_question = head.tag not in NOMINAL_TAGS
@@ -140,16 +138,12 @@ def small_clause(node: Node, head: Node, tree: Tree) -> None:
         return
     if subject.i < head.i and is_verb(node) and not infinitive_marker(node):
         return
-    if (
-        node.child("mark")
-        or head.child_in(("dobj", "auxpass"))
-        or subject.lower in SUBJECT_PRONOUNS
-    ):
+    if node.child("mark") or head.child_in(("dobj", "auxpass")) or subject.lower in NOMINATIVES:
         return
     if node.dep == "advcl" and not infinitive_marker(node):
         return
     if node.tag == "VBP" and head.lemma in BARE_INFINITIVE and not node.child_in(AUXILIARIES):
-        if subject.lower in OBJECT_PRONOUNS or head.lemma in ("let", "make", "help", "watch"):
+        if subject.lower in ACCUSATIVES or head.lemma in ("let", "make", "help", "watch"):
             node.tag = "VB"
     is_bare = node.tag == "VB" and not infinitive_marker(node)
     if not is_finite(node) and (head.lemma in BARE_INFINITIVE or not is_bare):
@@ -193,15 +187,6 @@ def subordinate_clause_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
         is_compared = any(child.lower in ("as", "so", "such") for child in head.children)
         if opener in SUBORDINATORS - {"than"} and not (opener == "as" and is_compared):
             attach(node, verb, "advcl")
-
-
-@CLAUSES.on("advmod", ["CC"], ["yet", "but"])
-def conjunction_as_an_adverb(node: Node, head: Node, tree: Tree) -> None:
-    """*They are rich, yet they live simply*."""
-    earlier = [c for c in head.children if c.i < node.i and c.dep in ("ccomp", "parataxis")]
-    if earlier and is_verb(earlier[-1]) and head.dep != "conj":
-        attach(head, earlier[-1], "conj")
-        attach(node, earlier[-1], "cc")
 
 
 @CLAUSES.on("pcomp", ADJECTIVE_TAGS | {"RB", "IN", "RP"})

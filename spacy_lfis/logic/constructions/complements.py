@@ -1,7 +1,16 @@
 """Which clauses fill a slot of the verb above them."""
 
+from spacy_lfis.lexicon.complementation import (
+    ASKING,
+    BARE_INFINITIVE,
+    GERUND_TAKING,
+    OBJECT_AND_INFINITIVE,
+    SUBJECT_CONTROL,
+)
+from spacy_lfis.lexicon.operators import WH_ADVERBS
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach
-from spacy_lfis.syntax.english import COMPLEMENTS, NOUN_SUBJECTS, VERB_TAGS, words
+from spacy_lfis.syntax.english import COMPLEMENTS, NOUN_SUBJECTS, VERB_TAGS
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
     first_word,
@@ -14,25 +23,17 @@ from spacy_lfis.syntax.shapes import (
     opening_word,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import (
-    BARE_INFINITIVE,
-    GERUND_TAKING,
-    OBJECT_CONTROL,
-    SUBJECT_CONTROL,
-    can_take_an_infinitive,
-    takes_a_clause,
-)
+from spacy_lfis.syntax.verbs import can_take_an_infinitive, takes_a_clause
 
 COMPLEMENT_CLAUSES = Rewrites()
 
 # An infinitive after these is a purpose as often as a complement, so the parser's word stands.
 _UNDECIDED = words("come have make see find keep leave get need drive press push watch")
 _OBJECTS = words("dobj auxpass")
-_OBJECT_AND_GERUND = OBJECT_CONTROL - words("make let help tell ask teach") | words(
+_OBJECT_AND_GERUND = OBJECT_AND_INFINITIVE - words("make let help tell ask teach") | words(
     "spend waste show imagine remember picture stop"
 )
-_OPEN_A_PREDICATE = words("because that where when why how like")
-_ASKING = words("know ask wonder see check decide doubt tell find_out")
+_OPEN_A_PREDICATE = WH_ADVERBS | words("because that like")
 
 
 @COMPLEMENT_CLAUSES.on("xcomp advcl", VERB_TAGS)
@@ -46,7 +47,7 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
                 node.dep = "advcl"
         elif _is_phrasal_control(node, head):
             node.dep = "xcomp"
-        elif head.lemma in (OBJECT_CONTROL if _has_object(head) else SUBJECT_CONTROL):
+        elif head.lemma in (OBJECT_AND_INFINITIVE if _has_object(head) else SUBJECT_CONTROL):
             is_decided = head.lemma not in _UNDECIDED or (
                 head.lemma in BARE_INFINITIVE and head.tag == "VBN" and _is_next(node, head)
             )
@@ -63,9 +64,9 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
 @COMPLEMENT_CLAUSES.on("advcl", VERB_TAGS)
 def embedded_question(node: Node, head: Node, tree: Tree) -> None:
     """*Let me know if you can come*."""
-    if head.lemma in _ASKING and head.i < node.i and not head.child_in(("ccomp", "dobj", "xcomp")):
+    if head.lemma in ASKING and head.i < node.i and not head.child_in(("ccomp", "dobj", "xcomp")):
         opener = first_word(node)
-        if opener.lower in ("if", "whether", "when", "where", "how", "why") and not opener.before:
+        if opener.lower in WH_ADVERBS | {"if", "whether"} and not opener.before:
             node.dep = "ccomp"
 
 

@@ -1,5 +1,6 @@
 """A verb that is said once and meant twice."""
 
+from spacy_lfis.lexicon.complementation import COPULAS
 from spacy_lfis.syntax.editing import attach, attach_all, copy
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
@@ -11,7 +12,6 @@ from spacy_lfis.syntax.english import (
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import first_word, is_time, is_verb, last_word, object_of
 from spacy_lfis.syntax.tree import Node, Tree, position
-from spacy_lfis.syntax.verbs import COPULAS
 
 ELLIPSIS = Rewrites()
 

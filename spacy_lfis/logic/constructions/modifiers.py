@@ -1,17 +1,16 @@
 """Modifiers that the notation hangs on another word than treebanks do."""
 
+from spacy_lfis.lexicon.operators import NOT
+from spacy_lfis.lexicon.word_classes import CLAUSE_ADVERBS, DEGREE_ADVERBS, FOCUS_ADVERBS
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     ADVERB_TAGS,
     AUXILIARIES,
-    CLAUSE_ADVERBS,
-    DEGREE_ADVERBS,
-    FOCUS_ADVERBS,
     NOMINAL_TAGS,
     PROPER_TAGS,
     SUBJECTS,
-    words,
 )
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
@@ -57,7 +56,7 @@ def examples_of_a_noun(node: Node, head: Node, tree: Tree) -> None:
         attach(node, previous, "prep")
 
 
-@MODIFIERS.on("advmod neg", words=CLAUSE_ADVERBS | {"not", "n't"})
+@MODIFIERS.on("advmod neg", words=CLAUSE_ADVERBS | NOT)
 def adverb_of_the_copula(node: Node, head: Node, tree: Tree) -> None:
     """*Is still angry*: *still* is no degree of anger."""
     if head.dep in ("acomp", "attr") and head.head is not None and node.i < head.i:
@@ -120,15 +119,6 @@ def adverb_on_a_conjunction(node: Node, head: Node, tree: Tree) -> None:
         member = next((c for c in head.head.children if c.dep == "conj" and c.i > node.i), None)
         if member is not None:
             attach(node, member, "advmod")
-
-
-@MODIFIERS.on("prep", words=["on"])
-def particle_before_a_gerund(node: Node, head: Node, tree: Tree) -> None:
-    """*Went on talking*."""
-    gerund = node.child("pcomp")
-    if gerund is not None and head.lemma in ("go", "keep", "carry") and node.i == head.i + 1:
-        attach(gerund, head, "xcomp")
-        node.dep = "prt"
 
 
 @MODIFIERS.on("advmod", words=["then"])

@@ -2,17 +2,17 @@
 
 import re
 
+from spacy_lfis.lexicon.names import TITLES
 from spacy_lfis.lexicon.relations import category, senses
-from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.lexicon.word_classes import PRONOUNS
+from spacy_lfis.lexicon.words import lexicon, words
 from spacy_lfis.syntax.editing import attach, attach_all, remove
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     COMMON_TAGS,
     NOUN_TAGS,
     PREMODIFIERS,
-    PRONOUNS,
     PROPER_TAGS,
-    words,
 )
 from spacy_lfis.syntax.lemmas import known_lemma
 from spacy_lfis.syntax.rewrites import Rewrites
@@ -30,10 +30,6 @@ from spacy_lfis.syntax.tree import Node, Tree
 NOUNS = Rewrites()
 
 _RANK = re.compile(r"^(co|ex|vice)-")
-_OFFICES = words(
-    "president chairman chairwoman director manager secretary minister officer governor mayor "
-    "editor professor ambassador commissioner counsel analyst assistant coordinator ceo cfo"
-)
 _CLASSIFIERS = words(
     "journal magazine newspaper film novel book song band company firm river planet"
 )
@@ -118,7 +114,7 @@ def apposition_that_is_none(node: Node, head: Node, tree: Tree) -> None:
         if (head.child("det") is None) == (node.child("det") is None):
             node.dep = "conj"
     elif alike and node.tag in PROPER_TAGS and not is_list:
-        if _OFFICES.intersection([node.lower, head.lower]):
+        if TITLES.intersection([node.lower, head.lower]):
             return
         if not any(c.dep in PREMODIFIERS - {"compound"} or c.dep == "prep" for c in node.children):
             node.dep = "dep"
@@ -155,12 +151,3 @@ def what_about(node: Node, head: Node, tree: Tree) -> None:
     """*What about tea?*"""
     if head.lower == "about" and head.i == node.i + 1:
         attach(head, node, "prep")
-
-
-@NOUNS.on("poss", ["PRP$"])
-def possessive_of_a_compound(node: Node, head: Node, tree: Tree) -> None:
-    """*My neck pain* is my pain."""
-    while head.dep == "compound" and head.head is not None and head.tag in COMMON_TAGS:
-        head = head.head
-    if head.dep != "poss" or head is node.head:
-        attach(node, head, "poss")

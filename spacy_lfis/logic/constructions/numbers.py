@@ -2,8 +2,10 @@
 
 import re
 
+from spacy_lfis.lexicon.word_classes import CALENDAR_NAMES, MONTH_NAMES
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach, attach_all, dominates
-from spacy_lfis.syntax.english import CALENDAR_NAMES, MONTH_NAMES, PROPER_TAGS, words
+from spacy_lfis.syntax.english import PROPER_TAGS
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import is_set_off, is_time
 from spacy_lfis.syntax.tree import Node, Tree

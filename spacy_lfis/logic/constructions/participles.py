@@ -1,26 +1,16 @@
 """Participles that treebanks label as prepositions, though they keep their verb's meaning."""
 
-from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach, attach_all, remove
-from spacy_lfis.syntax.english import (
-    AUXILIARIES,
-    NOMINAL_TAGS,
-    NOUN_SUBJECTS,
-    SUBJECTS,
-    words,
-)
+from spacy_lfis.syntax.english import AUXILIARIES, NOMINAL_TAGS, NOUN_SUBJECTS, SUBJECTS
 from spacy_lfis.syntax.lemmas import lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import first_word, is_finite, is_time, is_verb, object_of, verb_above
+from spacy_lfis.syntax.shapes import is_finite, is_time, is_verb, object_of, verb_above
 from spacy_lfis.syntax.tree import Node, Tree
 
 PARTICIPLES = Rewrites()
 
 _OPEN_A_CLAUSE = words("provided providing assuming supposing given")
-_GUIDES = words(
-    "advice instruction rule recipe example lead path trail road river track sign map direction "
-    "route order guideline tradition scent arrow"
-)
 _ACTIVE = words("including excluding following involving")
 _BEFORE_A_PREPOSITION = words("compared based combined coupled starting beginning")
 
@@ -47,34 +37,6 @@ def participle_with_a_preposition(node: Node, head: Node, tree: Tree) -> None:
         node.tag = "VBG" if node.lower.endswith("ing") else "VBN"
         node.lemma = lemma_of(node.lower, node.tag)
         node.dep = "acl" if head.tag in NOMINAL_TAGS else "advcl"
-
-
-@PARTICIPLES.on("advcl", ["VBG"], ["following"])
-def following_an_event(node: Node, head: Node, tree: Tree) -> None:
-    """*Following the attack, police came*: they did not follow it."""
-    target = node.child("dobj")
-    if target is not None and first_word(node) is node and not _can_be_followed(target):
-        node.dep, target.dep = "prep", "pobj"
-
-
-@PARTICIPLES.on("prep", ["VBG", "VBN", "IN"])
-def object_of_a_preposition(node: Node, head: Node, tree: Tree) -> None:
-    """*A note regarding the fee*, where the parser labels *fee* as a verb's object."""
-    if node.dep == "prep" and (target := node.child("dobj")) and not node.child("pobj"):
-        target.dep = "pobj"
-
-
-def _can_be_followed(noun: Node) -> bool:
-    is_someone = noun.tag == "PRP" or noun.lemma in lexicon().persons
-    return is_someone or noun.lemma in _GUIDES
-
-
-@PARTICIPLES.on("conj", ["VBD"])
-def second_participle(node: Node, head: Node, tree: Tree) -> None:
-    """*A dam built in 1911 but later raised*: it is no more finite than the first."""
-    is_reduced = head.tag == "VBN" and head.dep == "acl" and not head.child_in(AUXILIARIES)
-    if is_reduced and not node.child_in(SUBJECTS | {"dobj", "ccomp"}):
-        node.tag = "VBN"
 
 
 @PARTICIPLES.on("prep advcl mark acl ROOT conj", ["VBN", "VBG", "VBD", "VB", "IN"], _OPEN_A_CLAUSE)

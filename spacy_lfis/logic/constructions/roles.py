@@ -1,19 +1,23 @@
 """Phrases that fill another slot than their label says, or none."""
 
+from spacy_lfis.lexicon.complementation import (
+    INTRANSITIVE,
+    MOVE_BY_A_MEASURE,
+    REPORTING,
+    TAKE_TIME_AS_OBJECT,
+)
 from spacy_lfis.lexicon.relations import hypernyms
-from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.lexicon.word_classes import DAY_WORDS, MEASURE_NOUNS, PLACE_ADVERBS
+from spacy_lfis.lexicon.words import lexicon, words
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
     ADVERB_TAGS,
     AUXILIARIES,
-    DAY_WORDS,
-    MEASURE_NOUNS,
     NOMINAL_TAGS,
     NOUN_TAGS,
     PREMODIFIERS,
     PROPER_TAGS,
     SUBJECTS,
-    words,
 )
 from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
@@ -27,20 +31,11 @@ from spacy_lfis.syntax.shapes import (
     object_of,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import INTRANSITIVE, REPORTING, TAKE_TIME_AS_OBJECT
 
 ROLES = Rewrites()
 
 _TIME_OPENERS = words("every last next this each all other")
-_MOVE_BY_A_MEASURE = words(
-    "rise fall drop climb grow increase decrease decline jump walk run drive swim travel fly ride "
-    "retreat advance move stretch extend sink hike march slip surge soar shrink go"
-)
-_APPOINTING = words("name elect appoint declare make crown nominate vote proclaim")
 _OF_A_PHRASE = PREMODIFIERS | SUBJECTS | AUXILIARIES | words("mark dobj")
-_PLACE_ADVERBS = words(
-    "indoors outdoors upstairs downstairs abroad overseas online home downtown ashore aboard"
-)
 _AUDIENCES = words("folks people everyone everybody")
 _NOT_AGENTS = words("way means far then now hand chance mistake accident end default virtue")
 # In WordNet's hierarchy, the ways to travel, to send word and to pay.
@@ -57,11 +52,11 @@ _OTHER_MEANS = words(
 def bare_time_or_measure(node: Node, head: Node, tree: Tree) -> None:
     """*Retreated two kilometers* and *left last night* have no object."""
     if node.lemma in MEASURE_NOUNS:
-        if head.lemma in _MOVE_BY_A_MEASURE:
+        if head.lemma in MOVE_BY_A_MEASURE:
             node.dep = "npadvmod"
     elif is_time(node) and head.lemma not in TAKE_TIME_AS_OBJECT:
         is_date = node.lower in DAY_WORDS or first_word(node).lower in _TIME_OPENERS
-        if is_date or head.lemma in INTRANSITIVE or head.lemma in _MOVE_BY_A_MEASURE:
+        if is_date or head.lemma in INTRANSITIVE or head.lemma in MOVE_BY_A_MEASURE:
             node.dep = "npadvmod"
 
 
@@ -89,28 +84,6 @@ def _is_a_means(noun: Node, verb: Node) -> bool:
         return False
     kinds = {noun.lemma, *hypernyms(noun.lemma, "n")}
     return noun.lemma in _OTHER_MEANS or not _MEANS.isdisjoint(kinds)
-
-
-@ROLES.on("compound", PROPER_TAGS)
-def name_before_an_office(node: Node, head: Node, tree: Tree) -> None:
-    """*Appointed Smith chairman*."""
-    verb = head.head
-    if head.dep in ("dobj", "oprd", "ccomp") and verb is not None and verb.lemma in _APPOINTING:
-        is_bare = not head.child_in(("det", "poss")) and head.lemma in lexicon().persons
-        if is_bare and node.i + 1 == head.i and verb.child_in(("dobj", "auxpass")) in (head, None):
-            attach_all([child for child in head.children if child.i < node.i], node)
-            attach(node, verb, "dobj")
-            head.dep = "oprd"
-
-
-@ROLES.on("poss", words=["her"])
-def her_before_an_office(node: Node, head: Node, tree: Tree) -> None:
-    """*Voted her treasurer*."""
-    verb = head.head
-    if head.dep == "dobj" and verb is not None and verb.lemma in ("vote", "elect", "crown"):
-        if head.lemma in lexicon().persons and not verb.child("oprd"):
-            attach(node, verb, "dobj")
-            node.tag, head.dep = "PRP", "oprd"
 
 
 @ROLES.on("attr nsubj dobj appos", NOMINAL_TAGS)
@@ -176,7 +149,7 @@ def day_word(node: Node, head: Node, tree: Tree) -> None:
     node.tag, node.dep = "NN", "npadvmod"
 
 
-@ROLES.on("dobj npadvmod", NOUN_TAGS | {"JJ", "RB"}, _PLACE_ADVERBS)
+@ROLES.on("dobj npadvmod", NOUN_TAGS | {"JJ", "RB"}, PLACE_ADVERBS)
 def place_adverb(node: Node, head: Node, tree: Tree) -> None:
     """*Stay indoors* and *go home* have adverbs, whatever their tag."""
     if not node.child_in(PREMODIFIERS) and not (node.lower == "home" and head.lemma == "leave"):

@@ -5,6 +5,7 @@ Parsers give these many shapes, so they are found by their words and given one s
 
 from collections.abc import Callable
 
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach, attach_all, highest, merge
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
@@ -12,7 +13,6 @@ from spacy_lfis.syntax.english import (
     PREMODIFIERS,
     PREPOSITION_OBJECTS,
     VERB_TAGS,
-    words,
 )
 from spacy_lfis.syntax.shapes import first_word, has_subject, is_verb, object_of, verb_above
 from spacy_lfis.syntax.tree import Node, Tree

@@ -5,17 +5,21 @@ The place gets a node of kind ``GAP``: the relative pronoun if there is one, or 
 
 from itertools import pairwise
 
+from spacy_lfis.lexicon.complementation import (
+    CONTENT_NOUNS,
+    DITRANSITIVE,
+    OBJECT_AND_INFINITIVE,
+    REPORTING,
+    TAKE_TIME_AS_OBJECT,
+    TELLING,
+    TOUGH_ADJECTIVES,
+)
+from spacy_lfis.lexicon.operators import CONDITION_NOUNS
+from spacy_lfis.lexicon.word_classes import RELATIVE_ADVERBS, RELATIVE_PRONOUNS
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.kinds import GAP, GENITIVE, NOUN_CLAUSE, SILENT
 from spacy_lfis.syntax.editing import attach, copy
-from spacy_lfis.syntax.english import (
-    ADJECTIVE_TAGS,
-    COMPLEMENTS,
-    CONDITION_NOUNS,
-    NOUN_SUBJECTS,
-    RELATIVE_PRONOUNS,
-    VERB_TAGS,
-    words,
-)
+from spacy_lfis.syntax.english import ADJECTIVE_TAGS, COMPLEMENTS, NOUN_SUBJECTS, VERB_TAGS
 from spacy_lfis.syntax.shapes import (
     first_word,
     has_subject,
@@ -30,42 +34,16 @@ from spacy_lfis.syntax.shapes import (
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import (
-    DITRANSITIVE,
-    OBJECT_CONTROL,
-    REPORTING,
-    TELLING,
-    object_share,
-)
+from spacy_lfis.syntax.verbs import object_share
 
 Gaps = dict[Node, list[Node]]
 """For each clause, the nodes inside it that stand for what it modifies."""
 
-# A clause after these nouns gives their content, and has no gap.
-CONTENT_NOUNS = words(
-    "ability accusation agreement allegation ambition announcement argument assertion assumption "
-    "assurance attempt authority belief bid campaign capacity chance choice claim commitment "
-    "concern conclusion condition courage decision demand desire determination doubt duty effort "
-    "evidence excuse expectation fact failure fear feeling freedom goal ground grounds guarantee "
-    "hope hypothesis idea impression incentive indication intention invitation knowledge "
-    "likelihood motivation move need news notion obligation offer opportunity option order "
-    "perception permission place plan pleasure possibility potential power premise pressure "
-    "principle promise proof proposal proviso question realization reason refusal request "
-    "requirement responsibility right risk rumor rumour sense shame sign speculation statement "
-    "struggle suggestion suspicion tendency theory time urge view way will willingness wish"
-)
-TOUGH_ADJECTIVES = words(
-    "easy hard difficult tough impossible simple fun pleasant nice good great expensive cheap "
-    "safe dangerous comfortable convenient interesting painful awkward tricky important "
-    "necessary possible useful helpful essential"
-)
-_RELATIVE_ADVERBS = words("where when why whereby wherein")
-_RELATIVE_WORDS = RELATIVE_PRONOUNS | _RELATIVE_ADVERBS | {"whose"}
+_RELATIVE_WORDS = RELATIVE_PRONOUNS | RELATIVE_ADVERBS | {"whose"}
 _LONGEST_OPENING = 6
 _NEVER = 101
 # "The way he left": how surely the verb must need an object before such a noun fills the place.
 _CIRCUMSTANCES = {"way": _NEVER, "reason": _NEVER, "place": 70}
-_TAKE_TIME = words("spend have take need waste remember")
 _CLAUSE_LABELS = words("relcl acl ccomp xcomp advcl")
 
 
@@ -133,7 +111,7 @@ def _relative(clause: Node, noun: Node, tree: Tree, first: Node | None = None) -
         if opener.lower == "whose":
             opener.kind, opener.lemma = GENITIVE, "'s"
             return [opener]
-        if opener.lower in _RELATIVE_ADVERBS:
+        if opener.lower in RELATIVE_ADVERBS:
             opener.kind, opener.lemma = NOUN_CLAUSE, opener.lower
             attach(opener, clause, "mark")
             return []
@@ -147,7 +125,7 @@ def _relative(clause: Node, noun: Node, tree: Tree, first: Node | None = None) -
     if not has_subject(clause):
         return []
     if is_time(noun):
-        least_share = 1 if clause.lemma in _TAKE_TIME else _NEVER
+        least_share = 1 if clause.lemma in TAKE_TIME_AS_OBJECT else _NEVER
     else:
         least_share = _CIRCUMSTANCES.get(noun.lemma, 55 if noun.lemma in CONTENT_NOUNS else 1)
     if gap := _open_place(clause, least_share):
@@ -210,7 +188,7 @@ def _open_place(clause: Node, least_share: int) -> Node | None:
         if filled is None:
             if verb.lemma == "be" and least_share == 1 and not verb.child("prep"):
                 return new_gap(verb, "attr")
-            is_full = verb is not chain[-1] and verb.lemma not in OBJECT_CONTROL | TELLING
+            is_full = verb is not chain[-1] and verb.lemma not in OBJECT_AND_INFINITIVE | TELLING
             if object_share(verb) >= least_share and not is_full:
                 return new_gap(verb, "dobj")
         elif least_share < _NEVER and _names_only_the_recipient(verb, filled):

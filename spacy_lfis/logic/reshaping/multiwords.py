@@ -3,27 +3,23 @@
 from itertools import pairwise
 
 from spacy_lfis.lexicon.collocations import noun_collocations, noun_openings, verb_collocations
+from spacy_lfis.lexicon.word_classes import NUMBER_WORDS, PARTICLES
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.names import verb_name
 from spacy_lfis.syntax.editing import highest, merge
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     COMMON_TAGS,
     NOUN_TAGS,
-    PARTICLES,
     PREMODIFIERS,
     PROPER_TAGS,
     VERB_TAGS,
-    words,
 )
 from spacy_lfis.syntax.shapes import first_word, is_finite
 from spacy_lfis.syntax.tree import Node, Tree
 
 _CAN_OPEN_A_NOUN = NOUN_TAGS | ADJECTIVE_TAGS | words("VBG VBN CD FW")
 _INSIDE_A_NOUN = words("amod compound nmod nummod poss")
-_NUMBER_WORDS = words(
-    "one two three four five six seven eight nine ten twenty thirty forty fifty sixty seventy "
-    "eighty ninety hundred thousand million billion trillion dozen"
-)
 _LONGEST_NOUN = 6
 
 
@@ -74,7 +70,7 @@ def _continues(previous: Node, node: Node) -> bool:
     if "@" in node.text or "@" in previous.text or (node.text == "I" and node.dep == "nsubj"):
         return False
     if previous.tag == "CD" or node.tag == "CD":
-        return previous.tag == node.tag and node.lower.partition("-")[0] in _NUMBER_WORDS
+        return previous.tag == node.tag and node.lower.partition("-")[0] in NUMBER_WORDS
     lower_case = [word.text for word in (previous, node) if word.text.islower()]
     if len(lower_case) == 1 and len(lower_case[0]) > 3:
         return False

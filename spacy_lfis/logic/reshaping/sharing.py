@@ -1,8 +1,9 @@
 """An object that is written once and belongs to each of the coordinated words before it."""
 
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.kinds import GAP
 from spacy_lfis.logic.reshaping.gaps import new_gap
-from spacy_lfis.syntax.english import AUXILIARIES, NOMINAL_TAGS, words
+from spacy_lfis.syntax.english import AUXILIARIES, NOMINAL_TAGS
 from spacy_lfis.syntax.shapes import (
     first_word,
     has_subject,

@@ -1,5 +1,6 @@
 """Tags and labels that no right tree has together. They are safe to repair behind any parser."""
 
+from spacy_lfis.lexicon.complementation import DITRANSITIVE, NAMING
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
@@ -13,7 +14,6 @@ from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import first_word, is_set_off, is_time, is_verb
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import DITRANSITIVE, NAMING
 
 CONTRADICTIONS = Rewrites()
 

@@ -1,19 +1,18 @@
 """Clauses, conjuncts and subjects that a small parser gives the wrong head or label."""
 
-from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.lexicon.complementation import TELLING
+from spacy_lfis.lexicon.word_classes import INDEFINITE_PRONOUNS, RELATIVE_PRONOUNS
+from spacy_lfis.lexicon.words import lexicon, words
 from spacy_lfis.syntax.editing import attach, attach_all, dominates
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
     FINITE_TAGS,
-    INDEFINITE_PRONOUNS,
     NOMINAL_TAGS,
     NOUN_SUBJECTS,
     NOUN_TAGS,
     PROPER_TAGS,
-    RELATIVE_PRONOUNS,
     SUBJECTS,
     VERB_TAGS,
-    words,
 )
 from spacy_lfis.syntax.repairs.contradictions import make_auxiliary
 from spacy_lfis.syntax.rewrites import Rewrites
@@ -27,7 +26,7 @@ from spacy_lfis.syntax.shapes import (
     verb_above,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import TELLING, takes_a_clause
+from spacy_lfis.syntax.verbs import takes_a_clause
 
 HEADS = Rewrites()
 
@@ -178,3 +177,18 @@ def _are_alike(verb: Node, partner: Node) -> bool:
     if verb.tag == "VBN":
         return verb.child("agent") is None
     return verb.tag == "VB" and partner.tag in ("VBP", "VBZ")
+
+
+@HEADS.on("ccomp", VERB_TAGS)
+def clause_that_is_no_complement(node: Node, head: Node, tree: Tree) -> None:
+    """After a verb that cannot take it, a clause is its object's or stands alone."""
+    if node.i < head.i or not is_verb(head) or not is_finite(node) or head.lemma == "be":
+        return
+    opener, target = first_word(node), head.child("dobj")
+    if opener.lower in ("when", "where", "because") and not takes_a_clause(head):
+        node.dep = "advcl"
+    elif target is not None and head.i < target.i < node.i and not takes_a_clause(head, target):
+        if opener.before:
+            node.dep = "parataxis"
+        elif target.tag in NOUN_TAGS:
+            attach(node, target, "acl")

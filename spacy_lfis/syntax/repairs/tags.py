@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from spacy_lfis.lexicon.collocations import noun_collocations
-from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.lexicon.word_classes import SUBORDINATORS
+from spacy_lfis.lexicon.words import lexicon, words
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
@@ -16,19 +17,11 @@ from spacy_lfis.syntax.english import (
     PREMODIFIERS,
     PROPER_TAGS,
     SUBJECTS,
-    SUBORDINATORS,
     VERB_TAGS,
-    words,
 )
 from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import (
-    first_word,
-    has_full_stop,
-    has_subject,
-    is_verb,
-    members,
-)
+from spacy_lfis.syntax.shapes import first_word, has_full_stop, has_subject, is_verb, members
 from spacy_lfis.syntax.tree import Node, Tree, position
 
 TAGS = Rewrites()
