@@ -72,8 +72,9 @@ _HEADINGS = frozenset(
     "setting source speakers step summary time tip title topic transcriber transcript update "
     "venue warning".split()
 )
-_NO_NAME = re.compile(r"[?!]|[\s,](19|20)\d\d\b|\d(st|nd|rd|th)? \w+,$|^[\W\d]{3,}$")
-"""A question, a date or a number."""
+_DATE = re.compile(r"^\d{1,4}[/.-]\d\d?[/.-]\d{1,4}\b|\d\w*,? (\w+,? )?(19|20)\d\d(,| at)?$")
+_NO_NAME = re.compile(r"[?!]|\s(19|20)\d\d\b|^[\W\d]{3,}$")
+"""A question, a year or a number."""
 _LONGEST_STAMP_LINE = 100
 
 
@@ -158,7 +159,7 @@ def _candidates(layout: _Layout, text: str, start: int, end: int) -> list[Label]
         parts = match.groupdict()
         name, stamp = " ".join(match["name"].split()), parts.get("before") or parts.get("after")
         is_mark = layout.is_plain and (is_unspoken(f"({name})") or name.isdigit())
-        if any(map(str.isalnum, name)) and not is_mark:
+        if any(map(str.isalnum, name)) and not (is_mark or _DATE.search(name)):
             labels.append(
                 Label(name, *match.span(), stamp, parts.get("aside"), bool(parts.get("lead")))
             )

@@ -337,3 +337,9 @@ def test_a_name_or_a_time_typed_another_way():
         "a.csv", "who,start,text\nAnn,1,A.\nＡＮＮ.,１．５,B.", speaker_column="who"
     )
     assert ([turn[::3] for turn in record.turns], notes) == ([("Ann", 1, ()), ("Ann", 1.5, ())], "")
+
+
+@pytest.mark.parametrize("date", ["07/14/2000", "July 14, 2000,", "Friday, 14 July 2000 at"])
+def test_a_date_is_no_speaker_though_it_recurs(date):
+    record, _ = read("a.txt", f"{date} 09:12 AM\nI left.\n" * 3, speakers=True)
+    assert [turn.speaker for turn in record.turns] == [None]
