@@ -240,7 +240,7 @@ def as_status(
         return _span(doc, extent, label, spans_key)
 
     # A Doc cut out of a longer one has lost what lay outside it.
-    size = doc[-1].idx + len(doc[-1])
+    size = doc[:].end_char if mark.antecedents else 0
     places = [extent for extent in mark.antecedents if extent[0] >= 0 and extent[1] <= size]
     parts = tuple(map(span, places))
     fields = dict(zip(_STORED, _stored_values(mark), strict=True))
