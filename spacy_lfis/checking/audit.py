@@ -40,12 +40,18 @@ class _Unit:
 def audit(documents: Sequence[Marked], by: str | None = None) -> dict[str, Any]:
     """The figures that ``spacy-lfis audit --json`` prints, and ``notes`` on them."""
     units = list(_units(documents, by))
-    if all(unit.truth is None for unit in units):
+    notes = []
+    if unknown := sum(m.corrected for d in documents for m in d.corrections_so_far().predicted):
+        notes.append(
+            f"{unknown:,} corrected mentions count as unchecked, as the file lacks what the model "
+            "said. Audit the .jsonl, .conllu or .spacy file that this release's `correct` writes"
+        )
+    elif all(unit.truth is None for unit in units):
         raise LfisValueError(
             "nothing is checked in this file. Draw rows with `spacy-lfis sample`, mark each that "
             "you have read under `checked`, and audit what `spacy-lfis correct` makes of them."
         )
-    notes = list(_find_random(units, population_name(documents)))
+    notes += list(_find_random(units, population_name(documents)))
     sizes, counts = _tallies(units)
     if unchecked := [LABELS[n] for n in np.flatnonzero(sizes * (counts.sum(axis=1) == 0))]:
         why = f"no random row is labelled {' or '.join(unchecked)}"

@@ -125,6 +125,12 @@ def test_a_sample_of_a_part_does_not_speak_for_the_whole(corpus, sample, audit):
     assert figures["accuracy"] is None and "other documents" in figures["notes"][0]
 
 
+def test_a_workbook_lacks_the_first_labels(corpus, sample, run):
+    check(rows := sample(45))
+    run("correct", corpus, rows.save(), "-o", "out.xlsx")
+    assert "9 corrected mentions count as unchecked" in run("audit", "out.xlsx").stderr
+
+
 def test_wrong_calls(corpus, run):
     for arguments, message in [
         (["sample", corpus], "more than the 180 mentions"),

@@ -58,3 +58,10 @@ def test_a_changed_text_is_not_annotated_in_silence(corrected_file, run):
     record = json.loads(Path(corrected_file("jsonl")).read_text())
     Path("one.jsonl").write_text(json.dumps(record | {"text": "So " + record["text"]}))
     assert "corrections cannot be kept" in run("annotate", "one.jsonl", status=1).stderr
+
+
+def test_a_table_made_from_our_conllu_fits_it(run, steady_model):
+    Path("talk.txt").write_text("Ann: I bought a house.\n\nBob:  Is the door red?\n")
+    run("annotate", "talk.txt", "--speakers", "--model", steady_model, "-o", "talk.conllu")
+    run("annotate", "talk.conllu", "--model", steady_model, "-o", "talk.csv")
+    assert "0 changed" in run("correct", "talk.conllu", "talk.csv").stderr

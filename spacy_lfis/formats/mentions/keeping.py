@@ -32,7 +32,8 @@ def opened(record: Record, vocab: Vocab) -> tuple[Doc | None, Corrections | None
         (found,) = read_corefud(conllu.group_documents(sentences, record.source), vocab)
     if found and _is_begun(corrections := found.corrections_so_far()):
         return found.doc, corrections
-    doc = stored_doc(record, vocab)
+    # Our own CoNLL-U keeps its offsets, so that a table made from it fits it.
+    doc = found.doc if found and not record.reparse else stored_doc(record, vocab)
     if doc and SPANS_KEY in doc.spans and stored_marks(doc):
         if _is_begun(corrections := read_corrections(doc)):
             return doc, corrections

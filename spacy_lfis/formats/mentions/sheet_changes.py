@@ -7,7 +7,7 @@ from spacy_lfis.doc.annotations import Annotations
 from spacy_lfis.doc.corrections import Change
 from spacy_lfis.formats.mentions.files import annotated
 from spacy_lfis.formats.mentions.marked import Marked, carried_names
-from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow, column_key
+from spacy_lfis.formats.mentions.sheet import EDIT, Sheet, SheetRow, column_key
 from spacy_lfis.formats.mentions.sheet_edits import SheetEdits
 from spacy_lfis.formats.mentions.sheet_origin import as_saved, rows_by_document
 from spacy_lfis.formats.mentions.sheet_places import Problems
@@ -50,7 +50,9 @@ def sheet_changes(
                 "a column under a name of your own is kept",
             )
     missing = sum(len(one.missing) for one in edits.values())
-    if 0 < missing < sum(map(len, rows.values())) and not delete_missing:
+    every = (row for own in rows.values() for row in own)
+    is_part = any(EDIT in row.cells or (row.shown and row.shown.draw) for row in every)
+    if missing and not (delete_missing or is_part):
         notes["missing"] = (
             f"mentions that have no row in {sheet.source} stay as they are ({missing:,}); "
             "the status `delete` or --delete-missing deletes one"

@@ -57,7 +57,9 @@ def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> Iter
                     marks[extent] = _with_flags(mark, row) if has_ticks else mark
         linked = _linked(in_text_order(marks.values()), by_extent, problems)
         problems.raise_any()
-        phrases = {extent: row.cells.get("text", "") for extent, row in by_extent.items()}
+        links = ((mark.antecedents, by_extent[mark.extent].cells) for mark in linked)
+        phrases = {hull(parts): cells.get("antecedent", "") for parts, cells in links if parts}
+        phrases |= {extent: row.cells.get("text", "") for extent, row in by_extent.items()}
         corrections = Corrections.none(doc.text if doc else "", linked)
         annotation = next((row.shown.annotation for row in rows if row.shown), None)
         corrections = Corrections(annotation or corrections.annotation, linked, removed)
@@ -148,7 +150,10 @@ def _doc(sentences: Sequence[SheetRow], mentions: Sequence[SheetRow], vocab: Voc
     for row in sentences:
         start, text = row.number("start_char") or 0, row.cells.get("text", "")
         if not size <= start <= MAX_CHARS:
-            raise LineError("the sheet of sentences", [(row.line, "it is out of order")])
+            raise LineError(
+                "the sheet of sentences",
+                [(row.line, "it is out of order, or two documents have one id")],
+            )
         parts += [" " * (start - size), text]
         size = start + len(text)
         extents.append((start, size))
