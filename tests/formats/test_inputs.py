@@ -67,8 +67,8 @@ def test_a_named_encoding(read):
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (b"%PDF-1.7 and so on", "PDF"),
-        ("café\n".encode() + b"caf\xe9", "--encoding"),
-        ("café\n".encode() + b"a \xed\xa0\x80 b", "surrogate"),
+        ("café ".encode() + b"caf\xe9", "--encoding"),
+        ("“café” ".encode() + b"a \xed\xa0\x80 b", "surrogate"),
         (gzip.compress(b"word " * 500, mtime=0)[:-12], "cut short"),
     ],
 )
@@ -316,8 +316,8 @@ def test_two_stray_quotes_do_not_join_rows_unseen(read):
 
 @pytest.mark.parametrize("plain_rows", [0, 30_000])
 def test_a_file_has_one_encoding(read, plain_rows):
-    # In Windows-1252 the second of these happens to be sound UTF-8 too.
-    texts = ["Plain text."] * plain_rows + ["The café shut.", "JOSÉ’S dog ran.", "“CAFÉ” shut."]
+    # In Windows-1252 the first of these happens to be sound UTF-8 too.
+    texts = ["Plain text."] * plain_rows + ["JOSÉ’S dog ran.", "The café shut.", "“CAFÉ” shut."]
     items = read("a.csv", "\n".join(["text", *texts]).encode("cp1252"))
     assert [row[1] for row in rows(items)] == texts
     assert len(notes(items)) == 1

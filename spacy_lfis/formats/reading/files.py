@@ -17,7 +17,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
 from charset_normalizer.utils import any_specified_encoding
 
 from spacy_lfis.errors import LfisFileNotFoundError, LfisValueError
@@ -40,7 +39,9 @@ _MOST_INFLATION = 100
 _MOST_ANNOTATION = 300
 """How many times longer than its text a line of our own JSON Lines can be."""
 _TERMINAL_MARKS = re.compile(r"\x1b\[[0-9;]*m|(?<!\0)\0++$", re.MULTILINE)
-_FIRST_LINE_PAST_ASCII = re.compile(rb"[\x80-\xff][^\r\n]{0,1000}[\x80-\xff]{0,1000}")
+_BAD_BYTE = re.compile(r"[\udc80-\udcff]")
+# Windows-1252's É’ and the like are sound UTF-8 by chance, for U+0200 to U+02FF.
+_SURELY_UTF8 = re.compile(r"[^\0-\x7f\u0200-\u02ff\udc80-\udcff]")
 
 
 @contextmanager
@@ -192,15 +193,13 @@ class InputFile:
         )
 
     def _narrow_encoding(self) -> str:
-        """UTF-8 if that fits, else what an HTML or XML file declares, else Windows-1252."""
+        """UTF-8 if that mostly fits, else what an HTML or XML file declares, else Windows-1252."""
+        decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+        sample = decoder.decode(self._bytes.peek(2 * _BLOCK_BYTES))
+        if len(_BAD_BYTE.findall(sample)) <= len(_SURELY_UTF8.findall(sample)):
+            return "utf-8"
         declared = self.start.lstrip().startswith(b"<") and any_specified_encoding(self.start)
         other = declared if declared and not re.match("utf|ascii|latin_1", declared) else "cp1252"
-        sample = _FIRST_LINE_PAST_ASCII.search(self._bytes.peek(2 * _BLOCK_BYTES))
-        found = from_bytes(
-            sample[0] if sample else b"", 1, cp_isolation=["utf_8", other], threshold=9e9
-        )
-        if [match.encoding for match in found] != [other]:
-            return "utf-8"
         if other != declared:
             message = "not UTF-8, so read as Windows-1252; --encoding names another encoding"
             self.notices.append(Notice(self.name, message))
