@@ -108,9 +108,11 @@ class Pipeline:
         for doc in docs:
             # The parser's vectors can then be freed once read.
             doc.tensor = doc.tensor[:0].copy()
+        kept = (r.reuse and found for (_, r), (_, found) in zip(records, brought, strict=True))
+        fresh = [doc for doc, is_kept in zip(docs, kept, strict=True) if not is_kept]
         for name in self._ours:
             others = [other for other in self._nlp.pipe_names if other != name]
-            docs = list(self._nlp.pipe(docs, disable=others, batch_size=max(len(docs), 1)))
+            list(self._nlp.pipe(fresh, disable=others, batch_size=max(len(fresh), 1)))
             if sum(map(len, docs)) > _LONG_BATCH_TOKENS:
                 _return_freed_memory()
         annotated = []

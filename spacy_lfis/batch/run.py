@@ -24,6 +24,7 @@ from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.inputs import Reader
 from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
 from spacy_lfis.formats.reading.sources import Source
+from spacy_lfis.formats.tables import TABLES
 from spacy_lfis.formats.transcripts.typed import speakers_hint
 from spacy_lfis.formats.writing import Output, as_text
 
@@ -119,7 +120,7 @@ def _batches(job: Job) -> Iterator[_Batch]:
     for item in reader:
         if isinstance(item, Record):
             number += 1
-            batch.records.append((number, item))
+            batch.records.append((number, replace(item, reuse=job.reading.reuse)))
             batch.size += len(item.text) + len(item.conllu or "") // 10
             if (key := hash(name := as_text(item.id) or "")) in ids:
                 message = f"an earlier document has the id {name[:80]!r} too"
@@ -142,7 +143,7 @@ def _batches(job: Job) -> Iterator[_Batch]:
 
 def _with_columns(job: Job, first: _Batch) -> Output:
     """A table's header comes first, so look ahead for the columns that it must carry."""
-    if not WRITABLE[job.output.format].table:
+    if not WRITABLE[job.output.format].table or job.output.table not in TABLES:
         return job.output
     files = [source for source in job.sources if source.size is not None]
     opening = [record for _, record in first.records]

@@ -17,6 +17,7 @@ from spacy_lfis.cli import (
     entails,
     evaluate,
     gloss,
+    match,
     score,
     train_senses,
 )
@@ -31,6 +32,7 @@ for _command in (
     annotate.annotate,
     entails.entails,
     ask.ask,
+    match.match,
     correct.correct,
     checking.sample,
     checking.audit,

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from spacy_lfis.batch.run import Job
 
 Format = StrEnum("Format", list(WRITABLE))  # type: ignore[misc]
-Table = StrEnum("Table", "mentions predicates statuses")
+Table = StrEnum("Table", "mentions predicates statuses entities triples")
 Scheme = StrEnum("Scheme", "nissim gum")
 
 _ANNOTATING, _RUNNING = "Annotating", "Running"
@@ -40,6 +40,7 @@ def annotate(
     table: Annotated[
         Table | None, Option(help="What a row of csv, tsv or parquet is. By default, mentions.")
     ] = None,
+    aliases: options.Aliases = None,
     input_format: options.InputFormatOption = None,
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
@@ -84,7 +85,7 @@ def annotate(
     gc.freeze()
     gc.set_threshold(100_000)  # At its default, collecting takes a twentieth of the run.
     gc.enable()
-    kind = output_kind(output, format and str(format), table and str(table))
+    kind = output_kind(output, format and str(format), table and str(table), aliases)
     if scheduler and processes > 1:
         fail("give --processes or --scheduler, not both")
     try:
@@ -97,6 +98,8 @@ def annotate(
             speaker_column,
             speakers,
             tuple(tiers or ()),
+            # Only someone who names a model or a scheme wants an annotated file's facts anew.
+            reuse=kind.table in ("entities", "triples") and not (model or scheme),
         )
         sources, remarks = find_sources(inputs or [])
     except (OSError, ValueError) as error:
@@ -107,12 +110,12 @@ def annotate(
         if not force and _is_newer(output, paths):
             _say(f"nothing to resume: {output} is finished and stays as it is; --force redoes it")
             return
-    check_output(output, force, paths)
+    check_output(output, force, [*paths, aliases])
     if any(source.path is None for source in sources) and sys.stdin.isatty():
         _say("reading standard input; Ctrl-D ends it")
     settings = Settings(model or DEFAULT_MODEL, speakers, senses, scheme and str(scheme))
     job = Job(sources, reading, settings, kind, output, processes, scheduler, resume)
-    status = _exit_status(job, remarks)
+    status = exit_status(job, remarks)
     gc.freeze()  # Else Python searches the full caches for garbage on its way out.
     raise typer.Exit(status)
 
@@ -123,7 +126,7 @@ def _is_newer(output: Path, inputs: list[Path | None]) -> bool:
     )
 
 
-def _exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
+def exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
     from spacy_lfis.batch.pools import WorkerDied
     from spacy_lfis.batch.settings import SetupError
     from spacy_lfis.batch.sinks import is_stream

@@ -1,6 +1,7 @@
 """The arguments that every command which reads texts has."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -54,6 +55,10 @@ Tiers = Annotated[
     ),
 ]
 MaxChars = Annotated[int, Option(min=1, help="Refuse a longer document.", rich_help_panel=_READING)]
+Aliases = Annotated[
+    Path | None,
+    Option(help="A table with the columns alias and name, for entities that have several names."),
+]
 Model = Annotated[
     str | None,
     Option(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from spacy_lfis.cli.errors import fail
+from spacy_lfis.cli.errors import fail, plain_errors
 from spacy_lfis.formats.catalogue import READABLE, WRITABLE, by_extension, extension
 
 if TYPE_CHECKING:
@@ -19,11 +19,13 @@ Force = Annotated[bool, Option("--force", help="Replace an output that already e
 _NOT_LISTINGS = frozenset(
     ".xml .xmi .tei .pdf .doc .docx .rtf .odt .ods .xls .xlsm .pptx .zip .tar .tgz .7z .bz2 "
     ".xz .zst .db .sqlite .pkl .pickle .feather .arrow .avro .h5 .rds .rdata .sav .dta .yaml .yml "
-    ".conll .ttl .rdf .png .svg".split()
+    ".conll .rdf .png .svg".split()
 )
 
 
-def output_kind(path: Path | None, format: str | None, table: str | None = None) -> "Output":
+def output_kind(
+    path: Path | None, format: str | None, table: str | None = None, aliases: Path | None = None
+) -> "Output":
     """What to write: ``format``, else by the extension, else a listing. Stops if it cannot be.
 
     >>> output_kind(Path("mentions.tsv.gz"), None).format
@@ -53,6 +55,15 @@ def output_kind(path: Path | None, format: str | None, table: str | None = None)
         written.writer()
     except ImportError as error:
         fail(str(error))
+    if written.graph or table in ("entities", "triples", "matches"):
+        from spacy_lfis.formats.knowledge.aliases import read_alias_file
+        from spacy_lfis.formats.knowledge.output import CollectionOutput
+
+        with plain_errors():
+            given = read_alias_file(aliases) if aliases else ()
+        return CollectionOutput(written.name, table or "triples", gzipped, aliases=given)
+    if aliases:
+        fail("--aliases needs --table entities, --table triples, or a .ttl or .graphml output")
     return Output(written.name, table or "mentions", gzipped)
 
 

@@ -7,7 +7,8 @@ raise: the error then becomes a failure that names the file. Where we write the 
 A writer's module has ``render(documents: Sequence[Annotated], output: Output) -> str | bytes``,
 which a worker calls for each batch. Batches follow one another, between ``header(output)`` and
 ``footer(output)`` if it has those. Where they cannot, as in a ZIP archive, it has
-``assemble(batches: Iterable[bytes], file: IO[bytes], output: Output)`` instead.
+``assemble(batches: Iterable[bytes], file: IO[bytes], output: Output)`` instead. For the outputs
+that need the whole collection's entities, see ``knowledge.output``.
 """
 
 from dataclasses import dataclass
@@ -34,6 +35,8 @@ class Format:
     """It is read a row or an object at a time, so ``--text-column`` and the like apply."""
     table: bool = False
     """It is written as one of the tables, so ``--table`` applies."""
+    graph: bool = False
+    """It holds a whole collection's triples, and its module has ``write(collection, file)``."""
 
     def reader(self) -> ModuleType:
         return self._module(self.read)
@@ -82,6 +85,8 @@ _TABLE = (
     Format("prolog", ".pl .pro .prolog", write="forms.prolog"),
     Format("fol", ".fol", write="forms.fol"),
     Format("tptp", ".p .tptp", write="forms.tptp"),
+    Format("turtle", ".ttl", write="knowledge.turtle", extra="graph", graph=True),
+    Format("graphml", ".graphml", write="knowledge.graphml", extra="graph", graph=True),
     Format("html", ".html .htm .xhtml", "documents.web_page", "viewer.html", opening=_HTML),
     Format("markdown", ".md .markdown", "documents.markdown"),
     Format("docx", ".docx", "documents.word", binary=True),

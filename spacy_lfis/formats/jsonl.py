@@ -251,6 +251,8 @@ def _from_value(value: Any, source: str, line: int, number: int, options: ReadOp
             return Failure(where, "its text has changed, so its corrections cannot be kept")
         columns = own_column_names(value.get(CORRECTIONS_KEY))
         item = replace(item, corrected=_encode(value), own_columns=columns)
+    elif isinstance(item, Record) and options.reuse and _still_fits(value, item.text):
+        item = replace(item, corrected=_encode(value))
     if isinstance(item, Record) and value.get("turns") and _still_fits(value, item.text):
         return replace(item, turns=tuple(_stored_turns(value, item.text)))
     return item

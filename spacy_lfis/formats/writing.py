@@ -71,7 +71,7 @@ class Output:
     def assemble(self, batches: Iterable[bytes], file: IO[bytes]) -> None:
         if not self.gzipped:
             return self._writer.assemble(batches, file, self)
-        with gzip.GzipFile("", "wb", compresslevel=0, fileobj=file, mtime=0) as packed:
+        with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as packed:
             return self._writer.assemble(batches, cast(IO[bytes], packed), self)
 
     @property

@@ -30,12 +30,12 @@ def opened(record: Record, vocab: Vocab) -> tuple[Doc | None, Corrections | None
     elif record.conllu is not None and "# lfis_version = " in record.conllu:
         sentences = conllu.parse_sentences(record.conllu.split("\n"), record.source, record.line)
         (found,) = read_corefud(conllu.group_documents(sentences, record.source), vocab)
-    if found and _is_begun(corrections := found.corrections_so_far()):
+    if found and (_is_begun(corrections := found.corrections_so_far()) or record.reuse):
         return found.doc, corrections
     # Our own CoNLL-U keeps its offsets, so that a table made from it fits it.
     doc = found.doc if found and not record.reparse else stored_doc(record, vocab)
     if doc and SPANS_KEY in doc.spans and stored_marks(doc):
-        if _is_begun(corrections := read_corrections(doc)):
+        if _is_begun(corrections := read_corrections(doc)) or record.reuse:
             return doc, corrections
     return doc, None
 

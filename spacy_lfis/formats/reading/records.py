@@ -35,6 +35,8 @@ class ReadOptions:
     """Lines open with speakers' labels."""
     tiers: tuple[str, ...] = ()
     """The ELAN or Praat tiers to read, where the user names them."""
+    reuse: bool = False
+    """The annotations of our own files are kept, and not made anew."""
 
     def __post_init__(self) -> None:
         try:
@@ -68,7 +70,8 @@ class Record:
     docbin: bytes | None = None
     """With either of these, the document comes parsed."""
     corrected: str | None = None
-    """Its line of our own JSON Lines, if people have corrected or checked its mentions."""
+    """Its line of our own JSON Lines, if people have corrected it or it is reused."""
+    reuse: bool = False
     own_columns: tuple[str, ...] = ()
     """Those that people added to its mentions, which a table carries."""
     turns: tuple["Turn", ...] = ()

@@ -1,0 +1,1 @@
+"""A collection's entities, triples and matches, as tables and as graphs."""

@@ -1,0 +1,168 @@
+"""The entities of a collection: which of its documents' named things are the same one."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from spacy_lfis.doc.marks import Groups
+from spacy_lfis.errors import LfisTypeError, LfisValueError
+from spacy_lfis.knowledge.names import (
+    MOST_RIVALS,
+    Named,
+    Words,
+    key_of,
+    may_be_person,
+    places,
+    surname,
+)
+from spacy_lfis.lexicon import relations
+from spacy_lfis.semantics.implied import is_place
+from spacy_lfis.semantics.names import is_short_for
+
+Aliases = Mapping[str, str | Iterable[str]]
+"""From another name to the name to use, or from the name to use to a list of others."""
+
+
+@dataclass(eq=False, slots=True)
+class Entity:
+    id: str = ""
+    """The name, with a number after it where an earlier entity has the same."""
+    name: str = ""
+    named: Named = field(default_factory=Named)
+    documents: set[int] = field(default_factory=set)
+
+    @property
+    def other_names(self) -> list[str]:
+        return [name for name in self.named.spellings if name != self.name]
+
+
+def read_aliases(aliases: Aliases | None) -> dict[Words, str]:
+    """From each name that the user gives to the name to use.
+
+    >>> read_aliases({"Big Blue": "IBM", "Acme": ["Acme Tools"]})
+    {('big', 'blue'): 'IBM', ('ibm',): 'IBM', ('acme', 'tools'): 'Acme', ('acme',): 'Acme'}
+    """
+    if not isinstance(aliases, Mapping | None):
+        raise LfisTypeError('aliases is a dict, such as {"Big Blue": "IBM"}.')
+    found: dict[Words, str] = {}
+    for key, value in (aliases or {}).items():
+        is_list = isinstance(value, Iterable) and not isinstance(value, str)
+        name, others = (key, list(value)) if is_list else (value, [key])
+        for other in (*others, name):
+            if not (isinstance(name, str) and isinstance(other, str) and other.strip()):
+                raise LfisTypeError(f"An alias is a name as text, and {key!r} has {value!r}.")
+            if found.setdefault(key_of(other), name) != name:
+                raise LfisValueError(
+                    f"The aliases give {other!r} two names: {found[key_of(other)]!r} and {name!r}."
+                )
+    return found
+
+
+def join_names(
+    documents: Sequence[Sequence[Named]], aliases: Mapping[Words, str]
+) -> dict[Named, Entity]:
+    """The entity of each document's each named thing."""
+    everyone = [named for names in documents for named in names]
+    given = {named: name for named in everyone if (name := _given_name(named, aliases))}
+    groups = Groups()
+    keys = {named: given.get(named) or _identity(named) for named in everyone}
+    members: dict[Hashable, list[Named]] = defaultdict(list)
+    for named, key in keys.items():
+        groups.join(named, key)
+        members[key].append(named)
+    index = _index(members)
+    for key, alike in members.items():
+        if not isinstance(key, str):
+            _join_fuller(alike, index, key, groups)
+    entities: dict[Hashable, Entity] = defaultdict(Entity)
+    for number, names in enumerate(documents):
+        for named in names:
+            entity = entities[groups.of(named)]
+            entity.named.add(named)
+            entity.documents.add(number)
+            entity.name = given.get(named, entity.name)
+    counts: dict[str, int] = defaultdict(int)
+    for entity in entities.values():
+        entity.name = entity.name or entity.named.shown
+        counts[entity.name] += 1
+        entity.id = entity.name + (f" #{n}" if (n := counts[entity.name]) > 1 else "")
+    return {named: entities[groups.of(named)] for named in everyone}
+
+
+def _given_name(named: Named, aliases: Mapping[Words, str]) -> str | None:
+    """An alias for *Holt* does not reach a *Holt* whom the document knows as *Peter Holt*."""
+    spellings = [named.shown, *named.spellings]
+    if named.type == "person":
+        spellings = [name for name in spellings if name == named.shown or " " in name]
+    return next((aliases[key] for key in map(key_of, spellings) if key in aliases), None)
+
+
+def _identity(named: Named) -> Hashable:
+    """What is enough by itself to tell that two documents mean the same thing."""
+    name = named.name
+    words = key_of(name)
+    senses = relations.senses("_".join(words), "n")
+    is_known = (len(senses) == 1 or name.isupper()) and any(map(relations.is_proper, senses[:1]))
+    kind = relations.category(senses[0].synset) if is_known else ""
+    is_person = named.is_person or (named.type == "person" and is_place(name))
+    # One word is too little to know a person by, unless it is "Plato".
+    if named.is_local or (is_person and len(words) == 1 and kind != "noun.person"):
+        return named
+    if kind in ("noun.location", "noun.group") and not (named.region or is_person):
+        words = key_of(relations.members(senses[0].synset)[0].replace("_", " "))  # "U.S."
+    return named if named.honorific and len(words) == 1 else (words, key_of(named.region))
+
+
+Index = dict[str, dict[tuple[Hashable, Words], Named]]
+
+
+def _index(members: Mapping[Hashable, Sequence[Named]]) -> Index:
+    """Every spelling of every identity, by its last word."""
+    index: Index = defaultdict(dict)
+    for key, alike in members.items():
+        for named in alike:
+            for words in map(key_of, named.spellings):
+                if not named.is_local and (
+                    words != key_of(named.name) or len(words) > 1 or named.region
+                ):
+                    rivals = index[surname(words)]
+                    if len(rivals) < MOST_RIVALS and ((key, words) not in rivals or named.gender):
+                        rivals[key, words] = named
+    return index
+
+
+def _join_fuller(alike: Sequence[Named], index: Index, key: Hashable, groups: Groups) -> None:
+    """Join each to the fuller name that it is short for, if the collection has exactly one."""
+    for short in alike:
+        rivals = index[surname(key_of(short.name))]
+        if short.is_local or short.region or len(rivals) >= MOST_RIVALS:
+            continue
+        fits: dict[Hashable, bool] = {}
+        for (other, words), full in rivals.items():
+            if other != key and (fit := _fits(short, full, words)) is not None:
+                fits[other] = fit or fits.get(other, False)
+        if len(fits) == 1 and all(fits.values()):
+            groups.join(short, *fits)
+
+
+def _fits(short: Named, full: Named, every: Words) -> bool | None:
+    """Whether a name stands for a fuller one, which is spelled ``every``. None if it cannot."""
+    name = short.name
+    some = key_of(name)
+    senses = relations.senses("_".join(some), "n")
+    if some == every and full.region:
+        return places(name) < 2
+    if some == every and (len(some) > 1 or name.isupper()):
+        return True
+    if full.type not in ("person", None) or not may_be_person(full) or len(every) == 1:
+        return None
+    if len(some) > 1:
+        is_short = is_short_for(" ".join(some), " ".join(every))
+        return some == tuple(word for word in every if len(word) > 1) if is_short else None
+    if not may_be_person(short):
+        return None
+    if short.gender != full.gender and (short.honorific or (short.gender and full.gender)):
+        return False
+    if senses and relations.is_proper(senses[0]):  # A bare "Darwin" is not Bob Darwin.
+        return "_".join(every) in relations.members(senses[0].synset)
+    return is_short_for(some[0], " ".join(every))

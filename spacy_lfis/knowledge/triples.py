@@ -1,0 +1,209 @@
+"""The edges that one sentence states, between the nodes of its graph."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy_lfis.knowledge.referents import (
+    COPULAS,
+    Referents,
+    is_name,
+    name_beside,
+    said_of,
+)
+from spacy_lfis.lexicon.modifiers import NON_SUBSECTIVE, WEAKENERS
+from spacy_lfis.lexicon.names import TITLES
+from spacy_lfis.lexicon.values import Date
+from spacy_lfis.lexicon.verbs import BELIEVING, SAYING, SYMMETRIC
+from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
+from spacy_lfis.semantics.scope import is_time
+
+LOCATING = ("locate", "situate", "base", "headquarter")
+RAISING = BELIEVING | {"want", "need", "make", "let", "have", "get", "find", "allow", "cause"}
+_PLACES = ("in", "near", "at", "from", "of")
+_INTANGIBLE = ("abstract", "event", "time")
+_PARTICIPLES = {"bear": "born", "sell": "sold", "lose": "lost"}
+
+
+class Statement(NamedTuple):
+    """The subject and the object may still be pronouns or conjunctions."""
+
+    subject: Node
+    relation: str
+    object: Node
+    source: Node
+    """The event, or the noun that makes the statement."""
+    factuality: str = "fact"
+    resolve: bool = True
+    """False where the object describes the subject, and so must not be resolved to it."""
+
+
+def statements(graph: Graph, referents: Referents) -> Iterator[Statement]:
+    for node in sorted(graph.nodes, key=lambda node: node.head_start):
+        if node.pos == "n":
+            yield from _of_noun(node, referents)
+        elif node.pos == "v" and (not node.implied_by or _is_meant(node, referents)):
+            yield from _of_event(graph, node)
+
+
+def _is_meant(event: Node, referents: Referents) -> bool:
+    """*Acme's founder* founded Acme, but *Nina's computer* did not compute Nina."""
+    subject, patient = event.target(Role.SUBJECT), event.target(Role.OBJECT)
+    if subject and patient and subject is event.implied_by and not subject.name:
+        is_agent = referents.type_of(subject) in ("person", "organization", None)
+        return is_agent and _is_named(patient, referents)
+    others = (edge.target for edge in event.edges if edge.target is not event.implied_by)
+    return event.factuality == "fact" or all(map(_is_specific, others))
+
+
+def _of_event(graph: Graph, event: Node) -> Iterator[Statement]:
+    subject, patient = (_thing(event, role) for role in (Role.SUBJECT, Role.OBJECT))
+    verb, holds = event.word, event.factuality
+    if subject is None and patient and not event.out(Role.SUBJECT):
+        # With no agent to make it active, a passive is about its patient.
+        if not (event.passive or event.implied_by) or not (verb := _passive(graph, event)):
+            return
+        subject, patient = patient, None
+    if subject is None:
+        return
+    is_copula = event.word in COPULAS
+    clauses = [node for node in event.targets(Role.COMPLEMENT) if node.is_clause]
+    clauses += [n for n in event.targets("to") if patient and n.target(Role.SUBJECT) is patient]
+    described = [node.target(Role.SUBJECT) for node in event.targets(Role.ATTRIBUTE)]
+    if patient and is_copula:
+        yield from _of_description(subject, verb, patient, event, holds)
+    elif patient and (_thing(event, Role.COMPLEMENT) or patient in described):
+        # "They elected her mayor" says less of them than of her.
+        agent, subject, verb = subject, patient, _passive(graph, event)
+        if verb:
+            yield Statement(subject, f"{verb}_by", agent, event, holds)
+    elif clauses and (verb in RAISING or not (patient or verb in SAYING)):
+        return  # "Wanted Bo to leave" and "came to see" say nothing without their clause.
+    elif patient:
+        yield Statement(subject, verb, patient, event, holds)
+    elif verb in SYMMETRIC and len(members := subject.members()) == 2:
+        if subject.word == "and" and not event.out("with"):
+            yield Statement(members[0], verb, members[1], event, holds)
+    if not verb:
+        return
+    if complement := _thing(event, Role.COMPLEMENT):
+        yield from _of_description(subject, verb, complement, event, holds)
+    for edge in event.out(Role.ATTRIBUTE):
+        if edge.target.target(Role.SUBJECT) in (subject, None):
+            yield from _of_attribute(graph, subject, verb, edge, holds)
+    if is_copula and verb == "be" and (patient or event.out(Role.ATTRIBUTE)):
+        return  # "Holt was the mayor in 1990" does not say that Holt was in 1990.
+    links = [(edge, link) for edge in event.edges if edge.target.is_thing and (link := _link(edge))]
+    if event.word == "be" and len(links) > 1:  # Nor does "Holt was in Oslo in 1990".
+        links = [(edge, link) for edge, link in links if not is_time(edge.target)]
+    for edge, link in links:
+        yield Statement(subject, f"{verb}_{link}", edge.target, event, _under(edge, holds))
+
+
+def _of_description(
+    subject: Node, verb: str, noun: Node, source: Node, holds: str
+) -> Iterator[Statement]:
+    """*Holt is the mayor of Oslo* says what Holt is, and joins Holt to Oslo."""
+    yield Statement(subject, verb, noun, source, holds, resolve=False)
+    for one in noun.members() if noun.word not in ("or", "nor", "but") else ():
+        if one.pos != "n" or is_name(one):
+            continue
+        before = sorted(one.targets(Role.MODIFIER, Role.COMPOUND), key=lambda n: n.head_start)
+        role = "_".join([verb, *(n.word for n in before if n.word in NON_SUBSECTIVE), one.word])
+        for edge in one.edges:
+            is_employer = edge.role is Role.COMPOUND and one.word in TITLES and is_name(edge.target)
+            if edge.role is Role.POSSESSOR or is_employer:
+                yield Statement(subject, f"{role}_of", edge.target, source, holds)
+            elif edge.role is Role.MARKED and _is_specific(edge.target):
+                relation = f"{role}_{edge.marker}"
+                yield Statement(subject, relation, edge.target, source, _under(edge, holds))
+        for edge in source.out(Role.MARKED) if verb == "be" and source.pos == "v" else ():
+            if _is_specific(edge.target):
+                relation = f"{role}_{edge.marker}"
+                yield Statement(subject, relation, edge.target, source, _under(edge, holds))
+
+
+def _of_attribute(
+    graph: Graph, subject: Node, verb: str, edge: Edge, holds: str
+) -> Iterator[Statement]:
+    adjective, holds = edge.target, _under(edge, holds)
+    if any(word.word in WEAKENERS for word in adjective.targets(Role.MODIFIER)):
+        holds = "open"
+    written = graph.text(adjective, whole=False).lower().replace(" ", "_")
+    if adjective.degree and written == adjective.word:
+        written = f"{adjective.degree}_{written}"
+    others = adjective.out(Role.MARKED, Role.STANDARD, Role.MEASURE)
+    if not others:
+        yield Statement(subject, verb, adjective, edge.source, holds)
+    for other in others:
+        if other.target.is_thing:
+            marker = other.marker or ("as" if adjective.degree == "as" else "than")
+            relation = f"{verb}_{written}" + ("" if other.role is Role.MEASURE else f"_{marker}")
+            yield Statement(subject, relation, other.target, edge.source, _under(other, holds))
+
+
+def _of_noun(noun: Node, referents: Referents) -> Iterator[Statement]:
+    name = name_beside(noun)
+    if name and not is_name(noun):
+        is_value = noun.value or is_time(noun) or noun.tag == "CD"
+        form = referents.graph[noun].form
+        is_caption = form.text.startswith(":", noun.head_end - form.start_char)  # "Image: Bo Berg"
+        if noun.plural == name.plural and not (is_value or (is_caption and not noun.determiner)):
+            yield from _of_description(name, "be", noun, noun, "fact")
+    elif not said_of(noun) and (name or referents.type_of(noun) not in _INTANGIBLE):
+        for owner in noun.targets(Role.POSSESSOR):
+            if name and referents.type_of(name) == "person" and is_name(owner):
+                yield Statement(name, "be_of", owner, noun)  # "Acme's Nina Holt"
+            elif _is_named(owner, referents) and not is_time(noun):
+                yield Statement(owner, "have", noun, noun)
+    if noun is name:
+        for edge in noun.out(*_PLACES):
+            others = edge.target.members()
+            if all(is_name(n) and referents.type_of(n) not in _INTANGIBLE for n in others):
+                yield Statement(noun, f"be_{edge.marker}", edge.target, noun, _under(edge, "fact"))
+        for adjective in noun.targets(Role.MODIFIER):
+            for measure in adjective.targets(Role.MEASURE):
+                yield Statement(noun, f"be_{adjective.word}", measure, noun)
+
+
+def _thing(event: Node, role: Role) -> Node | None:
+    return next((node for node in event.targets(role) if node.is_thing), None)
+
+
+def _is_named(node: Node, referents: Referents) -> bool:
+    return all(is_name(one.node) for part in node.members() for one in referents.of(part))
+
+
+def _is_specific(node: Node) -> bool:
+    return node.is_thing and any(name_beside(one) or one.value for one in node.members())
+
+
+def _link(edge: Edge) -> str:
+    """The preposition, or one that fits a phrase which has none."""
+    if edge.role is Role.MARKED:
+        return "" if edge.marker == "according_to" else edge.marker
+    if edge.role is Role.INDIRECT_OBJECT:
+        return "to"
+    if edge.role is not Role.OBLIQUE:
+        return ""
+    if isinstance(date := edge.target.value, Date):
+        return "on" if date.day else "in"
+    return "when" if is_time(edge.target) and not edge.target.value else ""
+
+
+def _under(edge: Edge, holds: str) -> str:
+    if edge.choice:
+        return "open" if holds == "fact" else holds
+    return holds if not edge.denied else "denied" if holds == "fact" else "open"
+
+
+def _passive(graph: Graph, event: Node) -> str:
+    """Such as ``be_born``. Empty if the text does not show how the participle is spelled."""
+    verb, _, particle = event.word.partition("_")
+    written = graph.text(event, whole=False).lower().split()[0]
+    if event.passive and verb in LOCATING and not event.out("on", "upon"):
+        return "be"
+    if not (event.passive or event.tag == "VBN" or written.endswith("ed")) or event.implied_by:
+        regular = f"{verb}d" if verb.endswith("e") else f"{verb}ed" if verb.endswith("ct") else ""
+        if not (written := _PARTICIPLES.get(verb, regular if event.implied_by else "")):
+            return ""
+    return "_".join(filter(None, ("be", written, particle)))
