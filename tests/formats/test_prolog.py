@@ -11,7 +11,7 @@ from spacy_lfis import to_prolog
 from spacy_lfis.corpora.gum import split_files
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.formats.documents.conllu import read_docs
-from spacy_lfis.formats.forms.prolog import atom, document_block, header
+from spacy_lfis.formats.forms.prolog import atom
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("swipl"), reason="needs SWI-Prolog: apt-get install swi-prolog-nox"
@@ -147,9 +147,10 @@ AWKWARD = (
 
 
 def test_text_is_only_ever_data(nlp, ask):
-    block = document_block(nlp(AWKWARD), 7, AWKWARD + "\udcff")
+    doc = nlp(AWKWARD)
+    doc.user_data["id"] = AWKWARD + "\udcff"
     goal = "sentence(_, _, _, T), atom_codes(T, Codes), member(A, Codes)"
-    text = "".join(chr(int(code)) for code in ask(header() + block, goal))
+    text = "".join(chr(int(code)) for code in ask(doc, goal))
     assert "".join(text.split()) == "".join(AWKWARD.split())
 
 
@@ -199,7 +200,7 @@ def chain_of(length):
         for n in range(length)
     ]
     links = [f"same_as(h{n + 1}, h{n}). same_as(d{n + 1}, d{n})." for n in range(length - 1)]
-    return "\n".join([header(), *facts, *links, ""])
+    return "\n".join([to_prolog([]), *facts, *links, ""])
 
 
 @pytest.mark.parametrize("goal", ["did(dog, _, _)", "did(_, _, _)", "is_a(_, _)", "property(_, _)"])

@@ -3,10 +3,12 @@
 Every word of the user's text is written by ``atom``, so it is only ever data.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
-from typing import Any
+from typing import IO, Any, NamedTuple
 
+from pydantic import TypeAdapter
 from spacy.tokens import Doc
 
 from spacy_lfis.doc.arguments import as_docs
@@ -17,6 +19,23 @@ from spacy_lfis.doc.links import Link
 from spacy_lfis.formats.forms import prolog_wordnet
 from spacy_lfis.formats.forms.prolog_atoms import atom
 from spacy_lfis.formats.writing import Annotated, Output
+from spacy_lfis.knowledge.documents import Document
+from spacy_lfis.knowledge.entities import join_names
+from spacy_lfis.knowledge.match_words import is_bare_value
+from spacy_lfis.knowledge.names import Named
+from spacy_lfis.knowledge.referents import LIKELY, Referents
+
+
+class _Block(NamedTuple):
+    """One document."""
+
+    facts: str
+    names: list[Named]
+    variables: list[tuple[str, int]]
+    """Those that stand for a named thing, each with its position in ``names``."""
+
+
+_BLOCKS = TypeAdapter(list[_Block])
 
 
 def to_prolog(
@@ -29,29 +48,48 @@ def to_prolog(
     broader terms, and ``axioms`` takes the result of ``gloss_axioms``.
     """
     axioms = list(axioms)
-    blocks = [header()]
     all_forms: list[LogicalForm] = []
-    for number, doc in enumerate(as_docs(docs), start=1):
-        blocks.append(document_block(doc, number, str(doc.user_data.get("id", number))))
-        if hypernyms or axioms:
-            all_forms += read_forms(doc)
+
+    def blocks() -> Iterator[_Block]:
+        for number, doc in enumerate(as_docs(docs), start=1):
+            yield _block(doc, number, str(doc.user_data.get("id", number)))
+            all_forms.extend(read_forms(doc) if hypernyms or axioms else ())
+
+    program = "".join(_program(blocks()))
     if hypernyms or axioms:
-        blocks.append(prolog_wordnet.clauses(all_forms, hypernyms, axioms))
-    return "".join(blocks)
+        program += prolog_wordnet.clauses(all_forms, hypernyms, axioms)
+    return program
 
 
-def header(output: Output | None = None) -> str:
-    """The declarations and rules, needed once at the top of a program."""
-    return resources.files(__package__).joinpath("data/rules.pl").read_text("ascii")
+def render(documents: Sequence[Annotated], output: Output) -> bytes:
+    return _BLOCKS.dump_json([_block(one.doc, one.number, one.name) for one in documents])
 
 
-def render(documents: Sequence[Annotated], output: Output) -> str:
-    return "".join(document_block(one.doc, one.number, one.name) for one in documents)
+def assemble(batches: Iterable[bytes], file: IO[bytes], output: Output) -> None:
+    blocks = (block for batch in batches for block in _BLOCKS.validate_json(batch))
+    file.writelines(part.encode() for part in _program(blocks))
 
 
-def document_block(doc: Doc, number: int, doc_id: str) -> str:
-    """One document's facts. ``number`` alone keeps its variables apart from other documents'."""
+def _program(blocks: Iterable[_Block]) -> Iterator[str]:
+    """Names come last, since a later document may hold an earlier one's full name."""
+    yield resources.files(__package__).joinpath("data/rules.pl").read_text("ascii")
+    names = []
+    variables: list[tuple[str, Named]] = []
+    for block in blocks:
+        yield block.facts
+        names.append(block.names)
+        variables += ((variable, block.names[place]) for variable, place in block.variables)
+    entities = join_names(names, {})
+    yield "\n% The names of the entities\n" if variables else ""
+    for variable, named in variables:
+        yield _fact("named", variable, atom(entities[named].name)) + "\n"
+
+
+def _block(doc: Doc, number: int, doc_id: str) -> _Block:
+    """``number`` alone keeps a document's variables apart from other documents'."""
     forms = read_forms(doc)
+    found = Document(doc)
+    variables, values = _names_and_values(found, f"d{number}")
     document = f"d{number}"
     lines = [f"\n% Document {number}", _fact("document", document, atom(doc_id))]
     for position, form in enumerate(forms, start=1):
@@ -64,9 +102,32 @@ def document_block(doc: Doc, number: int, doc_id: str) -> str:
             *(fact for event in form.events for fact in _event_facts(event, sentence)),
             *(fact for entity in form.entities for fact in _entity_facts(entity, sentence)),
         ]
-    if discourse := list(_discourse_facts(doc, forms, document)):
+    lines += ["", *values] if values else []
+    if discourse := list(_discourse_facts(doc, found.referents, document)):
         lines += [f"\n% Document {number}: from information_status, not from the parse", *discourse]
-    return "\n".join(lines) + "\n"
+    return _Block("\n".join(lines) + "\n", found.names, variables)
+
+
+def _names_and_values(found: Document, document: str) -> tuple[list[tuple[str, int]], list[str]]:
+    """The variables of named things, and the facts about dates and amounts."""
+    variables, values = [], []
+    for sentence, graph in enumerate(found.referents.graphs, start=1):
+        for variable, node in graph.variables.items():
+            first, *others = found.referents.meant_by(node)
+            term, id_ = found.term(first.node, node), f"{document}_s{sentence}_{variable}"
+            if term.named is not None and not others:
+                variables.append((id_, term.named))
+            elif term.value is not None and first.node is node:
+                value = atom(term.value) if isinstance(term.value, str) else _number(term.value)
+                details = (atom(detail or "none") for detail in (term.unit, term.bound))
+                values.append(_fact("value", id_, value, *details))
+                values += [_fact("named", id_, value)] if is_bare_value(node) else []
+    return variables, values
+
+
+def _number(number: float) -> str:
+    """Prolog wants a point before an exponent."""
+    return re.sub(r"^(-?\d+)e", r"\1.0e", repr(number))
 
 
 def _fact(functor: str, *args: object) -> str:
@@ -127,16 +188,21 @@ def _entity_facts(entity: Entity, sentence: str) -> Iterator[str]:
         yield _fact("grammatical_number", id_, atom(entity.number))
 
 
-def _discourse_facts(doc: Doc, forms: Sequence[LogicalForm], document: str) -> Iterator[str]:
+def _discourse_facts(doc: Doc, referents: Referents, document: str) -> Iterator[str]:
     def name(link: Link) -> str:
         return f"{document}_s{link.sentence + 1}_{link.variable}"
 
-    discourse = read_discourse(doc, forms)
+    def is_likely(link: Link) -> bool:
+        node = referents.graphs[link.sentence].variables.get(link.variable)
+        mark = referents.marks.get(node) if node else None
+        return not mark or mark.link_confidence is None or mark.link_confidence >= LIKELY
+
+    discourse = read_discourse(doc, referents.annotations.forms)
     for link, (label, subtype) in discourse.statuses.items():
         yield _fact("status", name(link), atom(label), atom(subtype or "none"))
     for functor, pairs in (
-        ("same_as", discourse.same_as.items()),
-        ("includes", discourse.includes),
+        ("same_as", [pair for pair in discourse.same_as.items() if is_likely(pair[0])]),
+        ("includes", [pair for pair in discourse.includes if is_likely(pair[0])]),
         ("possessor", discourse.possessors.items()),
         ("anchor", discourse.anchors.items()),
     ):

@@ -13,6 +13,9 @@ lfis_format_version(1).
 :- dynamic((same_as/2, includes/2, possessor/2, anchor/2, status/3)
     as (incremental, abstract(0), discontiguous)).
 
+% Names and values, as the entity and triple tables have them.
+:- dynamic((named/2, value/4) as (incremental, abstract(0), discontiguous)).
+
 % kind_of(+Variable, ?Name): further names for an entity or event, from WordNet or from you.
 :- dynamic(kind_of/2 as (incremental, abstract(0), discontiguous)).
 :- multifile(kind_of/2).
@@ -64,7 +67,7 @@ participant(E, Role, X) :-
     lfis_member(Filler, X, Certainty),
     Certainty \== excluded.
 
-% name_of(+Variable, -Name): its word, or for a third-person pronoun that of its antecedent.
+% name_of(+Variable, -Name): its entity's name, its value or its word. A pronoun has its antecedent's.
 name_of(X, Name) :-
     lfis_referent(X, Y, _),
     lfis_word(Y, Name).
@@ -129,7 +132,11 @@ lfis_about(X, P, Name, Pos, Others, Rule) :-
     predicate(P0, Name0, Pos0, [X|Others0], Rule0),
     P = P0, Name = Name0, Pos = Pos0, Others = Others0, Rule = Rule0.
 
-lfis_word(X, Name) :- ( entity(X, Word) -> true ; event(X, Word) ), Name = Word.
+lfis_word(X, Name) :-
+    ( lfis_named(X, Word) -> true ; entity(X, Word) -> true ; event(X, Word) ),
+    Name = Word.
+
+lfis_named(X, Name) :- named(X, Name), ( pronoun(X) -> once(same_as(X, _)) ; true ).
 
 % An apposition gives a variable several nouns.
 lfis_noun(X, Name) :- lfis_about(X, _, Name, n, _, _).
@@ -153,7 +160,7 @@ lfis_names(First, Names) :-
         lfis_anaphor(First, Mention),
         lfis_equated(Mention, Y),
         ( Z = Y ; compound_head(Y, Z) ),
-        ( lfis_word(Z, Name) ; lfis_noun(Z, Name) ; kind_of(Z, Name) )
+        ( lfis_word(Z, Name) ; entity(Z, Name) ; lfis_noun(Z, Name) ; kind_of(Z, Name) )
     ), All),
     list_to_set(All, Names).
 
@@ -204,6 +211,7 @@ lfis_referent(X, Referent, Certainty) :-
 lfis_referent(X, Passed, Referent, Certainty) :-
     lfis_member(X, Y, Outer),
     (   \+ memberchk(Y, Passed),
+        \+ lfis_named(Y, _),
         ( lfis_part_of(Y, Z) *-> true ; lfis_named_antecedent(Y, Z) )
     *-> lfis_referent(Z, [Y|Passed], Referent, Inner),
         (   Outer == surely -> Certainty = Inner ; Certainty = Outer )
