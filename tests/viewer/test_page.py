@@ -1,8 +1,4 @@
-import csv
-import json
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 from spacy import displacy
@@ -14,36 +10,11 @@ from spacy_lfis.cli import app
 from spacy_lfis.formats.viewer.colours import STATUS_COLOURS
 
 TEXT = "The old farmer built a barn near the river. The old farmer did not sleep."
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("chromium is not on PATH")
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium, args=FLAGS)
-        yield browser
-        browser.close()
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    return browser.new_page()
 
 
 @pytest.fixture
 def show(tab):
-    trouble = []
+    tab, trouble = tab.page, []
 
     def complain(event):
         trouble.append(event)
@@ -146,8 +117,10 @@ def test_users_text_stays_text(nlp, show):
     doc = dialogue(nlp, [(markup, f"A {markup} tag fell. The {markup} tag broke.")])
     doc.user_data["id"] = markup
     page = show(to_html(doc))
+    for key in "j2lwu":
+        page.keyboard.press(key)
     assert page.locator("b, i, #x").count() == 0
-    assert texts(page, "h2") == texts(page, ".speaker") == [markup]
+    assert texts(page, "article h2") == texts(page, ".speaker") == [markup]
     assert page.title().startswith(markup)
     assert "".join(texts(page, ".words")).replace(" ", "") == doc.text.replace(" ", "").strip()
 
@@ -206,6 +179,7 @@ def test_a_selection_holds_and_leads_to_its_antecedent_and_back(far_apart, show,
         else:
             page.keyboard.press(key)
         assert in_sight(target)
+        target.click()  # The way back outlasts a click.
     page.keyboard.press("Escape")
     assert texts(page, ".selected") == []
 
@@ -257,8 +231,11 @@ def test_the_text_is_shown_as_typed(show, steady_model):
 
 def test_nothing_is_cut_off_on_a_phone(nlp, show):
     long = "The old farmer from the little village on the other side of the river"
-    page = show(to_html(nlp(f"{long} slept. {long} woke.")), width=390)
-    page.get_by_text("farmer", exact=True).last.click()
+    page = show(to_html(nlp(f"{long} slept. Rain fell. Snow fell. {long} woke.")), width=390)
+    word = page.get_by_text("farmer", exact=True).last
+    word.evaluate("one => scrollBy(0, one.getBoundingClientRect().top - 520)")
+    word.click()
+    assert all(map(in_sight, page.locator(".selected [data-char]").all()))
     assert "antecedent: “The old farmer" in page.inner_text(".detail")
     for selector, side in (("html", "Width"), (".detail", "Width"), (".detail", "Height")):
         assert page.eval_on_selector(selector, f"one => one.scroll{side} <= one.client{side}")
@@ -283,10 +260,11 @@ def test_documents_are_listed_with_links(nlp, show):
     for number, doc in enumerate(docs):
         doc.user_data["id"] = f"day {number}"
     page = show(to_html(docs))
-    assert texts(page, "nav a") == texts(page, "h2") == [f"day {n}" for n in range(10)]
+    assert texts(page, "nav a") == texts(page, "article h2") == [f"day {n}" for n in range(10)]
     assert page.title().startswith("day 0 and 9 more")
+    assert all(map(in_sight, page.locator("nav a").all()))
     page.get_by_role("link", name="day 7").click()
-    assert in_sight(page.locator("h2").nth(7))
+    assert in_sight(page.locator("article h2").nth(7))
 
 
 def test_print_and_dark_mode(nlp, show):
@@ -301,47 +279,27 @@ def test_print_and_dark_mode(nlp, show):
     assert page.locator(".panel").is_hidden()
 
 
-def test_edits_are_saved_as_a_table(nlp, show):
-    docs = [nlp("Snow fell."), nlp("I bought a house. A dog barked.")]
-    docs[1].user_data["id"] = '=a,"b"'
-    page = show(to_html(docs))
-    phrase(page, "a house").click()
-    page.get_by_role("button", name="mediated").click()
-    for key in "13":  # Changed, and changed back.
-        phrase(page, "A dog").press(key)
-    assert texts(page, ".edited") == texts(page, ".np.mediated") == ["a house"]
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save edits (1)").click()
-    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
-        header, row = csv.reader(file)
-    assert header == ["document", "start_char", "end_char", "text", "status", "checked", "shown"]
-    assert row[:-1] == ['\'=a,"b"', "9", "16", "a house", "mediated", "yes"]
-    assert "/9-16/new" in row[-1]
+def test_a_key_leads_to_the_next_sentence_or_turn(nlp, show):
+    turns = [("Ann", "Rain fell on a roof. Oh! Snow fell."), ("Bob", "Hail fell. Sleet fell.")]
+    page = show(to_html(dialogue(nlp, turns)))
+    steps = {"j": "Rain", "ArrowRight": "a roof", "ArrowDown": "Snow", "End": "Sleet"}
+    steps |= {"Shift+ArrowUp": "Rain", "Shift+J": "Hail", "k": "Snow"}
+    for key, words in steps.items():
+        page.keyboard.press(key)
+        assert texts(page, ".selected") == texts(page, ":focus") == [words]
 
 
-def test_correct_takes_the_saved_table(show, steady_model, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("talk.txt").write_text(
-        "Ann: 🙂 I sold my [laughs] old\nbike. It rains.\nBob: A dog barked."
-    )
-
-    def run(*arguments):
-        result = CliRunner().invoke(app, arguments)
-        assert result.exit_code == 0, result.stderr
-        return result.stdout
-
-    annotate = ("annotate", "talk.txt", "--speakers", "--model", steady_model)
-    run(*annotate, "-o", "talk.jsonl")
-    page = show(run(*annotate, "--format", "html"))
-    phrase(page, "A dog").press("2")
-    with page.expect_download() as download:
-        page.keyboard.press("s")
-    download.value.save_as("edits.csv")
-    before, after = (
-        {one["text"]: one["status"] for one in json.loads(line)["mentions"]}
-        for line in (Path("talk.jsonl").read_text(), run("correct", "talk.jsonl", "edits.csv"))
-    )
-    assert before != after == before | {"A dog": "mediated"}
+def test_a_screen_reader_is_told_labels_and_edits(story, show):
+    page = show(to_html(story))
+    page.get_by_role("group", name="Bo: new").focus()
+    page.keyboard.press("2")
+    assert page.get_by_role("group", name="Bo: mediated, edited").count() == 1
+    assert page.get_by_role("button", name="mediated", exact=True, pressed=True).count() == 1
+    assert "“Bo” is mediated" in page.inner_text("[aria-live=polite]")
+    page.keyboard.press("Enter")
+    assert texts(page, ":focus") == ["Confirm"]
+    page.keyboard.press("Escape")
+    assert texts(page, ":focus") == ["Bo"]
 
 
 def test_displacy_has_our_colours(nlp):

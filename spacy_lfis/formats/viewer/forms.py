@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spacy_lfis.doc.form import Event, LogicalForm
-from spacy_lfis.syntax.english import NEGATIVE_PRONOUNS
-from spacy_lfis.syntax.verbs import REPORTING
+from spacy_lfis.lexicon.complementation import REPORTING
+from spacy_lfis.lexicon.operators import NEGATIVE_PRONOUNS
 
 _VARIABLE = re.compile(r"([ex]\d+)")
 _NEGATIVE_WORDS = NEGATIVE_PRONOUNS | {"never", "no_longer", "nowhere"}

@@ -1,7 +1,9 @@
 """The viewer: one page that needs no other file, and that Jupyter shows in place."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -13,7 +15,10 @@ from spacy_lfis.doc.form_storage import has_forms
 from spacy_lfis.formats.viewer import wording
 from spacy_lfis.formats.viewer.colours import STATUS_COLOURS
 from spacy_lfis.formats.viewer.passages import paragraphs
+from spacy_lfis.formats.viewer.script_data import script_data
 from spacy_lfis.formats.writing import Annotated, Output, as_text
+
+_MODULE_SYNTAX = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 
 class Page(str):
@@ -27,7 +32,12 @@ class Page(str):
 
 
 def to_html(docs: Doc | Iterable[Doc], *, spans_key: str = SPANS_KEY) -> str:
-    """A page with each sentence's noun phrases coloured by status, and its form below it."""
+    """A page on which to read and correct annotated Docs. It loads no other file.
+
+    Noun phrases are coloured by status, and each sentence has its logical form below it::
+
+        Path("story.html").write_text(to_html(nlp("I bought a house.")), encoding="utf-8")
+    """
     articles = []
     for position, doc in enumerate(as_docs(docs)):
         if spans_key not in doc.spans and not has_forms(doc):
@@ -51,14 +61,25 @@ def render(documents: Sequence[Annotated], output: Output) -> str:
 
 
 def footer(output: Output | None = None) -> str:
-    return str(_macros("page").footer())
+    return str(_macros("page").footer(_script()))
 
 
 def _article(found: Annotations, typed: object, number: int, name: str, title: str) -> str:
     """``name`` is the document's in the tables."""
     text = typed if isinstance(typed, str) and len(typed) == len(found.text) else found.text
-    scheme = found.mentions and wording.scheme_of(one.status for one in found.mentions)
-    return str(_macros("document").article(paragraphs(found, text), number, name, title, scheme))
+    scheme = wording.scheme_of(found.corrections.predicted) if found.marks else None
+    article = _macros("document").article
+    return str(article(paragraphs(found, text), script_data(found), number, name, title, scheme))
+
+
+@cache
+def _script() -> str:
+    """The modules of ``data/script`` in one scope, since a page of one file cannot import."""
+    modules = (files(__package__) / "data" / "script").iterdir()
+    sources = [
+        one.read_text("utf-8") for one in sorted(modules, key=str) if str(one).endswith(".js")
+    ]
+    return _MODULE_SYNTAX.sub("", "\n".join(sources))
 
 
 @cache
@@ -70,5 +91,6 @@ def _macros(name: str) -> Any:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     shared = {"wording": wording, "colours": STATUS_COLOURS}
     return environment.get_template(f"{name}.html.jinja", globals=shared).module

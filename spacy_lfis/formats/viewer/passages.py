@@ -7,11 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from spacy_lfis.doc.annotations import Annotations, Mention
-from spacy_lfis.formats.shown import Shown, as_shown, non_referential_as_shown
+from spacy_lfis.doc.annotations import Annotations
 from spacy_lfis.formats.text import one_line
 from spacy_lfis.formats.viewer.forms import ShownPredicate, shown_predicates
-from spacy_lfis.formats.viewer.wording import RELATIONS
 from spacy_lfis.text.stamps import STAMP
 
 _TALLEST = 5
@@ -27,30 +25,7 @@ class Phrase:
     start: int
     end: int
     label: str
-    shown: Shown
-    mention: Mention | None = None
     height: int = 0
-
-    @property
-    def attributes(self) -> dict[str, object]:
-        """What the page's script knows of the phrase. None leaves an attribute out."""
-        known: dict[str, object] = {"data-at": f"{self.start}-{self.end}", "tabindex": 0}
-        known["data-shown"] = str(self.shown)
-        if self.mention is None:
-            return known
-        status = self.mention.status
-        places = " ".join(f"{one.start_char}-{one.end_char}" for one in status.antecedents)
-        return known | {
-            "title": status.reason,
-            "data-subtype": status.subtype,
-            "data-confidence": None if status.confidence is None else f"{status.confidence:.2f}",
-            "data-variable": self.mention.variable,
-            "data-chain": status.chain,
-            "data-antecedent": places or None,
-            "data-relation": RELATIONS.get(status.relation or ""),
-            "data-participant": status.participant,
-            "data-corrected": "" if status.corrected else None,
-        }
 
 
 class Piece(NamedTuple):
@@ -132,15 +107,8 @@ def _clock(found: Annotations, turn: int) -> str:
 
 def _phrases_by_sentence(found: Annotations) -> dict[int, list[Phrase]]:
     """Outer phrases first, each with the depth of those inside it."""
-    phrases = [
-        Phrase(*shown.mark.extent, one.status.label, shown, one)
-        for one, shown in zip(found.mentions, as_shown(found.marks, found.corrections), strict=True)
-    ]
-    others = [(span.start_char, span.end_char) for span in found.non_referential]
-    phrases += [
-        Phrase(*shown.mark.extent, "non-referential", shown)
-        for shown in non_referential_as_shown(others, found.corrections)
-    ]
+    phrases = [Phrase(*mark.extent, mark.label) for mark in found.marks]
+    phrases += [Phrase(s.start_char, s.end_char, "non-referential") for s in found.non_referential]
     phrases.sort(key=lambda phrase: (phrase.start, -phrase.end))
     later: list[Phrase] = []
     for phrase in reversed(phrases):
@@ -167,7 +135,7 @@ def _pieces(
         while waiting and waiting[-1].start <= starts[i]:
             inside.append(waiting.pop())
             yield Piece("open", phrase=inside[-1])
-        yield Piece("word", typed[starts[i] : ends[i]], starts[i])
+        yield Piece("word", typed[starts[i] : ends[i]].replace("\0", "\ufffd"), starts[i])
         following = starts[i + 1] if i + 1 < after else len(typed)
         ended = next((n for n, phrase in enumerate(inside) if phrase.end <= following), None)
         if ended is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from spacy_lfis.doc.status_storage import Status
+from spacy_lfis.doc.marks import Mark
 
 LABELS = {
     "old": "already known",
@@ -15,12 +15,15 @@ NISSIM_SUBTYPES = {
     "old/event": "refers to what an earlier clause said",
     "old/general": "a participant in the talk",
     "old/generic": "a pronoun for people in general",
+    "old/ident_generic": "the same generic pronoun again",
     "old/relative": "a relative pronoun",
     "mediated/general": "generally known",
     "mediated/bridging": "inferable from something said earlier",
     "mediated/set": "a member or part of a known set",
     "mediated/poss": "its possessor is known",
     "mediated/aggregation": "a coordination with a known member",
+    "mediated/bound": "a pronoun that depends on a quantifier",
+    "mediated/func_value": "a value on a scale that was just named",
 }
 GUM_SUBTYPES = {
     "old/act": "mentioned just before",
@@ -44,12 +47,16 @@ MARKS = {
     "reported": "someone says or thinks so; the sentence itself does not",
     "not asserted": "left open, as under “if”, “want” or “perhaps”",
 }
+SCHEMES = {
+    "nissim": "the scheme of Nissim et al. (2004)",
+    "gum": "GUM’s scheme",
+    "labels": "Nissim’s three labels, with no subtypes",
+}
 
 
-def scheme_of(statuses: Iterable[Status]) -> str:
-    codes = {f"{status.label}/{status.subtype}" for status in statuses}
+def scheme_of(marks: Iterable[Mark]) -> str:
+    """One of ``SCHEMES``."""
+    codes = {f"{mark.label}/{mark.subtype}" for mark in marks}
     if codes & GUM_SUBTYPES.keys():
-        return "GUM’s scheme"
-    if codes & NISSIM_SUBTYPES.keys():
-        return "the scheme of Nissim et al. (2004)"
-    return "Nissim’s three labels, with no subtypes"
+        return "gum"
+    return "nissim" if codes & NISSIM_SUBTYPES.keys() else "labels"
