@@ -25,6 +25,9 @@ def entails(
         list[str] | None, Option(help="'tram -> vehicle', or a sentence. May be repeated.")
     ] = None,
     axioms: Annotated[Path | None, Option(help="A file with an axiom on each line.")] = None,
+    assume: Annotated[
+        list[str] | None, Option(help="An assumption to turn on, such as 'reports'.")
+    ] = None,
     without: Annotated[
         list[str] | None,
         Option(help="An assumption to switch off, 'assumptions' for all, or 'wordnet'."),
@@ -37,6 +40,7 @@ def entails(
     input_format: options.InputFormatOption = None,
     encoding: options.Encoding = None,
     text_column: options.TextColumn = None,
+    tiers: options.Tiers = None,
     max_chars: options.MaxChars = MAX_CHARS,
     model: options.Model = None,
 ) -> None:
@@ -49,17 +53,24 @@ def entails(
     from spacy_lfis.batch.pipeline import load_pipeline
     from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
     from spacy_lfis.entailment import entailment
-    from spacy_lfis.entailment.axioms.rules import switched_off
+    from spacy_lfis.entailment.axioms.rules import assumed_names
     from spacy_lfis.entailment.axioms.user import is_word_rule
     from spacy_lfis.formats.forms.tptp import to_tptp
     from spacy_lfis.formats.text import one_line
 
     with plain_errors():
-        off = switched_off(
-            name.strip().lower() for text in without or () for name in text.split(",")
+        on, off = (
+            [name.strip().lower() for text in names or () for name in text.split(",")]
+            for names in (assume, without)
         )
+        assumed_names(on, off)
         reading = ReadOptions(
-            input_format and str(input_format), encoding, text_column, None, max_chars
+            input_format and str(input_format),
+            encoding,
+            text_column,
+            None,
+            max_chars,
+            tiers=tuple(tiers or ()),
         )
         given = list(_items(premises, reading))
         claims = list(_items(hypothesis, ReadOptions(encoding=encoding)))
@@ -83,10 +94,12 @@ def entails(
         own = [x if is_word_rule(x) else annotated(Record("", x, "--axiom")) for x in lines]
         docs, claim = list(map(annotated, records)), annotated(asked[0])
         if as_tptp:
-            typer.echo(to_tptp(docs, claim, axioms=own, without=off), nl=False)
+            typer.echo(to_tptp(docs, claim, axioms=own, assume=on, without=off), nl=False)
         else:
             steps = limit or entailment.LIMIT
-            verdict = entailment.entails(docs, claim, axioms=own, without=off, limit=steps)
+            verdict = entailment.entails(
+                docs, claim, axioms=own, assume=on, without=off, limit=steps
+            )
             listing = "\n  ".join(one_line(line.strip()) for line in str(verdict).split("\n"))
             typer.echo(_json(verdict) if as_json else listing)
     if any(isinstance(item, Failure) for item in given):
@@ -109,10 +122,10 @@ def _items(argument: str, reading: ReadOptions) -> Iterator[Item]:
 
 
 def _axiom_lines(path: Path, encoding: str | None) -> list[str]:
-    from spacy_lfis.formats.reading.files import InputFile
+    from spacy_lfis.formats.reading.files import open_input
 
-    with path.open("rb") as stream:
-        text = InputFile(stream, str(path), ReadOptions(encoding=encoding)).text()
+    with open_input(path, ReadOptions(encoding=encoding)) as file:
+        text = file.text()
     lines = [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
     if not lines:
         raise LfisValueError(f"{path} holds no axioms.")

@@ -1,10 +1,12 @@
-"""Readers for SICK, FraCaS and MED."""
+"""Readers for RTE, FOLIO, SICK, FraCaS and MED."""
 
 import csv
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
+
+import srsly
 
 _LABELS = {"entailment": "yes", "contradiction": "no", "neutral": "unknown"}
 
@@ -36,6 +38,29 @@ def read_fracas(path: Path) -> Iterator[Example]:
             premises = " ".join(word for p in problem.iter("p") for word in (p.text or "").split())
             hypothesis = " ".join((problem.findtext("h") or "").split())
             yield Example(problem.get("id", ""), premises, hypothesis, label)
+
+
+def read_rte(path: Path) -> Iterator[Example]:
+    """RTE has two classes, and so no ``no``."""
+    for pair in ElementTree.parse(path).getroot().iter("pair"):
+        label = (
+            "yes" if (pair.get("value") or pair.get("entailment")) in ("TRUE", "YES") else "unknown"
+        )
+        text, hypothesis = ((pair.findtext(tag) or "").strip() for tag in "th")
+        yield Example(f"{path.stem}-{pair.get('id')}", text, hypothesis, label)
+
+
+def read_folio(path: Path) -> Iterator[Example]:
+    read = srsly.read_gzip_jsonl if path.suffix == ".gz" else srsly.read_jsonl
+    records: list[Any] = list(read(path))
+    for number, record in enumerate(records):
+        premises = " ".join(_closed(text) for text in record["premises"] if text.strip())
+        label = {"True": "yes", "False": "no"}.get(record["label"], "unknown")
+        yield Example(str(number), premises, _closed(record["conclusion"]), label)
+
+
+def _closed(sentence: str) -> str:
+    return sentence.strip() + "." * (not sentence.strip().endswith((".", "?", "!")))
 
 
 def _rows(path: Path) -> Iterator[dict[str, str]]:

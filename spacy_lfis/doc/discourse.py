@@ -9,7 +9,7 @@ from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.doc.labels import LABELS, OLD, SPANS_KEY
 from spacy_lfis.doc.links import Link, LinkFinder
 from spacy_lfis.doc.revision import current_statuses
-from spacy_lfis.doc.status_storage import Status, all_records, read_spans
+from spacy_lfis.doc.status_storage import Status, read_spans, stored_marks
 
 
 @dataclass
@@ -61,7 +61,7 @@ def read_discourse(doc: Doc, forms: Sequence[LogicalForm]) -> Discourse:
 def _mentions(doc: Doc) -> list[tuple[Span, Status]]:
     """The labelled NPs in text order, under whichever ``spans_key`` the component had."""
     for key in (SPANS_KEY, *doc.spans):
-        if key in doc.spans and all_records(doc, key):
+        if key in doc.spans and stored_marks(doc, key):
             return current_statuses(doc, key)
     for key in doc.spans:
         if any(span.id_ == key and span.label_ in LABELS for span in read_spans(doc, key)):

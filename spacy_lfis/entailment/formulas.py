@@ -1,11 +1,10 @@
 """A formula as nested boxes, in the manner of Discourse Representation Theory.
 
-A term is a string: a variable if a box around it declares it, and otherwise a constant. Nothing
-here recurses, since sentences can nest very deeply.
+A term is a string: a variable if a box around it declares it, and otherwise a constant.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
@@ -44,9 +43,7 @@ class Atom(NamedTuple):
 
 EQUALS = Symbol("=")
 OBJECT = Symbol("object")
-OF = Symbol("of", "p")
-IN, ON, WITH = (Symbol(word, "p") for word in ("in", "on", "with"))
-OWNED_BY = Symbol("owned_by")
+OF, IN, WITH = (Symbol(word, "p") for word in ("of", "in", "with"))
 COMPOUND = Symbol("nn")
 WORDED = Symbol("worded")
 """Ties a thing or event to the very words that describe it, where no weaker ones would do."""
@@ -54,7 +51,9 @@ REAL = Symbol("real")
 """What exists, and is not only wanted or talked about."""
 PARTICULAR = Symbol("particular")
 """What a generic sentence is taken to cover."""
-OUTNUMBERS = Symbol("outnumbers")
+WHOLE = Symbol("whole")
+"""A plural that is not said to be only some of its kind."""
+MANY, SEVERAL = Symbol("many", "a"), Symbol("several", "a")
 PERSON = Symbol("person", "n")
 
 
@@ -88,14 +87,6 @@ class Box:
     def atoms(self) -> Iterator[Atom]:
         return (c for box in self.boxes() for c in box.conditions if isinstance(c, Atom))
 
-    def mapped(self, change: Callable[[Atom], list[Atom]]) -> "Box":
-        """A copy, with any number of atoms for each."""
-        copies = {box: Box(box.kind, list(box.variables)) for box in self.boxes()}
-        for box, copy in copies.items():
-            for part in box.conditions:
-                copy.conditions += change(part) if isinstance(part, Atom) else [copies[part]]
-        return copies[self]
-
     def _child(self, kind: Kind) -> "Box":
         child = Box(kind)
         self.conditions.append(child)
@@ -111,13 +102,6 @@ def implies(given: Iterable[Atom], then: Iterable[Atom], *, deny: bool = False) 
         box.conditions += atoms
         terms = dict.fromkeys(arg for atom in atoms for arg in atom.args if is_variable(arg))
         box.variables += [term for term in terms if term not in condition.variables]
-    return root
-
-
-def conditional(given: Box, then: Box) -> Box:
-    root = Box()
-    for box, formula in zip(root.implication(), (given, then), strict=True):
-        box.conditions.append(formula)
     return root
 
 

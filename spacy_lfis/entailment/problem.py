@@ -1,117 +1,139 @@
 """Premises, axioms and a hypothesis as formulas, ready for any prover."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from spacy_lfis.doc.arguments import as_docs
-from spacy_lfis.doc.discourse import Discourse, read_discourse
-from spacy_lfis.doc.form_storage import read_forms
-from spacy_lfis.entailment.axioms.rules import USER, Rule
+from spacy_lfis.entailment.axioms.rules import USER, Rule, Signature
 from spacy_lfis.entailment.axioms.selection import select_rules
 from spacy_lfis.entailment.axioms.user import WordRule, read_word_rule
+from spacy_lfis.entailment.ellipsis import fill_gaps
 from spacy_lfis.entailment.formulas import Box
-from spacy_lfis.entailment.references import References, Text
+from spacy_lfis.entailment.references import References
 from spacy_lfis.entailment.relevance import relevant
-from spacy_lfis.entailment.scenes import identities, is_scene
-from spacy_lfis.entailment.scope.phrases import Clause, Force, Phrase
-from spacy_lfis.entailment.scope.placement import formula
-from spacy_lfis.entailment.scope.quantifiers import Setting
-from spacy_lfis.entailment.scope.reading import asked_word, read_sentence
-from spacy_lfis.entailment.statements import Statement
+from spacy_lfis.entailment.translation.clauses import formula, is_copula
+from spacy_lfis.entailment.translation.context import Setting
+from spacy_lfis.entailment.translation.symbols import tense_of
 from spacy_lfis.errors import LfisTypeError, LfisValueError
+from spacy_lfis.lexicon.operators import WH_WORDS
+from spacy_lfis.semantics.build import graphs_of
+from spacy_lfis.semantics.graph import Graph, Node, Role
 
 Axioms = Doc | str | Iterable[Doc | str]
 
 
+@dataclass(eq=False)
+class Statement:
+    """One sentence, with its formula and the assumptions behind that."""
+
+    doc: Doc
+    graph: Graph
+    formula: Box = field(default_factory=Box)
+    assumptions: set[str] = field(default_factory=set)
+
+    @property
+    def span(self) -> Span:
+        form = self.graph.form
+        span = self.doc.char_span(form.start_char, form.end_char, alignment_mode="expand")
+        return self.doc[:] if span is None else span
+
+
 @dataclass
 class Problem:
-    premises: list[Statement]
-    rules: list[Rule]
-    hypothesis: list[Statement]
-    identities: list[Rule]
-    """Which of the premises' things a hypothesis is about, for telling whether it is false."""
-    left_out: int
-
-    def claim(self) -> Box:
-        """The hypothesis as one formula, with its outermost entities as variables."""
-        whole = Box()
-        for statement in self.hypothesis:
-            whole.variables += statement.formula.variables
-            whole.conditions += statement.formula.conditions
-        return whole
-
-
-@dataclass
-class Translation:
-    """Every sentence's formula. Axioms come later, for just the sentences that a prover gets."""
-
     axioms: list[Statement]
     word_rules: list[WordRule]
     premises: list[Statement]
-    hypothesis: list[Statement]
-    cast: dict[Phrase, str]
-    without: Collection[str]
+    goals: list[Statement]
+    """The hypothesis, as it is to be proved."""
+    claims: list[Statement]
+    """The hypothesis as it is to be refuted: about the very things that the premises are."""
+    constants: dict[Node, str]
+    assumed: Collection[str]
 
-    def problem(self, most_sentences: int | None = None) -> Problem:
-        chosen, claims = [*self.axioms, *self.premises], self.hypothesis
-        if most_sentences and len(chosen) > most_sentences:
-            formulas = [statement.formula for statement in chosen]
-            closest = relevant(formulas, [claim.formula for claim in claims], most_sentences)
-            chosen = [chosen[position] for position in closest]
-        general = set(self.axioms)
-        facts = [statement for statement in chosen if statement not in general]
-        rules = [Rule(s.form.text.strip(), USER, s.formula) for s in chosen if s in general]
-        given, claimed = ([s.sentence for s in some] for some in (facts, claims))
-        scene = is_scene(s.sentence for s in (*self.premises, *claims))
-        known, found = select_rules(chosen, claims, self.word_rules, self.cast, scene, self.without)
-        same = identities(given, claimed, self.cast, known, scene)
-        allowed = [rule for rule in same if rule.source not in self.without]
-        return Problem(facts, rules + found, claims, allowed, len(self.premises) - len(facts))
+    def narrowed(self, size: int) -> "Problem":
+        """With only so many sentences: those that bear most on the hypothesis."""
+        every = [*self.axioms, *self.premises]
+        if len(every) <= size:
+            return self
+        places = relevant([s.formula for s in every], [s.formula for s in self.goals], size)
+        kept = {every[place] for place in places}
+        axioms, premises = ([s for s in some if s in kept] for some in (self.axioms, self.premises))
+        return replace(self, axioms=axioms, premises=premises)
+
+    def rules(self) -> list[Rule]:
+        """The user's axioms, and those that the sentences' words call for."""
+        given, wanted = [*self.axioms, *self.premises], [*self.goals, *self.claims]
+        signature = Signature(
+            (s.formula for s in (*given, *wanted)),
+            [node for s in given for node in s.graph.nodes],
+            [node for s in self.goals for node in s.graph.nodes],
+            self.constants,
+        )
+        own = [Rule(s.graph.form.text.strip(), USER, s.formula) for s in self.axioms]
+        return own + select_rules(signature, self.word_rules, self.assumed)
+
+
+def conjunction(statements: Sequence[Statement]) -> Box:
+    variables = [variable for s in statements for variable in s.formula.variables]
+    return Box("and", variables, [part for s in statements for part in s.formula.conditions])
 
 
 def translate(
     premises: Sequence[Doc],
     hypothesis: Doc | None,
-    axioms: Sequence[Doc | WordRule] = (),
-    without: Collection[str] = (),
+    axioms: Sequence[Doc | WordRule],
+    assumed: Collection[str],
     prefix: str = "",
-) -> Translation:
+) -> Problem:
     own = [axiom for axiom in axioms if isinstance(axiom, Doc)]
-    docs = [*own, *premises, *([] if hypothesis is None else [hypothesis])]
-    texts = [
-        _read(doc, number == len(docs) - 1 and hypothesis is not None, "ellipsis" not in without)
-        for number, doc in enumerate(docs)
-    ]
-    clauses = [c for text in texts for s in text for c in s.sentence.clauses.values()]
-    is_one_time = "time" not in without and not any(map(_is_said_of_now, clauses))
-    setting = Setting(True, timeless=frozenset(["present", *["past"] * is_one_time]))
-    references = References(without)
+    texts = [[Statement(doc, graph) for graph in graphs_of(doc)] for doc in (*own, *premises)]
+    goals = [] if hypothesis is None else _hypothesis(hypothesis)
+    for text in (*texts, goals) if "ellipsis" in assumed else ():
+        for number, statement in enumerate(text):
+            if fill_gaps([s.graph for s in text[max(number - 1, 0) : number + 1]]):
+                statement.assumptions.add("ellipsis")
+    given = [statement.graph for text in texts for statement in text]
+    references = References(given, assumed)
+    dated = _dated(given, [goal.graph for goal in goals], "time" in assumed)
+    base = Setting(closed=False, assumed=assumed, dated=dated)
+    base = replace(base, constants=references.constants, antecedents=references.antecedents)
     count = 0
-    for number, (doc, statements) in enumerate(zip(docs, texts, strict=True)):
-        is_claim = hypothesis is not None and number == len(docs) - 1
-        forms = [statement.form for statement in statements]
-        discourse = Discourse() if "pronouns" in without else read_discourse(doc, forms)
-        has_voices = "turns" in doc.spans or any(mark in f.text for f in forms for mark in '"“')
-        text = Text([s.sentence for s in statements], discourse, has_voices)
-        for position, statement in enumerate(statements):
-            count += 1
-            statement.assumptions = references.resolve(text, position, is_claim)
-            start = f"{prefix}{'h' if is_claim else 's'}{count}_"
-            its_setting = replace(setting, prefix=start, closed=is_claim, cast=references.cast)
-            is_question = is_claim and statement.asks
-            statement.formula = formula(statement.sentence, its_setting, supposed=is_question)
-            if is_one_time and any(map(_was, statement.sentence.clauses.values())):
-                statement.assumptions.add("time")
-            if not is_claim:
-                references.remember(statement.sentence)
-
-    claims = texts.pop() if hypothesis is not None else []
+    for number, text in enumerate(texts, start=1):
+        document = prefix or (f"d{number}_" if len(texts) > 1 else "")
+        has_voices = any(_has_voices(statement) for statement in text)
+        for statement in text:
+            count, graph, used = count + 1, statement.graph, statement.assumptions
+            used |= references.resolve(graph, document, has_voices, is_claim=False)
+            used |= references.link_descriptions(graph, is_claim=False)
+            statement.formula = formula(
+                graph, replace(base, prefix=f"{prefix}s{count}_", used=used)
+            )
+            references.remember(graph)
+    claims = _translate_hypothesis(goals, references, base)
     general = [statement for text in texts[: len(own)] for statement in text]
-    given = [statement for text in texts[len(own) :] for statement in text]
+    facts = [statement for text in texts[len(own) :] for statement in text]
     word_rules = [axiom for axiom in axioms if isinstance(axiom, WordRule)]
-    return Translation(general, word_rules, given, claims, references.cast, without)
+    return Problem(general, word_rules, facts, goals, claims, references.constants, assumed)
+
+
+def _translate_hypothesis(
+    goals: list[Statement], references: References, base: Setting
+) -> list[Statement]:
+    """Gives the goals their formulas, and returns the claims."""
+    for goal in goals:
+        goal.assumptions |= references.resolve(goal.graph, "h_", False, is_claim=True)
+    claims = [replace(goal, assumptions=set(goal.assumptions)) for goal in goals]
+    for statements, is_goal in ((goals, True), (claims, False)):
+        setting = replace(base, is_goal=True, closed=True, constants=dict(base.constants))
+        for number, statement in enumerate(statements, start=1):
+            graph, used = statement.graph, statement.assumptions
+            # Any dog that fits proves "the dog barked", but only one proves "the dog did not".
+            if not is_goal or any(n.negated or n.out("if") for n in graph.nodes):
+                used |= references.link_descriptions(graph, is_claim=True, scene=not is_goal)
+            statement.formula = formula(graph, replace(setting, prefix=f"h{number}_", used=used))
+    return claims
 
 
 def read_arguments(
@@ -130,36 +152,51 @@ def read_arguments(
     return docs, hypothesis, read
 
 
-def _read(doc: Doc, is_claim: bool, fill_gaps: bool) -> list[Statement]:
-    forms = read_forms(doc)
-    if is_claim and not any(form.predicates for form in forms):
+def asked_word(graph: Graph) -> str | None:
+    """The *who* or *which* that a question opens with, perhaps after a preposition."""
+    words = graph.form.words if any(e.mood == "question" for e in graph.events) else ()
+    opening = words[: 2 if words and words[0].kind == "preposition" else 1]
+    return next((w.text.lower() for w in opening if w.text.lower() in WH_WORDS), None)
+
+
+def _hypothesis(doc: Doc) -> list[Statement]:
+    graphs = graphs_of(doc)
+    if not any(graph.nodes for graph in graphs):
         raise LfisValueError("The hypothesis is empty: it needs a sentence that says something.")
-    statements = [
-        Statement(doc, form, read_sentence(form, for_proof=True, fill_gaps=fill_gaps))
-        for form in forms
-    ]
-    for statement in statements if is_claim else ():
-        if word := asked_word(statement.form):
+    for graph in graphs:
+        if word := asked_word(graph):
             raise LfisValueError(
                 f"The hypothesis asks {word!r}, and so is neither true nor false. Use ask for "
                 "such a question."
             )
-        for clause in statement.sentence.clauses.values():
-            clause.mood = clause.mood.replace("question", "statement")
-    return statements
+        for event in graph.events:
+            event.mood = event.mood.replace("question", "statement")
+            if event.passive and event in graph.roots and not (event.tense or event.modal):
+                event.tense = "past"  # A headline: "Art discovered in Peru"
+    return [Statement(doc, graph) for graph in graphs]
 
 
-def _is_copula(clause: Clause) -> bool:
-    return clause.verb.word == "be" and not clause.members
+def _has_voices(statement: Statement) -> bool:
+    """Whether *I* may be more than one person."""
+    marks = "".join(word.before for word in statement.graph.form.words)
+    return "turns" in statement.doc.spans or '"' in marks or "“" in marks
 
 
-def _was(clause: Clause) -> bool:
-    return _is_copula(clause) and clause.tense == "past"
-
-
-def _is_said_of_now(clause: Clause) -> bool:
+def _dated(premises: list[Graph], goals: list[Graph], is_one_time: bool) -> set[Node]:
     """Beside *is a nurse*, *was a nurse* must be of another time."""
-    is_general = clause.subject.force in (Force.UNIVERSAL, Force.GENERIC, Force.NEGATIVE)
-    return (
-        _is_copula(clause) and clause.tense == "present" and (clause.existential or not is_general)
+
+    def said(event: Node) -> set[str]:
+        predicates = event.targets(Role.OBJECT, Role.ATTRIBUTE, Role.MARKED)
+        return {member.word for node in predicates for member in node.members()}
+
+    def is_of_now(event: Node) -> bool:
+        subjects = event.targets(Role.SUBJECT)
+        is_general = any(n.quantifier in ("every", "generic", "no", "any") for n in subjects)
+        return tense_of(event) == "present" and (event.existential or not is_general)
+
+    given, wanted = (
+        [e for g in some for e in g.events if is_copula(e)] for some in (premises, goals)
     )
+    now = set().union(*(said(event) for event in (*given, *wanted) if is_of_now(event)))
+    dated = {event for event in (*given, *wanted) if not is_one_time or said(event) & now}
+    return dated | set(given if any(map(is_of_now, wanted)) else ())

@@ -1,6 +1,7 @@
 """Z3, asked whether some of a list of formulas can be true together."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import Literal
 
 import z3
@@ -12,12 +13,19 @@ class Prover:
     """The limit counts Z3's own steps, so the same problem always ends the same way."""
 
     def __init__(self, formulas: Sequence[Box], limit: int) -> None:
+        self._formulas, self._limit = formulas, limit
+        self.ran_out = False
+
+    @cached_property
+    def _z3(self) -> tuple[z3.Solver, list[z3.BoolRef]]:
+        """The solver, and a switch for each formula."""
         # A context of its own: what earlier problems left in a shared one changes the search.
-        self._context = z3.Context()
-        self._solver = z3.SimpleSolver(ctx=self._context)
-        self._solver.set("rlimit", limit)
+        context = z3.Context()
+        solver = z3.SimpleSolver(ctx=context)
+        solver.set("rlimit", self._limit)
+        solver.set("ctrl_c", False)  # Z3 would take Ctrl-C for a search that ran out.
         notation = _SmtLib()
-        texts = [write(formula, notation) for formula in formulas]
+        texts = [write(formula, notation) for formula in self._formulas]
         lines = ["(declare-sort U 0)"]
         lines += [f"(declare-const {name} U)" for name in notation.terms.values()]
         lines += [
@@ -26,17 +34,49 @@ class Prover:
         lines += [
             f"(declare-const f{n} Bool)(assert (=> f{n} {text}))" for n, text in enumerate(texts)
         ]
-        self._solver.from_string("\n".join(lines))
-        self._switches = [z3.Bool(f"f{n}", self._context) for n in range(len(texts))]
-        self.ran_out = False
+        solver.from_string("\n".join(lines))
+        return solver, [z3.Bool(f"f{n}", context) for n in range(len(texts))]
 
     def conflict(self, chosen: Collection[int]) -> set[int] | None:
         """Some of the chosen formulas that cannot all be true, if such are found."""
-        result = self._solver.check(*(self._switches[n] for n in sorted(chosen)))
+        if _has_simple_model([self._formulas[n] for n in chosen]):
+            return None
+        solver, switches = self._z3
+        result = solver.check(*(switches[n] for n in sorted(chosen)))
         self.ran_out |= result == z3.unknown
         if result != z3.unsat:
             return None
-        return {int(switch.decl().name()[1:]) for switch in self._solver.unsat_core()}
+        return {int(switch.decl().name()[1:]) for switch in solver.unsat_core()}
+
+
+def _has_simple_model(formulas: Sequence[Box]) -> bool:
+    """Whether the formulas hold in a world of one thing, of which just what they say is true.
+
+    That settles most problems whose hypothesis has a word that the premises never lead to.
+    """
+    true = {EQUALS}
+
+    def holds(part: Atom | Box) -> bool:
+        if isinstance(part, Atom):
+            return part.symbol in true
+        if part.kind == "if":
+            return holds(part.conditions[0]) or not all(map(holds, part.conditions[1:]))
+        is_met = (any if part.kind == "or" else all)(map(holds, part.conditions))
+        return is_met != (part.kind == "not")
+
+    def satisfy(part: Atom | Box) -> None:
+        if isinstance(part, Atom):
+            true.add(part.symbol)
+        elif part.kind != "not" and not holds(part):
+            for inner in part.conditions[: 1 if part.kind in ("if", "or") else None]:
+                satisfy(inner)
+
+    size = 0
+    while size < len(true):
+        size = len(true)
+        for formula in formulas:
+            satisfy(formula)
+    return all(map(holds, formulas))
 
 
 class _SmtLib:

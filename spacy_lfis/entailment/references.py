@@ -1,203 +1,221 @@
-"""What pronouns and definite descriptions go back to."""
+"""What names, pronouns and definite descriptions stand for."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 
-from spacy_lfis.doc.discourse import Discourse
-from spacy_lfis.doc.links import Link as Position
-from spacy_lfis.entailment.ellipsis import fill_gaps
-from spacy_lfis.entailment.formulas import OBJECT, constant
-from spacy_lfis.entailment.scope.nouns import PERSONAL, REFLEXIVES, SPEAKERS
-from spacy_lfis.entailment.scope.phrases import (
-    Force,
-    Phrase,
-    Sentence,
-)
-from spacy_lfis.entailment.vocabulary import words
-from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.entailment.axioms.wordnet import includes
+from spacy_lfis.entailment.formulas import constant
+from spacy_lfis.entailment.translation.context import described
+from spacy_lfis.entailment.translation.symbols import is_name
+from spacy_lfis.lexicon.modifiers import REGIONS
+from spacy_lfis.lexicon.operators import CONDITIONALS
+from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL, REFLEXIVES
+from spacy_lfis.lexicon.values import MONTHS, Date
+from spacy_lfis.semantics.graph import Graph, Node, Role
+from spacy_lfis.semantics.names import is_short_for, name_words
+from spacy_lfis.semantics.scope import topic
 
-_DEMONSTRATIVES = words("this that these those")
-_WEATHER = words("rain snow hail drizzle thunder")
+_NEAREST = 20
+"""So many earlier phrases with the same noun are candidates for a description."""
+
+
+def name_constant(node: Node, name: str = "") -> str:
+    """*Northern Italy* is not Italy, nor *early May* May."""
+    parts = [word.word.title() for word in node.targets(Role.MODIFIER) if word.word in REGIONS]
+    if isinstance(date := node.value, Date):
+        month = date.month and MONTHS[date.month - 1].title()
+        parts += [str(part) for part in (date.day, month, date.year) if part]
+    else:
+        parts += [word[:1].upper() + word[1:] for word in (name or node.name).split()]
+    return constant("_".join(parts))
+
+
+def pronoun_word(node: Node) -> str:
+    """*I* for *me*, *my* and *myself*. Empty for all that is no personal pronoun."""
+    word = PERSONAL[node.word].nominative if node.pos == "pron" and node.word in PERSONAL else ""
+    return word.upper() if word == "i" else word
+
+
+def is_description(node: Node) -> bool:
+    return node.quantifier == "the" and node.pos == "n" and not any(n.name for n in node.apposed())
 
 
 class References:
     """Takes the sentences in order. Each must have its formula before the next one comes."""
 
-    def __init__(self, without: Collection[str]) -> None:
-        self.cast: dict[Phrase, str] = {}
-        self.referents: defaultdict[str, list[Phrase]] = defaultdict(list)
-        """The premises' outermost noun phrases, by their head."""
-        self._without = without
-        self._pronouns: defaultdict[str, list[Phrase]] = defaultdict(list)
+    def __init__(self, graphs: Sequence[Graph], assumed: Collection[str]) -> None:
+        self.constants: dict[Node, str] = {}
+        self.antecedents: dict[Node, Node] = {}
+        self._assumed = assumed
+        self._things: defaultdict[str, list[Node]] = defaultdict(list)
+        """The premises' outermost noun phrases, by their noun."""
+        self._pronouns: defaultdict[str, set[str]] = defaultdict(set)
+        self._names: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        """Every name, by its last word."""
+        self._spellings: dict[str, str] = {}
+        named = [node for graph in graphs for node in graph.nodes if name_words(node.name)]
+        for node in named:
+            for short in (other.name for other in node.apposed() if other.name.isupper()):
+                if not node.name.isupper():
+                    self._spellings[" ".join(name_words(short))] = self._spelling(node.name)
+        self._regions: defaultdict[str, set[str]] = defaultdict(set)
+        for node in named:
+            self._regions[node.name].update(e.target.name for e in node.out("in") if e.start < 0)
+            self._names[name_words(node.name)[-1]][self._spelling(node.name)] = None
 
-    def resolve(self, text: "Text", number: int, is_hypothesis: bool) -> set[str]:
-        """Set the antecedents in one sentence, and name the assumptions that this takes."""
-        sentence = text.sentences[number]
-        assumed = set()
-        for phrase, antecedents, refers in text.pronouns(number):
-            word = REFLEXIVES.get(phrase.pronoun or "") or phrase.pronoun or ""
-            if phrase.pronoun not in REFLEXIVES:
-                antecedents = [p for p in antecedents if not _are_coarguments(p, phrase, sentence)]
-            if is_hypothesis and (known := self._as_in_premises(word, bool(antecedents))):
-                antecedents = [known]
-            elif is_hypothesis and word == "it" and not antecedents and not self._pronouns[word]:
-                antecedents = self._only_thing(phrase, sentence)
-            is_another = (refers and not is_hypothesis) or _has_namesake(phrase, sentence)
-            if antecedents or is_another:
-                text.uses[word] += not antecedents or is_hypothesis
-            count = text.uses[word] if is_another else 1
-            phrase.name = constant(word if count < 2 else f"{word}_{count}")
-            if antecedents:
-                phrase.name = f"{word}_{antecedents[0].referent.wording or phrase.start}"
-                _refer(phrase, antecedents)
-                assumed.update(["pronouns"] if antecedents[0].referent.pronoun != word else [])
-            if not is_hypothesis:
-                self._pronouns[word].append(phrase)
-        for phrase in sentence.phrases.values():
-            if phrase.pronoun in _DEMONSTRATIVES and len(phrase.modifiers) == 1:
-                text.uses[phrase.pronoun] += 1
-                phrase.name = phrase.pronoun if text.uses[phrase.pronoun] == 1 else None
-        if "ellipsis" not in self._without:
-            is_filled = fill_gaps(text.sentences[max(number - 1, 0) : number + 1])
-            assumed.update(["ellipsis"] * (is_filled or sentence.gapped))
-        if "descriptions" not in self._without:
-            phrases = sorted(dict.fromkeys(sentence.phrases.values()), key=lambda p: p.start)
-            for phrase in filter(is_description, phrases):
-                phrase.antecedent = self._described(phrase, is_hypothesis) or _repeated(
-                    phrase, phrases, sentence
-                )
-                assumed.update(["descriptions"] if phrase.antecedent else [])
-        return assumed
+    def resolve(self, graph: Graph, document: str, has_voices: bool, is_claim: bool) -> set[str]:
+        """Settle a sentence's names and pronouns, and say which assumptions that takes."""
+        used = set()
+        for node in graph.nodes:
+            named = next((n for n in node.apposed() if is_name(n)), None)
+            if isinstance(node.value, Date):
+                self.constants[node] = name_constant(node)
+            elif named:
+                own = node if is_name(node) else named
+                is_bare = not (own.determiner or own.out(Role.COMPOUND, Role.POSSESSOR))
+                full = self._full_name(own.name) if is_bare else self._spelling(own.name)
+                regions = [region.name for region in own.targets("in") if region.name]
+                is_namesake = len(self._regions[own.name]) > 1  # Paris, Texas
+                self.constants[node] = name_constant(own, " ".join([full, *regions * is_namesake]))
+                used.update(["names"] * (name_words(full) != name_words(own.name)))
+            elif word := pronoun_word(node):
+                used |= self._pronoun(node, word, graph, document, has_voices, is_claim)
+            elif node.pos == "pron" and node.word in DEMONSTRATIVES and not node.edges:
+                self._pronoun(node, node.word, graph, document, True, is_claim)
+        return used
 
-    def remember(self, sentence: Sentence) -> None:
-        for phrase in dict.fromkeys(sentence.phrases.values()):
-            if phrase.noun and phrase in self.cast and phrase.real and not phrase.antecedent:
-                self.referents[phrase.noun.word].append(phrase)
+    def _spelling(self, name: str) -> str:
+        """*U.S.* and *US*, or *Acme* and *Acme Corp.*, are written as the first of them was."""
+        return self._spellings.setdefault(" ".join(name_words(name)), name)
 
-    def _as_in_premises(self, word: str, has_antecedent: bool) -> Phrase | None:
-        """A hypothesis's *she* is the premises' *she*, if that is one person."""
-        known = {self.cast.get(p.referent): p.referent for p in self._pronouns[word]}
-        if len(known) != 1 or None in known:
-            return None
-        (phrase,) = known.values()
-        return phrase if not has_antecedent or phrase.pronoun else None
+    def _full_name(self, name: str) -> str:
+        """*Holt* is *Nina Holt* where the premises have no other Holt."""
+        name, last = self._spelling(name), name_words(name)[-1:]
+        others = self._names[last[0]] if last and "names" in self._assumed else ()
+        longer = [other for other in others if other != name and is_short_for(name, other)]
+        longest = max(longer, key=len, default=name)
+        return longest if all(is_short_for(other, longest) for other in longer) else name
 
-    def _only_thing(self, pronoun: Phrase, sentence: Sentence) -> list[Phrase]:
-        """*Ada wrote it*, where the premises tell of just one thing."""
-        is_object = any(clause.role(OBJECT) is pronoun for clause in sentence.clauses.values())
-        if not is_object or "pronouns" in self._without or len(self.referents) != 1:
-            return []
-        (things,) = self.referents.values()
-        is_person = not lexicon().persons.isdisjoint(self.referents)
-        return things if len(things) == 1 and not (is_person or things[0].plural) else []
+    def _pronoun(
+        self, node: Node, word: str, graph: Graph, document: str, has_voices: bool, is_claim: bool
+    ) -> set[str]:
+        is_speaker = word in ("I", "we", "you")
+        bound = None if is_speaker else _binder(node, graph)
+        found = (
+            node.antecedents if "pronouns" in self._assumed and word not in DEMONSTRATIVES else []
+        )
+        found = [] if (is_speaker and not has_voices) or _is_dummy(node) else found
+        earlier = bound or next((n for n in found[:1] if len(found) == 1), None)
+        earlier = earlier if bound or not (earlier and _are_coarguments(node, earlier)) else None
+        known = self._pronouns[word]
+        is_own = earlier and (bound or not all(term.endswith(word) for term in known))
+        if is_claim and len(known) == 1 and not is_own and not _has_namesake(node):
+            (self.constants[node],) = known
+            return {"pronouns"} if not self.constants[node].endswith(word) else set()
+        is_another = _has_namesake(node) or (has_voices and not is_claim)
+        place = f"{node.head_start}_" * (is_another or len(found) > 1)
+        self.constants[node] = constant(f"{document}{place}{word}")
+        if earlier:
+            self.antecedents[node] = self.antecedents.get(earlier, earlier)
+        return {"pronouns"} if earlier and not (bound or pronoun_word(earlier)) else set()
 
-    def _described(self, phrase: Phrase, is_hypothesis: bool) -> Phrase | None:
-        """The one earlier thing that fits the description."""
+    def link_descriptions(self, graph: Graph, is_claim: bool, scene: bool = False) -> set[str]:
+        """Take *the dog* for the one dog that was mentioned; in a ``scene``, *a dog* too."""
+        used = set()
+        taken: set[str] = set()
+        for node in graph.nodes:
+            is_seen = scene and node.pos == "n" and node.quantifier in ("a", "some", "")
+            name = "descriptions" if is_description(node) else "scene" if is_seen else ""
+            if name in self._assumed and node not in self.constants and not _is_predicate(node):
+                earlier = self._described(node, is_claim) or self._repeated(node, graph)
+                if earlier and not (is_claim and self.constants.get(earlier) in taken):
+                    self.antecedents[node] = earlier
+                    taken.add(self.constants.get(earlier, ""))
+                    used.add(name)
+        return used
+
+    def remember(self, graph: Graph) -> None:
+        for node in graph.nodes:
+            if term := self.constants.get(node):
+                if node.pos == "pron":
+                    self._pronouns[pronoun_word(node) or node.word].add(term)
+                elif node.pos == "n" and not (node.name or node.sources(Role.COMPOUND)):
+                    self._things[node.word].append(node)
+
+    def _described(self, node: Node, is_claim: bool) -> Node | None:
+        """The one earlier thing that fits. A hypothesis may say more of it, or use a wider noun."""
+        words = self._words(node)
+        nouns = [node.word] if node.word in self._things or not is_claim else list(self._things)
+        nouns = [n for n in nouns[-_NEAREST:] if n == node.word or includes(n, node.word, "n")]
         found = [
             other
-            for other in self.referents.get(phrase.noun.word if phrase.noun else "", [])[-20:]
-            if other.noun == phrase.noun
-            and other.plural == phrase.plural
-            and (phrase.words <= other.words or (is_hypothesis and other.words <= phrase.words))
-            and self._owners(phrase) in (set(), self._owners(other))
+            for noun in nouns
+            for other in self._things.get(noun, [])[-_NEAREST:]
+            if other.plural == node.plural
+            and other.quantifier not in ("generic", "most")
+            and (words <= self._words(other) or (is_claim and self._words(other) <= words))
         ]
-        for chosen in (
-            found,
-            [other for other in found if other.words == phrase.words and is_description(other)],
-            [other for other in found if is_description(other)],
-        ):
-            if len({self.cast[other] for other in chosen}) == 1:
+        same = [other for other in found if self._words(other) == words]
+        for chosen in (found, same, [other for other in same if is_description(other)]):
+            if len({self.constants[other] for other in chosen}) == 1:
                 return chosen[-1]
         return None
 
-    def _owners(self, phrase: Phrase) -> set[str | int]:
-        links = (link for modifier in phrase.modifiers for link in modifier.links)
-        targets = (link.target for link in links if link.word == "'s")
-        owners = [t.referent for t in targets if isinstance(t, Phrase) and t.pronoun]
+    def _repeated(self, node: Node, graph: Graph) -> Node | None:
+        """The same description in an earlier clause of the same sentence."""
+        for other in graph.nodes[: graph.nodes.index(node)][-_NEAREST:]:
+            is_same = other.word == node.word and self._words(other) == self._words(node)
+            if is_same and is_description(other) and not _is_predicate(other):
+                return None if _are_coarguments(node, other) else other
+        return None
+
+    def _words(self, node: Node) -> set[str]:
+        """What describes a phrase besides its noun, with each pronoun as what it stands for."""
+        inside = (self.antecedents.get(part, part) for part in described(node)[1:])
         return {
-            self.cast.get(p.referent.referent) or p.name or " ".join(sorted(p.words))
-            for p in owners
-        }
+            ((part.name or part.pos == "pron") and self.constants.get(part)) or part.word
+            for part in inside
+            if part.word != "be"
+        } | {str(node.value)} - {"None"}
 
 
-class Text:
-    """One Doc's sentences, with what ``information_status`` says of them."""
-
-    def __init__(
-        self, sentences: Sequence[Sentence], discourse: Discourse, has_voices: bool
-    ) -> None:
-        self.sentences = sentences
-        self.uses: Counter[str] = Counter()
-        self._discourse = discourse
-        self._has_voices = has_voices
-        self._parts: defaultdict[Position, list[Position]] = defaultdict(list)
-        for whole, part in discourse.includes:
-            self._parts[whole].append(part)
-
-    def pronouns(self, number: int) -> Iterator[tuple[Phrase, list[Phrase], bool]]:
-        """Each with its antecedents, and whether it is known to refer to anything."""
-        sentence, discourse = self.sentences[number], self._discourse
-        found: list[tuple[Phrase, Sequence[Position | None], bool]] = []
-        earlier: Sequence[Position | None]
-        for variable, phrase in sentence.phrases.items():
-            is_personal = phrase.pronoun in PERSONAL or phrase.pronoun in REFLEXIVES
-            if is_personal and not phrase.antecedent and variable == phrase.variable:
-                here = Position(number, variable)
-                earlier = self._parts.get(here) or [discourse.same_as.get(here)]
-                found.append((phrase, earlier, here in discourse.statuses))
-        for variable, owner in sentence.possessors.items():
-            here = Position(number, variable)
-            earlier = [discourse.possessors.get(here)]
-            found.append((owner, [] if here in earlier else earlier, False))
-        clauses = sentence.clauses.values()
-        for phrase, earlier, refers in sorted(found, key=lambda item: item[0].start):
-            word = REFLEXIVES.get(phrase.pronoun or "", phrase.pronoun)
-            is_weather = any(c.subject is phrase and c.verb.word in _WEATHER for c in clauses)
-            if is_weather or (word in SPEAKERS and not self._has_voices):
-                earlier, refers = [], False
-            phrases = [self.sentences[p.sentence].phrases.get(p.variable) for p in earlier if p]
-            yield phrase, [p for p in phrases if p and p.referent is not phrase], refers
+def _is_predicate(node: Node) -> bool:
+    wholes = (node, *node.sources(Role.MEMBER))
+    return any(verb.word == "be" for whole in wholes for verb in whole.sources(Role.OBJECT))
 
 
-def is_description(phrase: Phrase) -> bool:
-    return phrase.force is Force.DEFINITE and bool(phrase.noun) and not phrase.name
+def _is_dummy(node: Node) -> bool:
+    return any(verb.word in ("rain", "snow", "hail") for verb in node.sources(Role.SUBJECT))
 
 
-def _refer(pronoun: Phrase, antecedents: list[Phrase]) -> None:
-    leaves = [leaf.referent for phrase in antecedents for leaf in phrase.referent.leaves()]
-    if len(leaves) == 1:
-        pronoun.antecedent = leaves[0]
-    elif leaves and not any(phrase.referent.disjunctive for phrase in antecedents):
-        pronoun.members = [
-            replace(pronoun, antecedent=leaf, name=f"{pronoun.name}_{count}", modifiers=[])
-            for count, leaf in enumerate(leaves)
-        ]
+def _are_coarguments(one: Node, other: Node) -> bool:
+    verbs = (edge.source for edge in one.incoming if edge.source.pos == "v")
+    return any(edge.target is other for verb in verbs for edge in verb.edges)
 
 
-def _are_coarguments(one: Phrase, other: Phrase, sentence: Sentence) -> bool:
-    return any(one in c.scoped and other in c.scoped for c in sentence.clauses.values())
-
-
-def _has_namesake(pronoun: Phrase, sentence: Sentence) -> bool:
+def _has_namesake(node: Node) -> bool:
     """*He saw him* is about two people."""
-    return pronoun.pronoun not in SPEAKERS and any(
-        other.pronoun == pronoun.pronoun and other is not pronoun
-        for clause in sentence.clauses.values()
-        if pronoun in clause.scoped
-        for other in clause.scoped
-    )
+    others = (n for verb in node.sources(Role.OBJECT) for n in verb.targets(Role.SUBJECT))
+    is_third = pronoun_word(node) in ("he", "she", "it", "they") and node.word not in REFLEXIVES
+    return is_third and any(pronoun_word(other) == pronoun_word(node) for other in others)
 
 
-def _repeated(phrase: Phrase, phrases: list[Phrase], sentence: Sentence) -> Phrase | None:
-    """The same description in an earlier clause of the same sentence."""
-    for other in phrases[: phrases.index(phrase)][-20:]:
-        is_same = (other.noun, other.words, other.plural) == (
-            phrase.noun,
-            phrase.words,
-            phrase.plural,
-        )
-        if is_same and is_description(other) and not other.possessed:
-            if not _are_coarguments(other, phrase, sentence):
-                return other.referent
+def _binder(node: Node, graph: Graph) -> Node | None:
+    """What grammar makes a pronoun stand for: *saw herself*, *if someone sings, they smile*."""
+    verbs = [e for e in graph.events if e.start <= node.head_start < e.end]
+    subjects = [subject for verb in verbs if (subject := topic(verb)) and subject is not node]
+    if node.word in REFLEXIVES:
+        return subjects[-1] if subjects else None
+    conditions = (c.members()[0] for n in graph.nodes for c in n.targets(*CONDITIONALS))
+    supposed = [subject for clause in conditions if (subject := topic(clause))]
+    for subject in (*supposed, *subjects):
+        is_general = subject.quantifier in ("every", "no", "any", "generic") or subject in supposed
+        is_earlier = subject.head_start < node.head_start and not pronoun_word(subject)
+        if is_general and is_earlier and not _are_coarguments(node, subject):
+            agrees = (
+                node.plural if subject.plural else subject.quantifier != "the" or not node.plural
+            )
+            is_thing = pronoun_word(node) == "it" and not node.sources(Role.SUBJECT, Role.POSSESSOR)
+            if agrees and not is_thing:
+                return subject
     return None

@@ -1,5 +1,6 @@
-"""``entails`` against people's judgements: SICK, FraCaS and MED."""
+"""``entails`` against people's judgements: RTE, FOLIO, SICK, FraCaS and MED."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import median
@@ -7,15 +8,26 @@ from time import process_time
 
 from spacy.language import Language
 
-from spacy_lfis.corpora.entailment import Example, read_fracas, read_med, read_sick
+from spacy_lfis.corpora.entailment import (
+    Example,
+    read_folio,
+    read_fracas,
+    read_med,
+    read_rte,
+    read_sick,
+)
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.entailment.entailment import entails
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.evaluation.form_pipeline import form_pipeline
 from spacy_lfis.evaluation.report import Report, Table
 
-_TITLES = {"sick": "SICK", "fracas": "FraCaS", "med": "MED"}
-_SICK_FILES = {"dev": "SICK_trial.txt", "eval": "SICK_test_annotated.txt"}
+_TITLES = {"rte": "RTE", "folio": "FOLIO", "sick": "SICK", "fracas": "FraCaS", "med": "MED"}
+_FILES = {
+    "rte": (read_rte, {"dev": "rte[123]_dev.xml", "eval": "rte[123]_test.xml"}),
+    "folio": (read_folio, {"dev": "folio-train.jsonl*", "eval": "folio-validation.jsonl*"}),
+    "sick": (read_sick, {"dev": "SICK_trial.txt", "eval": "SICK_test_annotated.txt"}),
+}
 
 
 @dataclass
@@ -26,10 +38,13 @@ class EntailmentScore:
     right: int = 0
     answered: int = 0
     answered_right: int = 0
+    true: Counter[str] = field(default_factory=Counter)
+    """The verdicts on the true hypotheses, before any ``no`` is changed."""
     costs: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
     def add(self, example: Example, label: str) -> None:
+        self.true[label] += example.label == "yes"
         label = "unknown" if self.two_classes and label == "no" else label
         self.problems += 1
         self.right += label == example.label
@@ -43,6 +58,8 @@ class EntailmentScore:
             "problems": self.problems,
             "accuracy": self.right / self.problems,
             "precision": self.answered_right / self.answered if self.answered else 0.0,
+            "true_proved": self.true["yes"] / max(self.true.total(), 1),
+            "true_refuted": self.true["no"] / max(self.true.total(), 1),
             "proof_over_annotation": median(self.costs) if self.costs else 0.0,
         }
 
@@ -57,14 +74,15 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
                 report.notes.append(f"{title}'s {split} split was not scored: {HOW_TO_GET}.")
                 continue
             nlp = nlp or _pipeline(model)
-            score = score_examples(nlp, examples, two_classes=name == "med")
+            score = score_examples(nlp, examples, two_classes=name in ("med", "rte"))
             report.figures.setdefault(name, {})[split] = score.measures()
             rows.append([f"{title} {split}", *score.measures().values()])
             if split == "dev":
                 lines = ["id\tpremises\thypothesis\tgold\tverdict", *score.errors, ""]
                 report.files[f"entailment_errors_{name}.tsv"] = "\n".join(lines)
     if rows:
-        header = ["", "Problems", "Accuracy", "Precision", "Proof time / annotation time"]
+        header = ["", "Problems", "Accuracy", "Precision", "True: proved", "True: refuted"]
+        header.append("Proof time / annotation time")
         report.tables.append(Table(f"Verdicts, {model}", header, rows))
     yield report
 
@@ -91,8 +109,9 @@ def _examples(name: str, split: str) -> list[Example]:
     """FraCaS's odd problems are dev and its even ones eval. MED is all dev."""
     if (folder := corpus_folder(name)) is None:
         return []
-    if name == "sick":
-        return [x for path in folder.glob(_SICK_FILES[split]) for x in read_sick(path)]
+    if name in _FILES:
+        read, patterns = _FILES[name]
+        return [x for path in sorted(folder.glob(patterns[split])) for x in read(path)]
     if name == "fracas":
         problems = (x for path in sorted(folder.glob("fracas*.xml")) for x in read_fracas(path))
         return [x for x in dict.fromkeys(problems) if int(x.id) % 2 == (split == "dev")]

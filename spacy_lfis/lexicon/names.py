@@ -23,6 +23,20 @@ NAME_HEADS = COMPANY_SUFFIXES | words(
     "center group club republic kingdom state states commonwealth province district county city "
     "isle island islands gulf bay sea strait cape lake river mount valley street road avenue "
     "square park bridge tower station airport hotel treaty act declaration battle war order prize "
-    "award cup hall book journal motors electric airlines airways"
+    "award cup hall book journal hill motors electric airlines airways"
 )
 """A name that ends in one is no person's, and goes on over an *of*: *University of Oslo*."""
+PLACE_NOUNS = words("city town village province state island region district port county nation")
+"""*The city of Oslo* is Oslo."""
+STAFF = words(
+    "president chairman chairwoman director manager ceo cfo executive chief_executive "
+    "chief_executive_officer vice_president editor analyst spokesman spokeswoman spokesperson "
+    "employee worker official officer engineer scientist researcher reporter correspondent "
+    "professor economist secretary governor head chief"
+)
+"""They work for the body that they are *of*."""
+GROUPS = words(
+    "group crowd team herd flock pack bunch cluster pair couple band gang troop swarm family "
+    "piece slice bit chunk dozen hundred thousand million number series"
+)
+"""Before *of*, they stand for what follows: *a group of people sang*."""

@@ -65,3 +65,9 @@ FICTIONS = IMAGINED | words(
     "mind vision"
 )
 """The same, where the phrase opens its clause: *In the film, Nina wins*."""
+
+
+def is_plain_modal(modal: str | None, tense: str | None, negated: bool) -> bool:
+    """Whether an event under this modal is claimed: *will sell*, *had to sell*."""
+    was_forced = modal == "have_to" and tense == "past" and not negated
+    return was_forced or modal in (None, "will", "be_going_to", "used_to")

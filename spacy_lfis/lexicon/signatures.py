@@ -8,10 +8,11 @@ clause holds, ``-`` that it does not, and ``o`` that it is left open.
 ('+-o', '+++', 'ooo')
 """
 
-from spacy_lfis.lexicon.words import classes
+from spacy_lfis.lexicon.words import classes, words
 
 PRESUPPOSED, IMPLIED, OPEN = "+++", "+oo", "ooo"
 
+CAUSING = words("force cause persuade compel convince induce lead prompt oblige")
 _PHASES = "begin start continue keep resume go_on keep_on carry_on"
 _PERCEPTION = "see hear watch feel notice observe witness"
 _EMOTIONS = (
@@ -27,7 +28,8 @@ _SIGNATURES = {
             f"aware unaware fact shame pity odd strange surprising {_EMOTIONS}",
             "+-o": "true",
             IMPLIED: "see show prove demonstrate confirm establish verify find observe note admit "
-            "acknowledge point_out turn_out happen ensure make_sure obvious clear evident",
+            "acknowledge point_out turn_out happen ensure make_sure obvious clear evident "
+            "indicate problem reason result truth trouble",
             "-+o": "false untrue",
             "-oo": "pretend impossible",
         }
@@ -36,8 +38,8 @@ _SIGNATURES = {
     "to": classes(
         {
             "+-o": "manage bother dare remember happen get able",
-            IMPLIED: f"{_PHASES} force make cause persuade compel convince induce lead drive "
-            "prompt help proceed come turn_out hasten serve prove choose opt first second "
+            IMPLIED: f"{_PHASES} {' '.join(CAUSING)} make drive "
+            "tend help proceed come turn_out hasten serve prove choose opt first second "
             f"third last only quick {_EMOTIONS}",
             "-+o": "fail forget neglect omit",
             "-oo": "refuse decline unable",
@@ -49,7 +51,7 @@ _SIGNATURES = {
             PRESUPPOSED: "regret resent",
             IMPLIED: f"{_PHASES} {_PERCEPTION} finish stop quit enjoy love end_up wind_up spend "
             "remember recall admit make help let have get find catch leave come go sit stand "
-            "busy",
+            "busy show",
             "-+o": "avoid",
             "-oo": "escape",
         }
@@ -60,9 +62,14 @@ _SIGNATURES = {
             "-+o": "refrain abstain",
         }
     ),
-    "in": classes({"+-o": "succeed"}),
+    "in": classes({"+-o": "succeed", IMPLIED: "involve involved engage role instrumental result"}),
     "into": classes({IMPLIED: "talk trick force coerce pressure bully"}),
-    "for": classes({PRESUPPOSED: "thank apologize apologise forgive praise punish sorry thanks"}),
+    "for": classes(
+        {
+            PRESUPPOSED: "thank apologize apologise forgive praise punish sorry thanks jail fine "
+            "imprison convict sentence honor honour reward famous know remember"
+        }
+    ),
 }
 
 

@@ -55,7 +55,9 @@ _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "bn": 10**9, "
 _FACTORS = {"dozen": 12, "hundred": 100}
 _SHORT_SCALES = {"k": "thousand", "m": "million", "b": "billion"}
 _PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4}
-_DIGITS = re.compile(r"-?(\d{1,3}(,\d{3}){1,9}|\d{1,30})(\.\d{1,30})?|\d{1,3}/[1-9]\d{0,2}")
+_DIGITS = re.compile(
+    r"\.\d{1,30}|-?(\d{1,3}(,\d{3}){1,9}|\d{1,30})(\.\d{1,30})?|\d{1,3}/[1-9]\d{0,2}"
+)
 _BOUNDS = classes(
     {
         "at_least": "at_least no_fewer_than no_less_than not_fewer_than not_less_than or_more",
@@ -72,7 +74,7 @@ _DAY = re.compile(r"(0?[1-9]|[12]\d|3[01])(st|nd|rd|th)?")
 _ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _PIECE = re.compile(
     r"\d{4}-\d\d-\d\d|(?:(?<![\w%])-)?\d+(?:[,./]\d+)*(?:(?:st|nd|rd|th|s)\b)?"
-    r"|per cent\b|[^\W\d_]+\$?|[^\w\s,.]",
+    r"|(?<![\w.])\.\d+|per cent\b|[^\W\d_]+\$?|[^\w\s,.]",
     re.IGNORECASE,
 )
 _LONGEST_NUMBER = 12

@@ -9,6 +9,11 @@ SAYING = words(
     "respond repeat stress emphasize acknowledge assert allege mention testify swear"
 )
 BELIEVING = words("think believe suppose assume guess suspect expect feel reckon imagine dream")
+REPORTS = words(
+    "rumour rumor claim belief idea theory hope fear allegation suggestion notion assumption "
+    "suspicion possibility myth hypothesis accusation impression assertion speculation"
+)
+"""Nouns for what is said or believed."""
 DOWNWARD = words(
     "fail forget neglect omit refuse decline avoid refrain prevent keep stop unable false untrue "
     "impossible deny doubt dispute forbid prohibit ban unlikely illegal reluctant refusal failure "
@@ -36,12 +41,13 @@ FORESTALLING = words(
     "shoot_down"
 )
 """What they come *before* may never happen: *died before she sold it*."""
-PHASAL = words("begin start continue keep resume go_on stop")
-OBJECT_CONTROL = words(
-    "see hear watch tell ask persuade convince force urge invite order help teach remind warn "
-    "advise encourage inform promise use hire send"
+RAISING = BELIEVING | words(
+    "want need like love hate prefer wish intend mean find make keep consider get leave drive call "
+    "prove deem declare cause allow let have require show report know name"
 )
-"""Their object is really theirs: *asked Bo to leave* entails *asked Bo*, unlike *wanted*."""
+"""Their object belongs to what follows it: *wanted Bo to leave* does not entail *wanted Bo*."""
+LOCATING = words("locate situate base headquarter")
+"""Their passive only says where: *is located in Oslo* means *is in Oslo*."""
 ERGATIVE = words(
     "break sink melt burn freeze drown explode shatter boil open close grow shrink collapse hang "
     "crash starve wake bend tear dissolve increase decrease begin start end"
@@ -62,7 +68,8 @@ SYMMETRIC = words(
 COLLECTIVE = frozenset(verb.partition("_")[0] for verb in SYMMETRIC) | words(
     "gather agree disagree fight kiss hug share mix combine connect join separate swap exchange "
     "together each_other one_another friend couple pair team sibling brother sister twin cousin "
-    "colleague enemy rival similar alike different married related"
+    "colleague enemy rival similar alike different married related "
+    "rare common extinct widespread"
 )
 """Said of a group and not of each member. Nouns and adjectives are among them."""
 
@@ -73,6 +80,7 @@ CONVERSES: tuple[tuple[str, str, dict[str, str]], ...] = (
     ("receive", "give", {"subject": "to", "object": "object", "from": "subject"}),
     ("own", "belong", {"subject": "to", "object": "subject"}),
     ("employ", "work", {"subject": "for", "object": "subject"}),
+    ("marry", "marry", {"subject": "to", "object": "object"}),
     ("precede", "follow", {"subject": "object", "object": "subject"}),
     ("defeat", "lose", {"subject": "to", "object": "subject"}),
     ("beat", "lose", {"subject": "to", "object": "subject"}),

@@ -1,12 +1,13 @@
 """From a tree to a form, in the plain values that a Doc stores."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
 from spacy.tokens import Doc
 
 from spacy_lfis.logic.analysis import Analysis
-from spacy_lfis.logic.factuality import DENIED, UNKNOWN, Claim, claims
+from spacy_lfis.logic.factuality import DENIED, UNKNOWN, Claim, claims, quotations
 from spacy_lfis.logic.kinds import COMPOUND, VERB
 from spacy_lfis.logic.phrases import (
     Extents,
@@ -31,10 +32,20 @@ def convert_doc(
 ) -> list[tuple[int, int, tuple[Sequence[Any], ...]]]:
     """Each sentence's start, end and rows. By default, its parser decides on repairs."""
     chosen = repairs_for(doc) if repairs is None else ALL_REPAIRS if repairs else ()
-    return [(t.start_char, t.end_char, convert(t, multiwords, chosen)) for t in iter_trees(doc)]
+    quoted = quotations(doc.text)
+    sentences = []
+    for tree in iter_trees(doc):
+        start, end = tree.start_char, tree.end_char
+        first = bisect_right(quoted, start, key=lambda some: some.stop)
+        last = bisect_right(quoted, end - 1, key=lambda some: some.start)
+        around = [some for some in quoted[first:last] if some.start <= start or end <= some.stop]
+        sentences.append((start, end, convert(tree, multiwords, chosen, around)))
+    return sentences
 
 
-def convert(tree: Tree, multiwords: bool, repairs: Repairs) -> tuple[Sequence[Any], ...]:
+def convert(
+    tree: Tree, multiwords: bool, repairs: Repairs, quoted: Sequence[range] = ()
+) -> tuple[Sequence[Any], ...]:
     """The fields of a ``LogicalForm``, less its text and its start. The tree is used up."""
     analysis = Analysis(tree, multiwords, repairs)
     arguments = _arguments(analysis)
@@ -43,7 +54,7 @@ def convert(tree: Tree, multiwords: bool, repairs: Repairs) -> tuple[Sequence[An
     places = {node: place for place, node in enumerate(arguments)}
     predicates = [_predicate_row(node, args, analysis) for node, args in arguments.items()]
     spans = extents(analysis)
-    found = claims(analysis)
+    found = claims(analysis, quoted)
     events = _event_rows(analysis, found, places, spans)
     words = _word_rows(analysis.tree, found)
     entities = entity_rows(analysis, spans)

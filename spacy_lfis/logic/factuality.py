@@ -4,25 +4,26 @@ Each clause gets an implication signature from the word above it. Factuality the
 the main clause through the signatures, and through each clause's own negation, modal and mood.
 """
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spacy_lfis.lexicon import operators
-from spacy_lfis.lexicon.signatures import IMPLIED, OPEN, PRESUPPOSED, signature
-from spacy_lfis.lexicon.verbs import FORESTALLING
+from spacy_lfis.lexicon.signatures import CAUSING, IMPLIED, OPEN, PRESUPPOSED, signature
+from spacy_lfis.lexicon.verbs import FORESTALLING, REPORTS
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.analysis import Analysis
 from spacy_lfis.logic.kinds import ADJECTIVE, ENTITIES, PREPOSITION
 from spacy_lfis.logic.verb_groups import VerbGroup, read_verb_group
 from spacy_lfis.syntax.english import COMPLEMENTS, PROPER_TAGS
-from spacy_lfis.syntax.shapes import first_word, is_finite, object_of
+from spacy_lfis.syntax.shapes import first_member, first_word, is_finite, object_of
 from spacy_lfis.syntax.tree import Node
 
 FACT, DENIED, UNKNOWN = "+", "-", "o"
 
-PLAIN_MODALS = frozenset([None, "will", "be_going_to", "used_to"])
-_TEMPORAL = words("by after while since upon despite in_spite_of before on in besides from")
-# "Was able to leave" says that she left, and "is able to leave" does not.
-_OF_THE_PAST_ONLY = words("able unable")
+_QUOTATION = re.compile(r'(?<![^\s(\[])"(?=\S)[^"]{1,2000}(?<=\S)"|“[^“”]{1,2000}”')
+_CIRCUMSTANCES = words("by after while since upon despite in_spite_of before besides with")
+_CIRCUMSTANCES |= operators.NEGATIVE_PREPOSITIONS
 
 
 @dataclass(slots=True)
@@ -37,12 +38,20 @@ class Claim:
     """False inside what is only said, wanted or supposed, where nothing is presupposed."""
 
 
-def claims(analysis: Analysis) -> dict[Node, Claim]:
-    """For each verb."""
+def quotations(text: str) -> list[range]:
+    """The characters of each quotation, unless it is the whole text."""
+    found = (range(*match.span()) for match in _QUOTATION.finditer(text))
+    return [quoted for quoted in found if len(quoted) < len(text.strip())]
+
+
+def claims(analysis: Analysis, quoted: Sequence[range] = ()) -> dict[Node, Claim]:
+    """For each verb. ``quoted`` are the quotations that reach an end of its sentence."""
     groups: dict[Node, VerbGroup] = {}
     for verb in analysis.frames:
         partner = groups.get(verb.head) if verb.dep == "conj" and verb.head else None
         groups[verb] = read_verb_group(verb, partner, analysis.tree)
+        is_main = first_member(verb).dep in ("ROOT", "parataxis")
+        groups[verb].hedged |= is_main and any(verb.start in some for some in quoted)
     conditional = _conditional(groups, analysis)
 
     found: dict[Node, Claim] = {}
@@ -63,7 +72,7 @@ def claims(analysis: Analysis) -> dict[Node, Claim]:
         is_choice = group.joint == "or" and not group.negated and given != DENIED
         is_open = (
             group.mood != "statement"
-            or group.modal not in PLAIN_MODALS
+            or not operators.is_plain_modal(group.modal, group.tense, group.negated)
             or is_choice
             or group.hedged
             or analysis.variables.of[verb] in conditional
@@ -95,27 +104,31 @@ def _signature(verb: Node, group: VerbGroup, outer: VerbGroup | None) -> str:
     if opener in operators.CONDITIONALS or opener in operators.SUPPOSITIONS:
         return OPEN
     if head.kind == PREPOSITION:
-        marks = signature((head.head or head).lemma, head.lower)
-        is_adjunct = head.lower in _TEMPORAL or head.lower in operators.NEGATIVE_PREPOSITIONS
-        if marks != OPEN or not is_adjunct or is_finite(verb) or head.lower in ("on", "in", "from"):
-            return marks
-        return OPEN if head.lower == "before" and _is_forestalled(verb, head.head) else IMPLIED
+        return _gerund(verb, head, outer)
     if opener == "to":
         return _infinitive(verb, head, outer)
     if verb.dep in COMPLEMENTS or head.kind == ADJECTIVE or (verb.dep == "acl" and is_finite(verb)):
+        if first_word(verb).before.endswith(":") and head.kind in ENTITIES and head.head is None:
+            return PRESUPPOSED  # "Update: we have moved"
         if first_word(verb).tag[0] == "W":
-            return OPEN
+            is_known = head.lemma == "understand" or signature(head.lemma, "that") == PRESUPPOSED
+            is_known &= is_finite(verb) and outer is not None and not outer.negated
+            return IMPLIED if is_known else OPEN
         # "It is true that she left" has the clause beside the adjective.
-        word = (head.lemma == "be" and head.child_in(("acomp", "attr"))) or head
+        word = (
+            head.lemma == "be" and (head.child_in(("acomp", "attr")) or head.child("nsubj"))
+        ) or head
         return signature(word.lemma, "that" if is_finite(verb) else "ing")
     if verb.dep.startswith("csubj"):
         return OPEN
     if head.kind in ENTITIES and verb.dep in ("relcl", "acl"):
-        return _relative(head)
+        return OPEN if head.lemma in REPORTS and is_finite(verb) else _relative(verb, head)
     if opener in operators.PRESUPPOSING or verb.dep in ("parataxis", "dep", "appos", "conj"):
         return PRESUPPOSED
     if outer is None:
         return PRESUPPOSED
+    if _is_habitual(group) or (verb.tag == "VB" and not is_finite(verb)):
+        return OPEN
     # A time that has not come may never come: "we leave when it stops".
     is_past = "past" in (outer.tense, group.tense)
     if opener in ("before", "until", "till") or outer.tense == "future":
@@ -124,16 +137,35 @@ def _signature(verb: Node, group: VerbGroup, outer: VerbGroup | None) -> str:
     return PRESUPPOSED if group.tense == "past" and opener else "++o"
 
 
+def _is_habitual(group: VerbGroup) -> bool:
+    """*When it rains* is a condition, and tells of no rain."""
+    return group.opener == "when" and group.tense == "present"
+
+
+def _gerund(verb: Node, preposition: Node, outer: VerbGroup | None) -> str:
+    """*Prevented her from selling it*, *left after paying*."""
+    word, above = preposition.lower, preposition.head or preposition
+    if word not in _CIRCUMSTANCES or is_finite(verb):
+        return signature(above.lemma, word)
+    if word == "by" and not (outer and (outer.tense == "past" or outer.perfect)):
+        return OPEN  # "It helps by building strength" is a recipe.
+    return OPEN if word == "before" and _is_forestalled(verb, above) else IMPLIED
+
+
 def _infinitive(verb: Node, head: Node, outer: VerbGroup | None) -> str:
     is_over = outer is not None and (outer.tense == "past" or outer.perfect)
     if head.kind in ENTITIES:  # "The first woman to climb it"
         ranks = [word for word in (head, *head.children) if word.tag[:2] == "JJ"]
         is_ranked = any(w.tag == "JJS" or signature(w.lemma, "to") == IMPLIED for w in ranks)
+        is_ranked &= head.dep in ("attr", "oprd", "appos") or head.tag == "JJ"
         return IMPLIED if is_ranked and not (outer and outer.tense == "future") else OPEN
-    if head.kind == ADJECTIVE:
-        is_plain = not head.child("neg") and (is_over or head.lemma not in _OF_THE_PAST_ONLY)
+    if head.kind == ADJECTIVE:  # "Was able to leave" says that she left; "is able" does not.
+        is_plain = not head.child("neg") and is_over
         return signature(head.lemma, "to") if is_plain else OPEN
-    return signature(head.lemma, "to") if verb.dep in COMPLEMENTS else OPEN
+    if head.lemma == "use":
+        return IMPLIED if is_over else OPEN
+    is_caused = head.lemma in CAUSING and head.child("dobj")  # Parsers may see a purpose here.
+    return signature(head.lemma, "to") if verb.dep in COMPLEMENTS or is_caused else OPEN
 
 
 def _is_forestalled(verb: Node, main: Node | None) -> bool:
@@ -142,7 +174,7 @@ def _is_forestalled(verb: Node, main: Node | None) -> bool:
     return is_ending or verb.lemma in ("finish", "complete")
 
 
-def _relative(noun: Node) -> str:
+def _relative(verb: Node, noun: Node) -> str:
     """*The dog that barked* takes the barking as given; *every dog that barks* does not."""
     determiner = noun.child_in(("det", "poss"))
     quantifier = operators.QUANTIFIERS.get(determiner.lower if determiner else noun.lower)
@@ -151,7 +183,9 @@ def _relative(noun: Node) -> str:
     if is_condition or (quantifier in ("no", "any", "every") and noun.lower != "all"):
         return OPEN
     is_definite = determiner is not None and quantifier not in ("a", "some")
-    return PRESUPPOSED if is_definite or noun.tag in PROPER_TAGS else IMPLIED
+    is_aside = verb.dep == "relcl" and first_word(verb).before.endswith(",")
+    is_aside |= verb.tag == "VBD" and any(word.tag in PROPER_TAGS for word in verb.children)
+    return PRESUPPOSED if is_definite or is_aside or noun.tag in PROPER_TAGS else IMPLIED
 
 
 def _is_definite_relative(verb: Node, marks: str) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from spacy_lfis.lexicon.word_classes import INDEFINITE_PRONOUNS
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.analysis import Analysis
 from spacy_lfis.logic.kinds import (
     ADJECTIVE,
@@ -15,7 +17,6 @@ from spacy_lfis.logic.kinds import (
     SILENT,
     VERB,
 )
-from spacy_lfis.syntax.english import INDEFINITE_PRONOUNS, words
 from spacy_lfis.syntax.shapes import first_word, is_denied, is_verb
 from spacy_lfis.syntax.tree import Node, Tree
 
@@ -103,7 +104,7 @@ def entity_rows(analysis: Analysis, spans: Extents) -> list[tuple[Any, ...]]:
                 number = _NUMBER_BY_TAG.get(node.tag) or _NUMBER_BY_WORD.get(node.lower)
                 start, end = extent(node, spans)
                 rows[variable] = node.lemma, variable, determiner, number, start, end, node.anchor
-        elif node.kind == COORDINATION and of[node][0] == "x":
+        elif node.kind == COORDINATION and of[node][0] == "x" and of[node] not in rows:
             number = "plural" if node.lemma in ("and", "as_well_as") else None
             rows[of[node]] = node.lemma, of[node], None, number, *spans[node], node.anchor
     return list(rows.values())

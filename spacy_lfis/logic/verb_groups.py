@@ -24,6 +24,7 @@ _MODALS = {"ca": "can", "wo": "will", "'ll": "will", "'d": "would", "sha": "shal
 _FUTURE = words("will shall be_going_to")
 _TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
 _MAIN_CLAUSES = words("ROOT conj parataxis dep")
+_PUTTING = words("tell see put describe remember")
 _REFUSALS = words("no none never nil negative denied false absent n")
 _NON_ANSWERS = words("unknown unclear unsure uncertain maybe n/a na")
 
@@ -126,6 +127,8 @@ def _sets_a_condition(word: Node, verb: Node) -> bool:
         return False
     if word.lower in operators.CONDITIONAL_PREPOSITIONS:
         return True
+    if word.lemma in _PUTTING and word.children[0].lower == "as" and word.child("dobj"):
+        return True  # "As Bo tells it"
     if word.lower == "long":
         return word.children[0].lower in ("so", "as") and word.child("advcl") is not None
     if (noun := object_of(word)) is None:

@@ -7,7 +7,16 @@ words in their order, and whatever nodes they cover are merged.
 from collections.abc import Iterator
 
 from spacy_lfis.doc.form import Word
-from spacy_lfis.lexicon.values import UNITS, Date, Quantity, Value, as_year, find_values, pieces
+from spacy_lfis.lexicon.values import (
+    UNITS,
+    Date,
+    Quantity,
+    Value,
+    as_year,
+    find_values,
+    pieces,
+    read_value,
+)
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.semantics.graph import Graph, Node, Role, unlink
 
@@ -67,7 +76,7 @@ def _values(graph: Graph) -> Iterator[tuple[list[int], Value]]:
 
 def _pieces(word: Word, node: Node | None) -> list[str]:
     is_preposition = word.kind == "preposition" and word.text.lower() in _ALSO_PREPOSITIONS
-    if is_preposition or (node and node.name[-1:].isdecimal()):
+    if is_preposition or (node and node.name[-1:].isdecimal() and not read_value(node.name)):
         return [_BREAK]
     return [word.text] if word.text.isalpha() else pieces(word.text)
 

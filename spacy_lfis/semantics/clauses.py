@@ -7,9 +7,12 @@ from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge, unlink
 
 def read_clauses(graph: Graph) -> None:
     for event in graph.events:
-        graph.merge([n for n in event.targets(Role.MODIFIER) if n.word in NEGATORS], event)
+        negators = [node for node in event.targets(Role.MODIFIER) if node.word in NEGATORS]
+        event.always = any(node.word == "never" for node in negators)
+        graph.merge(negators, event)
         _join_idiom(graph, event)
         _read_inversion(graph, event)
+        _read_specification(event)
     for adverb in [node for node in graph.nodes if node.word == "respectively"]:
         _pair_off(graph, adverb)
 
@@ -37,6 +40,17 @@ def _read_inversion(graph: Graph, event: Node) -> None:
         for edge in event.out(Role.SUBJECT):
             unlink(edge)
         later[0].role = Role.SUBJECT
+
+
+def _read_specification(event: Node) -> None:
+    """*The champion was Nina* says of Nina that she was the champion."""
+    subjects, objects = event.out(Role.SUBJECT), event.out(Role.OBJECT)
+    if event.word == "be" and subjects and objects:
+        first, second = subjects[0].target, objects[0].target
+        is_unnamed = first.pos == "n" and not any(node.name for node in first.apposed())
+        is_one = first.quantifier == "the" or first.partitive
+        if is_unnamed and is_one and all(node.name for node in second.members()):
+            subjects[0].role, objects[0].role = Role.OBJECT, Role.SUBJECT
 
 
 def _pair_off(graph: Graph, adverb: Node) -> None:

@@ -1,7 +1,7 @@
 """Comparatives and superlatives, with what they are compared to and measured by."""
 
 from spacy_lfis.lexicon.modifiers import DIMENSIONS
-from spacy_lfis.lexicon.values import UNITS
+from spacy_lfis.lexicon.values import UNITS, Quantity, read_value
 from spacy_lfis.semantics.graph import Graph, Node, Role, unlink
 
 _DEGREE_WORDS = ("more", "less", "most", "least", "as")
@@ -12,6 +12,7 @@ def read_degrees(graph: Graph) -> None:
     properties = [node for node in graph.nodes if node.pos in ("a", "r")]
     ending_at = {node.head_end + 1: node for node in graph.nodes}
     for node in properties:
+        _split_measure(graph, node)
         node.degree = _DEGREE_TAGS.get(node.tag, "")
         before = ending_at.get(node.head_start)
         if before and before.pos in ("a", "r") and before.word in _DEGREE_WORDS:
@@ -30,6 +31,18 @@ def read_degrees(graph: Graph) -> None:
             if word := _compared(compared, edge.marker, edge.start):
                 unlink(edge)
                 word.link(Role.STANDARD, edge.target, edge.marker, edge.start)
+
+
+def _split_measure(graph: Graph, node: Node) -> None:
+    """*90-year-old* is *90 years old*."""
+    amount, _, word = node.word.rpartition("-")
+    value = read_value(amount) if word in DIMENSIONS else None
+    if isinstance(value, Quantity) and value.unit:
+        start, end = node.head_start, node.head_end - len(word) - 1
+        node.word = word
+        node.link(
+            Role.MEASURE, graph.add(Node(value.unit, "n", "", start, end, start, end, value=value))
+        )
 
 
 def _compared(compared: list[Node], marker: str, start: int) -> Node | None:

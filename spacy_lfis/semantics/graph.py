@@ -112,6 +112,8 @@ class Node:
     """What the word above implies about this clause. See ``lexicon.signatures``."""
     negated: bool = False
     """By its own *not* or *never*, and not through a participant or a verb above."""
+    always: bool = False
+    """Whether that denial is of every time: *never*."""
     hedged: bool = False
     modal: str | None = None
     tense: str | None = None

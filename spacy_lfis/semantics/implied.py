@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE
-from spacy_lfis.lexicon.names import NAME_HEADS
+from spacy_lfis.lexicon.names import NAME_HEADS, STAFF
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.signatures import PRESUPPOSED
 from spacy_lfis.lexicon.values import Date, Quantity, as_year, read_value
 from spacy_lfis.lexicon.words import classes, lexicon, words
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role, copy_edge, unlink
+from spacy_lfis.semantics.scope import is_time
 
 _DOERS = classes(
     {
@@ -30,6 +31,7 @@ _SHORTEST_LIFE = 15
 
 def read_implied(graph: Graph) -> None:
     for node in list(graph.nodes):
+        _read_setting(node)
         if node.name:
             _read_asides(graph, node)
         elif node.pos == "n" and node.edges and not node.value:
@@ -98,7 +100,8 @@ def _is_inside(node: Node, phrase: Node) -> bool:
 
 def _read_role_noun(graph: Graph, noun: Node) -> None:
     owners = noun.targets("of", Role.POSSESSOR) or noun.targets(Role.COMPOUND)[-1:]
-    if not owners or not owners[0].is_thing or isinstance(owners[0].value, Date):
+    owners = [node for node in owners if node.is_thing and not isinstance(node.value, Date)]
+    if not (noun.word in STAFF or (owners and doer_verbs(noun.word))):
         return
     is_given = noun.quantifier == "the" or len(noun.apposed()) > 1
     holds = all(
@@ -108,10 +111,17 @@ def _read_role_noun(graph: Graph, noun: Node) -> None:
     )
     holds &= _modifiers(noun).isdisjoint(NON_SUBSECTIVE - FORMER)
     holds &= noun.quantifier not in ("no", "any", "every", "few")
-    for verb in doer_verbs(noun.word)[:1]:
-        event = _event(graph, verb, noun, holds, "past" if _modifiers(noun) & FORMER else None)
+    tense = "past" if _modifiers(noun) & FORMER else None
+    for verb in doer_verbs(noun.word)[:1] if owners else ():
+        event = _event(graph, verb, noun, holds, tense)
         event.link(Role.SUBJECT, noun)
         event.link(Role.OBJECT, owners[0])
+    if noun.word in STAFF:
+        for body in noun.targets("of", "at", "for", "with", Role.POSSESSOR, Role.COMPOUND):
+            if body.name and not is_place(body.name) and body.word != "state":
+                event = _event(graph, "work", noun, holds, tense)
+                event.link(Role.SUBJECT, noun)
+                event.link(Role.MARKED, body, "for")
 
 
 def _read_event_noun(graph: Graph, noun: Node) -> None:
@@ -146,6 +156,14 @@ def _vouches(edge: Edge) -> bool:
     is_subject = edge.role is Role.SUBJECT and verb.word not in ("fail", "collapse", "fall_through")
     is_object = edge.role is Role.OBJECT and verb.word in ("complete", "witness", "follow", "cause")
     return is_over and (is_subject or is_object) and not verb.out(Role.ATTRIBUTE)
+
+
+def _read_setting(noun: Node) -> None:
+    """*In 1997, when he won* says that he won in 1997; so does *the town where* of a place."""
+    for edge in noun.out("when", "where") if noun.is_thing else ():
+        if edge.target.is_clause and (edge.marker == "when") == is_time(noun):
+            edge.role, edge.marker = Role.RELATIVE, ""
+            edge.target.link(Role.MARKED, noun, "in")
 
 
 def _read_asides(graph: Graph, name: Node) -> None:

@@ -1,14 +1,16 @@
 """Whole names, apart from the titles before them."""
 
+import re
 from collections.abc import Sequence
 
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import REGIONS
-from spacy_lfis.lexicon.names import COMPANY_SUFFIXES, HONORIFICS, NAME_HEADS, TITLES
-from spacy_lfis.lexicon.values import MONTHS, UNITS, WEEKDAYS, read_value
+from spacy_lfis.lexicon.names import COMPANY_SUFFIXES, HONORIFICS, NAME_HEADS, PLACE_NOUNS, TITLES
+from spacy_lfis.lexicon.values import UNITS, WEEKDAYS, Date, read_value
 from spacy_lfis.semantics.graph import Graph, Node, Role
 
 _LONGEST_TITLE = 3
+_OF_A_NAME = re.compile(r"([a-z]+)_of_(?:the_)?([A-Z].*)")
 
 
 def read_names(graph: Graph) -> None:
@@ -17,6 +19,8 @@ def read_names(graph: Graph) -> None:
         word = tree[place]
         if word.kind == "noun" and word.tag.startswith("NNP") and not word.text.islower():
             node.name = " ".join(word.text.split("_"))
+        if word.kind == "noun" and (found := _OF_A_NAME.fullmatch(word.text)):
+            _split_collocation(graph, node, found)
     for place in list(graph.at):
         if tree[place].kind == "noun" and place + 1 < len(tree):
             _join_number(graph, place)
@@ -24,6 +28,8 @@ def read_names(graph: Graph) -> None:
         _split_title(graph, node)
     for node in [node for node in reversed(graph.nodes) if node.name]:
         _join_complement(graph, node)
+        node.name = "" if node.word in NAME_HEADS and node.determiner else node.name
+        _read_classifier(node)
 
 
 def name_words(name: str) -> list[str]:
@@ -63,6 +69,15 @@ def _can_be_a_person(name: Sequence[str]) -> bool:
     return all(relations.category(sense.synset) == "noun.person" for sense in known)
 
 
+def _split_collocation(graph: Graph, node: Node, found: re.Match[str]) -> None:
+    """WordNet lists *capital of Italy* as one noun."""
+    start, end = node.head_end - len(found[2]), node.head_end
+    name = Node(found[2].lower(), "n", "", start, end, start, end, "NNP")
+    name.name, node.name, node.word = found[2].replace("_", " "), "", node.word.partition("_")[0]
+    node.head_end = node.head_start + len(found[1])
+    node.link(Role.MARKED, graph.add(name), "of", node.head_end + 1)
+
+
 def _join_number(graph: Graph, place: int) -> None:
     """*Gemini 4* and *room 12* are names."""
     word, label = graph.form.words[place : place + 2]
@@ -71,7 +86,12 @@ def _join_number(graph: Graph, place: int) -> None:
         return
     is_linked = graph.at.get(label.head) is node or graph.at.get(word.head) is number
     last = word.text.lower().rpartition("_")[2].rstrip(".")
-    is_value = last in UNITS or last in WEEKDAYS or any(month.startswith(last) for month in MONTHS)
+    is_value = (
+        last in ("age", "aged")
+        or last in UNITS
+        or last in WEEKDAYS
+        or isinstance(read_value(last.title()), Date)
+    )
     if is_linked and not (label.before or is_value or node.plural or read_value(word.text)):
         graph.merge([number], node)
         node.name = f"{word.text} {label.text}".replace("_", " ")
@@ -86,7 +106,8 @@ def _split_title(graph: Graph, node: Node) -> None:
     # In "Martin Luther King" and "Stephen King" the word is a surname.
     is_described = node.determiner or len(parts) == 1 or node.out("of") or _is_title(plain)
     ends = [end for end in ends if end < len(parts) or is_described]
-    if not ends or (ends[-1] < len(parts) and plain[-1] in NAME_HEADS | {"jr", "sr"}):
+    ends = [end for end in ends if plain[end:] not in (["jr"], ["sr"])]
+    if not ends or (ends[-1] < len(parts) and plain[-1] in NAME_HEADS):
         return
     end = ends[-1]
     split = min(node.head_start + len(" ".join(parts[:end])), node.head_end)
@@ -139,6 +160,22 @@ def _is_common(word: str) -> bool:
     senses = relations.senses(word, "n")[:1] or relations.senses(word, "a")[:1]
     is_office = "_" in word and any(relations.category(s.synset) == "noun.person" for s in senses)
     return is_office or any(not relations.is_proper(sense) for sense in senses)
+
+
+def _read_classifier(name: Node) -> None:
+    """*The liner Titanic* is a liner, and *the city of Oslo* is Oslo."""
+    for edge in name.out(Role.COMPOUND)[-1:] if name.name else ():
+        noun = edge.target
+        if noun.tag == "NN" and not noun.name and noun.head_end + 1 == name.head_start:
+            edge.role = Role.SAME
+    for edge in name.incoming if name.name else ():
+        place = edge.source
+        is_one = place.determiner == "the" and not (place.plural or place.name)
+        if edge.marker == "of" and is_one and place.word in PLACE_NOUNS:
+            is_ranked = any(word.tag == "JJS" for word in place.targets(Role.MODIFIER))
+            if not (is_ranked or place.sources(Role.SAME) or place.out(Role.SAME, Role.COMPOUND)):
+                is_predicate = any(verb.word == "be" for verb in place.sources(Role.OBJECT))
+                edge.role = edge.role if is_predicate else Role.SAME
 
 
 def _join_complement(graph: Graph, node: Node) -> None:

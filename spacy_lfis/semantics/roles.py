@@ -68,7 +68,8 @@ class _Draft:
                 wholes[predicate.args[-1]] = node
             if pos in ("a", "r") or predicate.rule == "possessive":
                 continue
-            if word.dep != "appos" or variable not in graph.variables:
+            is_apposed = word.dep == "appos" or pos == "group"
+            if not is_apposed or variable not in graph.variables:
                 graph.variables[variable] = node
             if not node.variable:
                 node.variable = variable
@@ -95,6 +96,8 @@ class _Draft:
             node.negated, node.hedged = "not" in flags, "hedged" in flags
             node.perfect, node.progressive = "perfect" in flags, "progressive" in flags
             node.existential = any(child.dep == "expl" for child in children)
+        elif node.pos == "group" and entity and entity.head_char != node.head_start:
+            return
         elif entity and (self._words[place].dep != "appos" or entity.head_char == node.head_start):
             node.start, node.end = entity.start_char, entity.end_char
             node.determiner, node.plural = entity.determiner or "", entity.number == "plural"
@@ -144,6 +147,8 @@ class _Draft:
                 if part and part is not node:
                     node.link(role, part)
                     node.start, node.end = min(node.start, part.start), max(node.end, part.end)
+            if (noun := graph.variables.get(predicate.args[0], node)) is not node:
+                noun.link(Role.SAME, node)
         elif rule in ("possessive", "genitive"):
             possessor = node or graph.variables.get(predicate.args[-1])
             owner = self._node(predicate.args[0], above if node else self._above(word.head))
@@ -209,7 +214,9 @@ class _Draft:
             outer = (e for e in node.incoming if not node.start <= e.source.head_start < node.end)
             if not any(outer) and above not in node.members() and not node.sources(Role.SAME):
                 is_relative = above.is_thing and node.is_clause and word.dep in ("relcl", "acl")
-                above.link(Role.RELATIVE if is_relative else Role.ADJUNCT, node)
+                is_list = word.dep == "appos" and node.pos == "group" and above.is_thing
+                role = Role.SAME if is_list and node.is_thing else Role.ADJUNCT
+                above.link(Role.RELATIVE if is_relative else role, node)
 
     def _mark_edges(self) -> None:
         form, places = self.graph.form, list(self._predicates)

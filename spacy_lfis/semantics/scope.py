@@ -1,16 +1,28 @@
 """How each noun phrase is quantified, and in which order a clause's phrases take scope."""
 
-from spacy_lfis.lexicon.operators import EXCLUSIVES, QUANTIFIERS
+from itertools import pairwise
+
+from spacy_lfis.lexicon.modifiers import TIME_SHIFTS
+from spacy_lfis.lexicon.operators import (
+    EXCEPTIVES,
+    EXCLUSIVES,
+    NEGATIVE_PRONOUNS,
+    NEGATORS,
+    NOT,
+    QUANTIFIERS,
+)
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL
 from spacy_lfis.lexicon.values import DURATIONS, WEEKDAYS, Date, Quantity
 from spacy_lfis.lexicon.words import words
-from spacy_lfis.semantics.graph import Graph, Node, Role, unlink
+from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge, unlink
 
 PARTICIPANTS = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT, Role.COMPLEMENT, Role.OBLIQUE)
 _TIMES = DURATIONS | WEEKDAYS
 _TIMES |= words("morning afternoon evening night time weekend summer winter spring autumn")
 _TIMES |= words("yesterday today tonight tomorrow")
 _NEARLY = words("almost nearly virtually practically")
+_DENYING = NOT | NEGATIVE_PRONOUNS | {"no", "never"}
+_DENYING_NOTHING = words("only just merely doubt wonder matter")
 _SCOPING = ("every", "not_every", "no", "most", "few")
 
 
@@ -24,6 +36,7 @@ def read_quantifiers(graph: Graph) -> None:
             _read_group(node)
     for event in graph.events:
         _read_subject(graph, event)
+        _read_exception(event)
 
 
 def participants(event: Node) -> list[Node]:
@@ -56,6 +69,48 @@ def is_time(node: Node) -> bool:
     return isinstance(node.value, Date) or node.word in _TIMES
 
 
+def times(event: Node) -> set[str]:
+    """The words that say when an event is: its dates and days, and adverbs such as *later*."""
+    nodes = event.targets(Role.MARKED, Role.OBLIQUE, Role.MODIFIER)
+    found = {node.word for node in nodes if is_time(node) or node.word in TIME_SHIFTS}
+    return found | {edge.marker for edge in event.out("before", "after", "until", "when")}
+
+
+def is_exclusive(graph: Graph, first: Node) -> bool:
+    """Whether *either* opens the choice that has this first member."""
+    before = graph.words(graph.form.start_char, first.head_start)
+    return next((w for w in reversed(before) if w in ("either", "or")), "") == "either"
+
+
+def is_understood(graph: Graph) -> bool:
+    """Whether the graph accounts for the words that most change what follows.
+
+    A parser's error can lose a *not* or an *every*, and the rest would then prove the opposite.
+    """
+    said = graph.words(graph.form.start_char, graph.form.end_char)
+    pairs = set(pairwise([*said, ""]))
+    quantifiers = {node.quantifier for node in graph.nodes}
+    shows_doubt = any(event.factuality == "open" for event in graph.events)
+    shows_denial = (
+        not quantifiers.isdisjoint(("no", "few", "not_every"))
+        or any(n.negated or n.hedged or any(e.denied for e in n.edges) for n in graph.nodes)
+        or any(isinstance(node.value, Quantity) and node.value.bound for node in graph.nodes)
+        or sum(word in NEGATORS for word in said) == 2
+    )
+    denies = any(w in _DENYING for w, after in pairs if after not in _DENYING_NOTHING)
+    finite = [e for e in graph.events if e.tense and e.variable and e.mood == "statement"]
+    # In "While Ada ate the soup cooled", the earlier verb has then taken it for its object.
+    lacks_subject = any(not (e.passive or e.out(Role.SUBJECT)) for e in finite[1:])
+    return not (
+        (denies and not shows_denial)
+        or ("every" in said and quantifiers.isdisjoint(("every", "not_every", "most")))
+        or (not shows_doubt and ("if" in said or "unless" in said))
+        or (lacks_subject and bool(finite[0].out(Role.SUBJECT)))
+        or any(n.word in ("few", "less") and n.degree and n.pos == "a" for n in graph.nodes)
+        or not pairs.isdisjoint({("anything", "but"), ("nowhere", "near")})
+    )
+
+
 def _read_quantifier(graph: Graph, node: Node) -> None:
     def take(*names: str) -> Node | None:
         """A word before the noun that quantifies it, and so is no modifier."""
@@ -63,21 +118,25 @@ def _read_quantifier(graph: Graph, node: Node) -> None:
             word = edge.target
             is_plain = graph.text(word, whole=False).lower() in names and not word.out("as", "than")
             if is_plain and word.head_start < node.head_start:
-                node.determiner = "not" if edge.denied else node.determiner
                 if word.out(Role.MODIFIER) and word.word in ("many", "much"):
                     return None  # "Too many", "how many"
                 graph.merge([word, *word.targets(Role.MODIFIER)], node)
                 return word
         return None
 
+    if not node.determiner and node.pos == "n" and node.out(Role.MODIFIER):
+        opening = graph.words(node.start, node.head_start)[:2]  # "Almost every"
+        node.determiner = next((w for w in opening[1:] if w in ("every", "all", "no", "any")), "")
     determiner = node.determiner
     own = QUANTIFIERS.get(node.word, "") if node.pos == "pron" else ""
     is_referring = node.pos == "pron" and (node.word in PERSONAL or node.word in DEMONSTRATIVES)
-    is_definite = is_referring or node.name or node.out(Role.POSSESSOR)
+    is_definite = is_referring or (node.name and not node.plural) or node.out(Role.POSSESSOR)
     node.quantifier = QUANTIFIERS.get(determiner) or own or ("the" if is_definite else "")
-    if determiner.startswith("not_"):
+    if determiner == "no" and own == "every":
+        node.quantifier = "not_every"
+    elif determiner.startswith("not_"):
         node.quantifier = "not_every" if QUANTIFIERS.get(determiner[4:]) == "every" else "no"
-    elif determiner == "not" or (own == "few" and determiner == "a"):
+    elif own == "few" and determiner == "a":
         node.quantifier = "several"
     elif node.quantifier in ("every", "no") and take(*_NEARLY):
         node.quantifier = "most" if node.quantifier == "every" else "few"
@@ -121,8 +180,18 @@ def _read_group(group: Node) -> None:
         group.quantifier = "no"
         first.quantifier = "a" if first.quantifier == "no" else first.quantifier
     elif is_shared and first.quantifier in ("every", "any", "the") and first.determiner:
+        group.word = "and" if first.quantifier == "every" else group.word
         for member in rest:
             member.quantifier = first.quantifier
+
+
+def _read_exception(event: Node) -> None:
+    """In *everyone left except Bo*, the exception is to *everyone*."""
+    general = [node for node in participants(event) if node.quantifier in ("every", "no")]
+    for edge in event.out(*EXCEPTIVES) if general else ():
+        if edge.target.is_thing and edge.target is not general[-1]:
+            unlink(edge)
+            copy_edge(edge, general[-1])
 
 
 def _read_subject(graph: Graph, event: Node) -> None:

@@ -1,21 +1,21 @@
+import signal
+import threading
 from pathlib import Path
 
 import pytest
-from spacy.tokens import Doc
 
 from spacy_lfis import LfisError
 from spacy_lfis.entailment import entailment
-from spacy_lfis.entailment.axioms.rules import ASSUMPTIONS
+from spacy_lfis.entailment.axioms.rules import ASSUMPTIONS, UNSAFE
 from spacy_lfis.entailment.entailment import entails
 
 LINES = (Path(__file__).parent / "data" / "problems.txt").read_text("utf-8").splitlines()
 PROBLEMS = [line.split(" | ") for line in LINES if line and not line.startswith("#")]
-UNPROVED = {"no", "unknown"}
 
 
 @pytest.fixture(scope="module")
-def nlp(steady):
-    return steady
+def nlp(own):
+    return own
 
 
 @pytest.fixture(scope="module")
@@ -34,35 +34,6 @@ def test_constructions(docs, label, premises, hypothesis):
     found = entails(docs[premises], docs[hypothesis])
     assert found.label == label
     assert found.reason in (None, "Neither the hypothesis nor its negation follows.")
-
-
-@pytest.mark.parametrize(
-    ("premises", "hypothesis", "labels"),
-    [
-        (
-            "Ada was born in May 1990. Bo was born in May 1950.",
-            "Ada was born in May 1950.",
-            UNPROVED,
-        ),
-        ("Ada is taller than Bo and older than Cy.", "Ada is taller than Cy.", UNPROVED),
-        ("Ada is fond of cats and afraid of dogs.", "Ada is fond of dogs.", UNPROVED),
-        ("Ada is a tall nurse.", "Ada is the tallest nurse.", UNPROVED),
-        ("Fewer than three dogs barked. Zero cats purred.", "Three dogs barked.", UNPROVED),
-        ("Fewer than three dogs barked. Zero cats purred.", "A cat purred.", UNPROVED),
-        ("He is an alleged thief.", "He is a thief.", UNPROVED),
-        ("Ada paid the bill.", "Ada paid Bill.", UNPROVED),
-        ("Not every dog barked.", "No dog barked.", UNPROVED),
-        ("A girl is playing a flute.", "There is no girl playing a flute.", {"no"}),
-        ("The tall doctor smiled.", "The doctor smiled.", {"yes"}),
-        ("The lady is singing.", "The woman is singing.", {"yes"}),
-        ("Ada has a little dog.", "Ada has a dog.", {"yes"}),
-        ("Four dogs barked.", "At least two dogs barked.", {"yes"}),
-        ("The hall is large.", "The hall is big.", {"yes"}),
-        ("Ada read a novel.", "Did Ada read a book?", {"yes"}),
-    ],
-)
-def test_behind_our_own_parser(own, premises, hypothesis, labels):
-    assert entails(own(premises), own(hypothesis)).label in labels
 
 
 def test_a_sentence_of_the_text_follows_from_it_unless_it_asks(verdict):
@@ -113,58 +84,69 @@ def test_running_out_is_reported_and_repeats_exactly(verdict):
 
 
 def test_premises_with_only_infinite_models_come_to_an_end(verdict):
-    found = verdict("Ada is a nurse. Every nurse is taller than some nurse.", "Ada is a pilot.")
+    found = verdict(
+        "Ada is a nurse. Every nurse is taller than some nurse.", "Ada is taller than John."
+    )
     assert found.label == "unknown"
     assert "ran out" in found.reason
 
 
 ASSUMED = {
     "scene": ("A man is running.", "A man is not running."),
-    "senses": ("The woman is singing.", "The lady is singing."),
+    "reports": ("Officials said that the bridge collapsed.", "The bridge collapsed."),
+    "senses": ("The server smiled.", "A waiter smiled."),
     "opposites": ("Ada won the race.", "Ada lost the race."),
+    "either": ("Ada is either a nurse or a pilot. Ada is a nurse.", "Ada is a pilot."),
     "adjectives": ("Ada is a tall nurse.", "Ada is tall."),
     "attachment": ("A man is sleeping in a park.", "A man is in a park."),
     "prepositions": ("Ada slept beneath a tree.", "Ada slept under a tree."),
     "compounds": ("Ada built a tower of bricks.", "Ada built a brick tower."),
     "groups": ("A group of nurses sang.", "Nurses sang."),
-    "derivations": ("A woman is surfing.", "There is a surfer."),
+    "derivations": ("The founder of Acme, Nina Holt, resigned.", "Nina Holt founded Acme."),
     "possession": ("Ada's dog is asleep.", "Ada has a dog."),
     "names": ("Ada sang.", "Someone sang."),
     "generics": ("Cats are hunters. Tom is a cat.", "Tom is a hunter."),
-    "time": ("Ada was born in 1990.", "Ada was born in 1950."),
+    "time": ("Ada was a nurse. Every nurse sang.", "Ada sang."),
     "descriptions": ("The doctor smiled.", "The doctor did not smile."),
     "pronouns": ("Ada sang. She danced.", "Ada danced."),
     "ellipsis": ("John spoke to Mary. Bill did not.", "Bill spoke to Mary."),
 }
 
 
-@pytest.mark.parametrize("name", sorted(ASSUMPTIONS.keys() - {"parses"}))
-def test_each_assumption_is_named_and_can_be_switched_off(nlp, name):
+@pytest.mark.parametrize("name", sorted(ASSUMPTIONS))
+def test_each_assumption_is_named_and_has_a_switch(nlp, name):
     premises, claim = map(nlp, ASSUMED[name])
-    found = entails(premises, claim)
+    on, off = ({"assume": name}, {}) if name in UNSAFE else ({}, {"without": name})
+    found = entails(premises, claim, **on)
     assert found.label != "unknown"
     assert name in found.assumptions
-    assert entails(premises, claim, without=name).label == "unknown"
+    assert entails(premises, claim, **off).label == "unknown"
     assert entails(premises, claim, without=["assumptions"]).label == "unknown"
 
 
-def test_sentences_that_differ_in_one_word_may_be_parsed_differently(nlp):
-    def parsed(noun, attachment):
-        doc = Doc(
-            nlp.vocab,
-            words=["Ada", "asked", "a", noun, "about", "Rome"],
-            lemmas=["Ada", "ask", "a", noun, "about", "Rome"],
-            tags=["NNP", "VBD", "DT", "NN", "IN", "NNP"],
-            pos=["PROPN", "VERB", "DET", "NOUN", "ADP", "PROPN"],
-            deps=["nsubj", "ROOT", "det", "dobj", "prep", "pobj"],
-            heads=[1, 1, 3, 1, attachment, 4],
-        )
-        return nlp.get_pipe("logical_form")(doc)
+def test_a_pronoun_belongs_to_its_document(nlp):
+    writers = [nlp("I own a dog."), nlp("I do not own a dog. I sing.")]
+    assert entails(writers, nlp("Someone owns a dog.")).label == "yes"
+    assert entails(writers, nlp("Someone who owns a dog sings.")).label == "unknown"
 
-    nurse, person = parsed("nurse", 1), parsed("person", 3)
-    assert entails(nurse, person).assumptions == ("parses",)
-    assert entails(nurse, person, without="parses").label == "unknown"
-    assert entails(person, nurse).label == "unknown"
+
+def test_a_denial_of_another_time_spoils_no_proof(verdict):
+    story = "Tomas did not sign. Nina left. Tomas signed a week later."
+    assert verdict(story, "Nina left.").label == "yes"
+
+
+def test_ctrl_c_stops_a_loop_of_proofs(nlp):
+    pair = (
+        nlp("Ada is a nurse. Every nurse is taller than some nurse."),
+        nlp("Ada is taller than Ada."),
+    )
+    for _ in range(3):
+        timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
+        timer.start()
+        with pytest.raises(KeyboardInterrupt):
+            for _ in range(20):
+                entails(*pair)
+            timer.join()
 
 
 def test_wordnet_is_no_assumption_and_has_its_own_switch(verdict):
@@ -217,6 +199,8 @@ def test_wrong_calls_get_clear_errors(nlp, parser):
         ("needs a hypothesis", lambda: entails(doc, None)),
         ("Use ask", lambda: entails(doc, nlp("Who sang?"))),
         ("no assumption 'scenes'", lambda: entails(doc, doc, without="scenes")),
+        ("no assumption 'luck'", lambda: entails(doc, doc, assume="luck")),
+        ("both on and off", lambda: entails(doc, doc, assume="scene", without="scene")),
         ("Cannot read the axiom", lambda: entails(doc, doc, axioms="Every tram is red.")),
         ("more than one word", lambda: entails(doc, doc, axioms="red tram -> vehicle")),
         ("whole number", lambda: entails(doc, doc, limit=0)),

@@ -43,6 +43,11 @@ def test_axioms_switches_and_other_outputs(tmp_path):
     assert run(STORY, claim, "--axiom", "Every scooter is a runabout.").stdout.startswith("yes")
     result = run(STORY, "Ada bought a vehicle.", "--without", "Pronouns, scene")
     assert (result.exit_code, result.stdout[:8]) == (0, "unknown:")
+    report = "Bo said that Ada sang.", "Ada sang."
+    assert [run(*report, *more).stdout[:3] for more in ([], ["--assume", "reports"])] == [
+        "unk",
+        "yes",
+    ]
     assert "fof(hypothesis, conjecture" in run(STORY, claim, "--tptp").stdout
 
 
@@ -71,6 +76,10 @@ def test_evaluation_reads_each_corpus_and_counts_by_its_method(tmp_path, monkeyp
         "1\tA beagle is barking\tA dog is barking\tENTAILMENT\n"
         "2\tA dog is barking\tNo dog is barking \tNEUTRAL\n"
         "3\tA dog is barking\tA cat is purring\tNEUTRAL\n",
+        "rte/rte1_dev.xml": '<all><pair id="1" value="TRUE"><t>Ada sang.</t><h>Ada sang.</h></pair>'
+        '<pair id="2" entailment="YES"><t>Ada sang.</t><h>Ada did not sing.</h></pair></all>',
+        "folio/folio-train.jsonl": '{"premises": ["Ada sang"], "conclusion": "Ada did not sing", '
+        '"label": "False"}\n',
         "med/MED.tsv": "index\tsentence1\tsentence2\tgold_label\n"
         "1\tNo dog barked.\tA dog barked.\tneutral\n",
         "fracas/fracas.xml": "<all>"
@@ -93,10 +102,13 @@ def test_evaluation_reads_each_corpus_and_counts_by_its_method(tmp_path, monkeyp
         for split, m in splits.items()
     }
     assert scores == {
+        ("rte", "dev"): (2, 0.5, 1),
+        ("folio", "dev"): (1, 1, 1),
         ("sick", "dev"): (3, 2 / 3, 0.5),
         ("fracas", "dev"): (1, 1, 1),
         ("fracas", "eval"): (1, 0, 0),
         ("med", "dev"): (1, 1, 0),
     }
+    assert [report.figures["rte"]["dev"][f"true_{k}"] for k in ("proved", "refuted")] == [0.5, 0.5]
     error = Example("2", "A dog is barking.", "No dog is barking.", "unknown")
     assert "\t".join([*error, "no"]) in report.files["entailment_errors_sick.tsv"]

@@ -8,12 +8,12 @@ import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
-from tests.inference.test_entailment import PROBLEMS
 from typer.testing import CliRunner
 
 from spacy_lfis.cli import app
 from spacy_lfis.entailment.entailment import entails
 from spacy_lfis.formats.forms.tptp import to_tptp
+from tests.entailment.test_entailment import PROBLEMS
 from tests.formats.test_fol import random_docs
 
 BLANK = spacy.blank("en")
@@ -28,8 +28,8 @@ def status(problem):
 
 
 @pytest.mark.parametrize(("label", "premises", "hypothesis"), PROBLEMS[::5])
-def test_e_proves_just_what_entails_does(nlp, label, premises, hypothesis):
-    found = status(to_tptp(nlp(premises), nlp(hypothesis)))
+def test_e_proves_just_what_entails_does(own, label, premises, hypothesis):
+    found = status(to_tptp(own(premises), own(hypothesis)))
     assert found in (["Theorem"] if label == "yes" else ["CounterSatisfiable", "ResourceOut"])
 
 
@@ -73,8 +73,8 @@ def test_any_tree_gives_a_problem_that_both_provers_read(doc):
 
 
 def test_the_command_keeps_documents_apart(tmp_path):
-    (tmp_path / "a.txt").write_text("The dog barked.")
-    (tmp_path / "b\n.txt").write_text("The dog did not bark. Ada sang.")
+    (tmp_path / "a.txt").write_text("The dog barked. I sang.")
+    (tmp_path / "b\n.txt").write_text("The dog did not bark. Ada sang. I did not sing.")
     output = tmp_path / "out.tptp"
     arguments = ["annotate", str(tmp_path), "-o", str(output), "--model", "en_core_web_sm"]
     assert CliRunner().invoke(app, arguments).exit_code == 0

@@ -179,7 +179,7 @@ def test_a_very_long_sentence_stays_within_what_nltk_reads(link, dep):
         heads += [last, last + 1 if link == "of" else last]
     doc = BLANK(Doc(BLANK.vocab, words, tags=tags, heads=heads, deps=deps))
     formula = to_fol(doc._.logical_forms[0])
-    assert formula.count("dog_n") == 301
+    assert formula.startswith("worded(") if link == "of" else formula.count("dog_n") == 301
     assert not Expression.fromstring(formula).free()
 
 

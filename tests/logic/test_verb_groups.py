@@ -3,8 +3,8 @@
 import pytest
 from spacy.tokens import Doc
 
-from spacy_lfis.logic.wellformed import problems
 from tests.trees import COMPONENT, stored_form
+from tests.wellformed import problems
 
 
 @pytest.mark.parametrize(
@@ -23,8 +23,8 @@ def test_not_anywhere_in_the_verb_group(tagged, tree):
     assert event.negated
 
 
-def test_not_after_a_line_break(parser):
-    (form,) = COMPONENT(parser("The dog did\nnot bark."))._.logical_forms
+def test_not_after_a_line_break(former):
+    (form,) = former("The dog did\nnot bark.")._.logical_forms
     assert [(event.name, event.negated) for event in form.events] == [("bark", True)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spacy_lfis.entailment.axioms.rules import LOGIC, Rule, Signature, rule
 from spacy_lfis.entailment.formulas import EQUALS, Symbol, implies
-from spacy_lfis.entailment.vocabulary import SKILLS
+from spacy_lfis.lexicon.modifiers import SKILLS
 
 
 def comparison_rules(signature: Signature) -> Iterator[Rule]:

@@ -6,23 +6,28 @@ from typing import NamedTuple
 
 from spacy_lfis.entailment.formulas import Atom, Box, Symbol, implies
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.semantics.graph import Node
 
 LOGIC, USER, WORDNET = "logic", "user", "wordnet"
-ASSUMPTIONS = {
-    "scene": "two descriptions of what is going on now are about the same things",
-    "parses": "two sentences that differ in one word are built alike",
-    "senses": "a word may be meant in other than its first sense, or stand for a near synonym",
-    "opposites": "no one does a thing and its opposite at once",
+UNSAFE = {
+    "scene": "the hypothesis is about the same things as the premises",
+    "reports": "what someone is reported to say is true",
+    "senses": "a word may be meant in any of its common senses",
+    "opposites": "no one does a thing and its opposite",
+    "possession": "whose car it is has a car",
+}
+"""Off unless ``assume`` names them."""
+ASSUMPTIONS = UNSAFE | {
     "adjectives": "a small elephant is small",
     "attachment": "a phrase of place is true of an event and of those who take part in it",
     "prepositions": "some prepositions include others, as *inside* does *in*",
     "compounds": "a brick wall is a wall of bricks, and to climb up is to climb",
-    "groups": "a group does what its members do, and they what it does",
-    "derivations": "who surfs is a surfer, and a dog that runs is a running dog",
-    "possession": "whose car it is has a car",
-    "names": "different names are for different people",
+    "groups": "what a group of people does, people do",
+    "derivations": "the founder of a firm founded it, and its sale is its being sold",
+    "names": "a surname is short for the one full name that has it, and other names differ",
+    "either": "*either A or B* rules out both together",
     "generics": "what is said of dogs holds of any named dog",
-    "time": "the past is one time, and some things happen only once",
+    "time": "what *was* so is of one time, unless the text gives another",
     "descriptions": "*the dog* is the one dog that was mentioned",
     "pronouns": "a pronoun refers as information_status says",
     "ellipsis": "words that are left out, as after a bare *did*, are those just said",
@@ -49,20 +54,34 @@ def rule(source: str, given: list[Atom], then: list[Atom], *, deny: bool = False
     return Rule(text, source, implies(given, then, deny=deny))
 
 
-def switched_off(without: str | Iterable[str]) -> frozenset[str]:
-    names = {without} if isinstance(without, str) else set(without)
-    if unknown := names - {*ASSUMPTIONS, WORDNET, "assumptions"}:
+def assumed_names(assume: str | Iterable[str], without: str | Iterable[str]) -> frozenset[str]:
+    """The assumptions that are on, with ``wordnet`` if that is."""
+    on, off = ({names} if isinstance(names, str) else set(names) for names in (assume, without))
+    if unknown := (on - ASSUMPTIONS.keys()) | (off - {*ASSUMPTIONS, WORDNET, "assumptions"}):
         raise LfisValueError(
-            f"There is no assumption {min(map(str, unknown))!r}. Choose from: "
-            f"{', '.join(sorted(ASSUMPTIONS))}, or 'assumptions' for all of those, or 'wordnet'."
+            f"There is no assumption {min(map(str, unknown))!r}. Turn on any of: "
+            f"{', '.join(sorted(UNSAFE))}. Turn off any of: "
+            f"{', '.join(sorted(ASSUMPTIONS.keys() - UNSAFE.keys()))}, or 'assumptions' for all "
+            "of those, or 'wordnet'."
         )
-    return frozenset(names | ASSUMPTIONS.keys() if "assumptions" in names else names)
+    if both := on & off:
+        raise LfisValueError(f"The assumption {min(both)!r} is turned both on and off.")
+    defaults = set() if "assumptions" in off else ASSUMPTIONS.keys() - UNSAFE.keys()
+    return frozenset({*defaults, *on, WORDNET} - off)
 
 
 class Signature:
-    """The symbols of some formulas, in the order of their first use."""
+    """The symbols of some formulas, in the order of their first use, and the nodes behind them."""
 
-    def __init__(self, formulas: Iterable[Box]) -> None:
+    def __init__(
+        self,
+        formulas: Iterable[Box],
+        given: list[Node],
+        wanted: list[Node],
+        constants: dict[Node, str],
+    ) -> None:
+        self.given, self.wanted, self.nodes = given, wanted, [*given, *wanted]
+        self.constants = constants
         self.arity: dict[Symbol, int] = {}
         self.atoms: list[Atom] = []
         self._by_pos: defaultdict[str, list[Symbol]] = defaultdict(list)

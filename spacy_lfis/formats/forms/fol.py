@@ -1,6 +1,7 @@
-"""Forms as closed formulas of first-order logic, in the notation of NLTK. Private."""
+"""Forms as closed formulas of first-order logic, in the notation of NLTK."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
@@ -11,12 +12,24 @@ from spacy_lfis.doc.discourse import read_discourse
 from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.doc.links import Link
-from spacy_lfis.entailment.formulas import EQUALS, Atom, Symbol, conjoin, escape, write
-from spacy_lfis.entailment.scope.phrases import Force, Modifier, Phrase, Sentence
-from spacy_lfis.entailment.scope.placement import formula
-from spacy_lfis.entailment.scope.quantifiers import Setting
-from spacy_lfis.entailment.scope.reading import asked_word, read_sentence
+from spacy_lfis.entailment.formulas import (
+    EQUALS,
+    Atom,
+    Box,
+    conjoin,
+    constant,
+    escape,
+    write,
+)
+from spacy_lfis.entailment.problem import asked_word
+from spacy_lfis.entailment.references import name_constant, pronoun_word
+from spacy_lfis.entailment.translation.clauses import formula
+from spacy_lfis.entailment.translation.context import Setting
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.lexicon.pronouns import REFLEXIVES
+from spacy_lfis.lexicon.values import Date
+from spacy_lfis.semantics.build import graph_of
+from spacy_lfis.semantics.graph import Graph, Node, Role
 
 if TYPE_CHECKING:
     from spacy_lfis.formats.writing import Annotated, Output
@@ -33,23 +46,33 @@ def to_fol(form: LogicalForm | Doc, *, details: bool = False, query: bool = Fals
     ``information_status`` found. ``details`` adds voice, determiner and number, and a passive then
     differs from its active. ``query`` gives a question's form as the goal to prove, with ``x0``
     free for the *who*, *what* or *which*.
+
+    >>> import spacy_lfis
+    >>> to_fol(spacy_lfis.load()("No dog barked.")._.logical_forms[0])
+    '-exists x1 e1.(dog_n(x1) & bark_v(e1,x1,past))'
     """
     if isinstance(form, Doc) and not query:
         return conjoin(_formulas(form, "", details), _NLTK)
     form = require_form(form, "to_fol")
-    sentence = read_sentence(form, for_proof=False, alone=True, details=details)
-    asked = _asked(form, sentence)
-    if query:
-        if asked_word(form) and not asked:
-            raise LfisValueError("A query asks who, what, which or whether. Use ask for the rest.")
-        for clause in sentence.clauses.values():
-            clause.mood = clause.mood.replace("question", "statement")
-        if asked:
-            asked.name, asked.force = _ANSWER, Force.DEFINITE
-            asked.modifiers = [] if asked.pronoun else asked.modifiers
-    elif asked and not asked.pronoun:
-        asked.modifiers.append(Modifier((Symbol("asked"),)))
-    return write(formula(sentence, Setting(), supposed=query), _NLTK)
+    if not form.text.strip() and form.predicates:
+        raise LfisValueError(
+            "A formula needs a form from the logical_form component or from_json. The Senseval "
+            "notation drops negation and modality, so its formula could contradict the text."
+        )
+    graph = graph_of(form)
+    constants = _names(graph) | _shared_words(graph)
+    word = asked_word(graph)
+    asked = next((n for n in graph.nodes if n.is_thing and word in (n.word, n.determiner)), None)
+    if query and word and not asked:
+        raise LfisValueError("A query asks who, what, which or whether. Use ask for the rest.")
+    for event in graph.events if query else ():
+        event.mood = event.mood.replace("question", "statement")
+    if asked and query:
+        constants[asked], asked.quantifier = _ANSWER, "the"
+        asked.name = _ANSWER if asked.pos == "pron" else ""
+    elif asked and asked.pos == "n":
+        asked.link(Role.MODIFIER, Node("asked", "a"))
+    return write(_formula(graph, details, constants), _NLTK)
 
 
 def render(documents: "Sequence[Annotated]", output: "Output") -> str:
@@ -62,45 +85,77 @@ def document_block(doc: Doc, number: int, doc_id: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _asked(form: LogicalForm, sentence: Sentence) -> Phrase | None:
-    word = asked_word(form)
-    phrases = sorted(sentence.phrases.values(), key=lambda phrase: phrase.start)
-    wanted = "who" if word == "whom" else word
-    return next((p for p in phrases if word and wanted in (p.pronoun, p.determiner)), None)
+def _names(graph: Graph) -> dict[Node, str]:
+    """The constant of each name and date, and of what stands in apposition to one."""
+    return {
+        node: name_constant(named)
+        for node in graph.nodes
+        for named in reversed(node.apposed())
+        if isinstance(named.value, Date) or (named.name and named.quantifier == "the")
+    }
+
+
+def _shared_words(graph: Graph) -> dict[Node, str]:
+    """Constants for personal pronouns and for a bare *the dog*, where no discourse gives any.
+
+    *The red car* gets none, so that it stays apart from *the blue car*. Nor do words that the
+    sentence uses twice, perhaps for two things.
+    """
+    found = {
+        node: pronoun_word(node) or f"the_{node.word}"
+        for node in graph.nodes
+        if node.variable and node.word not in REFLEXIVES and not (node.name or node.value)
+        if pronoun_word(node) or (node.determiner == "the" and not node.edges)
+    }
+    uses = Counter(found.values())
+    return {n: constant(w) for n, w in found.items() if uses[w] == 1 or w in ("I", "we", "you")}
+
+
+def _formula(graph: Graph, details: bool, constants: dict[Node, str], prefix: str = "") -> Box:
+    dated = {event for event in graph.events if not event.out(Role.OBJECT)}
+    subjects = {
+        node: subject
+        for event in graph.events
+        for subject in event.targets(Role.SUBJECT)
+        for node in event.targets(Role.OBJECT)
+        if node.word in REFLEXIVES
+    }
+    setting = Setting(True, details, False, prefix, not prefix, (), dated, constants, subjects)
+    return formula(graph, setting)
 
 
 def _formulas(doc: Doc, prefix: str, details: bool) -> list[str]:
     """The sentences, with their outermost entities as constants, and then what joins those."""
-    forms = read_forms(doc)
-    sentences = [read_sentence(form, for_proof=False, details=details) for form in forms]
+    graphs = [graph_of(form) for form in read_forms(doc)]
+    forms = [graph.form for graph in graphs]
     prefixes = [f"{prefix}s{number}_" for number in range(1, len(forms) + 1)]
-    cast: dict[Phrase, str] = {}
+    constants = {node: name for graph in graphs for node, name in _names(graph).items()}
     formulas = [
-        write(formula(sentence, Setting(prefix=its_prefix, closed=False, cast=cast)), _NLTK)
-        for sentence, its_prefix in zip(sentences, prefixes, strict=True)
+        write(_formula(graph, details, constants, its_prefix), _NLTK)
+        for graph, its_prefix in zip(graphs, prefixes, strict=True)
     ]
 
-    def constant(link: Link) -> str | None:
+    def term_of(link: Link) -> str | None:
         """None for an entity inside a quantifier, negation or condition, and for a group."""
-        phrase = sentences[link.sentence].phrases.get(link.variable)
-        return cast.get(phrase) if phrase else None
+        node = graphs[link.sentence].variables.get(link.variable)
+        return constants.get(node) if node else None
 
     discourse = read_discourse(doc, forms)
     joins = [
         f"({later} = {earlier})"
         for link, antecedent in discourse.same_as.items()
-        if (later := constant(link)) and (earlier := constant(antecedent)) and later != earlier
+        if (later := term_of(link)) and (earlier := term_of(antecedent)) and later != earlier
     ]
     joins += [
         f"owned_by({thing},{owner})"
         for link, possessor in discourse.possessors.items()
-        if (thing := constant(link)) and (owner := constant(possessor))
+        if (thing := term_of(link)) and (owner := term_of(possessor))
     ]
     # A name is one constant throughout, so its status says where it stands.
     joins += [
         f"status({term},{prefixes[link.sentence]}sentence,{label})"
         for link, (label, _) in discourse.statuses.items()
-        if (term := constant(link))
+        if (term := term_of(link))
     ]
     return formulas + list(dict.fromkeys(joins))
 

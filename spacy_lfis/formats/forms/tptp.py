@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Literal
 
 from spacy.tokens import Doc
 
-from spacy_lfis.entailment.axioms.rules import ASSUMPTIONS, switched_off
+from spacy_lfis.entailment.axioms.rules import ASSUMPTIONS, Rule, assumed_names
 from spacy_lfis.entailment.formulas import EQUALS, Atom, Box, conjoin, write
-from spacy_lfis.entailment.problem import Axioms, Problem, read_arguments, translate
+from spacy_lfis.entailment.problem import Axioms, Problem, conjunction, read_arguments, translate
 
 if TYPE_CHECKING:
     from spacy_lfis.formats.writing import Annotated, Output
@@ -21,14 +21,20 @@ def to_tptp(
     hypothesis: Doc | None = None,
     *,
     axioms: Axioms = (),
+    assume: str | Iterable[str] = (),
     without: str | Iterable[str] = (),
 ) -> str:
     """The premises, the axioms that their words call for, and the hypothesis as the conjecture.
 
     The arguments are those of ``entails``.
+
+    >>> import spacy_lfis
+    >>> print(to_tptp(spacy_lfis.load()("Nobody sang.")).splitlines()[-1])
+    fof(sentence_1, axiom, ~ (?[X1,E1]: (real(X1) & person_n(X1) & sing_v(E1,X1,past)))).
     """
-    translation = translate(*read_arguments(premises, hypothesis, axioms), switched_off(without))
-    return _HEADER + "".join(_entries(translation.problem(), ""))
+    arguments = read_arguments(premises, hypothesis, axioms)
+    problem = translate(*arguments, assumed_names(assume, without))
+    return _HEADER + "".join(_entries(problem, problem.rules(), ""))
 
 
 def header(output: "Output") -> str:
@@ -40,23 +46,25 @@ def render(documents: "Sequence[Annotated]", output: "Output") -> str:
     entries = []
     for one in documents:
         prefix = f"d{one.number}_"
-        problem = Problem(translate([one.doc], None, prefix=prefix).premises, [], [], [], 0)
+        problem = translate([one.doc], None, [], assumed_names((), ()), prefix)
         entries += [
             f"\n% document {one.number}: {_comment(one.name)}\n",
-            *_entries(problem, prefix),
+            *_entries(problem, [], prefix),
         ]
     return "".join(entries)
 
 
-def _entries(problem: Problem, prefix: str) -> Iterator[str]:
+def _entries(problem: Problem, rules: list[Rule], prefix: str) -> Iterator[str]:
     for number, statement in enumerate(problem.premises, start=1):
-        yield _entry(f"{prefix}sentence_{number}", "axiom", statement.form.text, statement.formula)
-    for number, rule in enumerate(problem.rules, start=1):
+        yield _entry(
+            f"{prefix}sentence_{number}", "axiom", statement.graph.form.text, statement.formula
+        )
+    for number, rule in enumerate(rules, start=1):
         kind = f"assumed_{rule.source}" if rule.source in ASSUMPTIONS else rule.source
         yield _entry(f"{prefix}{kind}_{number}", "axiom", "", rule.formula)
-    if problem.hypothesis:
-        text = " ".join(statement.form.text for statement in problem.hypothesis)
-        yield _entry("hypothesis", "conjecture", text, problem.claim())
+    if problem.goals:
+        text = " ".join(statement.graph.form.text for statement in problem.goals)
+        yield _entry("hypothesis", "conjecture", text, conjunction(problem.goals))
 
 
 def _entry(name: str, role: str, text: str, formula: Box) -> str:

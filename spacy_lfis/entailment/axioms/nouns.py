@@ -1,0 +1,179 @@
+"""Compounds, collocations, groups and names, and the phrases that say the same."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from spacy_lfis.entailment.axioms.rules import LOGIC, WORDNET, Rule, Signature, rule
+from spacy_lfis.entailment.formulas import (
+    COMPOUND,
+    EQUALS,
+    IN,
+    OBJECT,
+    OF,
+    PARTICULAR,
+    PERSON,
+    REAL,
+    Box,
+    Symbol,
+    implies,
+)
+from spacy_lfis.entailment.translation.symbols import is_name
+from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE, PRIVATIVE, RELATIVE
+from spacy_lfis.lexicon.names import GROUPS, NAME_HEADS
+from spacy_lfis.lexicon.operators import EXCEPTIVES
+from spacy_lfis.lexicon.relations import Relation
+from spacy_lfis.semantics.implied import is_place
+
+_MOST_NAMES = 40
+
+
+def collocation_rules(signature: Signature) -> Iterator[Rule]:
+    """A *little dog* is a dog, and a *hot dog* is none."""
+    for noun in signature.symbols("n", ("", "of_p")):
+        first, _, last = noun.word.rpartition("_")
+        if not (first and _is_headed(first, last)):
+            continue
+        head = noun._replace(word=last)
+        formula = implies([signature.general(noun)], [signature.general(head, noun)])
+        yield Rule(f"{noun.word} -> {last}", WORDNET, formula)
+        readings = [[Symbol(first, "a")("x1")], [COMPOUND("x1", "x2"), Symbol(first, "n")("x2")]]
+        for parts in readings if not noun.variant else ():
+            if parts[-1].symbol in signature:
+                yield Rule(f"{noun.word} -> {first}", WORDNET, implies([noun("x1")], parts))
+                whole = implies([*parts, head("x1")], [noun("x1")])
+                yield Rule(f"{first} {last} -> {noun.word}", WORDNET, whole)
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_headed(first: str, last: str) -> bool:
+    """Whether a collocation is a kind of its last word."""
+    senses = relations.senses(f"{first}_{last}", "n")
+    heads = relations.senses(last, "n")
+    if first in NON_SUBSECTIVE or first.endswith("_of") or not (senses and heads):
+        return False
+    above = {n for sense in senses for n in relations.ancestors(sense.synset) - {sense.synset}}
+    if any(head.synset in above for head in heads) or heads[0].synset == senses[0].synset:
+        return True
+    # WordNet would know if a flying fox were a fox, but it files few artifacts under their head.
+    kind = relations.category(senses[0].synset)
+    is_alike = relations.category(heads[0].synset) == kind not in ("noun.animal", "noun.plant")
+    return is_alike or (first in RELATIVE and not senses[0].uses)
+
+
+def former_rules(signature: Signature) -> Iterator[Rule]:
+    """A former judge *was* a judge, and a fake gun is no gun."""
+    verbs = [node for node in signature.wanted if node.pos == "v" and not node.implied_by]
+    asks_what_was = all(v.word == "be" and (v.tense == "past" or v.perfect) for v in verbs)
+    for noun in signature.symbols("n"):
+        first, *rest = noun.variant.removesuffix("_of_p").split("_")[1:] or [""]
+        if not noun.variant.startswith("called_"):
+            continue
+        own, ending = signature.general(noun), "of_p" * noun.variant.endswith("_of_p")
+        plain = noun._replace(variant=ending)(*own.args)
+        if first in FORMER and verbs and asks_what_was and NON_SUBSECTIVE.isdisjoint(rest):
+            yield rule(LOGIC, [own], [plain, *(Symbol(word, "a")("x1") for word in rest)])
+        elif first in PRIVATIVE - FORMER and not rest:
+            yield rule(LOGIC, [own], [plain], deny=True)
+        if first == "toy":
+            yield rule(LOGIC, [own], [Symbol(first, "n")("x1")])
+        if rest and first not in PRIVATIVE - FORMER and NON_SUBSECTIVE.isdisjoint(rest):
+            wider = noun._replace(variant=f"called_{first}_{ending}".rstrip("_"))
+            yield rule(LOGIC, [own], [wider(*own.args)])
+
+
+def compound_rules(signature: Signature) -> Iterator[Rule]:
+    """A *brick wall* is a wall of bricks, and the *French* president is France's."""
+    terms = {atom.args[-1] for atom in signature.atoms if atom.symbol == COMPOUND}
+    parts = dict.fromkeys(a.symbol for a in signature.atoms if a.args in [(t,) for t in terms])
+    for noun in (part for part in parts if part.pos == "n" and part._replace(pos="a") in signature):
+        compound, adjective = [COMPOUND("x1", "x2"), noun("x2")], [noun._replace(pos="a")("x1")]
+        yield rule("compounds", compound, adjective)
+        yield rule("compounds", adjective, compound)
+    names = {
+        n.word: signature.constants[n]
+        for n in signature.nodes
+        if n.name and n in signature.constants
+    }
+    places = [
+        (adjective, names[noun.word])
+        for adjective in signature.symbols("a", [""])
+        for sense in relations.senses(adjective.word, "a")[:1]
+        for noun in relations.related(sense, Relation.PERTAINYM)
+        if noun.word in names
+    ]
+    for adjective, name in places:
+        yield rule("compounds", [adjective("x1")], [COMPOUND("x1", name)])
+        yield rule("compounds", [COMPOUND("x1", name)], [adjective("x1")])
+    if not (terms or places):
+        return
+    for preposition in (p for p in (OF, Symbol("for", "p")) if p in signature):
+        yield rule("compounds", [preposition("x1", "x2")], [COMPOUND("x1", "x2")])
+    if OF in signature:
+        yield rule("compounds", [COMPOUND("x1", "x2")], [OF("x1", "x2"), REAL("x2")])
+        for head in signature.symbols("n", ["of_p"]):
+            given = [COMPOUND("x1", "x2"), head._replace(variant="")("x1")]
+            yield rule("compounds", given, [head("x1", "x2")])
+
+
+def group_rules(signature: Signature) -> Iterator[Rule]:
+    """What is said of a group of people, or of a slice of bread, is said of people and bread."""
+    for group in (noun for noun in signature.symbols("n", ["of_p"]) if noun.word in GROUPS):
+        terms = {atom.args[0] for atom in signature.atoms if atom.symbol == group}
+        uses = (
+            (symbol, position)
+            for symbol, args in signature.atoms
+            for position, term in enumerate(args[:2])
+            if term in terms and not (symbol.indexed or symbol.variant) and symbol != OF
+        )
+        for symbol, position in dict.fromkeys(uses):
+            if symbol.pos in ("v", "p") or symbol == OBJECT:
+                args = list(signature.general(symbol).args)
+                given = [group(args[position], "x9"), symbol(*args)]
+                args[position] = "x9"
+                formula = implies(given, [symbol(*args)])
+                yield Rule(f"a {group.word} of them -> they", "groups", formula)
+
+
+def name_rules(signature: Signature) -> Iterator[Rule]:
+    terms = signature.constants
+    named = {terms[node]: node for node in signature.nodes if is_name(node) and node in terms}
+    nouns = signature.symbols("n", [""])
+    for term in dict.fromkeys(terms[node] for node in signature.nodes if node in terms):
+        facts = [one(term) for one in (REAL, PARTICULAR) if one in signature]
+        if facts and (term in named or not term.rpartition("_")[2][1:].isdecimal()):
+            yield Rule("", LOGIC, implies([], facts))
+    for term, node in named.items():
+        last = node.word.rpartition("_")[2]
+        senses = relations.senses(node.word, "n")[:1] if is_place(node.name) else ()
+        for noun in nouns:
+            kinds = {sense.synset for sense in relations.common_senses(noun.word, "n")}
+            if any(kinds & relations.ancestors(sense.synset) for sense in senses):
+                yield rule(WORDNET, [], [noun(term)])
+            elif noun.word == node.word or (noun.word == last and last in NAME_HEADS):
+                yield rule("names", [], [noun(term)])
+        uses = [
+            other for other in signature.nodes if other.word == node.word and not is_name(other)
+        ]
+        if uses and not any(other.plural or other.quantifier not in ("the", "") for other in uses):
+            yield rule("names", [Symbol(node.word, "n")("x1")], [EQUALS("x1", term)])
+        if PERSON in signature and not (
+            senses or uses or node.name.isupper() or last in NAME_HEADS
+        ):
+            yield rule("names", [], [PERSON(term)])
+        if IN in signature and any(
+            atom.symbol == IN and atom.args[0] == term for atom in signature.atoms
+        ):
+            yield rule(LOGIC, [IN("x1", term), IN(term, "x2")], [IN("x1", "x2")])
+    speakers = (
+        n for n in signature.nodes if n.pos == "pron" and n in terms and PERSON in signature
+    )
+    for term in dict.fromkeys(terms[n] for n in speakers if n.word[:2] not in ("it", "th")):
+        yield rule(LOGIC, [], [PERSON(term)])
+    tells_apart = any(n.only or n.degree == "most" or n.out(*EXCEPTIVES) for n in signature.nodes)
+    for one, other in combinations(list(named)[:_MOST_NAMES], 2) if tells_apart else ():
+        if set(one.split("_")).isdisjoint(other.split("_")):
+            formula = Box()
+            formula.negation().conditions.append(EQUALS(one, other))
+            yield Rule(f"{one} is not {other}", "names", formula)

@@ -1,0 +1,72 @@
+"""What follows from the meaning of numbers and dates."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise, permutations
+from math import inf
+
+from spacy_lfis.entailment.axioms.rules import LOGIC, Rule, Signature, rule
+from spacy_lfis.entailment.formulas import IN, MANY, SEVERAL, Symbol
+from spacy_lfis.lexicon.modifiers import REGIONS
+from spacy_lfis.lexicon.values import Date
+from spacy_lfis.semantics.graph import Role
+from spacy_lfis.semantics.scope import is_time
+
+BEFORE, AFTER = Symbol("before", "p"), Symbol("after", "p")
+_Point = tuple[Fraction | float, int]
+"""A value, and -1 or 1 for just below or above it."""
+
+
+def amount_rules(signature: Signature) -> Iterator[Rule]:
+    ranges = {amount: _range(amount) for amount in signature.symbols("num")}
+    for (one, (low, high)), (other, (least, most)) in permutations(ranges.items(), 2):
+        is_about = other.variant == "about" and one.word == other.word and not one.variant
+        if is_about or (least <= low and high <= most and other.variant not in ("", "about")):
+            yield rule(LOGIC, [one("x1")], [other("x1")])
+    scale = [s for s in (MANY, SEVERAL, Symbol("2", "num", "at_least")) if s in signature]
+    for more, fewer in pairwise(scale):
+        yield rule(LOGIC, [more("x1")], [fewer("x1")])
+    for amount, (low, _) in ranges.items() if SEVERAL in signature else ():
+        if low[0] > 2:
+            yield rule(LOGIC, [amount("x1")], [SEVERAL("x1")])
+
+
+def _range(amount: Symbol) -> tuple[_Point, _Point]:
+    value, bound = Fraction(amount.word), amount.variant
+    if bound == "about":
+        return (value * 4 / 5, 0), (value * 6 / 5, 0)
+    if bound.startswith("to_"):
+        return (value, 0), (Fraction(bound[3:]), 0)
+    low = (-inf, 0) if bound in ("at_most", "less_than") else (value, int(bound == "more_than"))
+    high = (inf, 0) if bound in ("at_least", "more_than") else (value, -(bound == "less_than"))
+    return low, high
+
+
+def date_rules(signature: Signature) -> Iterator[Rule]:
+    dates = {
+        (
+            signature.constants[node],
+            node.value,
+            any(m.word in REGIONS for m in node.targets(Role.MODIFIER)),
+        )
+        for node in signature.nodes
+        if isinstance(node.value, Date) and node in signature.constants
+    }
+    said = {(atom.symbol, atom.args[-1]) for atom in signature.atoms}
+    for (name, day, _), (other, other_day, is_part) in permutations(sorted(dates), 2):
+        pairs = [(IN, IN)] if day.within(other_day) and not is_part else []
+        pairs += [(IN, BEFORE), (BEFORE, BEFORE)] * day.precedes(other_day)
+        pairs += [(IN, AFTER), (AFTER, AFTER)] * other_day.precedes(day)
+        for given, then in pairs:
+            if (then, other) in said or (then == IN and IN in signature):
+                yield rule(LOGIC, [given("x1", name)], [then("x1", other)])
+    for node in signature.given:  # "In the early hours of 15 April"
+        for date in node.targets("of") if is_time(node) and node in signature.constants else ():
+            if isinstance(date.value, Date) and date in signature.constants:
+                part, whole = signature.constants[node], signature.constants[date]
+                yield rule(LOGIC, [IN("x1", part)], [IN("x1", whole)])
+    # What lasts may begin before another thing and still outlast it.
+    lasts = any(node.progressive or node.out(Role.ATTRIBUTE) for node in signature.nodes)
+    if BEFORE in signature and AFTER in signature and not lasts:
+        yield rule(LOGIC, [BEFORE("e1", "e2")], [AFTER("e2", "e1")])
+        yield rule(LOGIC, [AFTER("e1", "e2")], [BEFORE("e2", "e1")])

@@ -1,1 +1,0 @@
-"""From a flat form to a formula: ``reading`` finds its phrases, and ``placement`` their scope."""

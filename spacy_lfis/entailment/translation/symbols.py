@@ -1,0 +1,121 @@
+"""The predicates that a node's own words give: its noun, its amount, its adjective, its tense."""
+
+from spacy_lfis.entailment.formulas import MANY, SEVERAL, Symbol, constant
+from spacy_lfis.entailment.translation.context import Context
+from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.modifiers import MATERIALS, NON_SUBSECTIVE
+from spacy_lfis.lexicon.operators import is_plain_modal
+from spacy_lfis.lexicon.pronouns import INDEFINITE
+from spacy_lfis.lexicon.values import Quantity, decimal
+from spacy_lfis.lexicon.verbs import ACHIEVEMENTS
+from spacy_lfis.semantics.graph import Node, Role
+
+_ALIVE = ("noun.animal", "noun.plant")
+
+
+def symbol(node: Node, plain: bool = False) -> Symbol:
+    word = "person" if node.word == "people" and not plain else node.word
+    return Symbol(word, node.pos, sense=node.sense if plain else None)
+
+
+def is_person(pronoun: Node) -> bool:
+    word = pronoun.word.replace("_", "").replace("-", "")
+    return word in INDEFINITE and INDEFINITE[word].is_human
+
+
+def is_name(node: Node) -> bool:
+    """*A Ford* and *two Swedes* name no one thing."""
+    return bool(node.name) and node.quantifier == "the" and node.value is None
+
+
+def fused(noun: Node) -> list[Node]:
+    """The words that cannot be said apart from a noun: *alleged* and *car* before *thief*."""
+    words = [
+        w for w in noun.targets(Role.MODIFIER, Role.COMPOUND) if w.head_start < noun.head_start
+    ]
+    words.sort(key=lambda word: word.head_start)
+    for place, word in enumerate(words):
+        if word.word in NON_SUBSECTIVE or (word.word in MATERIALS and _is_a(noun.word, *_ALIVE)):
+            return [later for later in words[place:] if not later.name]
+    return []
+
+
+def noun_symbol(noun: Node, plain: bool = False) -> Symbol:
+    called = "_".join(word.word for word in fused(noun))
+    return symbol(noun, plain)._replace(variant=f"called_{called}" if called else "")
+
+
+def relation_symbol(noun: Node) -> Symbol:
+    """A noun with its own *of*. The *industrial* capital of Italy is not the capital of Italy."""
+    own = noun_symbol(noun)
+    kinds = [w.word for w in noun.targets(Role.MODIFIER) if _classifies(w)]
+    kinds = kinds if noun.determiner == "the" and not noun.plural and noun.out("of") else []
+    return own._replace(variant="_".join(filter(None, [own.variant, *kinds, "of_p"])))
+
+
+def _classifies(adjective: Node) -> bool:
+    senses = relations.senses(adjective.word, "a")
+    is_relational = any(relations.category(sense.synset) == "adj.pert" for sense in senses)
+    is_relational |= adjective.word.endswith(("ial", "tic"))
+    return is_relational and not any(map(relations.is_proper, senses))
+
+
+def _is_a(noun: str, *kinds: str) -> bool:
+    return any(relations.category(s.synset) in kinds for s in relations.senses(noun, "n")[:1])
+
+
+def amount_symbol(node: Node) -> Symbol | None:
+    value = node.value
+    if not isinstance(value, Quantity):
+        return {"many": MANY, "few": MANY, "several": SEVERAL}.get(node.quantifier)
+    doers = [n for verb in node.sources(Role.OBJECT) for n in verb.targets(Role.SUBJECT)]
+    if any(doer.word == "and" for doer in doers):  # Two each, or two between them
+        return Symbol(str(value), "shared")
+    if value.upper is not None:
+        return Symbol(decimal(value.number), "num", f"to_{decimal(value.upper)}")
+    if is_count(node) and value.bound in ("at_least", "more_than"):
+        return at_least(int(value.number) + (value.bound == "more_than"))
+    bound = "" if value.bound == "exactly" else value.bound
+    is_one = is_count(node) and value.number == 1 and not bound
+    return None if is_one else Symbol(decimal(value.number), "num", bound)
+
+
+def is_count(node: Node) -> bool:
+    value = node.value
+    return isinstance(value, Quantity) and not value.unit and value.number.denominator == 1
+
+
+def at_least(number: int) -> Symbol | None:
+    return Symbol(str(number), "num", "at_least") if number > 1 else None
+
+
+def tense_of(event: Node) -> str | None:
+    """*Has won* is as past as *won*."""
+    is_over = event.perfect and event.tense != "future" and not (event.progressive or event.modal)
+    return "past" if is_over else event.tense
+
+
+def is_fact(event: Node, context: Context) -> bool:
+    """Whether the event really happens, provided that its box holds."""
+    is_plain = event.mood == "statement" and is_plain_modal(event.modal, event.tense, event.negated)
+    return is_plain and not (event.hedged or context.content)
+
+
+def status(event: Node, context: Context, negated: bool = False) -> str:
+    """A verb's last argument: a bare tense for a fact, and something longer for the rest."""
+    parts = []
+    if event.mood != "statement":
+        parts.append(event.mood)
+    elif context.content or event.hedged:
+        parts.append("unasserted")
+    if event.modal and not is_plain_modal(event.modal, event.tense, event.negated):
+        parts.append(event.modal)
+    parts += ["not"] * negated
+    tense = tense_of(event) or (None if parts else context.tense)
+    if tense and (tense != "present" or parts in ([], ["not"])):
+        parts.append(tense)
+    is_bounded = event.out(Role.OBJECT) or event.word in ACHIEVEMENTS
+    if event.progressive and event.tense == "past" and is_bounded:
+        parts.append("progressive")
+    # A bare "not" is a word of NLTK's own.
+    return constant("not_untensed" if parts == ["not"] else "_".join(parts) or "untensed")
