@@ -10,12 +10,14 @@ from spacy_lfis.knowledge.names import (
     MOST_RIVALS,
     Named,
     Words,
+    is_firm_of,
     key_of,
     may_be_person,
     places,
     surname,
 )
 from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.semantics.implied import is_place
 from spacy_lfis.semantics.names import is_short_for
 
@@ -65,15 +67,16 @@ def join_names(
     everyone = [named for names in documents for named in names]
     given = {named: name for named in everyone if (name := _given_name(named, aliases))}
     groups = Groups()
-    keys = {named: given.get(named) or _identity(named) for named in everyone}
-    members: dict[Hashable, list[Named]] = defaultdict(list)
-    for named, key in keys.items():
+    identities: dict[Hashable, Named] = defaultdict(Named)
+    for named in everyone:
+        key = given.get(named) or _identity(named)
         groups.join(named, key)
-        members[key].append(named)
-    index = _index(members)
-    for key, alike in members.items():
-        if not isinstance(key, str):
-            _join_fuller(alike, index, key, groups)
+        identities[key].add(named)
+        identities[key].is_local = named.is_local and named not in given
+    index = _index(identities)
+    for key in identities:
+        if not isinstance(key, str) and (fuller := _fuller(key, identities, index)):
+            groups.join(key, fuller)
     entities: dict[Hashable, Entity] = defaultdict(Entity)
     for number, names in enumerate(documents):
         for named in names:
@@ -105,44 +108,42 @@ def _identity(named: Named) -> Hashable:
     is_known = (len(senses) == 1 or name.isupper()) and any(map(relations.is_proper, senses[:1]))
     kind = relations.category(senses[0].synset) if is_known else ""
     is_person = named.is_person or (named.type == "person" and is_place(name))
+    is_famous = kind == "noun.person" and words[0] not in given_names()
     # One word is too little to know a person by, unless it is "Plato".
-    if named.is_local or (is_person and len(words) == 1 and kind != "noun.person"):
+    if named.is_local or (is_person and len(words) == 1 and not is_famous):
         return named
     if kind in ("noun.location", "noun.group") and not (named.region or is_person):
         words = key_of(relations.members(senses[0].synset)[0].replace("_", " "))  # "U.S."
     return named if named.honorific and len(words) == 1 else (words, key_of(named.region))
 
 
-Index = dict[str, dict[tuple[Hashable, Words], Named]]
+Index = dict[str, list[tuple[Hashable, Words]]]
 
 
-def _index(members: Mapping[Hashable, Sequence[Named]]) -> Index:
-    """Every spelling of every identity, by its last word."""
-    index: Index = defaultdict(dict)
-    for key, alike in members.items():
-        for named in alike:
-            for words in map(key_of, named.spellings):
-                if not named.is_local and (
-                    words != key_of(named.name) or len(words) > 1 or named.region
-                ):
-                    rivals = index[surname(words)]
-                    if len(rivals) < MOST_RIVALS and ((key, words) not in rivals or named.gender):
-                        rivals[key, words] = named
+def _index(identities: Mapping[Hashable, Named]) -> Index:
+    """The spellings that a name may be short for, by their last word and a firm's by its first."""
+    index: Index = defaultdict(list)
+    for key, named in identities.items():
+        for words in dict.fromkeys(map(key_of, named.spellings)):
+            if not named.is_local and (
+                len(words) > 1 or named.region or words != key_of(named.name)
+            ):
+                for word in {surname(words), *words[: named.type == "organization"]}:
+                    index[word].append((key, words))
     return index
 
 
-def _join_fuller(alike: Sequence[Named], index: Index, key: Hashable, groups: Groups) -> None:
-    """Join each to the fuller name that it is short for, if the collection has exactly one."""
-    for short in alike:
-        rivals = index[surname(key_of(short.name))]
-        if short.is_local or short.region or len(rivals) >= MOST_RIVALS:
-            continue
-        fits: dict[Hashable, bool] = {}
-        for (other, words), full in rivals.items():
-            if other != key and (fit := _fits(short, full, words)) is not None:
-                fits[other] = fit or fits.get(other, False)
-        if len(fits) == 1 and all(fits.values()):
-            groups.join(short, *fits)
+def _fuller(key: Hashable, identities: Mapping[Hashable, Named], index: Index) -> Hashable | None:
+    """The identity that this one is short for, if the collection has exactly one."""
+    short = identities[key]
+    rivals = index[surname(key_of(short.name))]
+    if short.is_local or short.region or len(rivals) >= MOST_RIVALS:
+        return None
+    fits: dict[Hashable, bool] = {}
+    for other, words in rivals:
+        if other != key and (fit := _fits(short, identities[other], words)) is not None:
+            fits[other] = fit or fits.get(other, False)
+    return next(iter(fits)) if list(fits.values()) == [True] else None
 
 
 def _fits(short: Named, full: Named, every: Words) -> bool | None:
@@ -154,6 +155,10 @@ def _fits(short: Named, full: Named, every: Words) -> bool | None:
         return places(name) < 2
     if some == every and (len(some) > 1 or name.isupper()):
         return True
+    if is_firm_of(short, full, every):
+        return False
+    if surname(every) != surname(some):
+        return None
     if full.type not in ("person", None) or not may_be_person(full) or len(every) == 1:
         return None
     if len(some) > 1:

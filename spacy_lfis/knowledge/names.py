@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from spacy_lfis.knowledge.referents import COPULAS, Referents, is_common, is_name
 from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.lexicon.names import COMPANY_SUFFIXES
 from spacy_lfis.lexicon.pronouns import PERSONAL
 from spacy_lfis.lexicon.words import classes, lexicon
@@ -116,12 +117,19 @@ def may_be_person(named: Named) -> bool:
     return named.type not in ("place", "organization") and not is_company
 
 
+def is_firm_of(short: Named, full: Named, words: Words) -> bool:
+    """*Ford Motor Company* competes with *Henry Ford* for *Ford*, unless that is a *he*."""
+    is_first = key_of(short.name) == words[:1] and len(words) > 1
+    return is_first and full.type == "organization" and not short.is_person
+
+
 def find_names(referents: Referents) -> dict[Node, Named]:
     """For each node that is a name, what it names. Those of one thing share one object."""
     variants = _variants(referents)
     linked = {(variants[one], variants[other]) for one, other in referents.linked_names}
     beside = {(variants[n], variants[s]) for n in variants for s in n.apposed() if s in variants}
     linked |= beside | {(other, one) for one, other in linked}
+    opposed = set(_opposed(variants))
     nodes: dict[Named, list[Node]] = defaultdict(list)
     for node, variant in variants.items():
         nodes[variant].append(node)
@@ -139,6 +147,7 @@ def find_names(referents: Referents) -> dict[Node, Named]:
                 # "John Adams was the father of John Quincy Adams."
                 is_other = 1 < len(words) < len(key_of(names[full])) and (short, full) not in beside
                 fit &= not (is_other and sentences[short] & sentences[full])
+                fit &= (short, full) not in opposed
                 fits[whole[full]] = fit or fits.get(whole[full], False)
         if len(words) == 1 and len(fits) > 1:
             fits = _without_bystanders(fits, nodes, nodes[short][0])
@@ -147,11 +156,21 @@ def find_names(referents: Referents) -> dict[Node, Named]:
             (whole[short],) = fits
             whole[short].add(short)
             nodes[whole[short]] += nodes[short]
-        elif len(words) == 1 and not short.region and (fits or len(rivals) >= MOST_RIVALS):
-            short.is_local = True
+        elif len(words) == 1 and not short.region:
+            is_claimed = any(fit or may_be_person(full) for full, fit in fits.items())
+            short.is_local |= is_claimed or len(rivals) >= MOST_RIVALS
         for word in {*words, *initials(names[short])}:
             index[word].append(short)
     return {node: whole[variant] for node, variant in variants.items()}
+
+
+def _opposed(variants: dict[Node, Named]) -> Iterator[tuple[Named, Named]]:
+    """The subject and the object of one verb are two: *Anna Berg met Berg*."""
+    for node, one in variants.items():
+        for verb in node.sources(Role.SUBJECT):
+            for other in map(variants.get, verb.targets(Role.OBJECT)):
+                if other and verb.word not in COPULAS:
+                    yield from ((one, other), (other, one))
 
 
 def _without_bystanders(
@@ -187,7 +206,8 @@ def _fits(short: Named, name: str, full: Named, longer: str, is_linked: bool) ->
         return None
     if short.gender and full.gender and short.gender != full.gender:
         return None if short.honorific or len(some) > 1 else False
-    is_sure = not short.honorific or full.gender == short.gender or is_linked
+    is_sure = not short.honorific or full.gender == short.gender
+    is_sure |= is_linked and not short.honorific.startswith("Mrs")  # She may be his wife.
     if some == every:
         is_namesake = {short.type, full.type} == {"place", "person"} and is_place(name)
         return None if is_namesake else is_sure or len(some) > 1
@@ -204,7 +224,9 @@ def _fits(short: Named, name: str, full: Named, longer: str, is_linked: bool) ->
         return False if some == (surname(every),) else None
     # "Harvard" for "Harvard University", but not "Oslo" for "Oslo Airport".
     is_part = some in (every[: len(some)], every[-len(some) :]) and not every[-1].isdecimal()
-    return (is_part and is_linked and short.type == full.type and not places(name)) or None
+    if is_part and is_linked and short.type == full.type and not places(name):
+        return True
+    return False if is_firm_of(short, full, every) else None
 
 
 def _variants(referents: Referents) -> dict[Node, Named]:
@@ -235,6 +257,11 @@ def _variants(referents: Referents) -> dict[Node, Named]:
         named.is_local |= bool(is_described) and is_common(name)
         found[node] = named
     _count_anaphors(referents, found)
+    for named in alike.values():
+        first, *rest = key_of(named.name)
+        if named.type in ("person", None) and first in given_names() and not named.honorific:
+            named.is_person |= bool(named.types) and not rest
+            named.gender = named.gender or (given_names()[first] if rest else "")
     return found
 
 

@@ -12,7 +12,7 @@ from spacy_lfis.knowledge.referents import (
 )
 from spacy_lfis.lexicon.modifiers import NON_SUBSECTIVE, WEAKENERS
 from spacy_lfis.lexicon.names import TITLES
-from spacy_lfis.lexicon.values import Date
+from spacy_lfis.lexicon.values import Date, Quantity
 from spacy_lfis.lexicon.verbs import BELIEVING, SAYING, SYMMETRIC
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
 from spacy_lfis.semantics.scope import is_time
@@ -92,6 +92,9 @@ def _of_event(graph: Graph, event: Node) -> Iterator[Statement]:
             yield from _of_attribute(graph, subject, verb, edge, holds)
     if is_copula and verb == "be" and (patient or event.out(Role.ATTRIBUTE)):
         return  # "Holt was the mayor in 1990" does not say that Holt was in 1990.
+    for amount in event.targets(Role.OBLIQUE) if not patient else ():
+        if isinstance(amount.value, Quantity):  # "Prices rose 5%."
+            yield Statement(subject, verb, amount, event, holds)
     links = [(edge, link) for edge in event.edges if edge.target.is_thing and (link := _link(edge))]
     if event.word == "be" and len(links) > 1:  # Nor does "Holt was in Oslo in 1990".
         links = [(edge, link) for edge, link in links if not is_time(edge.target)]

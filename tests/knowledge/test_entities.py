@@ -59,6 +59,7 @@ def test_one_entity_across_documents(things):
         (person("Tom", is_person=True), person("Tom", is_person=True)),
         (person("Shakespeare"), person("Bob Shakespeare")),
         (firm("Ford"), person("Henry Ford")),
+        (person("Ford"), person("Henry Ford"), firm("Ford Motor Company")),
         (place("Oslo"), firm("University of Oslo")),
         (place("York"), place("New York")),
         (firm("Apollo 8"), firm("Apollo 11"), firm("Apollo")),
@@ -97,6 +98,9 @@ def test_the_table(own):
         ("Nina Holt met Peter Holt. Holt smiled.", ["Nina Holt", "Peter Holt", "Holt"]),
         ("Mr. Holt thanked Mrs. Holt.", ["Mr. Holt", "Mrs. Holt"]),
         ("Peter Holt arrived. Mrs. Holt left.", ["Peter Holt", "Mrs. Holt"]),
+        ("Nina Holt arrived. Mr. Holt left.", ["Nina Holt", "Mr. Holt"]),
+        ("Peter Holt arrived. Mr. Holt left.", ["Peter Holt"]),
+        ("Anna Berg thanked Berg.", ["Anna Berg", "Berg"]),
         ("John Adams praised John Quincy Adams.", ["John Adams", "John Quincy Adams"]),
         ("Nina K. Holt won. Nina Holt smiled.", ["Nina K. Holt"]),
         ("Nina Holt won. Holt was born to Peter Holt.", ["Nina Holt", "Peter Holt"]),
@@ -112,6 +116,10 @@ def test_names_in_one_document(linked, text, expected):
 def test_a_link_does_not_join_two_names(linked):
     doc = linked("Nina Holt won. Anna Berg lost.", ("Anna Berg", "Nina Holt", 0.99))
     assert names(doc) == ["Nina Holt", "Anna Berg"]
+
+
+def test_a_first_name_is_another_person_in_each_document(own):
+    assert list(entity_table(own.pipe(["Mary smiled."] * 2))["entity"]) == ["Mary", "Mary #2"]
 
 
 def test_a_capitalised_noun_is_another_in_each_document(own):
