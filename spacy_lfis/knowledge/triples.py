@@ -12,15 +12,18 @@ from spacy_lfis.knowledge.referents import (
 )
 from spacy_lfis.lexicon.modifiers import NON_SUBSECTIVE, WEAKENERS
 from spacy_lfis.lexicon.names import TITLES
+from spacy_lfis.lexicon.operators import CONDITIONALS, HEDGES, WH_ADVERBS
+from spacy_lfis.lexicon.pronouns import REFLEXIVES
 from spacy_lfis.lexicon.values import Date, Quantity
-from spacy_lfis.lexicon.verbs import BELIEVING, SAYING, SYMMETRIC
+from spacy_lfis.lexicon.verbs import LOCATING, RAISING, SAYING, SYMMETRIC
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
 from spacy_lfis.semantics.scope import is_time
 
-LOCATING = ("locate", "situate", "base", "headquarter")
-RAISING = BELIEVING | {"want", "need", "make", "let", "have", "get", "find", "allow", "cause"}
 _PLACES = ("in", "near", "at", "from", "of")
 _INTANGIBLE = ("abstract", "event", "time")
+_NO_RELATIONS = CONDITIONALS | WH_ADVERBS | {"according_to", "while", "although", "though"}
+_WORD_CHARS = 20
 _PARTICIPLES = {"bear": "born", "sell": "sold", "lose": "lost"}
 
 
@@ -42,7 +45,7 @@ def statements(graph: Graph, referents: Referents) -> Iterator[Statement]:
         if node.pos == "n":
             yield from _of_noun(node, referents)
         elif node.pos == "v" and (not node.implied_by or _is_meant(node, referents)):
-            yield from _of_event(graph, node)
+            yield from _of_event(graph, node, referents)
 
 
 def _is_meant(event: Node, referents: Referents) -> bool:
@@ -55,7 +58,7 @@ def _is_meant(event: Node, referents: Referents) -> bool:
     return event.factuality == "fact" or all(map(_is_specific, others))
 
 
-def _of_event(graph: Graph, event: Node) -> Iterator[Statement]:
+def _of_event(graph: Graph, event: Node, referents: Referents) -> Iterator[Statement]:
     subject, patient = (_thing(event, role) for role in (Role.SUBJECT, Role.OBJECT))
     verb, holds = event.word, event.factuality
     if subject is None and patient and not event.out(Role.SUBJECT):
@@ -74,7 +77,7 @@ def _of_event(graph: Graph, event: Node) -> Iterator[Statement]:
     elif patient and (_thing(event, Role.COMPLEMENT) or patient in described):
         # "They elected her mayor" says less of them than of her.
         agent, subject, verb = subject, patient, _passive(graph, event)
-        if verb:
+        if verb and patient.word not in REFLEXIVES:
             yield Statement(subject, f"{verb}_by", agent, event, holds)
     elif clauses and (verb in RAISING or not (patient or verb in SAYING)):
         return  # "Wanted Bo to leave" and "came to see" say nothing without their clause.
@@ -95,11 +98,28 @@ def _of_event(graph: Graph, event: Node) -> Iterator[Statement]:
     for amount in event.targets(Role.OBLIQUE) if not patient else ():
         if isinstance(amount.value, Quantity):  # "Prices rose 5%."
             yield Statement(subject, verb, amount, event, holds)
+    for edge, link in _circumstances(event, referents):
+        is_hedged = HEDGES.intersection(graph.words(edge.start - _WORD_CHARS, edge.start)[-1:])
+        own = "open" if is_hedged else _under(edge, holds)
+        yield Statement(subject, f"{verb}_{link}", edge.target, event, own)
+
+
+def _circumstances(event: Node, referents: Referents) -> Iterator[tuple[Edge, str]]:
+    """A verb's other participants, each with its preposition."""
     links = [(edge, link) for edge in event.edges if edge.target.is_thing and (link := _link(edge))]
-    if event.word == "be" and len(links) > 1:  # Nor does "Holt was in Oslo in 1990".
-        links = [(edge, link) for edge, link in links if not is_time(edge.target)]
+    first = min((edge.start for edge, _ in links if edge.start > event.head_start), default=0)
     for edge, link in links:
-        yield Statement(subject, f"{verb}_{link}", edge.target, event, _under(edge, holds))
+        other = edge.target
+        if event.word == "be" and len(links) > 1 and is_time(other):
+            continue  # "Holt was in Oslo in 1990" does not say that Holt was in 1990.
+        # A later phrase often belongs to a noun before it, and with no name it is worth little.
+        if (
+            edge.start <= first
+            or _is_specific(other)
+            or is_time(other)
+            or _is_named(other, referents)
+        ):
+            yield edge, link
 
 
 def _of_description(
@@ -158,7 +178,7 @@ def _of_noun(noun: Node, referents: Referents) -> Iterator[Statement]:
                 yield Statement(name, "be_of", owner, noun)  # "Acme's Nina Holt"
             elif _is_named(owner, referents) and not is_time(noun):
                 yield Statement(owner, "have", noun, noun)
-    if noun is name:
+    if noun is name and not (said_of(noun) and noun.word in lexicon().persons):
         for edge in noun.out(*_PLACES):
             others = edge.target.members()
             if all(is_name(n) and referents.type_of(n) not in _INTANGIBLE for n in others):
@@ -183,7 +203,7 @@ def _is_specific(node: Node) -> bool:
 def _link(edge: Edge) -> str:
     """The preposition, or one that fits a phrase which has none."""
     if edge.role is Role.MARKED:
-        return "" if edge.marker == "according_to" else edge.marker
+        return "" if edge.marker in _NO_RELATIONS else edge.marker
     if edge.role is Role.INDIRECT_OBJECT:
         return "to"
     if edge.role is not Role.OBLIQUE:

@@ -54,6 +54,10 @@ Nina's computer crashed.
     Nina | have | Nina's computer
 Acme's sale of Borex in 1999 shocked Bo.
     Acme | sell | Borex; Acme | sell_in | 1999; Acme's sale of Borex | shock | Bo
+Marks & Spencer hired Ada.
+    Marks & Spencer | hire | Ada
+Prices rose 5% in 2020.
+    Prices | rise | 5%; Prices | rise_in | 2020
 Ada gave Bo a book.
     Ada | give | book; Ada | give_to | Bo
 Ada is proud of Bo.
