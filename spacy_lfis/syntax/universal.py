@@ -233,7 +233,9 @@ def _relabel(head: Node) -> None:
 
 
 def _bare_modifier_of_a_noun(node: Node, noun: Node) -> str:
-    """*A 1999 film*, *a couple things*, *the queen herself*, *Friday, May 3*."""
+    """*A 1999 film*, *a couple things*, *you guys*, *the queen herself*, *Friday, May 3*."""
+    if node.i < noun.i and node.tag == "PRP":
+        return "nmod"
     if node.i < noun.i:
         return "nummod" if node.tag == "CD" or node.lower == "couple" else node.dep
     is_date = is_time(noun) and node.tag != "NN" and (is_time(node) or node.tag == "CD")

@@ -6,6 +6,7 @@ from spacy_lfis.lexicon.complementation import (
     GERUND_TAKING,
     OBJECT_AND_INFINITIVE,
     SUBJECT_CONTROL,
+    TELLING,
 )
 from spacy_lfis.lexicon.operators import WH_ADVERBS
 from spacy_lfis.lexicon.words import words
@@ -18,6 +19,7 @@ from spacy_lfis.syntax.shapes import (
     infinitive_marker,
     is_finite,
     is_set_off,
+    is_stranded,
     is_time,
     is_verb,
     opening_word,
@@ -64,10 +66,30 @@ def complement_or_purpose(node: Node, head: Node, tree: Tree) -> None:
 @COMPLEMENT_CLAUSES.on("advcl", VERB_TAGS)
 def embedded_question(node: Node, head: Node, tree: Tree) -> None:
     """*Let me know if you can come*."""
-    if head.lemma in ASKING and head.i < node.i and not head.child_in(("ccomp", "dobj", "xcomp")):
+    is_full = head.child_in(COMPLEMENTS) or (head.child("dobj") and head.lemma not in TELLING)
+    if head.lemma in ASKING and head.i < node.i and not is_full:
         opener = first_word(node)
         if opener.lower in WH_ADVERBS | {"if", "whether"} and not opener.before:
             node.dep = "ccomp"
+
+
+@COMPLEMENT_CLAUSES.on("dobj", ["WP"], ["what", "who"])
+def question_under_its_pronoun(node: Node, head: Node, tree: Tree) -> None:
+    """*Knows what she wants*: UD lets *what* head the clause, but this verb takes a question."""
+    clause = node.child("relcl")
+    if clause is None or head.lemma not in ASKING or not is_verb(clause):
+        return
+    place, label = clause, "nsubj"
+    if has_subject(clause):
+        while is_verb(inner := place.child("xcomp")) and inner is not None:
+            place = inner
+        label = "attr" if place.lemma == "be" else "dobj"
+        if stranded := next(filter(is_stranded, place.children), None):
+            place, label = stranded, "pobj"
+    attach(clause, head, "ccomp")
+    attach(node, place, label)
+    if (recipient := head.child("dative")) is not None:
+        recipient.dep = "dobj"
 
 
 @COMPLEMENT_CLAUSES.on("advcl", VERB_TAGS)

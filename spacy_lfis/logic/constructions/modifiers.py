@@ -32,7 +32,7 @@ _TAKE_IN = words(
     "interest increase decrease rise fall drop decline change difference growth improvement "
     "reduction shift point use harm variation"
 )
-_ADVERBS_AS_OBJECTS = words("here there now then far best worst")
+_ADVERBS_AS_OBJECTS = words("here there now then far best worst such yet")
 _ON_VERBS = words("according_to due_to instead_of rather_than because_of despite in_spite_of")
 
 
@@ -78,9 +78,9 @@ def adverb_of_the_predicate(node: Node, head: Node, tree: Tree) -> None:
             attach(node, predicate, "advmod")
 
 
-@MODIFIERS.on("advmod", ["IN"])
+@MODIFIERS.on("advmod", ["IN", "RB"], words("as at by from in inside around until"))
 def preposition_before_an_adverb(node: Node, head: Node, tree: Tree) -> None:
-    """*In there*, *at best*, *by far*."""
+    """*In there*, *at best*, *as such*."""
     target = tree.next(node)
     if target is None or target.lower not in _ADVERBS_AS_OBJECTS or target.before:
         return

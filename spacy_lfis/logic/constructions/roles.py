@@ -24,6 +24,7 @@ from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
     first_word,
     has_subject,
+    is_finite,
     is_question,
     is_set_off,
     is_time,
@@ -158,21 +159,28 @@ def place_adverb(node: Node, head: Node, tree: Tree) -> None:
 
 @ROLES.on("dobj attr oprd", NOMINAL_TAGS)
 def subject_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
-    """*"No," said Ann*, *here comes the bus*, *attached is a draft*."""
-    if node.i < head.i or head.dep in ("conj", "relcl", "xcomp") or has_subject(head):
+    """*"No," said Ann*, *here comes the bus*, *attached is a draft*, *what is the time?*"""
+    if node.i < head.i or head.dep in ("relcl", "xcomp") or has_subject(head):
         return
     auxiliary = head.child_in(AUXILIARIES)
-    quotation = head.child("ccomp") or (head if head.dep == "parataxis" else None)
-    if auxiliary is not None:
+    fronted = [child for child in head.children if child.i < head.i]
+    if head.lemma == "be" and is_finite(head) and any(map(_is_a_predicate, fronted)):
+        inverted = True
+    elif head.dep == "conj":
+        inverted = False
+    elif auxiliary is not None:
         inverted = head.i < auxiliary.i < node.i
     elif head.tag not in ("VBZ", "VBD", "VBP"):
         inverted = False
     elif head.lemma in REPORTING:
+        quotation = head.child("ccomp") or (head if head.dep == "parataxis" else None)
         inverted = quotation is not None and quotation.i <= head.i
     else:
-        opener = head.children[0]
-        fronted = opener.i < head.i and opener.dep in ("prep", "advmod", "acomp")
-        presents = head.lemma == "be" and opener.lower in ("here", "there")
-        inverted = fronted and (head.lemma in INTRANSITIVE or presents)
+        has_opener = any(child.dep in ("prep", "advmod", "acomp") for child in fronted)
+        inverted = has_opener and head.lemma in INTRANSITIVE
     if inverted:
         node.dep = "nsubj"
+
+
+def _is_a_predicate(word: Node) -> bool:
+    return word.dep in ("attr", "acomp") or word.lower in ("here", "there")

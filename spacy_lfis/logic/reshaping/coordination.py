@@ -29,6 +29,9 @@ class Coordinations:
         chain = self.chains[first] = _chain(first, tree)
         if first.kind in REFERENTS:
             links = [link for link in chain if link[1].kind in REFERENTS]
+            # Only punctuation joins a clause that comes after the last conjunction's member.
+            while len(links) > 2 and links[-1][0] is None and has_subject(links[-1][1]):
+                links.pop()
             _give_trailing_modifiers_to_the_last(first, links[-1][1])
             group = self._group(links)
             if group is not first:
