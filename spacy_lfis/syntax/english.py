@@ -3,7 +3,6 @@
 from spacy_lfis.lexicon.operators import NEGATIVE_PRONOUNS  # noqa: F401
 from spacy_lfis.lexicon.word_classes import (  # noqa: F401
     CALENDAR_NAMES,
-    INDEFINITE_PRONOUNS,
     PARTICLES,
     TIME_NOUNS,
 )

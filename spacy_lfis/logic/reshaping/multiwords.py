@@ -74,6 +74,8 @@ def _continues(previous: Node, node: Node) -> bool:
     lower_case = [word.text for word in (previous, node) if word.text.islower()]
     if len(lower_case) == 1 and len(lower_case[0]) > 3:
         return False
+    if node.lower == "et":
+        return True  # "Lee et al."
     # Two names side by side may be two phrases, as in "gave Ann Rome".
     return previous.dep in _INSIDE_A_NOUN or (node.head is previous and node.dep != "conj")
 

@@ -17,5 +17,4 @@ _SMALL_PARSERS = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")
 
 def repairs_for(doc: Doc) -> Repairs:
     """All of them behind spaCy's CNN pipelines. Elsewhere most would spoil right trees."""
-    is_small = parser_name(doc) in _SMALL_PARSERS or doc.tensor.shape[1:] == (96,)
-    return ALL_REPAIRS if is_small else (CONTRADICTIONS,)
+    return ALL_REPAIRS if parser_name(doc) in _SMALL_PARSERS else (CONTRADICTIONS,)
