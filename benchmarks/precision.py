@@ -1,4 +1,4 @@
-"""How far int8 changes the parser's answers: ``python benchmarks/precision.py FLOAT32_FOLDER``."""
+"""How far int8 changes the parser's answers: ``python benchmarks/precision.py INT8 FLOAT32``."""
 
 import shutil
 import tempfile
@@ -19,19 +19,19 @@ def compare(what: str, first: list[list], second: list[list]) -> None:
     print(f"{what:<36} {len(first):>7,} tokens, same tag {tags:.4f}, same arc {links:.4f}")
 
 
-def main(float32: Path, words: int = 20_000, emulated_words: int = 1_000) -> None:
-    """FLOAT32 holds what ``parser_steps export --float32`` wrote."""
+def main(int8: Path, float32: Path, words: int = 20_000, emulated_words: int = 1_000) -> None:
+    """The folders hold what ``recipes.encoder export`` wrote, without ``--float32`` and with it."""
     name, texts = corpus("dev")
     print(name)
     with tempfile.TemporaryDirectory() as folder:
         source = write_lines(Path(folder, "all.jsonl"), take(texts, words))
-        compare("int8 and float32", probe("parses", source), probe("parses", source, float32))
+        compare("int8 and float32", probe("parses", source, int8), probe("parses", source, float32))
         if not shutil.which(_WITHOUT_VNNI[0]):
             print("Valgrind is not installed, so no processor without VNNI is tried.")
             return
         source = write_lines(Path(folder, "some.jsonl"), take(texts, emulated_words))
-        emulated = probe("parses", source, under=_WITHOUT_VNNI)
-        compare("int8 without VNNI and with", emulated, probe("parses", source))
+        emulated = probe("parses", source, int8, under=_WITHOUT_VNNI)
+        compare("int8 without VNNI and with", emulated, probe("parses", source, int8))
         compare("int8 without VNNI and float32", emulated, probe("parses", source, float32))
 
 

@@ -12,7 +12,12 @@ import spacy_lfis
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("corpora/**/*.md")]
+PAGES = [
+    *ROOT.glob("*.md"),
+    *ROOT.glob("recipes/*.md"),
+    *ROOT.glob("docs/**/*.md"),
+    *ROOT.glob("corpora/**/*.md"),
+]
 
 
 def anchors(page):

@@ -27,6 +27,7 @@ class Task(StrEnum):
     reference = "reference"
     entailment = "entailment"
     questions = "questions"
+    entities = "entities"
     senses = "senses"
     xwn = "xwn"
 
