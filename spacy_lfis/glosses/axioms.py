@@ -25,6 +25,8 @@ _UNUSED_FACTORIES = ("ner", "information_status")
 
 @dataclass(frozen=True, slots=True)
 class Gloss:
+    """A word with one of its definitions."""
+
     headword: str
     pos: str
     definition: str

@@ -1,4 +1,4 @@
-"""New forms from finished ones, with events, entities and positions kept in step."""
+"""Edits of a finished form that keep its events, entities and positions consistent."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace

@@ -17,6 +17,7 @@ _PRONOUNS = {"i": "I", "'s": "us", "'em": "them"}
 
 
 def noun_name(node: Node) -> str:
+    """The lemma, in lower case unless the noun is a name: *geese* gives ``goose``."""
     word = node.lower
     if node.tag in PROPER_TAGS:
         return _proper_name(node)
@@ -34,6 +35,7 @@ def noun_name(node: Node) -> str:
 
 
 def verb_name(node: Node) -> str:
+    """The lemma, corrected where the lemmatizer gave a verb that WordNet lacks."""
     lemma = _VERBS.get(node.lower) or node.lemma.lower()
     if lemma.isalpha() and lemma not in lexicon().verb_share and node.tag != "MD":
         return known_lemma(node.lower, "verb") or lemma
@@ -41,6 +43,7 @@ def verb_name(node: Node) -> str:
 
 
 def pronoun_name(node: Node) -> str:
+    """The pronoun as written, in lower case but for *I*."""
     return _PRONOUNS.get(node.lower, node.lower)
 
 

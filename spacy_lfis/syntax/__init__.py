@@ -1,1 +1,1 @@
-"""One tree shape for both label schemes. Private: see the package's ``__all__``."""
+"""One tree shape for both schemes of dependency labels."""

@@ -60,6 +60,7 @@ def split_contractions(tree: Tree) -> None:
 
 
 def mend_curly_contractions(tree: Tree) -> None:
+    """Retag *n’t*, *’s* and the like, which small parsers misread with a curly apostrophe."""
     for node in tree.nodes:
         if "’" in node.lower:
             node.lower = node.lower.replace("’", "'")

@@ -59,6 +59,7 @@ def copy(node: Node, dep: str) -> Node:
 
 
 def dominates(node: Node, other: Node | None) -> bool:
+    """Whether ``other`` is the node or lies below it."""
     while other is not None:
         if other is node:
             return True

@@ -7,6 +7,7 @@ from spacy_lfis.errors import LfisTypeError, LfisValueError
 
 
 def require_english(nlp: Language, component: str) -> None:
+    """Raise an error that names ``component``, unless the pipeline is English."""
     if nlp.lang != "en":
         raise LfisValueError(
             f"{component} handles English only, and this pipeline's language is {nlp.lang!r}. "
@@ -15,6 +16,7 @@ def require_english(nlp: Language, component: str) -> None:
 
 
 def require_parse(doc: Doc, component: str) -> None:
+    """Raise an error that names ``component``, unless the Doc has tags and a parse."""
     advice = (
         f"Add {component} after lfis_parser, or after the tagger and parser of a pipeline "
         "such as spacy.load('en_core_web_sm'), and call nlp(text)."

@@ -16,10 +16,12 @@ def is_verb(node: Node | None) -> bool:
 
 
 def is_finite(verb: Node) -> bool:
+    """Whether the verb or its first auxiliary has tense: *left* and *has left*, not *leaving*."""
     return (verb.child_in(AUXILIARIES) or verb).tag in FINITE_TAGS
 
 
 def infinitive_marker(verb: Node) -> Node | None:
+    """The *to* of an infinitive."""
     for child in verb.children:
         if child.tag == "TO" and child.dep == "aux":
             return child
@@ -27,6 +29,7 @@ def infinitive_marker(verb: Node) -> Node | None:
 
 
 def has_subject(verb: Node) -> bool:
+    """Whether the verb has a subject of its own. Existential *there* counts."""
     return verb.child_in(SUBJECTS) is not None or verb.child("expl") is not None
 
 
@@ -50,23 +53,26 @@ def object_of(preposition: Node) -> Node | None:
 
 
 def is_time(noun: Node) -> bool:
+    """Whether the noun is a year, a date or a stretch of time: *1990*, *Monday*, *week*."""
     if noun.tag == "CD":
         return len(noun.text) == 4 and noun.text.isdecimal() and noun.text[0] in "12"
     return noun.lemma.lower().rpartition("_")[2] in TIME_NOUNS or noun.lower in CALENDAR_NAMES
 
 
 def first_word(node: Node) -> Node:
+    """The first word of the phrase that the node heads."""
     while node.children and node.children[0].i < node.i:
         node = node.children[0]
     return node
 
 
 def opening_word(clause: Node) -> Node:
-    """As ``first_word``, but it also finds a fronted word that hangs low: *that* she lives in."""
+    """As ``first_word``, but across crossing arcs too: *that* in *that she lives in*."""
     return min(clause.subtree(), key=position)
 
 
 def last_word(node: Node) -> Node:
+    """The last word of the phrase that the node heads."""
     while node.children and node.children[-1].i > node.i:
         node = node.children[-1]
     return node

@@ -46,6 +46,7 @@ PENN_TAGS = frozenset([*_PENN_TO_UNIVERSAL, "_SP"])
 
 
 def universal_tag(penn: str) -> str:
+    """The universal tag of a Penn tag: ``NNS`` gives ``NOUN``."""
     return _PENN_TO_UNIVERSAL.get(penn, "X")
 
 

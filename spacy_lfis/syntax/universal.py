@@ -53,6 +53,7 @@ _ONLY_PREPOSITIONS = words("about at by from into of on over upon with without")
 
 
 def fold_universal(tree: Tree) -> None:
+    """Rewrite a UD tree in place: *in* then heads *Rome*, and *is* heads *a nurse*."""
     nodes = tree.nodes
     for node in nodes:
         node.dep = _RENAMED.get(node.dep) or node.dep.partition(":")[0]

@@ -46,6 +46,7 @@ def needs_object(verb: Node) -> bool:
 
 
 def object_share(verb: Node) -> int:
+    """The percentage of the verb's uses that have a direct object, by WordNet's frames."""
     lemma = verb.lemma.partition("_")[0]
     if verb.lemma in INTRANSITIVE:
         return 0

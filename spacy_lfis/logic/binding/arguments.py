@@ -1,4 +1,4 @@
-"""Who fills which slot of each verb, and what each modifier is said of."""
+"""Fills each verb's slots, and gives each modifier the variable that it describes."""
 
 from spacy_lfis.lexicon.complementation import DITRANSITIVE, NAMING, REPORTING
 from spacy_lfis.lexicon.words import words

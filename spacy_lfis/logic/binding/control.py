@@ -1,4 +1,4 @@
-"""Who a verb's subject is when the text leaves it unsaid."""
+"""Control: the understood subject of a verb that has none of its own."""
 
 import re
 

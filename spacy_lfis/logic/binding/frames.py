@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(slots=True)
 class Frame:
+    """The variables in one verb's slots."""
+
     subject: str
     """The logical subject: in a passive, the agent."""
     object: str | None

@@ -1,4 +1,4 @@
-"""Who does what a noun's infinitive or gerund says: *Ann's plan to go*, *has trouble reading*."""
+"""Control by a noun, which gives its clause a subject: *Ann's plan to go*."""
 
 from spacy_lfis.lexicon.complementation import EXPERIENCES, OWNED_ACTIONS
 from spacy_lfis.lexicon.words import lexicon, words
@@ -73,6 +73,7 @@ def holder_of(noun: Node, frames: dict[Node, Frame], variables: Variables) -> st
 
 
 def takes_its_owners_gerund(noun: Node) -> bool:
+    """Whether the noun's owner is the subject of a gerund on it: *her habit of humming*."""
     return noun.lemma in _OF_GERUNDS
 
 

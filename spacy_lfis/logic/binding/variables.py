@@ -1,4 +1,4 @@
-"""Which variable each word introduces or speaks of."""
+"""The variable that each word introduces or modifies."""
 
 from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, INTRODUCING, VERB
 from spacy_lfis.logic.reshaping.coordination import Coordinations

@@ -1,4 +1,4 @@
-"""Rewrites of right trees, where the notation sees a construction otherwise than the parser."""
+"""Rewrites of correct trees, where the notation analyses a construction unlike treebanks."""
 
 from spacy_lfis.logic.constructions.auxiliaries import AUXILIARY_GROUPS
 from spacy_lfis.logic.constructions.clauses import CLAUSES
@@ -23,5 +23,6 @@ _PASSES = (
 
 
 def apply_constructions(tree: Tree) -> None:
+    """Rewrite the tree in place. *Has to go*, for example, becomes *go* with a modal."""
     for rewrites in _PASSES:
         rewrites.apply(tree)

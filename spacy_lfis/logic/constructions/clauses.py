@@ -1,4 +1,4 @@
-"""How one clause stands to another: report, complement, subordinate or neither."""
+"""Relations between clauses: reports, small clauses, free relatives and subordination."""
 
 from spacy_lfis.lexicon.complementation import ASKING, BARE_INFINITIVE, COPULAS, REPORTING, TELLING
 from spacy_lfis.lexicon.pronouns import ACCUSATIVES

@@ -1,4 +1,4 @@
-"""A verb that is said once and meant twice."""
+"""Gapping: a verb that the second of two clauses leaves out."""
 
 from spacy_lfis.lexicon.complementation import COPULAS
 from spacy_lfis.syntax.editing import attach, attach_all, copy

@@ -1,4 +1,4 @@
-"""Words around an infinitive that give no predicate of their own, or give another."""
+"""Fixed words around an infinitive: *have to*, *in order to*, *for him to*."""
 
 from spacy_lfis.logic.constructions.clauses import clause_after_a_predicate
 from spacy_lfis.syntax.editing import attach, attach_all, merge, remove

@@ -51,6 +51,7 @@ def phrase_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
 
 @MODIFIERS.on("prep", words=["such_as"])
 def examples_of_a_noun(node: Node, head: Node, tree: Tree) -> None:
+    """*Sells fruit such as pears*: *such as* modifies the noun."""
     previous = tree.previous(node)
     if is_verb(head) and previous is not None and previous.tag in NOMINAL_TAGS:
         attach(node, previous, "prep")

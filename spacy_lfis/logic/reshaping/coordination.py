@@ -13,6 +13,8 @@ _Link = tuple[Node | None, Node]
 
 
 class Coordinations:
+    """The groups of a tree: in *Ann and Bo*, the node *and* stands for both."""
+
     def __init__(self, tree: Tree) -> None:
         self.groups: dict[Node, list[Node]] = {}
         """A conjunction's members. One that is itself a group is given by its conjunction."""

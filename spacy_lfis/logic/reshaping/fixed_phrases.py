@@ -23,6 +23,7 @@ _NOUN_PLACES = words("nsubj nsubjpass dobj pobj attr dative poss")
 
 
 def join_fixed_phrases(tree: Tree) -> None:
+    """Merge each listed phrase, such as *because of*, into one node."""
     nodes = tree.nodes
     found = False
     for start, node in enumerate(nodes[:-1]):

@@ -48,6 +48,7 @@ _CLAUSE_LABELS = words("relcl acl ccomp xcomp advcl")
 
 
 def find_gaps(tree: Tree) -> Gaps:
+    """Mark the gap of each relative clause or infinitive: the object in *the cake she baked*."""
     gaps: Gaps = {}
     for clause in tree.nodes:
         if clause.dep in _CLAUSE_LABELS and clause.tag in VERB_TAGS and clause.head is not None:
@@ -223,6 +224,7 @@ def _names_only_the_recipient(verb: Node, filled: Node) -> bool:
 
 
 def new_gap(head: Node, dep: str) -> Node:
+    """Attach a node for an unwritten gap to ``head``, under the label ``dep``."""
     gap = copy(head, dep)
     gap.kind, gap.tag, gap.lower = GAP, "WDT", ""
     attach(gap, head, dep)

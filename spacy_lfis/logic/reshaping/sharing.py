@@ -1,4 +1,4 @@
-"""An object that is written once and belongs to each of the coordinated words before it."""
+"""Right node raising: an object that coordinated verbs or prepositions share."""
 
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.kinds import GAP
