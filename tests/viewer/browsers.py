@@ -24,6 +24,8 @@ FIREFOX_PREFERENCES = {
     "network.connectivity-service.enabled": False,
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     "datareporting.policy.dataSubmissionEnabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "app.shield.optoutstudies.enabled": False,
     "browser.download.folderList": 2,
     "browser.download.alwaysOpenPanel": False,
 }
