@@ -22,9 +22,10 @@ def script_data(found: Annotations) -> dict[str, Any]:
     rows = [*as_shown(found.marks, corrections), *non_referential_as_shown(others, corrections)]
     taken = {row.mark.extent for row in rows}
     for key, edit in corrections.edits.items():
-        extent = edit.get("extent", key)
-        if edit.get("status") == DELETED and extent not in taken:
-            rows.append(Shown(corrections.annotation, key, Mark(*extent, DELETED, checked=True)))
+        start, end = edit.get("extent", key)
+        if edit.get("status") == DELETED and (start, end) not in taken:
+            mark = Mark(start, end, DELETED, checked=True)
+            rows.append(Shown(corrections.annotation, key, mark))
     edits = {place(key): _edit(edit) for key, edit in corrections.edits.items()}
     predicted = [_mark(mark) for mark in corrections.predicted]
     return {
