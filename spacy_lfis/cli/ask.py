@@ -32,6 +32,7 @@ def ask(
     id_column: options.IdColumn = None,
     speaker_column: options.SpeakerColumn = None,
     speakers: options.Speakers = False,
+    tiers: options.Tiers = None,
     max_chars: options.MaxChars = MAX_CHARS,
     model: options.Model = None,
 ) -> None:
@@ -43,12 +44,19 @@ def ask(
     from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
     from spacy_lfis.formats.inputs import Reader
     from spacy_lfis.formats.reading.sources import find_sources
-    from spacy_lfis.questions.reading.reader import read_question
+    from spacy_lfis.questions.reading import read_question
 
     with plain_errors():
         kind = input_format and str(input_format)
         reading = ReadOptions(
-            kind, encoding, text_column, id_column, max_chars, speaker_column, speakers
+            kind,
+            encoding,
+            text_column,
+            id_column,
+            max_chars,
+            speaker_column,
+            speakers,
+            tiers=tuple(tiers or ()),
         )
         sources, remarks = find_sources(inputs or [])
         try:

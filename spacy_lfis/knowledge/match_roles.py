@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from spacy_lfis.knowledge.match_words import ENTAILED, EXACT, LIKELY
 from spacy_lfis.lexicon.circumstances import AT_PLACE, AT_TIME, EXEMPLIFYING
-from spacy_lfis.lexicon.verbs import ERGATIVE, GIVING, SYMMETRIC
-from spacy_lfis.lexicon.words import words
+from spacy_lfis.lexicon.verbs import ERGATIVE, GIVING, LOCATING, SYMMETRIC
+from spacy_lfis.lexicon.words import classes, words
 from spacy_lfis.semantics.graph import Edge, Node, Role
 from spacy_lfis.semantics.scope import is_time
 
 COPULAS = words("be become remain")
 NAMING = words("call name know term dub title entitle nickname rename refer")
 """In the passive they equate two things: *is known as*."""
-PLACING = words("locate situate base be lie stand sit happen occur take_place hold find")
+PLACING = LOCATING | words("be lie stand sit happen occur take_place hold find")
 """They say only where or when their one participant is."""
 _SERVING = words("serve work act appoint elect")
 _OWNING = words("have own possess")
+# The role that the subject has in the object: "made a decision", "suffered a defeat".
+_SUPPORTING = classes({Role.SUBJECT: "make do give conduct perform", Role.OBJECT: "suffer undergo"})
 _LONGEST_CHAIN = 100
 
 # A role, and the other labels that it likely answers to. Most pair a verb with its noun.
@@ -112,7 +114,8 @@ def _through_verb(own: Edge) -> Iterator[Path]:
     verb = own.source
     is_topic = own.role is (Role.OBJECT if verb.passive else Role.SUBJECT)
     is_copula = verb.word in COPULAS
-    equates = verb.word in _SERVING or (verb.word in NAMING and verb.passive)
+    is_naming = verb.word in NAMING and not verb.out(Role.SUBJECT)
+    equates = verb.word in _SERVING or is_naming
     for edge in verb.edges:
         if edge is own:
             continue
@@ -129,6 +132,9 @@ def _through_verb(own: Edge) -> Iterator[Path]:
         elif verb.word in _OWNING and (own.role, edge.role) == (Role.OBJECT, Role.SUBJECT):
             for label in (Role.POSSESSOR, "of"):
                 yield from _spread(label, edge, ENTAILED, verb)
+        elif verb.word in _SUPPORTING and own.role is Role.OBJECT:
+            label = _SUPPORTING[verb.word] if edge.role is Role.SUBJECT else edge.label
+            yield from _spread(label, edge, LIKELY, verb)
         elif edge.role is Role.ATTRIBUTE and own.target in edge.target.targets(Role.SUBJECT):
             yield from _spread(Role.MODIFIER, edge, EXACT if is_copula else LIKELY, verb)
         elif edge.role in (Role.MARKED, Role.OBLIQUE) and (is_copula or verb.word in PLACING):

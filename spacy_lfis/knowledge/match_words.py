@@ -1,14 +1,15 @@
 """How nearly a node of a text says what a node of a pattern says, from 0 to 1."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import REGIONS
-from spacy_lfis.lexicon.names import HONORIFICS, TITLES
+from spacy_lfis.lexicon.names import HONORIFICS, NAME_HEADS, TITLES
 from spacy_lfis.lexicon.pronouns import PERSONAL
+from spacy_lfis.lexicon.question_words import LIGHT_VERBS
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.values import Date, Quantity, Value
+from spacy_lfis.lexicon.verbs import BELIEVING, SAYING
 from spacy_lfis.semantics.graph import Node
 from spacy_lfis.semantics.implied import deed_verbs, doer_verbs
 from spacy_lfis.semantics.names import is_short_for, name_words
@@ -24,6 +25,7 @@ POSSIBLE = 0.4
 
 # The share of a word's uses that must fall under another word for it to entail that word.
 _DOMINANT = 0.7
+_SENSES_TRIED = 3
 # A hypernym with this few ancestors, such as "entity" or "make", is true of nearly anything.
 _VAGUE = {"n": 4, "v": 1}
 
@@ -42,6 +44,8 @@ def similarity(asked: Node, stated: Node) -> float:
         return EXACT if _nominative(asked.word) == _nominative(stated.word) else 0.0
     if asked.name and stated.name:
         return name_similarity(asked.name, stated.name)
+    if stated.name and stated.word.endswith(f"_{asked.word}") and asked.word in NAME_HEADS:
+        return min(fit, ENTAILED)  # The Nobel Prize is a prize.
     is_name = bool(asked.name or stated.name)
     return min(fit, _word_similarity(asked.word, asked.pos, stated.word, stated.pos, is_name))
 
@@ -82,9 +86,8 @@ def name_similarity(first: str, second: str) -> float:
     short, full = sorted((_untitled(first), _untitled(second)), key=len)
     if is_short_for(" ".join(short), " ".join(full)):
         return EXACT
-    initials = "".join(word[0] for word in full if word not in ("of", "for", "the", "and"))
     synset = _synset_of(first)
-    if short == [initials] or (synset is not None and synset == _synset_of(second)):
+    if short == [_initials(full)] or (synset is not None and synset == _synset_of(second)):
         return ENTAILED
     some, every = ([word.removesuffix("s") for word in name] for name in (short, full))
     if not set(some) <= set(every):
@@ -93,6 +96,10 @@ def name_similarity(first: str, second: str) -> float:
     if "of" in before or (before and before[-1] in REGIONS | {"new"}):
         return 0.0
     return POSSIBLE if any(word[0].isdecimal() for word in set(full) - set(short)) else LIKELY
+
+
+def _initials(name: list[str]) -> str:
+    return "".join(word[0] for word in name if word not in ("of", "for", "the", "and"))
 
 
 def _untitled(name: str) -> list[str]:
@@ -110,7 +117,7 @@ def _synset_of(name: str) -> int | None:
 
 @lru_cache(maxsize=1 << 16)
 def _word_similarity(asked: str, pos: str, stated: str, stated_pos: str, is_name: bool) -> float:
-    if spelling(asked) == spelling(stated):
+    if spelling(asked).replace("_", "") == spelling(stated).replace("_", ""):
         return EXACT if pos == stated_pos or "v" not in (pos, stated_pos) else LIKELY
     if not stems(asked, pos).isdisjoint(stems(stated, stated_pos)):
         return LIKELY
@@ -126,10 +133,12 @@ def _word_similarity(asked: str, pos: str, stated: str, stated_pos: str, is_name
         overlap = LIKELY
     else:
         overlap = LIKELY * len(own) / len(wanted) if set(own) <= set(wanted) else 0.0
-    if share:
-        return max(overlap, POSSIBLE + (LIKELY - POSSIBLE) * share / _DOMINANT)
-    is_related = pos == stated_pos and not is_name and stated in _neighbours(asked, pos)
-    return max(overlap, POSSIBLE * is_related)
+    if pos != stated_pos or is_name:
+        return overlap
+    if stated in relations.synonyms(asked, pos) and asked in relations.synonyms(stated, pos):
+        return LIKELY
+    is_related = share or stated in _neighbours(asked, pos) or asked in _neighbours(stated, pos)
+    return max(overlap, POSSIBLE if is_related else 0.0)
 
 
 def spelling(word: str) -> str:
@@ -157,7 +166,7 @@ def stems(word: str, pos: str) -> frozenset[str]:
     return frozenset(map(spelling, found))
 
 
-def kind_share(word: str, kind: str, pos: str) -> float:
+def kind_share(word: str, kind: str, pos: str, is_name: bool = False) -> float:
     """The share of a word's uses in which it is a synonym or a hyponym of ``kind``.
 
     >>> kind_share("dog", "animal", "n") > 0.8, kind_share("server", "waiter", "n") < 0.5
@@ -166,6 +175,7 @@ def kind_share(word: str, kind: str, pos: str) -> float:
     wanted = {sense.synset for sense in relations.common_senses(kind, pos)}
     general = {synset for synset in wanted if _is_vague(synset, pos)}
     senses = relations.senses(word, pos)
+    senses = tuple(s for s in senses if relations.is_proper(s) == is_name) or senses
     uses = (
         sense.uses + 1
         for sense in senses
@@ -183,32 +193,38 @@ def _is_vague(synset: int, pos: str) -> bool:
 
 @lru_cache(maxsize=1 << 12)
 def _neighbours(word: str, pos: str) -> frozenset[str]:
-    """Synonyms in any sense, and the words just above the common senses."""
-    steps = (Relation.HYPERNYM, Relation.SIMILAR)
-    above = (
-        n for s in relations.common_senses(word, pos) for n in relations.linked(s.synset, *steps)
+    """Synonyms in any sense, *large* for *huge*, and *finance* for *fund*."""
+    synsets = [sense.synset for sense in relations.senses(word, pos)]
+    steps = (Relation.SIMILAR, Relation.HYPERNYM) if pos != "n" else ()
+    above = (n for synset in synsets[:_SENSES_TRIED] for n in relations.linked(synset, *steps))
+    wider = {other for synset in above for other in relations.members(synset)} - LIGHT_VERBS
+    same = {other for synset in synsets for other in relations.members(synset)}
+    reporting = SAYING | BELIEVING
+    return frozenset(same | wider | (reporting if pos == "v" and word in reporting else set()))
+
+
+def stated_keys(node: Node) -> set[str]:
+    """What to index a text's node under. One that is similar has some of them in ``asked_keys``."""
+    senses = () if node.name else relations.senses(node.word, node.pos)
+    wider = _neighbours(node.word, node.pos) if node.pos != "n" else frozenset()
+    return (
+        _keys(node)
+        | {f"~{word}" for word in wider}
+        | {f"#{n}" for sense in senses for n in relations.ancestors(sense.synset)}
     )
-    return _members([*(s.synset for s in relations.senses(word, pos)), *above])
 
 
-def _members(synsets: Iterable[int]) -> frozenset[str]:
-    return frozenset(word for synset in synsets for word in relations.members(synset))
-
-
-def stated_keys(word: str, pos: str) -> frozenset[str]:
-    """What to index a text's word under. A similar word has one of these in ``asked_keys``."""
-    above = (n for s in relations.senses(word, pos) for n in relations.ancestors(s.synset))
-    kinds = (f"#{synset}" for synset in above)
-    initials = "".join(
-        piece[:1] for piece in pieces(word) if piece not in ("of", "for", "the", "and")
-    )
-    return frozenset([*stems(word, pos), *pieces(_nominative(word)), *kinds, initials])
-
-
-def asked_keys(node: Node) -> frozenset[str]:
+def asked_keys(node: Node) -> set[str]:
     """What to look a pattern's node up under."""
-    word, pos = node.word, node.pos
-    senses = relations.common_senses(word, pos)
-    kinds = (f"#{sense.synset}" for sense in senses if not _is_vague(sense.synset, pos))
-    others = _neighbours(word, pos) if not node.name else ["".join(p[:1] for p in pieces(word))]
-    return frozenset([*stems(word, pos), *pieces(_nominative(word)), *kinds, *others])
+    senses = relations.common_senses(node.word, node.pos)
+    kinds = {f"#{sense.synset}" for sense in senses if not _is_vague(sense.synset, node.pos)}
+    return _keys(node) | kinds | {f"~{node.word}"} | _neighbours(node.word, node.pos)
+
+
+def _keys(node: Node) -> set[str]:
+    keys = {node.word, *stems(node.word, node.pos), *pieces(_nominative(node.word))}
+    if node.name:
+        words = _untitled(node.name)
+        keys |= {_initials(words), *words, f"#{_synset_of(node.name)}"}
+    parts = node.value if isinstance(node.value, Date) else node.value[:1] if node.value else ()
+    return keys - {"#None"} | {f"={part}" for part in parts if part}

@@ -1,19 +1,27 @@
-"""The prepositions and subordinators that give an event's time, place, cause or manner."""
+"""The words that give an event's time, place, cause or manner."""
 
 from spacy_lfis.lexicon.words import words
 
 AT_TIME = words("in on at during")
 """Before a time they say the same: *in May*, *on Monday*."""
-TEMPORAL = words("when while after before during since until till once following prior_to upon")
+TEMPORAL = words(
+    "when while after before during since until till once following prior_to upon as_of"
+)
 """Whatever follows them is a time: *after the storm*."""
+TIME_ADVERBS = words("always never recently currently already traditionally lately early late")
 AT_PLACE = words("in at on inside within throughout")
 SPATIAL = AT_PLACE | words(
     "to into onto from near outside under above below behind beside along across around between "
     "among over through off toward towards against beneath next_to in_front_of out_of where"
 )
+PLACE_ADVERBS = words(
+    "abroad overseas here there home back away nearby locally worldwide everywhere"
+)
 CAUSAL = words("because because_of due_to owing_to thanks_to as_a_result_of on_account_of")
 FINAL = words("to for so_that in_order_to so_as_to since as")
 """They may give a purpose or a reason, among much else."""
+GROUNDS = words("after following when on over")
+"""They may hint at a reason: *resigned after a dispute*."""
 INSTRUMENTAL = words("by with through via by_means_of without like")
 EXEMPLIFYING = words("such_as like including especially notably")
 """What follows them is an instance of what precedes."""

@@ -1,164 +1,118 @@
-"""Where the phrase of a noun, or the clause of a verb, begins and ends."""
+"""Which words of the text make up an answer."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 
-from spacy_lfis.questions import sorts
-from spacy_lfis.questions.graph import (
-    CORE,
-    MEMBER,
-    MODIFIER,
-    OWNER,
-    PART,
-    SAME,
-    SUBJECT,
-    Link,
-    Node,
-    members,
-    phrase,
-)
-from spacy_lfis.questions.matching.matches import Match
-from spacy_lfis.questions.matching.ratings import REASONS
-from spacy_lfis.questions.words import verb_of
+from spacy_lfis.knowledge.match_words import LIKELY, is_bare_value, similarity
+from spacy_lfis.lexicon.circumstances import CAUSAL, EXEMPLIFYING, TEMPORAL
+from spacy_lfis.lexicon.values import Date, Quantity
+from spacy_lfis.questions.answer_types import introducing
+from spacy_lfis.questions.question import EVENTS, AnswerType, Question
+from spacy_lfis.semantics.graph import Graph, Node, Role
 
 Extent = tuple[int, int]
-_DETERMINER = re.compile(r"\b(the|an?|this|these|those|every|each|some|all|another) $", re.I)
-_ASIDE = re.compile(r"\s*(,(?!\d)|[(\[;:—]| -+ | – )")
-_CLAUSE_ASIDE = re.compile(r"\s*(, (which|who|where|including|such as|with|\w+ing)\b|[;:—]| -- )")
-_RELATIVE = re.compile(r"\s+(who|whom|whose|which|that|where)\b")
-_OPENERS = re.compile(r"(\s|[,;:\"“”]|``|'')*")
-_EMPTY_HEADS = ("those", "one", "thing", "fact")
-_SHORT_TAIL_WORDS, _LONG_TAIL_WORDS = 3, 12
-_LONGEST_DETERMINER = 12
+Matched = Mapping[Node, Node]
+"""From the text's nodes to the question's."""
+_CONTENT_TAGS = ("NN", "JJ", "RB", "VB", "CD", "PR", "RP")
 
 
-def text_around(node: Node, start: int, end: int) -> str:
-    origin = node.form.start_char
-    return node.form.text[max(start - origin, 0) : end - origin]
+def best_mention(mentions: list[Node], question: Question, matched: Matched) -> Node | None:
+    """Of one thing's mentions, a name before a description before a pronoun.
 
-
-def last_end(nodes: list[Node]) -> int:
-    return max(node.predicate.end_char for node in nodes)
-
-
-def noun_extent(node: Node, match: Match) -> Extent:
-    """A phrase without its asides and relative clauses, or what the question already said."""
-    listed = members(node) or [node]
-    first, last = listed[0], listed[-1]
-    start, end = phrase_start(first), last.predicate.end_char
-    if node.entity is not None and node.is_group:
-        start = min(start, node.entity.start_char)
-    if sorts.is_date(node):
-        dates = [word for word in phrase(node) if sorts.is_date(word) or sorts.is_number(word)]
-        near = [w for w in dates if abs(w.position - last.position) < 20 or w in listed]
-        return min([start, *map(phrase_start, near)]), last_end([last, *near])
-    if told := [n for n in node.below(MODIFIER) if n in match.asked and verb_of(n.name)]:
-        # "What was stolen?" has said the rest of "the stolen bike".
-        return told[-1].predicate.end_char + 1, end
-    return start, _tail_end(last, _count_words(text_around(node, start, end)), match)
-
-
-def _tail_end(noun: Node, own_words: int, match: Match) -> int:
-    """How much of what follows a noun goes with it.
-
-    *A way* or *the border* says little without its tail, where a name stands alone.
+    None if they only repeat the question.
     """
-    end = noun.predicate.end_char
-    limit = _restrictive_end(noun)
-    is_repeated = any(end <= word.position < limit for word in match.asked)
-    is_vague = own_words == 1 and not noun.is_name and not is_repeated
-    is_empty = noun.name in _EMPTY_HEADS or (noun.name in REASONS and match.link is not None)
-    is_short = _count_words(text_around(noun, end, limit)) <= _LONG_TAIL_WORDS
-    if (is_empty and not is_repeated) or (is_vague and is_short):
-        return limit
-    for count, (link, further) in enumerate(_tails(noun, limit)):
-        is_needed = count == 0 and (link.label in ("of", SAME) or is_vague)
-        tail_words = _count_words(text_around(noun, noun.predicate.end_char, further))
-        is_long = tail_words > max(2 * own_words, _SHORT_TAIL_WORDS)
-        if not is_needed and (is_long or not match.asked.isdisjoint(members(link.dependent))):
-            break
-        end = further
-    return end
+    node, sort = mentions[0], question.sort
+    if question.type in (AnswerType.AMOUNT, AnswerType.DEGREE) or not node.is_thing:
+        return None if node in matched and (matched[node].value or not node.value) else node
+    if len(node.antecedents) > 1:
+        return None if node in matched else node
+    named = [asked for asked in question.pattern if asked.name]
+    new = [
+        mention
+        for mention in mentions
+        if (mention not in matched or (mention.name and not matched[mention].name))
+        and not (mention.name and any(similarity(asked, mention) >= LIKELY for asked in named))
+    ]
+    if len(new) < len(mentions):
+        new = [
+            m for m in new if m.pos != "pron" and (question.is_definition or m in node.apposed())
+        ]
+
+    def order(mention: Node) -> tuple[bool, ...]:
+        is_name = any(member.name for member in mention.members())
+        return mention.pos == "pron", not is_name, sort is not None and mention.word == sort.word
+
+    return min(new, key=order, default=None)
 
 
-def _restrictive_end(noun: Node) -> int:
-    """Where a noun's phrase ends, or its first aside begins. A list's commas begin none."""
-    start, end = noun.predicate.end_char, _full_end(noun)
-    lists = [members(word) for word in phrase(noun) if word.is_group and not word.is_clause]
-    for aside in _ASIDE.finditer(text_around(noun, start, end)):
-        place = start + aside.start()
-        is_listed = any(
-            one and start <= one[0].position < place < one[-1].position for one in lists
-        )
-        if not is_listed or aside[1] != ",":
-            return place
-    return end
+def extent(node: Node, graph: Graph, question: Question, matched: Matched) -> Extent | None:
+    """The node's phrase, less its asides and what the question already says."""
+    if question.type is AnswerType.AMOUNT and isinstance(node.value, Quantity):
+        return _number(node, graph, question)
+    start = node.head_start if question.type is AnswerType.ACTION else node.start
+    end = _end(node, graph, question, matched)
+    if any(start <= n.head_start < node.head_start and n in matched for n in node.apposed()[1:]):
+        start = node.head_start  # "Mayor Ada Stone", for "Who is the mayor?"
+    inside = (n for n in graph.nodes if start <= n.head_start < end and not n.implied_by)
+    sort = question.sort.word if question.sort else ""
+    if start >= end or not any(
+        n.name or n.value or (n not in matched and n.word != sort) for n in inside
+    ):
+        return None
+    edge = introducing(node)
+    if edge and not node.sources(Role.MEMBER) and question.type is not AnswerType.ACTION:
+        is_said = edge.marker in CAUSAL or edge.marker == "that"
+        is_duration = question.type is AnswerType.DEGREE and edge.marker in ("since", "until")
+        if (question.is_adverbial and edge.marker != "of") or is_said or is_duration:
+            start = min(start, edge.start)
+        if edge.marker == "from" and isinstance(node.value, Date):
+            ends = (n.end for n in (*edge.source.targets("to"), *node.targets("to")) if n.value)
+            end = max([end, *ends])
+    return start, end
 
 
-def _tails(noun: Node, limit: int) -> Iterator[tuple[Link, int]]:
-    """Each phrase that follows a noun, with its end, up to a relative clause."""
-    end, links = noun.predicate.end_char, list(noun.down)
-    if relative := _RELATIVE.search(text_around(noun, end, limit)):
-        limit = end + relative.start()
-    while later := [link for link in links if end <= link.dependent.position < limit]:
-        link = min(later, key=lambda link: link.dependent.position)
-        links.remove(link)
-        word = link.dependent
-        is_apart = link.label == SAME and text_around(noun, end, phrase_start(word)).strip()
-        if link.label not in CORE and not is_apart:
-            listed = members(word) or [word]
-            end = min(_full_end(word) if word.is_clause else last_end(listed), limit)
-            links += listed[-1].down
-            yield link, end
+def _number(node: Node, graph: Graph, question: Question) -> Extent:
+    """*Fewer than three* of *fewer than three dogs*, but *$5* whole."""
+    origin = graph.form.start_char
+    own = [w for place, w in enumerate(graph.form.words) if graph.at.get(place) is node]
+    own = [word for word in own if word.kind != "compound"]
+    is_unit_asked = question.sort is not None and question.sort.word == node.word != "percent"
+    if is_bare_value(node) and not is_unit_asked:
+        return node.head_start, node.head_end
+    last = node.head_end - 1 if is_bare_value(node) else node.head_start
+    numerals = [word for word in own[:-1] if origin + word.end <= last]
+    if not numerals:
+        return node.start, node.head_end
+    is_bounded = isinstance(node.value, Quantity) and node.value.bound
+    return node.start if is_bounded else origin + numerals[0].start, origin + numerals[-1].end
 
 
-def _count_words(text: str) -> int:
-    return sum(word.lower() not in ("a", "an", "the") for word in re.findall(r"\w\S*", text))
-
-
-def phrase_start(node: Node) -> int:
-    if node.event is not None and node.pos == "v":
-        return node.event.start_char
-    before = [node]
-    for word in before:
-        inner = word.below(MODIFIER, PART, OWNER, MEMBER)
-        before += [n for n in inner if n not in before and (n.position < node.position)]
-    start = min(word.predicate.start_char for word in before)
-    determiner = _DETERMINER.search(text_around(node, start - 9, start))
-    if node.entity is not None and not node.above(SAME):
-        if 0 < start - node.entity.start_char <= _LONGEST_DETERMINER:
-            return node.entity.start_char
-    elif node.pos == "n" and determiner:
-        start -= len(determiner.group())
-    return start - (text_around(node, start - 1, start) in ("$", "£", "€"))
-
-
-def _full_end(node: Node) -> int:
-    if node.event is not None and node.pos == "v":
-        return node.event.end_char
-    if node.entity is not None:
-        return max(node.entity.end_char, node.predicate.end_char)
-    inner = [link.dependent for link in node.down if link.label not in (SAME, SUBJECT)]
-    ends = [n.entity.end_char if n.entity else n.event.end_char if n.event else 0 for n in inner]
-    return max(node.predicate.end_char, *ends, last_end([node, *inner]))
-
-
-def clause_extent(node: Node, match: Match) -> Extent:
-    """A clause, less the part that holds the question's own event."""
-    events = [verb.event for verb in members(node) if verb.event]
-    start = min((event.start_char for event in events), default=node.predicate.start_char)
-    end = max((event.end_char for event in events), default=node.predicate.end_char)
-    for verb in match.asked:
-        if verb.event and verb.pos == "v" and verb not in members(node):
-            if start <= verb.event.start_char and verb.event.end_char <= end:
-                if verb.position > node.position:
-                    markers = [link.marker.start_char for link in verb.up if link.marker]
-                    end = min([verb.event.start_char, *markers])
-                else:
-                    start = verb.event.end_char
-    last = max(verb.predicate.end_char for verb in members(node) or [node])
-    if aside := _CLAUSE_ASIDE.search(text_around(node, last, end)):
-        end = last + aside.start()
-    text = text_around(node, start, end)
-    skipped = _OPENERS.match(text)
-    return start + (skipped.end() if skipped else 0), start + len(text.rstrip(" ,;:\n"))
+def _end(node: Node, graph: Graph, question: Question, matched: Matched) -> int:
+    last = node.members()[-1] if node.is_thing and node.members() else node
+    origin, cut = graph.form.start_char, node.end
+    is_sort = question.sort is not None and last.word == question.sort.word
+    is_described = any(edge.target.head_start < last.head_start for edge in last.edges)
+    is_defined = any(slot.label == Role.SAME and not slot.pivot.edges for slot in question.slots)
+    keeps_clause = (is_sort and not is_described) or (is_defined and not last.name)
+    inside = [last]
+    for part in inside:
+        for edge in part.edges:
+            target = edge.target
+            if target in inside or not last.head_end <= target.head_start < node.end:
+                continue
+            inside.append(target)
+            is_clause = edge.role in (Role.RELATIVE, Role.ADJUNCT) and not keeps_clause
+            is_complete = bool(part.name or part.value or (is_sort and is_described))
+            is_aside = edge.role is Role.SAME or is_clause or edge.marker in EXEMPLIFYING
+            is_aside |= is_complete and part is last and edge.marker != "of"
+            is_known = target in matched and target.pos != "pron" and not keeps_clause
+            if (node.is_thing and (is_aside or is_known)) or (
+                question.type in EVENTS and edge.marker in TEMPORAL and target.is_clause
+            ):
+                cut = min(cut, edge.start if edge.start > last.head_start else target.start)
+    after = [w for w in graph.form.words if last.head_end <= origin + w.start < node.end]
+    if not any(part.pos == "group" for part in inside):
+        cut = min([cut, *(origin + w.start for w in after if set(w.before) & set(",;:(—"))])
+    if cut == node.end:
+        return cut
+    ends = (origin + w.end for w in after if origin + w.start < cut and w.tag[:2] in _CONTENT_TAGS)
+    return max([last.head_end, *ends])

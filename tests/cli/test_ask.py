@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 import typer
@@ -25,7 +26,8 @@ def run(tmp_path, monkeypatch):
 def test_an_answer_comes_with_its_sentence(run):
     result = run("When did Ada sell the bike?", "story.txt")
     assert result.exit_code == 0
-    assert result.stdout == "in May\n    Ada sold her bike in May. (story.txt:18-24, score 1.00)\n"
+    listing = r"in May\n    Ada sold her bike in May\. \(story\.txt:18-24, score 0\.9\d\)\n"
+    assert re.fullmatch(listing, result.stdout)
 
 
 def test_silence_is_no_failure(run):

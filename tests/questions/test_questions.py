@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
 from spacy_lfis.errors import LfisTypeError, LfisValueError
+from spacy_lfis.questions import index
 from spacy_lfis.questions.answers import ask
-from spacy_lfis.questions.facts import index
-from spacy_lfis.questions.facts.forms import read_graph
 from tests.trees import read_blocks
 
 CASES = [
@@ -45,7 +44,7 @@ def test_an_answer_cites_its_document_sentence_and_offsets(read):
 def test_a_full_match_comes_before_a_partial_one(read):
     doc = read("Bo painted the fence. Lena painted the old fence with a roller.")
     question = read("Who painted the old fence?")
-    full, partial = ask(doc, question)
+    full, partial = ask(doc, question, min_score=0)
     assert (full.text, partial.text) == ("Lena", "Bo")
     assert full.score > partial.score
     assert ask(doc, question, min_score=full.score) == [full]
@@ -113,10 +112,44 @@ def test_stored_docs_answer(nlp, read):
 
 def test_a_question_reads_only_the_sentences_that_have_its_words(read, monkeypatch):
     doc = Doc.from_docs([read("The dog barked.")] * 300 + [read("Ada sold the bike.")])
-    built = []
-    monkeypatch.setattr(index, "read_graph", lambda form: built.append(form) or read_graph(form))
+    built, matcher = [], index.Matcher
+    monkeypatch.setattr(index, "Matcher", lambda graph: built.append(graph) or matcher(graph))
     assert ask(doc, read("Who sold the bike?"))[0].text == "Ada"
-    assert [form.text for form in built] == ["Ada sold the bike."]
+    assert [graph.form.text for graph in built] == ["Ada sold the bike."]
+
+
+def test_every_sentence_can_be_found(read):
+    doc = Doc.from_docs([read("Ada did not sell the car.")] * 250 + [read("Ada sold a bike.")])
+    assert [answer.text for answer in ask(doc, read("What did Ada sell?"))] == ["a bike"]
+
+
+def test_one_complete_answer_does_not_hide_another(read):
+    doc = read("Nina Holt sold a bike. The plumber sold a bike, and his son sold a kite.")
+    answers = ask(doc, read("Who sold something?"))
+    assert {answer.text for answer in answers} == {"Nina Holt", "The plumber", "his son"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada sold the bike.",
+        "Ada died before she sold the bike.",
+        "Ada hypothetically sold the bike.",
+        "Ada failed to sell the bike.",
+        "Bo prevented Ada from selling the bike.",
+        "I saw that Ada sold the bike.",
+        "In her dream, Ada sold the bike.",
+        "Ada never didn't sell the bike.",
+        "Ada did not forget to sell the bike.",
+    ],
+)
+def test_answers_agree_with_the_event_s_factuality(read, text):
+    doc = read(text)
+    (event,) = [event for event in doc._.logical_forms[0].events if event.name == "sell"]
+    verdicts = [answer.text for answer in ask(doc, read("Did Ada sell the bike?"))]
+    things = [answer.text for answer in ask(doc, read("What did Ada sell?"))]
+    assert verdicts == {"fact": ["yes"], "denied": ["no"], "open": []}[event.factuality]
+    assert things == (["the bike"] if event.factuality == "fact" else [])
 
 
 def test_the_index_is_kept_until_the_doc_changes_or_dies(nlp, read):
@@ -153,3 +186,11 @@ def test_the_manual_s_table_holds(read):
     rows = [line.strip("| ").split(" | ")[1:] for line in table.partition("\n\n")[0].splitlines()]
     assert len(rows) > 10
     assert [[text, q, ask(read(text), read(q))[0].text] for text, q, _ in rows] == rows
+
+
+def test_the_manual_s_questions_with_no_answer_have_none(read):
+    page = (Path(__file__).parents[2] / "docs" / "questions.md").read_text("utf-8")
+    table = page.partition("| Question with no answer |\n|---|---|---|\n")[2].partition("\n\n")[0]
+    rows = [line.strip("| ").split(" | ")[1:] for line in table.splitlines()]
+    assert len(rows) > 5
+    assert [q for text, q in rows if ask(read(text), read(q))] == []

@@ -1,0 +1,228 @@
+"""Whether a phrase is the kind of thing that a question asks for."""
+
+from spacy_lfis.knowledge.match_roles import identity
+from spacy_lfis.knowledge.match_words import LIKELY, is_bare_value, kind_share, pieces, similarity
+from spacy_lfis.lexicon import circumstances, relations
+from spacy_lfis.lexicon.modifiers import (
+    AT_TIMES,
+    DIMENSIONS,
+    DISCOURSE_ADVERBS,
+    REGIONS,
+    SELDOM,
+    TIME_SHIFTS,
+)
+from spacy_lfis.lexicon.question_words import AMOUNT_NOUNS, CAUSING
+from spacy_lfis.lexicon.relations import Relation
+from spacy_lfis.lexicon.values import Date, Quantity
+from spacy_lfis.questions import semantic_types as types
+from spacy_lfis.questions.index import Index
+from spacy_lfis.questions.question import AnswerType, Question
+from spacy_lfis.semantics.graph import Edge, Node, Role
+
+FITS, MAY_FIT, UNLIKELY = 1.0, 0.5, 0.0
+_TIME_ADVERBS = circumstances.TIME_ADVERBS | TIME_SHIFTS | AT_TIMES | SELDOM
+Fit = float | None
+"""None rules the phrase out."""
+
+
+def introducing(node: Node) -> Edge | None:
+    """The edge whose preposition or subordinator stands before the node, or before its list."""
+    edges = (e for whole in (node, *node.sources(Role.MEMBER)) for e in whole.incoming)
+    return next((e for e in edges if e.marker and 0 <= e.start <= node.head_start), None)
+
+
+def type_fit(question: Question, mentions: list[Node], index: Index) -> Fit:
+    """For a node, which is the first of these mentions of one thing."""
+    node = mentions[0]
+    edge = introducing(node)
+    marker = edge.marker if edge else ""
+    match question.type:
+        case AnswerType.PERSON:
+            return _person(node, index)
+        case AnswerType.TIME:
+            return _time(node, marker, question.sort)
+        case AnswerType.PLACE:
+            return _place(node, marker, index)
+        case AnswerType.REASON:
+            return _reason(node, marker)
+        case AnswerType.MANNER:
+            return _manner(node, marker)
+        case AnswerType.AMOUNT:
+            return _amount(node, question.sort)
+        case AnswerType.DEGREE if question.sort:
+            return _degree(node, marker, question.sort)
+        case AnswerType.ACTION | AnswerType.EVENT:
+            return FITS if node.pos == "v" else None
+    if question.sort:
+        return _instance(mentions, question.sort, index)
+    if node.sources(Role.ATTRIBUTE) or (
+        question.is_definition and node.is_thing and not node.value
+    ):
+        return MAY_FIT
+    is_aside = isinstance(node.value, Date) or node.pos in ("a", "r") or _is_person(node, index)
+    return UNLIKELY if is_aside else MAY_FIT
+
+
+def _categories(node: Node, index: Index) -> list[str]:
+    return [category for same in identity(node) for category in index.categories(same)]
+
+
+def _is_person(node: Node, index: Index) -> bool:
+    return _categories(node, index)[:1] == [types.PERSON]
+
+
+def _person(node: Node, index: Index) -> Fit:
+    if not node.is_thing or types.is_temporal(node) or is_bare_value(node):
+        return None
+    found = _categories(node, index)
+    if types.PERSON in found or types.ORGANIZATION in found or types.is_human_pronoun(node):
+        return FITS
+    is_named = any(same.name for same in identity(node))
+    return MAY_FIT if is_named or not found or "noun.animal" in found else UNLIKELY
+
+
+def _time(node: Node, marker: str, sort: Node | None) -> Fit:
+    if isinstance(node.value, Date):
+        lacks_year = sort and sort.word == "year" and not node.value.year
+        return None if lacks_year else FITS
+    if types.is_temporal(node):
+        is_length = node.value and not node.edges and marker not in ("after", "in", "within")
+        return None if is_length else MAY_FIT if sort and sort.word != node.word else FITS
+    if marker == "at" and is_bare_value(node):
+        return MAY_FIT
+    if sort and sort.word != "time":
+        return UNLIKELY if node.name else None
+    if marker in circumstances.TEMPORAL or (node.pos == "r" and node.word in _TIME_ADVERBS):
+        return MAY_FIT if marker else UNLIKELY
+    is_occasion = not {"noun.event", "noun.act"}.isdisjoint(types.categories(node.word)[:1])
+    return UNLIKELY if marker in circumstances.AT_TIME and is_occasion else None
+
+
+def _place(node: Node, marker: str, index: Index) -> Fit:
+    if node.pos == "r":
+        return MAY_FIT if node.word in circumstances.PLACE_ADVERBS | REGIONS else None
+    if not node.is_thing or types.is_temporal(node) or is_bare_value(node):
+        return None
+    is_place = not {types.PLACE, "noun.object"}.isdisjoint(_categories(node, index))
+    if marker in circumstances.SPATIAL:
+        return FITS if is_place or node.name else MAY_FIT
+    return MAY_FIT if is_place else None
+
+
+def _reason(node: Node, marker: str) -> Fit:
+    causes = (verb.word in CAUSING for verb in node.sources(Role.SUBJECT))
+    if marker in circumstances.CAUSAL or any(causes):
+        return FITS
+    if types.is_temporal(node) or (marker in ("to", "as", "since") and not node.is_clause):
+        return None
+    if marker in circumstances.FINAL:
+        return FITS if node.is_clause else MAY_FIT
+    is_ground = marker in circumstances.GROUNDS and not node.name
+    return UNLIKELY if is_ground or (node.is_clause and node.sources(Role.ADJUNCT)) else None
+
+
+def _manner(node: Node, marker: str) -> Fit:
+    if node.pos == "r":
+        is_manner = node.word.endswith("ly") and node.word not in _TIME_ADVERBS | DISCOURSE_ADVERBS
+        return MAY_FIT if is_manner else None
+    if types.is_temporal(node):
+        return None
+    if marker in circumstances.INSTRUMENTAL or node.word == "use":
+        is_someone = node.name or types.PERSON in types.categories(node.word)[:1]
+        return None if is_someone and marker in ("with", "by") else FITS
+    is_phrase = marker in ("as", "from", "in") or node.sources(Role.ADJUNCT, Role.ATTRIBUTE)
+    return UNLIKELY if is_phrase and not node.name else None
+
+
+def _amount(node: Node, sort: Node | None) -> Fit:
+    if not types.is_amount(node):
+        is_vague = node.quantifier in ("many", "several", "few", "most")
+        return UNLIKELY if is_vague and (not sort or similarity(sort, node)) else None
+    unit = node.value.unit if isinstance(node.value, Quantity) else ""
+    if sort is None:
+        return FITS if is_bare_value(node) and not types.is_duration(node) else MAY_FIT
+    if sort.word in ("percentage", "percent", "proportion", "share", "fraction"):
+        return FITS if unit == "percent" else UNLIKELY
+    counted = [*identity(node), *node.targets("of", Role.COMPOUND), *node.sources(Role.COMPOUND)]
+    if any(similarity(sort, noun) or similarity(noun, sort) for noun in counted):
+        return FITS
+    if sort.word in AMOUNT_NOUNS or (sort.word in ("money", "time") and unit):
+        return MAY_FIT
+    if not unit and (is_bare_value(node) or (not node.value and "-" not in node.word)):
+        return MAY_FIT
+    are_people = sort.word == "people" and types.PERSON in types.categories(node.word)
+    is_abstract = types.CONCRETE.isdisjoint(types.categories(node.word)[:1]) and not unit
+    return FITS if are_people else UNLIKELY if is_abstract else None
+
+
+def _degree(node: Node, marker: str, sort: Node) -> Fit:
+    if sort.word in ("often", "frequently"):
+        is_regular = node.quantifier == "every" or (node.word == "time" and node.value)
+        return FITS if is_regular or node.word in AT_TIMES | SELDOM else None
+    if not types.is_amount(node) and not types.is_duration(node):
+        if sort.word == "old" and node.word.startswith("age_"):
+            return FITS
+        return (
+            MAY_FIT if sort.word == "long" and marker in ("since", "until", "throughout") else None
+        )
+    dimensions = [_dimensions(source) for source in node.sources(Role.MEASURE, "of", Role.COMPOUND)]
+    if any(dimensions):
+        return FITS if any(_dimensions(sort) & own for own in dimensions) else None
+    if types.is_duration(node):
+        return FITS if sort.word in ("long", "old", "soon", "quickly", "fast") else None
+    if sort.word in ("old", "young"):
+        return MAY_FIT if is_bare_value(node) and not node.value.unit else None  # type: ignore[union-attr]
+    unit = pieces(node.word)[-1]
+    is_length = kind_share(unit, "linear_unit", "n") > 0
+    if sort.word in DIMENSIONS - {"heavy"} or sort.word == "far":
+        return MAY_FIT if is_length else None
+    return MAY_FIT
+
+
+def _dimensions(node: Node) -> set[str]:
+    """*Length* for *long*, and for *length*."""
+    if node.pos == "n":
+        return {node.word} & AMOUNT_NOUNS
+    senses = relations.senses(node.word, "a") if node.word in DIMENSIONS else ()
+    found = {other.word for s in senses for other in relations.related(s, Relation.ATTRIBUTE)}
+    return found & AMOUNT_NOUNS | {node.word} & DIMENSIONS
+
+
+def _instance(mentions: list[Node], sort: Node, index: Index) -> Fit:
+    """*Which animal*, *what colour*."""
+    node, wanted = mentions[0], types.categories(sort.word, every=True)
+    is_concrete = not types.CONCRETE.isdisjoint(types.categories(sort.word)[:1])
+    if node.pos == "a" and _is_value_of(node, sort):
+        return FITS
+    if sort.word in AMOUNT_NOUNS and types.is_amount(node):
+        return FITS
+    if not node.is_thing or types.is_temporal(node):
+        is_its_word = any(similarity(sort, noun) >= LIKELY for noun in node.sources(Role.MODIFIER))
+        return None if is_concrete and not is_its_word else UNLIKELY
+    if any(similarity(sort, same) >= LIKELY or _is_a(same, sort) for same in mentions):
+        return FITS
+    if node.name and any(similarity(sort, head) >= LIKELY for head in node.sources(Role.COMPOUND)):
+        return FITS  # "The Titan rocket"
+    found = _categories(node, index)
+    if any(same.name for same in mentions):
+        is_known = bool(types.categories(node.word, is_name=True)) or types.PERSON in found[:1]
+        return UNLIKELY if is_known and set(wanted[:2]).isdisjoint(found) else MAY_FIT
+    own = types.categories(node.word, every=True)
+    if own and is_concrete:
+        is_other = set(wanted).isdisjoint(own) or not types.CONCRETE.isdisjoint(found[:1])
+        return None if is_other else UNLIKELY
+    return MAY_FIT if not own or not set(wanted[:2]).isdisjoint(found) else UNLIKELY
+
+
+def _is_a(node: Node, sort: Node) -> bool:
+    """In any sense. A name counts as WordNet lists it: *Paris* is a city."""
+    if node.name and not types.categories(node.word, is_name=True):
+        return False
+    return kind_share(node.word, sort.word, "n", bool(node.name)) > 0
+
+
+def _is_value_of(adjective: Node, sort: Node) -> bool:
+    """*Red* of *colour*, *Korean* of *nationality*."""
+    if sort.word == "nationality":
+        return any(map(relations.is_proper, relations.senses(adjective.word, "a")))
+    return sort.word in _dimensions(adjective) or _is_a(adjective, sort)

@@ -1,0 +1,160 @@
+"""What rules an answer out, however much else of the question its sentence has."""
+
+from spacy_lfis.knowledge.match_roles import identity
+from spacy_lfis.knowledge.match_words import ENTAILED, pieces, similarity
+from spacy_lfis.knowledge.matcher import Match, Matcher
+from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.question_words import LIGHT_VERBS
+from spacy_lfis.lexicon.relations import Relation
+from spacy_lfis.lexicon.values import Date
+from spacy_lfis.questions import semantic_types as types
+from spacy_lfis.questions.factuality import is_qualified
+from spacy_lfis.questions.question import Question, Slot
+from spacy_lfis.semantics.graph import Edge, Node, Role
+
+_CORE = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT)
+
+
+def aliases(node: Node, matcher: Matcher) -> list[Node]:
+    """The node's other mentions, and what the sentence says that it is or is called."""
+    paths = matcher.fillers(node, Role.SAME).values()
+    said = (
+        p.target for p in paths if p.via and p.via.factuality == "fact" and p.via.word != "include"
+    )
+    return list(dict.fromkeys([*identity(node), *(n for n in said if not n.sources(Role.MEMBER))]))
+
+
+def has_rival(question: Question, match: Match, matcher: Matcher) -> bool:
+    """Whether the sentence is about something else: another name, date, number, thing or deed."""
+    taken = {same for node in match.nodes.values() for same in identity(node)}
+    spare = [same for n in matcher.graph.nodes if n not in taken for same in identity(n)]
+    for asked in question.pattern:
+        if (stated := match.nodes.get(asked)) is None:
+            # A mayor is no answer to "Who was the first mayor?"
+            is_defining = any(
+                Slot(noun, Role.SAME) in question.slots for noun in asked.sources(Role.MODIFIER)
+            )
+            is_unranked = (
+                is_defining and types.is_ranking(asked) and not any(map(types.is_ranking, spare))
+            )
+            if is_unranked or any(_is_lookalike(asked, node) for node in spare):
+                return True
+        elif (
+            any(e.denied for e in stated.incoming) > any(e.denied for e in asked.incoming)
+            or (not match.similarities[asked] and _is_other_deed(asked, stated, match, question))
+            or any(_is_displaced(edge, match, matcher) for edge in asked.edges)
+        ):
+            return True
+    return False
+
+
+def _is_lookalike(asked: Node, stated: Node) -> bool:
+    """*Gemini 4* for *Gemini 7*, any date for another, *four dogs* for *five dogs*."""
+    if asked.name and stated.name:
+        ours, its = pieces(asked.word), pieces(stated.word)
+        is_alike = ours[0] == its[0] or ours[-1] == its[-1]
+    else:
+        is_same_type = asked.value is not None and type(asked.value) is type(stated.value)
+        is_alike = is_same_type and (isinstance(asked.value, Date) or asked.word == stated.word)
+    return is_alike and not similarity(asked, stated)
+
+
+def _is_other_deed(asked: Node, stated: Node, match: Match, question: Question) -> bool:
+    """*Sold the bike* for *painted the bike*."""
+    paths = (match.paths.get(edge) for edge in asked.out(*_CORE, Role.COMPLEMENT))
+    shares_role = any(path and path.strength >= ENTAILED for path in paths)
+    is_asked = asked is question.main or asked in question.pivots
+    are_weighty = LIGHT_VERBS.isdisjoint((asked.word, stated.word))
+    return stated.word in _antonyms(asked) or (is_asked and shares_role and are_weighty)
+
+
+def rivals(edge: Edge, match: Match, matcher: Matcher) -> list[Node]:
+    """What the sentence has in the place of an edge's target."""
+    path = match.paths.get(edge)
+    if (
+        edge.source not in match.nodes
+        or not edge.target.word
+        or (path and path.strength >= ENTAILED)
+    ):
+        return []
+    siblings = {match.nodes.get(other.target) for other in edge.source.edges}
+    return [
+        node
+        for node, path in matcher.fillers(match.nodes[edge.source], edge.label).items()
+        if path.strength >= ENTAILED
+        and node.pos != "group"
+        and siblings.isdisjoint(aliases(node, matcher))
+    ]
+
+
+def _is_displaced(edge: Edge, match: Match, matcher: Matcher) -> bool:
+    asked, found = edge.target, match.nodes.get(edge.target)
+    source, is_sure = match.nodes[edge.source], bool(match.similarities[edge.source])
+    is_core = edge.role in _CORE and is_sure
+    if found and is_core and edge not in match.paths and found in source.targets(*_CORE):
+        return True  # The roles are swapped.
+    for rival in rivals(edge, match, matcher):
+        is_person = types.categories(rival.word)[:1] == (types.PERSON,) and not rival.name
+        if found and is_core and asked.name and is_person:
+            return True  # Ada's sister is not Ada.
+        is_inside = found and rival.start <= found.head_start < rival.end
+        is_doubtful = not is_sure and (found or not (asked.name or asked.value))
+        if not (is_inside or is_doubtful) and _contrast(asked, aliases(rival, matcher)):
+            return True
+    return False
+
+
+def _contrast(asked: Node, mentions: list[Node]) -> bool:
+    """Two names, dates, ranks, colours or concrete things, where only one has room."""
+    stated = mentions[0]
+    if any(similarity(asked, other) or similarity(other, asked) for other in mentions):
+        return False
+    if asked.name:
+        return any(other.name for other in stated.apposed()) or (
+            stated.pos == "pron" and any(other.name for other in mentions)
+        )
+    if asked.value:
+        return type(asked.value) is type(stated.value)
+    if asked.pos == "a":
+        are_ranks = types.is_ranking(asked) and types.is_ranking(stated) and not asked.degree
+        return (
+            are_ranks or stated.word in _antonyms(asked) or bool(_parents(asked) & _parents(stated))
+        )
+    is_common = asked.pos == stated.pos == "n" and not any(other.name for other in mentions)
+    kinds = (types.categories(node.word)[:1] for node in (asked, stated))
+    return is_common and all(not types.CONCRETE.isdisjoint(kind) for kind in kinds)
+
+
+def _antonyms(node: Node) -> set[str]:
+    senses = relations.senses(node.word, node.pos)
+    return {other.word for sense in senses for other in relations.related(sense, Relation.ANTONYM)}
+
+
+def _parents(adjective: Node) -> set[int]:
+    """*Red* and *blue* have one, as nouns."""
+    senses = relations.senses(adjective.word, "n")[:1]
+    return {n for sense in senses for n in relations.linked(sense.synset, Relation.HYPERNYM)}
+
+
+def has_other_role(node: Node, question: Question, match: Match) -> bool:
+    """The one who chased is no answer to *Who was chased?*"""
+    pivots = (match.nodes.get(s.pivot) for s in question.slots if s.label in _CORE[:2])
+    return any(pivot and node in pivot.targets(*_CORE[:2]) for pivot in pivots)
+
+
+def is_filled(question: Question, match: Match) -> bool:
+    """Whether the pivot has a noun of its own as the subject or object that is asked for."""
+    slots = (s for s in question.slots if s.label in _CORE and match.similarities.get(s.pivot))
+    return any(n.pos == "n" for s in slots for n in match.nodes[s.pivot].targets(s.label))
+
+
+def is_evasive(node: Node, question: Question, match: Match) -> bool:
+    """*The founder* for *Who founded it?*, and an alleged thief for *Who is a thief?*"""
+    is_past = question.main is not None and question.main.tense == "past"
+    for pivot, label, _ in question.slots:
+        stated = match.nodes.get(pivot)
+        if stated and label == Role.SAME and is_qualified(stated, pivot, is_past):
+            return True
+        if stated and stated.implied_by is node and len(identity(node)) == 1:
+            return True
+    return False

@@ -1,1 +1,0 @@
-"""What a text says, as graphs that are found by their words."""

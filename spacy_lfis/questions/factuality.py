@@ -1,0 +1,103 @@
+"""Whether the events that an answer rests on are as a question has them.
+
+Nothing is decided here: an event is a fact, denied or open as the graph says.
+"""
+
+from collections.abc import Iterable
+
+from spacy_lfis.knowledge.matcher import Match
+from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE
+from spacy_lfis.lexicon.operators import is_plain_modal
+from spacy_lfis.lexicon.question_words import ATTEMPTING, NECESSITY, POSSIBILITY
+from spacy_lfis.lexicon.verbs import INTENSIONAL
+from spacy_lfis.questions.question import Question
+from spacy_lfis.questions.semantic_types import governor
+from spacy_lfis.semantics.graph import Node, Role
+
+
+def holds(question: Question, match: Match, between: Iterable[Node] = ()) -> bool:
+    """For the matched events, and those between them and the answer."""
+    main = question.main or Node("", "v")
+    for asked, stated in match.nodes.items():
+        if "v" in (asked.pos, stated.pos) and not _pair_holds(question, match, asked, stated):
+            return False
+    nodes = [*between, *(path.via for path in match.paths.values() if path.via)]
+    nodes += [verb for n in (*nodes, *match.nodes.values()) for verb in n.sources(Role.ATTRIBUTE)]
+    others = (n for n in nodes if n.pos == "v" and n not in match.nodes.values())
+    is_said = bool(match.similarities.get(main))
+    return all(
+        agrees(main, event)
+        or (is_said and (event.factuality == "fact" or _is_under(event, match.nodes[main])))
+        for event in others
+    )
+
+
+def _pair_holds(question: Question, match: Match, asked: Node, stated: Node) -> bool:
+    main = question.main or Node("", "v")
+    if (
+        stated.pos != "v"
+    ):  # "Made a decision" tells of one. "The crash site" and "feared a crash" do not.
+        if any(
+            event.implied_by is stated
+            for edge in stated.edges
+            for event in edge.target.sources(*Role)
+        ):
+            return False  # It has an event of its own in the graph.
+        verb = governor(stated)
+        is_claimed = verb is None or (agrees(main, verb) and verb.word not in INTENSIONAL)
+        is_plain = not stated.sources(Role.COMPOUND) and not is_qualified(stated, asked)
+        return (is_claimed and is_plain) or (asked is not main and asked not in question.pivots)
+    if asked is main or (
+        asked in question.pivots and (asked.pos != "v" or asked.factuality == "fact")
+    ):
+        return agrees(main if asked.factuality != "fact" else asked, stated)
+    if asked.pos != "v":
+        return True
+    is_governed = bool(match.similarities.get(main)) or asked not in question.pivots
+    return asked.negated == stated.negated and (is_governed or stated.factuality == "fact")
+
+
+def _is_under(event: Node, verb: Node) -> bool:
+    """*What did Bo say it was?* asks about what he said."""
+    return verb.start <= event.head_start < verb.end and bool(verb.out(Role.COMPLEMENT))
+
+
+def agrees(asked: Node, stated: Node) -> bool:
+    """Whether an event has the factuality and the time that a question's verb asks about."""
+    if is_modal(asked) or asked.hedged:
+        is_possible = asked.hedged or asked.modal in POSSIBILITY
+        kinds = (NECESSITY, {"can", *POSSIBILITY})
+        is_same = any({asked.modal, stated.modal} <= kind for kind in kinds)
+        is_claimed = is_possible or is_same or stated.factuality != "open"
+        return is_claimed and asked.negated == (stated.negated or stated.factuality == "denied")
+    if asked.progressive and not asked.negated and _is_under_way(stated):
+        return True
+    is_same_time = (asked.tense == "future") == (tense_of(stated) == "future")
+    return is_same_time and stated.factuality == ("denied" if asked.negated else "fact")
+
+
+def is_modal(event: Node) -> bool:
+    return not is_plain_modal(event.modal, event.tense, event.negated)
+
+
+def tense_of(event: Node) -> str | None:
+    """That of the verb above, for one that has none of its own."""
+    above = None if event.tense or event.implied_by else governor(event)
+    return above.tense if above else event.tense
+
+
+def _is_under_way(event: Node) -> bool:
+    """Who *tried to sell it* or *went there to sell it* was selling it."""
+    above = (
+        e.source
+        for e in event.incoming
+        if e.marker == "to" and (e.role is Role.MARKED or e.source.word in ATTEMPTING)
+    )
+    is_open = event.factuality == "open" and not event.negated
+    return is_open and any(verb.factuality == "fact" for verb in above)
+
+
+def is_qualified(noun: Node, asked: Node, is_past: bool = False) -> bool:
+    """An *alleged* thief, where the question has a thief."""
+    own, wanted = ({w.word for w in n.targets(Role.MODIFIER, Role.COMPOUND)} for n in (noun, asked))
+    return not (own - wanted).isdisjoint(NON_SUBSECTIVE - FORMER if is_past else NON_SUBSECTIVE)

@@ -1,1 +1,0 @@
-"""A question against one sentence."""

@@ -1,1 +1,0 @@
-"""From a question's Doc to what it asks."""

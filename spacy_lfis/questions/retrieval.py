@@ -1,0 +1,56 @@
+"""The sentences that have enough of a question's words to be matched against it."""
+
+from collections import defaultdict
+from math import log
+from typing import NamedTuple
+
+from spacy_lfis.knowledge.match_words import LIKELY
+from spacy_lfis.lexicon.question_words import LIGHT_VERBS
+from spacy_lfis.questions.index import Index
+from spacy_lfis.questions.question import Question
+from spacy_lfis.semantics.graph import Node
+
+_CONTEXT_SENTENCES = 4
+# Of the question's weight: what a sentence needs, and how far it may be behind the best.
+_LEAST_COVERAGE = 0.2
+_MOST_BEHIND = 0.5
+
+
+class Sentence(NamedTuple):
+    number: int
+    weights: dict[Node, float]
+    """How much each word of the question picks out in this Doc."""
+    context: set[Node]
+    """The question's words that the sentences just before have."""
+    behind: float
+    """How much more of the question the Doc's best sentence has."""
+
+
+def retrieve(question: Question, index: Index) -> list[Sentence]:
+    """In text order."""
+    holding = {node: index.sentences_with(node) for node in question.pattern}
+    weights = {node: _weight(node, fits) for node, fits in holding.items()}
+    total = sum(weights.values())
+    coverage: dict[int, float] = defaultdict(float)
+    for node, fits in holding.items():
+        for number, fit in fits.items():
+            coverage[number] += weights[node] * fit / total
+    best = max(coverage.values(), default=0.0)
+    found = []
+    for number in sorted(coverage):
+        if coverage[number] >= max(_LEAST_COVERAGE, best - _MOST_BEHIND):
+            before = range(number - _CONTEXT_SENTENCES, number)
+            context = {
+                node
+                for node, fits in holding.items()
+                if node.pos != "v" and any(fits.get(n, 0.0) >= LIKELY for n in before)
+            }
+            found.append(Sentence(number, weights, context, best - coverage[number]))
+    return found
+
+
+def _weight(node: Node, fits: dict[int, float]) -> float:
+    """Inverse sentence frequency. Adverbs, pronouns and light verbs count for little."""
+    is_slight = node.pos in ("r", "pron") or (node.pos == "v" and node.word in LIGHT_VERBS)
+    sentences = sum(fit >= LIKELY for fit in fits.values())
+    return (0.3 if is_slight else 1.0) / (1 + log(max(sentences, 1)) / 2)
