@@ -7,9 +7,10 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from spacy_lfis.doc.annotations import Annotations
-from spacy_lfis.doc.labels import OLD
+from spacy_lfis.doc.labels import OLD, SPANS_KEY
 from spacy_lfis.doc.links import LinkFinder
 from spacy_lfis.doc.marks import Extent, Mark, coreferents
+from spacy_lfis.doc.revision import current_marks
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.names import NAME_HEADS, TITLES
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL
@@ -43,14 +44,15 @@ class Referents:
         for graph in self.graphs:
             _join_ampersands(graph)
         self._finder = LinkFinder(self.annotations.forms)
-        for mark in self.annotations.marks:
+        marks = current_marks(doc) if SPANS_KEY in doc.spans else []
+        for mark in marks:
             self._complete_name(mark)
         self.graph = {node: graph for graph in self.graphs for node in graph.nodes}
         self.marks: dict[Node, Mark] = {}
         self.linked_names: list[tuple[Node, Node]] = []
         """Each name with the earlier name that its links lead to."""
         self._linked: dict[Node, Sequence[Referent]] = {}
-        self._follow_links()
+        self._follow_links(marks)
 
     def of(self, node: Node) -> Sequence[Referent]:
         """One referent, or several for a plural. That of a conjunction is the conjunction."""
@@ -101,8 +103,7 @@ class Referents:
                 node.name, node.head_start, node.head_end = found[1], start, end
                 node.word = found[1].lower().replace(" ", "_")
 
-    def _follow_links(self) -> None:
-        marks = self.annotations.marks
+    def _follow_links(self, marks: Sequence[Mark]) -> None:
         earlier = coreferents(marks)
         reached: dict[Extent, Sequence[Referent]] = {}
         for mark, node in zip(marks, self._nodes(marks), strict=True):
@@ -207,7 +208,10 @@ def is_common(name: str) -> bool:
 
 def name_beside(node: Node) -> Node | None:
     """The node if it is a name, or else the name in apposition to it."""
-    return next((same for same in node.apposed() if is_name(same)), None)
+    if is_name(node):
+        return node
+    has_apposition = any(edge.role is Role.SAME for edge in (*node.edges, *node.incoming))
+    return next(filter(is_name, node.apposed()), None) if has_apposition else None
 
 
 def is_vague(node: Node) -> bool:
