@@ -64,7 +64,11 @@ def _fill(event: Node, model: Node, graph: Graph) -> None:
         if edge.target not in copies and edge.target is not event:
             copy = copies[edge.target] = graph.copy(edge.target)
             pending += edge.target.edges
-            if copy.pos == "pron" and model.target(Role.SUBJECT) in copy.antecedents:
+            earlier = [
+                *copy.antecedents,
+                *(n for some in copy.antecedents for n in some.antecedents),
+            ]
+            if copy.pos == "pron" and model.target(Role.SUBJECT) in earlier:
                 copy.antecedents = event.targets(Role.SUBJECT)  # Bo washed his own car.
     for edge in (edge for edge in pending if edge.target is not event):
         copy_edge(edge, copies[edge.source], copies[edge.target])

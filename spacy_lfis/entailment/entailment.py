@@ -24,7 +24,8 @@ Label = Literal["yes", "no", "unknown"]
 
 LIMIT = 1_000_000
 MOST_SENTENCES = 40
-_FIRST_TRIES = (2, 6)
+_FIRST_TRIES = (3, 8)
+_SHORT_TEXT = 12
 _WEAKNESS = {name: rank for rank, name in enumerate(reversed([*ASSUMPTIONS, WORDNET]), start=1)}
 
 
@@ -74,17 +75,13 @@ def entails(
     if isinstance(limit, bool) or not isinstance(limit, int) or not 0 < limit < 2**32:
         raise LfisValueError(f"The limit must be a whole number from 1 to {2**32 - 1}.")
     whole = translate(*read_arguments(premises, hypothesis, axioms), assumed_names(assume, without))
-    problem = whole.narrowed(MOST_SENTENCES)
-    search = _Search(problem, limit)
-    if verdict := search.contradiction():
-        return verdict
-    # Most proofs need few sentences, and the others' axioms only slow the search.
-    for size in (size for size in _FIRST_TRIES if size < len(problem.premises) - 4):
-        narrow = _Search(problem.narrowed(size), limit, search.dropped)
-        if not narrow.contradiction() and (verdict := narrow.proof()):
+    # Most proofs need few sentences, and the others and their axioms only slow the search.
+    is_long = len(whole.premises) > _SHORT_TEXT
+    for size in (*_FIRST_TRIES * is_long, MOST_SENTENCES):
+        problem = whole.narrowed(size)
+        search = _Search(problem, limit)
+        if verdict := search.contradiction() or search.proof():
             return verdict
-    if verdict := search.proof():
-        return verdict
     reason = "Neither the hypothesis nor its negation follows."
     if search.ran_out:
         reason = f"The prover ran out of resources, at its limit of {limit} steps."
@@ -94,12 +91,9 @@ def entails(
 
 
 class _Search:
-    def __init__(self, problem: Problem, limit: int, dropped: Iterable[object] = ()) -> None:
+    def __init__(self, problem: Problem, limit: int) -> None:
         self._problem = problem
-        self.dropped = set(dropped)
-        """The axioms that the text contradicts, and the denials that are of another time."""
-        self._items: list[Statement | Rule] = [s for s in problem.premises if s not in self.dropped]
-        self._items += [rule for rule in problem.rules() if str(rule) not in self.dropped]
+        self._items: list[Statement | Rule] = [*problem.premises, *problem.rules()]
         self._given = set(range(len(self._items)))
         denial = Box(conditions=[replace(conjunction(problem.goals), kind="not")])
         formulas = [*(item.formula for item in self._items), denial, conjunction(problem.claims)]
@@ -133,8 +127,6 @@ class _Search:
                 # A sentence at odds with itself was misread.
                 weakest = max(sorted(conflict), key=self._denies)
             self._given.remove(weakest)
-            item = self._items[weakest]
-            self.dropped.add(item if isinstance(item, Statement) else str(item))
         return None
 
     def _statements(self, numbers: set[int]) -> list[Statement]:

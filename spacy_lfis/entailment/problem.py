@@ -9,15 +9,16 @@ from spacy_lfis.doc.arguments import as_docs
 from spacy_lfis.entailment.axioms.rules import USER, Rule, Signature
 from spacy_lfis.entailment.axioms.selection import select_rules
 from spacy_lfis.entailment.axioms.user import WordRule, read_word_rule
+from spacy_lfis.entailment.connectives import bracket
 from spacy_lfis.entailment.ellipsis import fill_gaps
-from spacy_lfis.entailment.formulas import Box
+from spacy_lfis.entailment.formulas import WORDED, Atom, Box
 from spacy_lfis.entailment.references import References
 from spacy_lfis.entailment.relevance import relevant
-from spacy_lfis.entailment.translation.clauses import formula, is_copula
+from spacy_lfis.entailment.translation.clauses import as_worded, formula, is_copula
 from spacy_lfis.entailment.translation.context import Setting
 from spacy_lfis.entailment.translation.symbols import tense_of
 from spacy_lfis.errors import LfisTypeError, LfisValueError
-from spacy_lfis.lexicon.operators import WH_WORDS
+from spacy_lfis.lexicon.operators import CONDITIONALS, WH_WORDS
 from spacy_lfis.semantics.build import graphs_of
 from spacy_lfis.semantics.graph import Graph, Node, Role
 
@@ -94,8 +95,10 @@ def translate(
         for number, statement in enumerate(text):
             if fill_gaps([s.graph for s in text[max(number - 1, 0) : number + 1]]):
                 statement.assumptions.add("ellipsis")
+    for statement in (statement for text in (*texts, goals) for statement in text):
+        bracket(statement.graph)
     given = [statement.graph for text in texts for statement in text]
-    references = References(given, assumed)
+    references = References(given, len(premises), assumed)
     dated = _dated(given, [goal.graph for goal in goals], "time" in assumed)
     base = Setting(closed=False, assumed=assumed, dated=dated)
     base = replace(base, constants=references.constants, antecedents=references.antecedents)
@@ -114,6 +117,10 @@ def translate(
     claims = _translate_hypothesis(goals, references, base)
     general = [statement for text in texts[: len(own)] for statement in text]
     facts = [statement for text in texts[len(own) :] for statement in text]
+    opaque = {part for goal in goals for part in goal.formula.conditions if isinstance(part, Atom)}
+    for statement in facts if any(atom.symbol == WORDED for atom in opaque) else ():
+        is_claim = all(event.mood == "statement" for event in statement.graph.events)
+        statement.formula.conditions += {as_worded(statement.graph)} & opaque if is_claim else []
     word_rules = [axiom for axiom in axioms if isinstance(axiom, WordRule)]
     return Problem(general, word_rules, facts, goals, claims, references.constants, assumed)
 
@@ -130,10 +137,14 @@ def _translate_hypothesis(
         for number, statement in enumerate(statements, start=1):
             graph, used = statement.graph, statement.assumptions
             # Any dog that fits proves "the dog barked", but only one proves "the dog did not".
-            if not is_goal or any(n.negated or n.out("if") for n in graph.nodes):
+            if not is_goal or any(map(_is_downward, graph.nodes)):
                 used |= references.link_descriptions(graph, is_claim=True, scene=not is_goal)
             statement.formula = formula(graph, replace(setting, prefix=f"h{number}_", used=used))
     return claims
+
+
+def _is_downward(node: Node) -> bool:
+    return node.negated or bool(node.out(*CONDITIONALS)) or node.quantifier in ("every", "no")
 
 
 def read_arguments(
@@ -187,12 +198,13 @@ def _dated(premises: list[Graph], goals: list[Graph], is_one_time: bool) -> set[
 
     def said(event: Node) -> set[str]:
         predicates = event.targets(Role.OBJECT, Role.ATTRIBUTE, Role.MARKED)
+        predicates += event.targets(Role.SUBJECT) * event.existential
         return {member.word for node in predicates for member in node.members()}
 
     def is_of_now(event: Node) -> bool:
         subjects = event.targets(Role.SUBJECT)
         is_general = any(n.quantifier in ("every", "generic", "no", "any") for n in subjects)
-        return tense_of(event) == "present" and (event.existential or not is_general)
+        return tense_of(event) == "present" and not is_general
 
     given, wanted = (
         [e for g in some for e in g.events if is_copula(e)] for some in (premises, goals)

@@ -43,13 +43,15 @@ def is_description(node: Node) -> bool:
 class References:
     """Takes the sentences in order. Each must have its formula before the next one comes."""
 
-    def __init__(self, graphs: Sequence[Graph], assumed: Collection[str]) -> None:
+    def __init__(self, graphs: Sequence[Graph], documents: int, assumed: Collection[str]) -> None:
         self.constants: dict[Node, str] = {}
         self.antecedents: dict[Node, Node] = {}
         self._assumed = assumed
         self._things: defaultdict[str, list[Node]] = defaultdict(list)
         """The premises' outermost noun phrases, by their noun."""
-        self._pronouns: defaultdict[str, set[str]] = defaultdict(set)
+        self._uses: defaultdict[str, list[tuple[str, set[str]]]] = defaultdict(list)
+        """For each pronoun: what it stood for, with the words of that sentence."""
+        self._is_one_document = documents == 1
         self._names: defaultdict[str, dict[str, None]] = defaultdict(dict)
         """Every name, by its last word."""
         self._spellings: dict[str, str] = {}
@@ -107,7 +109,10 @@ class References:
         found = [] if (is_speaker and not has_voices) or _is_dummy(node) else found
         earlier = bound or next((n for n in found[:1] if len(found) == 1), None)
         earlier = earlier if bound or not (earlier and _are_coarguments(node, earlier)) else None
-        known = self._pronouns[word]
+        known = {term for term, _ in self._uses[word]} if is_claim else set()
+        if is_claim and len(known) > 1 and not is_speaker and self._is_one_document:
+            words = {other.word for other in graph.nodes}
+            known = {max(self._uses[word], key=lambda use: len(words & use[1]))[0]}
         is_own = earlier and (bound or not all(term.endswith(word) for term in known))
         if is_claim and len(known) == 1 and not is_own and not _has_namesake(node):
             (self.constants[node],) = known
@@ -135,10 +140,14 @@ class References:
         return used
 
     def remember(self, graph: Graph) -> None:
+        words = {node.word for node in graph.nodes}
         for node in graph.nodes:
             if term := self.constants.get(node):
+                earlier = self.antecedents.get(node)
+                if earlier and earlier not in self.constants and earlier.pos != "group":
+                    continue  # It is bound by a quantifier.
                 if node.pos == "pron":
-                    self._pronouns[pronoun_word(node) or node.word].add(term)
+                    self._uses[pronoun_word(node) or node.word].append((term, words))
                 elif node.pos == "n" and not (node.name or node.sources(Role.COMPOUND)):
                     self._things[node.word].append(node)
 

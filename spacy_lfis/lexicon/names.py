@@ -6,7 +6,8 @@ HONORIFICS = words("mr mrs ms miss mx sir dame madam")
 TITLES = words(
     "president chairman chairwoman chair director manager secretary minister officer governor "
     "mayor editor professor ambassador commissioner counsel analyst coordinator ceo cfo executive "
-    "chancellor premier senator representative congressman congresswoman councillor speaker leader "
+    "chancellor premier senator representative congressman congresswoman councillor "
+    "councilman councilwoman alderman speaker leader "
     "chief head spokesman spokeswoman spokesperson envoy judge justice attorney prosecutor "
     "sheriff inspector detective general colonel major captain lieutenant sergeant admiral "
     "commander marshal king queen prince princess emperor empress sultan sheikh lord lady pope "
@@ -28,6 +29,11 @@ NAME_HEADS = COMPANY_SUFFIXES | words(
 """A name that ends in one is no person's, and goes on over an *of*: *University of Oslo*."""
 PLACE_NOUNS = words("city town village province state island region district port county nation")
 """*The city of Oslo* is Oslo."""
+PLACE_PARTS = PLACE_NOUNS | words(
+    "middle centre center heart part portion area coast interior suburb capital north south east "
+    "west"
+)
+"""What is in such a part *of* a place is in that place."""
 STAFF = words(
     "president chairman chairwoman director manager ceo cfo executive chief_executive "
     "chief_executive_officer vice_president editor analyst spokesman spokeswoman spokesperson "

@@ -15,7 +15,7 @@ from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.analysis import Analysis
 from spacy_lfis.logic.kinds import ADJECTIVE, ENTITIES, PREPOSITION
 from spacy_lfis.logic.verb_groups import VerbGroup, read_verb_group
-from spacy_lfis.syntax.english import COMPLEMENTS, PROPER_TAGS
+from spacy_lfis.syntax.english import COMPLEMENTS, PROPER_TAGS, SUBJECTS
 from spacy_lfis.syntax.shapes import first_member, first_word, is_finite, object_of
 from spacy_lfis.syntax.tree import Node
 
@@ -147,6 +147,8 @@ def _gerund(verb: Node, preposition: Node, outer: VerbGroup | None) -> str:
     word, above = preposition.lower, preposition.head or preposition
     if word not in _CIRCUMSTANCES or is_finite(verb):
         return signature(above.lemma, word)
+    if word == "with" and not verb.child_in(SUBJECTS):
+        return OPEN  # "Charged with stealing", unlike "with prices rising"
     if word == "by" and not (outer and (outer.tense == "past" or outer.perfect)):
         return OPEN  # "It helps by building strength" is a recipe.
     return OPEN if word == "before" and _is_forestalled(verb, above) else IMPLIED
@@ -184,7 +186,6 @@ def _relative(verb: Node, noun: Node) -> str:
         return OPEN
     is_definite = determiner is not None and quantifier not in ("a", "some")
     is_aside = verb.dep == "relcl" and first_word(verb).before.endswith(",")
-    is_aside |= verb.tag == "VBD" and any(word.tag in PROPER_TAGS for word in verb.children)
     return PRESUPPOSED if is_definite or is_aside or noun.tag in PROPER_TAGS else IMPLIED
 
 

@@ -1,7 +1,7 @@
 """Clauses that mean something other than their words' slots say."""
 
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.operators import NEGATORS
+from spacy_lfis.lexicon.operators import CONDITIONALS, NEGATORS
 from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge, unlink
 
 
@@ -10,9 +10,12 @@ def read_clauses(graph: Graph) -> None:
         negators = [node for node in event.targets(Role.MODIFIER) if node.word in NEGATORS]
         event.always = any(node.word == "never" for node in negators)
         graph.merge(negators, event)
+        if any(node.out(*CONDITIONALS) for node in (event, *event.sources(Role.MEMBER))):
+            graph.merge([n for n in event.targets(Role.MODIFIER) if n.word == "then"], event)
         _join_idiom(graph, event)
         _read_inversion(graph, event)
         _read_specification(event)
+        _read_examples(graph, event)
     for adverb in [node for node in graph.nodes if node.word == "respectively"]:
         _pair_off(graph, adverb)
 
@@ -51,6 +54,14 @@ def _read_specification(event: Node) -> None:
         is_one = first.quantifier == "the" or first.partitive
         if is_unnamed and is_one and all(node.name for node in second.members()):
             subjects[0].role, objects[0].role = Role.OBJECT, Role.SUBJECT
+
+
+def _read_examples(graph: Graph, event: Node) -> None:
+    """*Including* is a preposition, though parsers tag it as a verb."""
+    kinds = event.sources(Role.RELATIVE) if event.word == "include" and event.progressive else []
+    for edge in event.out(Role.OBJECT) if kinds and not event.tense else ():
+        edge.role, edge.marker, edge.start = Role.MARKED, "including", event.head_start
+        graph.merge([event], kinds[0])
 
 
 def _pair_off(graph: Graph, adverb: Node) -> None:

@@ -63,7 +63,7 @@ class Edge:
     @property
     def label(self) -> str:
         """The marker of a marked edge, and otherwise the role."""
-        return self.marker if self.role is Role.MARKED else self.role.value
+        return self.marker if self.role is Role.MARKED else self.role
 
     def __repr__(self) -> str:
         return f"{self.source!r} -{self.label}-> {self.target!r}"
@@ -143,7 +143,11 @@ class Node:
 
     def out(self, *labels: str) -> list[Edge]:
         """The edges with any of these roles, or marked with any of these words."""
-        return [edge for edge in self.edges if edge.role in labels or edge.label in labels]
+        return [
+            e
+            for e in self.edges
+            if e.role in labels or (e.marker in labels and e.role is Role.MARKED)
+        ]
 
     def targets(self, *labels: str) -> list["Node"]:
         return [edge.target for edge in self.out(*labels)]
@@ -152,7 +156,11 @@ class Node:
         return next(iter(self.targets(*labels)), None)
 
     def sources(self, *labels: str) -> list["Node"]:
-        return [e.source for e in self.incoming if e.role in labels or e.label in labels]
+        return [
+            edge.source
+            for edge in self.incoming
+            if edge.role in labels or (edge.marker in labels and edge.role is Role.MARKED)
+        ]
 
     def members(self) -> list["Node"]:
         """What a group holds, at any depth. Any other node is its own only member."""

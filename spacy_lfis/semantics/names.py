@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from spacy_lfis.doc.form import Word
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import REGIONS
 from spacy_lfis.lexicon.names import COMPANY_SUFFIXES, HONORIFICS, NAME_HEADS, PLACE_NOUNS, TITLES
@@ -17,7 +18,7 @@ def read_names(graph: Graph) -> None:
     tree = graph.form.words
     for place, node in list(graph.at.items()):
         word = tree[place]
-        if word.kind == "noun" and word.tag.startswith("NNP") and not word.text.islower():
+        if word.kind == "noun" and _is_proper(word, node):
             node.name = " ".join(word.text.split("_"))
         if word.kind == "noun" and (found := _OF_A_NAME.fullmatch(word.text)):
             _split_collocation(graph, node, found)
@@ -67,6 +68,15 @@ def _can_be_a_person(name: Sequence[str]) -> bool:
         return False
     known = relations.senses("_".join(name), "n")[:1]
     return all(relations.category(sense.synset) == "noun.person" for sense in known)
+
+
+def _is_proper(word: Word, node: Node) -> bool:
+    """By its tag, or because a capital opens an unknown word with no article."""
+    if word.tag.startswith("NNP"):
+        return not word.text.islower()
+    is_bare = word.tag == "NN" and not (node.determiner or node.edges) and word.text[0].isupper()
+    is_mixed = not (word.text.istitle() or word.text.isupper() or "_" in word.text)
+    return is_bare and "-" not in word.text and (is_mixed or not relations.senses(node.word, "n"))
 
 
 def _split_collocation(graph: Graph, node: Node, found: re.Match[str]) -> None:

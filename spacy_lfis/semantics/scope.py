@@ -78,7 +78,8 @@ def times(event: Node) -> set[str]:
 
 def is_exclusive(graph: Graph, first: Node) -> bool:
     """Whether *either* opens the choice that has this first member."""
-    before = graph.words(graph.form.start_char, first.head_start)
+    is_verb = first.pos == "v" and graph.words(first.head_end, first.end)[:1] == ["either"]
+    before = graph.words(graph.form.start_char, first.head_start) + ["either"] * is_verb
     return next((w for w in reversed(before) if w in ("either", "or")), "") == "either"
 
 
@@ -210,5 +211,7 @@ def _read_subject(graph: Graph, event: Node) -> None:
     is_located = event.word == "be" and not event.out(Role.OBJECT, Role.ATTRIBUTE)
     is_habit = event.tense == "present" or event.modal not in (None, "be_going_to")
     is_bare = not (subject.quantifier or subject.value or subject.only)
-    if is_bare and is_habit and not (event.progressive or event.perfect or is_located):
+    if is_bare and not subject.plural and any(n.name for n in subject.targets(Role.COMPOUND)):
+        subject.quantifier = "the"  # "Manas air base"
+    elif is_bare and is_habit and not (event.progressive or event.perfect or is_located):
         subject.quantifier = "generic"

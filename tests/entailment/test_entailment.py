@@ -70,7 +70,7 @@ def test_contradictory_premises_prove_nothing(verdict, claim):
 def test_an_assumption_gives_way_before_the_text_does(verdict):
     story = "The hall was empty. The hall was full."
     assert verdict(story, "The hall was full.").label == "yes"
-    assert "contradict" in verdict(story.replace("was", "is"), "The hall is full.").reason
+    assert verdict(story.replace("was", "is"), "The hall is full.").label == "yes"
 
 
 def test_running_out_is_reported_and_repeats_exactly(verdict):

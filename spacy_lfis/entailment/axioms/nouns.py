@@ -18,10 +18,10 @@ from spacy_lfis.entailment.formulas import (
     Symbol,
     implies,
 )
-from spacy_lfis.entailment.translation.symbols import is_name
+from spacy_lfis.entailment.translation.symbols import is_a, is_name
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE, PRIVATIVE, RELATIVE
-from spacy_lfis.lexicon.names import GROUPS, NAME_HEADS
+from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE, PRIVATIVE, REGIONS, RELATIVE
+from spacy_lfis.lexicon.names import GROUPS, NAME_HEADS, PLACE_PARTS
 from spacy_lfis.lexicon.operators import EXCEPTIVES
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.semantics.implied import is_place
@@ -88,9 +88,9 @@ def compound_rules(signature: Signature) -> Iterator[Rule]:
     terms = {atom.args[-1] for atom in signature.atoms if atom.symbol == COMPOUND}
     parts = dict.fromkeys(a.symbol for a in signature.atoms if a.args in [(t,) for t in terms])
     for noun in (part for part in parts if part.pos == "n" and part._replace(pos="a") in signature):
-        compound, adjective = [COMPOUND("x1", "x2"), noun("x2")], [noun._replace(pos="a")("x1")]
-        yield rule("compounds", compound, adjective)
-        yield rule("compounds", adjective, compound)
+        compound, modified = [COMPOUND("x1", "x2"), noun("x2")], [noun._replace(pos="a")("x1")]
+        yield rule("compounds", compound, modified)
+        yield rule("compounds", modified, compound)
     names = {
         n.word: signature.constants[n]
         for n in signature.nodes
@@ -103,6 +103,12 @@ def compound_rules(signature: Signature) -> Iterator[Rule]:
         for noun in relations.related(sense, Relation.PERTAINYM)
         if noun.word in names
     ]
+    for noun in signature.symbols("n", [""]):  # A vegetarian is vegetarian.
+        if (quality := noun._replace(pos="a")) in signature and is_a(
+            noun.word, "noun.person", "noun.animal"
+        ):
+            yield rule("compounds", [noun("x1")], [quality("x1")])
+            yield rule("compounds", [quality("x1")], [noun("x1")])
     for adjective, name in places:
         yield rule("compounds", [adjective("x1")], [COMPOUND("x1", name)])
         yield rule("compounds", [COMPOUND("x1", name)], [adjective("x1")])
@@ -136,6 +142,24 @@ def group_rules(signature: Signature) -> Iterator[Rule]:
                 yield Rule(f"a {group.word} of them -> they", "groups", formula)
 
 
+def place_rules(signature: Signature) -> Iterator[Rule]:
+    """What is in Lima, Peru, in northern Peru or in the heart of Peru is in Peru."""
+    places = dict.fromkeys(atom.args[1] for atom in signature.atoms if atom.symbol == IN)
+    for place in places:
+        region, _, whole = place.partition("_")
+        # "Northern" names a part, where "South Africa" and "West Virginia" are places apart.
+        if region.lower() in REGIONS and region.endswith(("ern", "al")) and whole in places:
+            yield rule("names", [IN("x1", place)], [IN("x1", whole)])
+    named = (signature.constants.get(node) for node in signature.given if is_name(node))
+    located = {atom.args[0] for atom in signature.atoms if atom.symbol == IN}
+    for name in dict.fromkeys(name for name in named if name in located and name):
+        yield rule(LOGIC, [IN("x1", name), IN(name, "x2")], [IN("x1", "x2")])
+    for part in signature.symbols("n", ["of_p"]) if places else ():
+        if part.word in PLACE_PARTS:
+            yield rule("prepositions", [IN("x1", "x2"), part("x2", "x3")], [IN("x1", "x3")])
+            yield rule("prepositions", [part("x1", "x2")], [IN("x1", "x2")])
+
+
 def name_rules(signature: Signature) -> Iterator[Rule]:
     terms = signature.constants
     named = {terms[node]: node for node in signature.nodes if is_name(node) and node in terms}
@@ -162,10 +186,7 @@ def name_rules(signature: Signature) -> Iterator[Rule]:
             senses or uses or node.name.isupper() or last in NAME_HEADS
         ):
             yield rule("names", [], [PERSON(term)])
-        if IN in signature and any(
-            atom.symbol == IN and atom.args[0] == term for atom in signature.atoms
-        ):
-            yield rule(LOGIC, [IN("x1", term), IN(term, "x2")], [IN("x1", "x2")])
+
     speakers = (
         n for n in signature.nodes if n.pos == "pron" and n in terms and PERSON in signature
     )

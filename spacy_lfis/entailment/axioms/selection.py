@@ -17,6 +17,7 @@ _FIRST = (
 _LATER = (
     nouns.group_rules,
     nouns.name_rules,
+    nouns.place_rules,
     verbs.phrasal_rules,
     verbs.derivation_rules,
     prepositions.preposition_rules,

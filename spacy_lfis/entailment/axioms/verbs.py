@@ -15,14 +15,18 @@ _RECIPIENT, _TO = Symbol("indirect_object"), Symbol("to", "p")
 def converse_rules(signature: Signature) -> Iterator[Rule]:
     """*Bought* and *was sold*; *met Bo* and *Bo met*; *gave it to Bo* and *gave Bo it*."""
     verbs = {verb.word for verb in signature.symbols("v")}
+    # Both directions together would make new events without end, so a denial must call for that.
+    denies = any(node.negated or node.quantifier == "no" for node in signature.nodes)
+    wanted = verbs if denies else {node.word for node in signature.wanted}
     for one, other, roles in CONVERSES:
         if one in verbs and other in verbs and (one != other or _TO in signature):
-            yield from _converse(one, other, roles, signature)
-            if one not in ("defeat", "beat"):
+            if other in wanted:
+                yield from _converse(one, other, roles, signature)
+            if one in wanted and one not in ("defeat", "beat"):
                 yield from _converse(other, one, {b: a for a, b in roles.items()}, signature)
     for entry in sorted(SYMMETRIC):
         verb, _, preposition = entry.partition("_")
-        if sum(node.word == verb for node in signature.nodes) > 1:
+        if verb in wanted and sum(node.word == verb for node in signature.nodes) > 1:
             role = preposition or "object"
             yield from _converse(verb, verb, {"subject": role, role: "subject"}, signature)
     if _RECIPIENT in signature and _TO in signature:

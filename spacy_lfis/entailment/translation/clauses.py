@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from spacy_lfis.entailment.formulas import EQUALS, OBJECT, WORDED, Box, Symbol
+from spacy_lfis.entailment.formulas import EQUALS, OBJECT, WORDED, Atom, Box, Symbol
 from spacy_lfis.entailment.translation.context import Context, Setting, described, key, wording
 from spacy_lfis.entailment.translation.modifiers import Then, is_empty
 from spacy_lfis.entailment.translation.quantifiers import Quantifiers, TooInvolvedError
@@ -44,12 +44,16 @@ def formula(graph: Graph, setting: Setting) -> Box:
         box = _Clauses(graph, setting).sentence() if is_understood(graph) else None
     except (TooInvolvedError, RecursionError):
         box = None
-    if box and not is_empty(box):
+    is_vacuous = setting.is_goal and box and not box.conditions
+    if box and not (is_vacuous or is_empty(box)):
         return box
     while len(setting.constants) > known:
         setting.constants.popitem()
-    form = graph.form
-    return Box(conditions=[WORDED("sentence", key(graph.words(form.start_char, form.end_char)))])
+    return Box(conditions=[as_worded(graph)])
+
+
+def as_worded(graph: Graph) -> Atom:
+    return WORDED("sentence", key(graph.words(graph.form.start_char, graph.form.end_char)))
 
 
 def is_copula(event: Node) -> bool:
@@ -59,6 +63,7 @@ def is_copula(event: Node) -> bool:
 
 class _Clauses(Quantifiers):
     def sentence(self) -> Box:
+        self._translated: set[Node] = set()
         top = replace(self.top, tense=None if self.setting.plain else "present")
         for root in self.graph.roots:
             if root.is_clause:
@@ -67,6 +72,11 @@ class _Clauses(Quantifiers):
                 raise TooInvolvedError  # "No problem" does not say that there is none anywhere.
             else:
                 self.quantify(root, top, partial(_named, root))
+        # A goal that has lost a part would be too easy to prove.
+        events = {e for e in self.graph.events if not (e.implied_by or e.sources(Role.STANDARD))}
+        is_whole = events <= self._translated and bool(self.graph.roots or not self.graph.nodes)
+        if self.setting.is_goal and not is_whole:
+            raise TooInvolvedError
         if not (self.setting.plain or self.setting.is_goal):
             self._implied(top)
         return top.box
@@ -90,6 +100,7 @@ class _Clauses(Quantifiers):
         self.step()
         if node in context.above:
             return
+        self._translated.add(node)
         context = replace(context, above=context.above | {node})
         subjects = {topic(member) for member in node.members()}
         shared = [n for n in subjects if n and len(subjects) == 1]

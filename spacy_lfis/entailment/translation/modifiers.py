@@ -75,7 +75,7 @@ class Modifiers(ABC):
         is_constant = isinstance(node.value, Date) or is_name(node)
         if is_person(node):
             box.conditions.append(PERSON(term))
-        elif node.pos == "n" and not (is_constant or _is_number(node)):
+        elif node.pos == "n" and not (is_constant or _is_number(node) or node.word == "thing"):
             box.conditions.append(noun_symbol(node, plain)(term))
         elif node.pos == "pron" and not node.name and node.word not in QUANTIFIERS:
             word = PERSONAL[node.word].nominative if node.word in PERSONAL else node.word

@@ -5,14 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from spacy_lfis.entailment.connectives import DISJUNCTION
 from spacy_lfis.entailment.formulas import EQUALS, PARTICULAR, REAL, WHOLE, WORDED, Box, Symbol
 from spacy_lfis.entailment.translation.context import Context, Setting, described, wording
 from spacy_lfis.entailment.translation.modifiers import Modifiers, Then
-from spacy_lfis.entailment.translation.symbols import amount_symbol, at_least, is_count
+from spacy_lfis.entailment.translation.symbols import amount_symbol, at_least, is_count, tense_of
 from spacy_lfis.lexicon.operators import EXCEPTIVES
 from spacy_lfis.lexicon.values import Quantity
 from spacy_lfis.lexicon.verbs import COLLECTIVE
 from spacy_lfis.semantics.graph import Graph, Node, Role
+from spacy_lfis.semantics.scope import topic
 
 # Lists and quantifiers that are read twice multiply. Real sentences take a few steps a word.
 _STEPS_PER_NODE = 100
@@ -96,8 +98,6 @@ class Quantifiers(Modifiers):
             self._none(node, at_least(int(value.number) + 1), context, then)
             self._some(node, amount, context.at(context.box), then)
         else:
-            if _is_a_rule(node) and not self.setting.is_goal and context.box is self.top.box:
-                self._generic(node, context, then)
             self._some(node, amount, context, then)
 
     def _force(self, node: Node, context: Context) -> str:
@@ -184,10 +184,7 @@ class Quantifiers(Modifiers):
         verbs = node.sources(Role.SUBJECT)
         said = {n.word for verb in verbs for n in (verb, *verb.targets(Role.ATTRIBUTE))}
         if said.isdisjoint(COLLECTIVE) and self.setting.assumes("generics"):
-            is_strict = _is_a_rule(node) or any(
-                v.word == "be" and v.out(Role.OBJECT) for v in verbs
-            )
-            self._every(node, context, then, None if is_strict else PARTICULAR)
+            self._every(node, context, then, None if _is_a_rule(node) else PARTICULAR)
 
     def _group(self, group: Node, context: Context, then: Then) -> None:
         def rest(inner: Context) -> None:
@@ -210,8 +207,9 @@ class Quantifiers(Modifiers):
         options = [partial(option, e.denied and not is_negative, e.target) for e in edges]
         context = replace(context, above=context.above | {*group.sources(Role.MEMBER)})
         is_choice = group.word == "or" and not all(e.target.negated for e in edges)
+        is_choice |= group.word == DISJUNCTION
         if is_choice and not is_negative and len(options) > 1:
-            self.choose(options, context, edges[0].target)
+            self.choose(options, context, group if group.word == DISJUNCTION else edges[0].target)
         else:
             for one in options:
                 one(context.negation() if is_negative else context)
@@ -289,9 +287,16 @@ def _equate(term: str, node: Node, context: Context) -> None:
 
 
 def _is_a_rule(node: Node) -> bool:
-    """*A person who smokes is ill*, *people who smoke are ill*."""
+    """*People who smoke are ill*, *whales are mammals*, *numbers are odd or even*."""
     clauses = [verb for clause in node.targets(Role.RELATIVE) for verb in clause.members()]
-    verbs = [verb for verb in node.sources(Role.SUBJECT) if verb.pos == "v" and verb not in clauses]
-    is_general = all(v.tense in ("present", "future") and not v.progressive for v in verbs)
-    is_restricted = any(clause.tense and not clause.progressive for clause in clauses)
-    return node.quantifier in ("a", "generic") and bool(verbs) and is_general and is_restricted
+    verbs = [edge.source for edge in node.incoming if edge.source not in clauses]
+    verbs = [verb for verb in verbs if verb.pos == "v" and topic(verb) is node]
+    is_general = all(tense_of(v) != "past" and not v.progressive for v in verbs)
+    is_restricted = any(
+        (clause.tense or clause.modal) and not clause.progressive for clause in clauses
+    )
+    is_restricted |= any(v.word == "be" and v.out(Role.OBJECT) for v in verbs)
+    is_restricted |= any(
+        g.word in (DISJUNCTION, "or") for v in verbs for g in v.sources(Role.MEMBER)
+    )
+    return bool(verbs) and is_general and is_restricted

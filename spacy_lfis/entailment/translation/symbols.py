@@ -35,7 +35,7 @@ def fused(noun: Node) -> list[Node]:
     ]
     words.sort(key=lambda word: word.head_start)
     for place, word in enumerate(words):
-        if word.word in NON_SUBSECTIVE or (word.word in MATERIALS and _is_a(noun.word, *_ALIVE)):
+        if word.word in NON_SUBSECTIVE or (word.word in MATERIALS and is_a(noun.word, *_ALIVE)):
             return [later for later in words[place:] if not later.name]
     return []
 
@@ -60,7 +60,7 @@ def _classifies(adjective: Node) -> bool:
     return is_relational and not any(map(relations.is_proper, senses))
 
 
-def _is_a(noun: str, *kinds: str) -> bool:
+def is_a(noun: str, *kinds: str) -> bool:
     return any(relations.category(s.synset) in kinds for s in relations.senses(noun, "n")[:1])
 
 
