@@ -1,11 +1,5 @@
 """Groups of dependency labels and of Penn tags."""
 
-from spacy_lfis.lexicon.operators import NEGATIVE_PRONOUNS  # noqa: F401
-from spacy_lfis.lexicon.word_classes import (  # noqa: F401
-    CALENDAR_NAMES,
-    PARTICLES,
-    TIME_NOUNS,
-)
 from spacy_lfis.lexicon.words import words
 
 SUBJECTS = words("nsubj nsubjpass csubj csubjpass")
