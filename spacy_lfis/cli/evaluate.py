@@ -25,6 +25,7 @@ class Task(StrEnum):
     qasrl = "qasrl"
     status = "status"
     reference = "reference"
+    factuality = "factuality"
     entailment = "entailment"
     questions = "questions"
     entities = "entities"
