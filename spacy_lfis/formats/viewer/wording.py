@@ -26,8 +26,8 @@ NISSIM_SUBTYPES = {
     "mediated/func_value": "a value on a scale that was just named",
 }
 GUM_SUBTYPES = {
-    "old/act": "mentioned just before",
-    "old/inact": "mentioned further back",
+    "old/act": "mentioned, and taken to be still in mind",
+    "old/inact": "mentioned, but taken to be no longer in mind",
     "mediated/com": "known from the situation or the world",
     "mediated/inf": "inferable from an anchor",
     "mediated/aggr": "a group of earlier entities",
