@@ -12,10 +12,13 @@ from spacy_lfis.doc.links import LinkFinder
 from spacy_lfis.doc.marks import Extent, Mark, coreferents
 from spacy_lfis.doc.revision import current_marks
 from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.modifiers import REGIONS
 from spacy_lfis.lexicon.names import NAME_HEADS, TITLES
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.semantics.build import graph_of
 from spacy_lfis.semantics.graph import Graph, Node, Role
+from spacy_lfis.semantics.implied import is_place
 from spacy_lfis.semantics.scope import is_time
 
 LIKELY = 0.5
@@ -23,6 +26,7 @@ LIKELY = 0.5
 COPULAS = ("be", "become", "remain")
 
 _LARGEST_PLURAL = 20
+_PARTS = REGIONS | words("mainland ancient classical medieval")
 _ARTICLE = re.compile(r"(?i)(?:(?:the|an?|no|this|these|those) (?!of ))+")
 _TITLE = re.compile(r"(?:[Tt]he )?([A-Z][\w'’.-]*(?: (?:(?:of|on|for|the|an?) )*[A-Z][\w'’.-]*)+)")
 _QUOTES = re.compile(r"""["“”]|(?<!\w)['‘](?=\w)|(?<=[^\Ws])['’](?!\w)""")
@@ -43,6 +47,7 @@ class Referents:
         self.graphs = [graph_of(form) for form in self.annotations.forms]
         for graph in self.graphs:
             _join_ampersands(graph)
+            _join_regions(graph)
         self._finder = LinkFinder(self.annotations.forms)
         marks = current_marks(doc) if SPANS_KEY in doc.spans else []
         for mark in marks:
@@ -153,8 +158,9 @@ class Referents:
             one, two = PERSONAL.get(node.word), PERSONAL.get(other.word)
             return other.pos != "pron" or bool(one and two and one.nominative == two.nominative)
         if not is_name(other):
-            # A link between two nouns is often loose: "the attack" is not "the website".
-            return node.word == other.word
+            # A link between two nouns is often loose: "the attack" is not "the website",
+            # nor "his death" "the death of his mother".
+            return node.word == other.word and not node.out(Role.POSSESSOR, "of")
         is_person = self.type_of(node) == "person", self.type_of(other) == "person"
         return is_person[0] == is_person[1] and not node.out(Role.RELATIVE)
 
@@ -191,6 +197,17 @@ def _join_ampersands(graph: Graph) -> None:
                 group.pos, group.head_start, group.head_end = "n", first.head_start, last.head_end
                 group.name, group.quantifier = graph.text(group, whole=False), "the"
                 group.word, group.plural = group.name.lower().replace(" ", "_"), False
+
+
+def _join_regions(graph: Graph) -> None:
+    """*Northern Italy* is not all of Italy, and *ancient Greece* is not today's."""
+    for node in [node for node in graph.nodes if node.name and is_place(node.name)]:
+        for part in [edge.target for edge in node.edges if edge.target.word in _PARTS]:
+            if part.head_end + 1 == node.head_start:
+                graph.merge([part], node)
+                node.head_start = part.head_start
+                node.name = graph.text(node, whole=False)
+                node.word = node.name.lower().replace(" ", "_")
 
 
 def is_name(node: Node) -> bool:

@@ -23,6 +23,7 @@ from spacy_lfis.semantics.scope import is_time
 _PLACES = ("in", "near", "at", "from", "of")
 _INTANGIBLE = ("abstract", "event", "time")
 _NO_RELATIONS = CONDITIONALS | WH_ADVERBS | {"according_to", "while", "although", "though"}
+_RUNNING = ("found", "own", "head", "chair", "lead", "direct", "manage", "edit", "work")
 _WORD_CHARS = 20
 _PARTICIPLES = {"bear": "born", "sell": "sold", "lose": "lost"}
 
@@ -53,6 +54,8 @@ def _is_meant(event: Node, referents: Referents) -> bool:
     subject, patient = event.target(Role.SUBJECT), event.target(Role.OBJECT)
     if subject and patient and subject is event.implied_by and not subject.name:
         is_agent = referents.type_of(subject) in ("person", "organization", None)
+        if patient in subject.targets(Role.COMPOUND) and event.word not in _RUNNING:
+            return False  # A Crown prosecutor works for the Crown.
         return is_agent and _is_named(patient, referents)
     others = (edge.target for edge in event.edges if edge.target is not event.implied_by)
     return event.factuality == "fact" or all(map(_is_specific, others))
@@ -79,6 +82,8 @@ def _of_event(graph: Graph, event: Node, referents: Referents) -> Iterator[State
         agent, subject, verb = subject, patient, _passive(graph, event)
         if verb and patient.word not in REFLEXIVES:
             yield Statement(subject, f"{verb}_by", agent, event, holds)
+    elif verb == "become" and not described:
+        return
     elif clauses and (verb in RAISING or not (patient or verb in SAYING)):
         return  # "Wanted Bo to leave" and "came to see" say nothing without their clause.
     elif patient:

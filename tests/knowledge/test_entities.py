@@ -104,6 +104,7 @@ def test_the_table(own):
         ("John Adams praised John Quincy Adams.", ["John Adams", "John Quincy Adams"]),
         ("Nina K. Holt won. Nina Holt smiled.", ["Nina K. Holt"]),
         ("Nina Holt won. Holt was born to Peter Holt.", ["Nina Holt", "Peter Holt"]),
+        ("Italy taxed northern Italy.", ["Italy", "northern Italy"]),
         ("Apollo 8 flew before Apollo 11.", ["Apollo 8", "Apollo 11"]),
         ("The World Health Organization (WHO) met. WHO agreed.", ["World Health Organization"]),
         ("We saw the Statue of Liberty on Monday.", ["Statue of Liberty"]),
