@@ -85,7 +85,8 @@ class Document:
 
     def term(self, referent: Node, mention: Node) -> Term:
         named = self.named.get(referent)
-        text = named.shown if named else self._description(referent)
+        words = mention if referent.pos == "pron" else referent
+        text = named.shown if named else self._description(words)
         place = self._places[named] if named else None
         return Term(text, place, referent.head_start, mention.start, mention.end, *_value(referent))
 

@@ -156,7 +156,9 @@ class Referents:
             return True
         if node.pos == "pron":
             one, two = PERSONAL.get(node.word), PERSONAL.get(other.word)
-            return other.pos != "pron" or bool(one and two and one.nominative == two.nominative)
+            if other.pos == "pron":
+                return bool(one and two and one.nominative == two.nominative)
+            return is_name(other) or not one or one.person == 3  # "We" seldom means a noun.
         if not is_name(other):
             # A link between two nouns is often loose: "the attack" is not "the website",
             # nor "his death" "the death of his mother".

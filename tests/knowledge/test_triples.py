@@ -100,6 +100,10 @@ def test_an_unlikely_link_is_not_followed(linked):
     assert resolved_text(doc) == text
 
 
+def test_a_pronoun_with_no_name_keeps_its_own_word(linked):
+    assert said(linked("My boat sank. I bought Lumo.", ("I", "My", 0.9))) == {"I | buy | Lumo"}
+
+
 def test_descriptions_and_plurals(linked):
     text = "Ada joined Acme. The company hired Bo. They visited Oslo."
     doc = linked(
