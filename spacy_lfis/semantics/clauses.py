@@ -23,11 +23,17 @@ def read_clauses(graph: Graph) -> None:
 def _join_idiom(graph: Graph, event: Node) -> None:
     """*Kick the bucket* is one verb, and has no bucket."""
     noun = event.target(Role.OBJECT)
-    if not noun or noun.determiner != "the" or noun.edges or noun.start != event.head_end + 1:
+    if not noun or noun.start != event.head_end + 1 or noun.out(Role.MODIFIER, Role.COMPOUND):
         return
-    idiom = f"{event.word}_the_{graph.text(noun, whole=False).lower()}"
-    if relations.senses(idiom, "v"):
+    owners = noun.out(Role.POSSESSOR)
+    middles = ("one's", "someone's") if owners else ["the"] * (noun.determiner == "the")
+    idioms = (f"{event.word}_{word}_{graph.text(noun, whole=False).lower()}" for word in middles)
+    if len(noun.edges) == len(owners) and (
+        idiom := next((idiom for idiom in idioms if relations.senses(idiom, "v")), None)
+    ):
         event.word, event.head_end, event.sense = idiom, noun.head_end, None
+        for edge in owners:  # "Pulled Bo's leg" is done to Bo.
+            edge.role = Role.OBJECT
         graph.merge([noun], event)
 
 

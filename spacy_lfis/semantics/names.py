@@ -22,6 +22,8 @@ def read_names(graph: Graph) -> None:
             node.name = " ".join(word.text.split("_"))
         if word.kind == "noun" and (found := _OF_A_NAME.fullmatch(word.text)):
             _split_collocation(graph, node, found)
+    for group in [node for node in graph.nodes if node.pos == "group"]:
+        _join_ampersand(graph, group)
     for place in list(graph.at):
         if tree[place].kind == "noun" and place + 1 < len(tree):
             _join_number(graph, place)
@@ -86,6 +88,18 @@ def _split_collocation(graph: Graph, node: Node, found: re.Match[str]) -> None:
     name.name, node.name, node.word = found[2].replace("_", " "), "", node.word.partition("_")[0]
     node.head_end = node.head_start + len(found[1])
     node.link(Role.MARKED, graph.add(name), "of", node.head_end + 1)
+
+
+def _join_ampersand(graph: Graph, group: Node) -> None:
+    """*Marks & Spencer* is one name."""
+    members = group.targets(Role.MEMBER)
+    if graph.text(group, whole=False) == "&" and len(members) == 2:
+        first, last = members
+        if first.name and last.name and first.head_end + 3 >= last.head_start:
+            graph.merge(members, group)
+            group.pos, group.head_start, group.head_end = "n", first.head_start, last.head_end
+            group.name, group.plural = graph.text(group, whole=False), False
+            group.word = group.name.lower().replace(" ", "_")
 
 
 def _join_number(graph: Graph, place: int) -> None:

@@ -20,6 +20,7 @@ PARTICIPANTS = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT, Role.COMPLEMENT
 _TIMES = DURATIONS | WEEKDAYS
 _TIMES |= words("morning afternoon evening night time weekend summer winter spring autumn")
 _TIMES |= words("yesterday today tonight tomorrow")
+_WHEN = words("before after until when while during as")
 _NEARLY = words("almost nearly virtually practically")
 _DENYING = NOT | NEGATIVE_PRONOUNS | {"no", "never"}
 _DENYING_NOTHING = words("only just merely doubt wonder matter")
@@ -71,9 +72,13 @@ def is_time(node: Node) -> bool:
 
 def times(event: Node) -> set[str]:
     """The words that say when an event is: its dates and days, and adverbs such as *later*."""
-    nodes = event.targets(Role.MARKED, Role.OBLIQUE, Role.MODIFIER)
-    found = {node.word for node in nodes if is_time(node) or node.word in TIME_SHIFTS}
-    return found | {edge.marker for edge in event.out("before", "after", "until", "when")}
+    heads = (event, *event.targets(Role.ATTRIBUTE, Role.OBJECT))
+    return {
+        edge.target.word
+        for head in heads
+        for edge in head.out(Role.MARKED, Role.OBLIQUE, Role.MODIFIER)
+        if is_time(edge.target) or edge.target.word in TIME_SHIFTS or edge.marker in _WHEN
+    }
 
 
 def is_exclusive(graph: Graph, first: Node) -> bool:

@@ -180,6 +180,13 @@ def test_a_long_text_is_searched_for_what_bears_on_the_claim(nlp, monkeypatch):
     assert "left out" in entails(premises, nlp("Rex sings.")).reason
 
 
+def test_an_article_does_not_exhaust_the_prover(nlp):
+    years = range(1950, 1990)
+    story = " ".join(f"In {y} she met a chemist who did not own a large house." for y in years)
+    doc = nlp(f"Nina Holt was born in Oslo. {story} In 1995 she founded a small company in Lima.")
+    assert entails(doc, nlp("She founded a company in 1995.")).label == "yes"
+
+
 def test_speakers_are_different_people(nlp):
     from spacy_lfis import dialogue
 

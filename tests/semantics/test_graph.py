@@ -26,6 +26,7 @@ def node(graph, word):
         ("Ada is more careful than Tomas.", "careful -standard-> Tomas"),
         ("The bridge is 12 metres wide.", "wide -measure-> metre"),
         ("Finance Minister Tomas Berg resigned.", "Tomas Berg -same-> finance_minister"),
+        ("Marks & Spencer sold it.", "sell -subject-> Marks & Spencer"),
         ("NASA launched Gemini 4.", "launch -object-> Gemini 4"),
         ("Nina left the University of Oslo.", "leave -object-> University of Oslo"),
         ("Rex resigned on May 3, 2004.", "resign -on-> 2004-05-03"),

@@ -118,7 +118,10 @@ def compound_rules(signature: Signature) -> Iterator[Rule]:
         yield rule("compounds", [preposition("x1", "x2")], [COMPOUND("x1", "x2")])
     if OF in signature:
         yield rule("compounds", [COMPOUND("x1", "x2")], [OF("x1", "x2"), REAL("x2")])
-        for head in signature.symbols("n", ["of_p"]):
+        narrowed = {noun.word for noun in signature.symbols("n") if noun.variant.endswith("_of_p")}
+        for head in (
+            noun for noun in signature.symbols("n", ["of_p"]) if noun.word not in narrowed
+        ):
             given = [COMPOUND("x1", "x2"), head._replace(variant="")("x1")]
             yield rule("compounds", given, [head("x1", "x2")])
 

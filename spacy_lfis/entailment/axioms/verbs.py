@@ -6,6 +6,7 @@ from spacy_lfis.entailment.axioms.rules import LOGIC, Rule, Signature, rule
 from spacy_lfis.entailment.formulas import OBJECT, OF, Atom, Symbol, implies
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.verbs import CONVERSES, GIVING, SYMMETRIC
+from spacy_lfis.semantics.graph import Role
 from spacy_lfis.semantics.implied import doer_verbs
 from spacy_lfis.syntax.lemmas import known_lemma
 
@@ -29,7 +30,14 @@ def converse_rules(signature: Signature) -> Iterator[Rule]:
         if verb in wanted and sum(node.word == verb for node in signature.nodes) > 1:
             role = preposition or "object"
             yield from _converse(verb, verb, {"subject": role, role: "subject"}, signature)
-    if _RECIPIENT in signature and _TO in signature:
+    for node in (n for n in signature.given if n.word in SYMMETRIC and n.word in wanted):
+        pair = [signature.constants.get(n) for s in node.targets(Role.SUBJECT) for n in s.members()]
+        is_mutual = len(pair) == 2 and not node.out(Role.OBJECT)  # "Ada and Bo met"
+        if is_mutual and (first := pair[0]) and (second := pair[1]):
+            verb = Symbol(node.word, "v")
+            together = [verb("e1", first, "x1"), verb("e1", second, "x1")]
+            yield rule(LOGIC, together, [verb("e2", first, "x1"), OBJECT("e2", second)])
+    if _RECIPIENT in signature:
         for event in (Symbol(verb, "v")("e1", "x1", "x3") for verb in sorted(verbs & GIVING)):
             yield rule(LOGIC, [event, _TO("e1", "x2")], [_RECIPIENT("e1", "x2")])
             yield rule(LOGIC, [event, _RECIPIENT("e1", "x2")], [_TO("e1", "x2")])

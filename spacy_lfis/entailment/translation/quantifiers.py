@@ -94,8 +94,8 @@ class Quantifiers(Modifiers):
             self._none(
                 node, at_least(int(value.number) + (value.bound == "at_most")), context, then
             )
-        elif value and value.bound == "exactly":
-            self._none(node, at_least(int(value.number) + 1), context, then)
+        elif value and (value.bound == "exactly" or value.upper):
+            self._none(node, at_least(int(value.upper or value.number) + 1), context, then)
             self._some(node, amount, context.at(context.box), then)
         else:
             self._some(node, amount, context, then)

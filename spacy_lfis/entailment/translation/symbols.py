@@ -48,7 +48,8 @@ def noun_symbol(noun: Node, plain: bool = False) -> Symbol:
 def relation_symbol(noun: Node) -> Symbol:
     """A noun with its own *of*. The *industrial* capital of Italy is not the capital of Italy."""
     own = noun_symbol(noun)
-    kinds = [w.word for w in noun.targets(Role.MODIFIER) if _classifies(w)]
+    words = (w for w in noun.targets(Role.MODIFIER, Role.COMPOUND) if w not in fused(noun))
+    kinds = [w.word for w in words if (not w.name if w.pos == "n" else _classifies(w))]
     kinds = kinds if noun.determiner == "the" and not noun.plural and noun.out("of") else []
     return own._replace(variant="_".join(filter(None, [own.variant, *kinds, "of_p"])))
 
