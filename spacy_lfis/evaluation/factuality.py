@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.doc.form import Event
 from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.evaluation.form_pipeline import form_pipeline
 from spacy_lfis.evaluation.report import Report, Table
@@ -53,7 +54,7 @@ def score(nlp: Language, records: Sequence[Any]) -> dict[str, float]:
 
 def judgements(doc: Doc, targets: Iterable[Any]) -> Iterator[tuple[bool, bool]]:
     """For each target: whether it is a fact to us, and whether it is to people."""
-    events = {}
+    events: dict[int, Event] = {}
     for form in read_forms(doc):
         verbs = {p.args[0]: p.head_char for p in form.predicates if p.pos == "v"}
         events |= {verbs[event.variable]: event for event in form.events}
