@@ -114,21 +114,17 @@ commands:
     no_skip: true
 
   - name: convert
-    help: Write GUM's train, dev and eval splits as .spacy files.
+    help: Parse and encode the corpora that the status networks learn from. Needs en_core_web_sm.
     script:
-      - python -m spacy_lfis.cli.status_steps convert training/gum --genres ${vars.genres}
-    outputs: [training/gum/train.spacy, training/gum/dev.spacy, training/gum/eval.spacy]
+      - python -m recipes.status convert training/status-data --genres ${vars.genres}
     no_skip: true
 
   - name: train
-    help: Train and calibrate the small information status model.
+    help: Train and calibrate the small information status network, in both schemes.
     script:
-      - >-
-        python -m spacy train configs/information_status.cfg --output training/status
-        --paths.train training/gum/train.spacy --paths.dev training/gum/dev.spacy
-      - python -m spacy_lfis.cli.status_steps calibrate training/status/model-best training/gum/dev.spacy
-    deps: [configs/information_status.cfg, training/gum/train.spacy, training/gum/dev.spacy]
+      - python -m recipes.status train training/status-data training/status --small
     outputs: [training/status/model-best]
+    no_skip: true
 
   - name: train-senses
     help: Train the sense tagger on SemCor. Needs WordNet 3.0 and the `wordnet` extra.
@@ -172,12 +168,15 @@ commands:
 
   - name: status-lexicon
     help: Distil the status models' word table. Needs the `vectors` extra.
-    script: [python -m spacy_lfis.cli.status_steps lexicon training/lexicon.msgpack]
+    script: [python -m recipes.status lexicon training/lexicon.msgpack --force]
     outputs: [training/lexicon.msgpack]
 
   - name: bundle
     help: Copy the weights that `train` made into the package.
-    script: [python -m spacy_lfis.cli.status_steps bundle training/status/model-best]
+    script:
+      - >-
+        python -m recipes.status bundle training/status/model-best
+        spacy_lfis/status/model/data/small.msgpack --force
     deps: [training/status/model-best]
     no_skip: true
 

@@ -20,6 +20,7 @@ from spacy_lfis.cli import (
     match,
     score,
     train_senses,
+    tune,
 )
 
 app = typer.Typer(
@@ -37,6 +38,7 @@ for _command in (
     checking.sample,
     checking.audit,
     agree.agree,
+    tune.tune,
     score.score,
     gloss.gloss,
     train_senses.train_senses,

@@ -12,7 +12,7 @@ ends before ``relation`` and format 2 before ``probabilities``; the rest then ha
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from spacy.strings import get_string_id
 from spacy.tokens import Doc, Span
@@ -69,30 +69,6 @@ class Status:
     """The probability that ``antecedent`` is right."""
     checked: bool = False
     """Whether a person has confirmed or changed it."""
-
-
-class Record(NamedTuple):
-    """Offsets count characters from the start of the NP."""
-
-    version: int
-    spans_key: str
-    label: str
-    subtype: str | None
-    confidence: float | None
-    chain: int
-    reason: str
-    np_type: str
-    determiner: str
-    role: str
-    antecedents: Sequence[int]
-    """A start and an end for each."""
-    relation: str | None = None
-    participant: str | None = None
-    corrected: bool = False
-    entity_type: str | None = None
-    probabilities: Sequence[float] | None = None
-    link_confidence: float | None = None
-    checked: bool = False
 
 
 def register_extension(component: str | None = None) -> None:
@@ -180,22 +156,6 @@ def is_retokenised(doc: Doc) -> bool:
     """Since ``note_tokens``, or perhaps: it is true of a Doc that has no such note."""
     counts = SpanValues(doc, _TOKENS)
     return sum(counts.get(*place) for place in counts) != len(doc)
-
-
-def all_records(doc: Doc, spans_key: str) -> dict[tuple[int, int], Record]:
-    """By start and end character."""
-    values = SpanValues(doc, _NAME)
-    return {
-        place: Record(*record)
-        for place in values
-        for record in reversed(_readable(values.get(*place)))
-        if record[1] == spans_key
-    }
-
-
-def find_record(span: Span) -> Record | None:
-    record = _own_record(span)
-    return Record(*record) if record else None
 
 
 def _own_record(span: Span) -> Sequence[Any] | None:

@@ -1,4 +1,4 @@
-"""Scores information status on the smoke-test sample, on GUM, and on a user's own labels."""
+"""Scores information status in the default scheme, on GUM, and on a user's own labels."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,11 +13,12 @@ from spacy_lfis.corpora import gum
 from spacy_lfis.corpora.labelled import find_files, read_labelled
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.doc.labels import LABELS, SPANS_KEY
+from spacy_lfis.doc.marks import UNDEFINED
 from spacy_lfis.evaluation.report import Report
-from spacy_lfis.evaluation.status_page import page
-from spacy_lfis.evaluation.status_systems import MODEL, RULES, Guesses, Systems, to_nissim
-from spacy_lfis.evaluation.status_tables import tables
-from spacy_lfis.scoring.gold import GoldMention, read_gold
+from spacy_lfis.evaluation.status_nissim import score_default_scheme
+from spacy_lfis.evaluation.status_report import page, tables
+from spacy_lfis.evaluation.status_systems import MODEL, RULES, Marks, Systems
+from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.scoring.reference import conll_scores
 from spacy_lfis.scoring.statuses import Comparison, Match, accuracy, compare, summarise
 from spacy_lfis.status import baselines
@@ -25,39 +26,31 @@ from spacy_lfis.status.mentions.descriptions import NP_TYPES
 
 SAMPLE = Path("corpora/status")
 _RESAMPLES = 2000
-Gold = Sequence[Sequence[GoldMention]]
 
 
 def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
-    systems = Systems(model)
+    default_scheme, notes = score_default_scheme(Systems(model, "nissim"))
+    systems, figures = Systems(model, "gum"), {}
     if SAMPLE.is_dir():
         sample = {"sample": _score(systems, _read(systems, find_files(SAMPLE)))}
         note = "A smoke test: a few short texts, written and labelled by a model. Do not quote it."
         yield _report("status-sample", model, sample, [note])
-    folder = corpus_folder("gum")
-    if folder is None:
-        yield Report("status", notes=[f"GUM was not found: {HOW_TO_GET}."])
-        return
-    notes = _fit_tree(systems, folder)
-    figures = {}
-    for split in [*splits, "gentle"] if "eval" in splits else splits:
-        if references := _read(systems, gum.split_files(folder, split)):
-            figures[split] = _score(systems, references, is_gum=True)
-    notes.append(
-        "In Nissim's scheme, gold and model pass through the same layer, so that score is partly "
-        "rules scoring themselves. All other scores use GUM's own labels."
-    )
-    yield _report("status", model, figures, notes)
+    if folder := corpus_folder("gum"):
+        notes += _fit_tree(systems, folder)
+        for split in [*splits, "gentle"] if "eval" in splits else splits:
+            if references := _read(systems, gum.split_files(folder, split)):
+                figures[split] = _score(systems, references, has_trees=True)
+    else:
+        notes.append(f"GUM was not found: {HOW_TO_GET}.")
+    yield _report("status", model, figures, notes, default_scheme)
 
 
 def evaluate_labelled(model: str, path: Path, scheme: str = "gum") -> Report:
-    """A user's CoNLL-U or ``.spacy`` file, or a folder of them, labelled in ``scheme``."""
-    systems = Systems(model, scheme)
+    """A user's labelled file, or a folder of them. The decision tree knows only GUM's scheme."""
+    systems, notes = Systems(model, scheme), []
     references = _read(systems, find_files(path))
-    folder = corpus_folder("gum")
-    notes = (
-        _fit_tree(systems, folder) if folder else [f"The decision tree needs GUM: {HOW_TO_GET}."]
-    )
+    if scheme == "gum" and (folder := corpus_folder("gum")):
+        notes = _fit_tree(systems, folder)
     return _report("status-labelled", model, {path.name: _score(systems, references)}, notes)
 
 
@@ -79,24 +72,24 @@ def _fit_tree(systems: Systems, folder: Path) -> list[str]:
     references = _read(systems, gum.split_files(folder, "train"))
     if not references:
         return [f"The decision tree is left out: {folder} has none of GUM's training files."]
-    if not systems.fit_tree(references):
-        return [
-            'The decision tree needs scikit-learn. From a clone, run: pip install ".[evaluate]"'
-        ]
-    return []
+    return systems.fit_tree(references, [read_gold(doc, SPANS_KEY) for doc in references])
 
 
-def _report(name: str, model: str, splits: dict[str, Any], notes: list[str]) -> Report:
+def _report(
+    name: str, model: str, splits: dict[str, Any], notes: list[str], default_scheme: Any = None
+) -> Report:
     if find_spec("scorch") is None:
         notes = [
             *notes,
             "The CoNLL score needs scorch. From a clone, run: pip install '.[evaluate]'",
         ]
-    figures = {"parser": model, "notes": notes, "splits": splits}
-    return Report(name, figures, list(tables(splits)), notes, {f"{name}.html": page(name, figures)})
+    figures = {"parser": model, "notes": notes, "default_scheme": default_scheme, "splits": splits}
+    return Report(
+        name, figures, list(tables(figures)), notes, {f"{name}.html": page(name, figures)}
+    )
 
 
-def _score(systems: Systems, references: Sequence[Doc], is_gum: bool = False) -> dict[str, Any]:
+def _score(systems: Systems, references: Sequence[Doc], has_trees: bool = False) -> dict[str, Any]:
     docs = systems.parse(references)
     gold = [read_gold(reference, SPANS_KEY) for reference in references]
     genres = [gum.genre(str(reference.user_data["id"])) for reference in references]
@@ -106,7 +99,7 @@ def _score(systems: Systems, references: Sequence[Doc], is_gum: bool = False) ->
     figures: dict[str, Any] = {
         "documents": len(docs),
         "distribution": {label: labels[label] for label in LABELS},
-        "unscored": labels[None],
+        "unscored": labels[UNDEFINED],
         "systems": {
             name: {
                 "gold_mentions": _details(_compare(gold, given[name]), genres),
@@ -117,9 +110,7 @@ def _score(systems: Systems, references: Sequence[Doc], is_gum: bool = False) ->
         "rule_precision": {
             rule: {"label": label, "count": len(matches), "precision": accuracy(matches)}
             for rule, label in baselines.RULES.items()
-            for matches in [
-                [m for m in by_rules if m.guess.record and m.guess.record.reason == rule]
-            ]
+            for matches in [[m for m in by_rules if m.guess.reason == rule]]
         },
         "np_type_by_status": {
             np_type: {
@@ -130,23 +121,20 @@ def _score(systems: Systems, references: Sequence[Doc], is_gum: bool = False) ->
     }
     for mentions, results in (("gold_mentions", given), ("predicted_mentions", found)):
         figures["systems"][MODEL][mentions]["chains"] = conll_scores(gold, results[MODEL])
-    if is_gum:
+    if has_trees:
         figures["model_on_corpus_trees"] = {
             "gold_mentions": summarise(_compare(gold, systems.run(references, gold))),
             "predicted_mentions": summarise(_compare(gold, systems.run(references, None))),
         }
-        converted = [to_nissim(reference) for reference in references]
-        guesses = systems.run(docs, gold, scheme="nissim")
-        figures["model_in_nissim_scheme"] = summarise(_compare(converted, guesses))
     return figures
 
 
-def _compare(gold: Gold, guesses: Guesses) -> list[Comparison]:
+def _compare(gold: Marks, guesses: Marks) -> list[Comparison]:
     return [compare(*pair) for pair in zip(gold, guesses, strict=True)]
 
 
 def _of_type(matches: Sequence[Match], *np_types: str) -> list[Match]:
-    return [m for m in matches if m.guess.record and m.guess.record.np_type in np_types]
+    return [m for m in matches if m.guess.np_type in np_types]
 
 
 def _details(comparisons: Sequence[Comparison], genres: Sequence[str | None]) -> dict[str, Any]:

@@ -1,66 +1,64 @@
 """The systems that the status report compares, each run on gold mentions and on its own."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
 from spacy_lfis.corpora.labelled import unparsed_copy
-from spacy_lfis.doc.labels import OLD, SPANS_KEY
-from spacy_lfis.pipelines import load_model
-from spacy_lfis.scoring.gold import GoldMention, read_gold
-from spacy_lfis.scoring.statuses import Guess, read_guesses
+from spacy_lfis.doc.labels import LABELS, OLD
+from spacy_lfis.doc.marks import Mark
+from spacy_lfis.pipelines import COMPONENTS, load_model
+from spacy_lfis.scoring.statuses import read_guesses
 from spacy_lfis.status.baselines import histories
-from spacy_lfis.status.labellers import label
 from spacy_lfis.status.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.pipe import InformationStatus
-from spacy_lfis.training.small.targets import Targets, align
+from spacy_lfis.training.status.targets import align
 
 ALL_OLD, RULES, TREE, MODEL = "all old", "rules", "decision tree", "model"
-_GOLD_KEY = "gold_mentions"
-_OUTPUT_KEY = "guesses"
-Guesses = list[list[Guess]]
+_GOLD_KEY, _OUTPUT_KEY = "gold_mentions", "guesses"
+Marks = Sequence[Sequence[Mark]]
+"""Those of each Doc."""
 
 
 class Systems:
     """``pipeline`` parses. If it has a trained status component, that is the model to score."""
 
-    def __init__(self, pipeline: str, scheme: str = "gum") -> None:
-        self.scheme = scheme
+    def __init__(self, pipeline: str, scheme: str) -> None:
         self.nlp = load_model(pipeline)
-        self._weights = None
-        self._config: dict[str, Any] = {}
+        config = {"scheme": scheme, "spans_key": _OUTPUT_KEY}
+        self._components: dict[str, Any] = {
+            method: self.nlp.create_pipe("information_status", config=config | {"method": method})
+            for method in ("model", "rules")
+        }
         for name, component in self.nlp.pipeline:
-            if self.nlp.get_pipe_meta(name).factory in ("logical_form", "information_status"):
-                if isinstance(component, InformationStatus) and component.is_trainable:
-                    self._weights = component.to_bytes()
-                    self._config = {"model": self.nlp.get_pipe_config(name)["model"]}
+            if isinstance(component, InformationStatus) and component.is_trainable:
+                self._components["model"].network = component.network
+            if self.nlp.get_pipe_meta(name).factory in COMPONENTS:
                 self.nlp.remove_pipe(name)
         self._tree: Any = None
 
-    def fit_tree(self, references: Sequence[Doc]) -> bool:
-        """Learn from the corpus's own trees. Without scikit-learn, this system is left out."""
+    def fit_tree(self, docs: Sequence[Doc], gold: Marks) -> list[str]:
+        """Learn from parsed Docs. Returns a note if this system has to be left out."""
         if find_spec("sklearn") is None:
-            return False
+            return ['The decision tree needs scikit-learn. From a clone: pip install ".[evaluate]"']
         from sklearn.tree import DecisionTreeClassifier
 
-        mentions, gold = align(Words(references), [read_gold(doc, SPANS_KEY) for doc in references])
-        labelled = np.array([mention.label is not None for mention in gold])
-        self._tree = DecisionTreeClassifier(
-            criterion="entropy", min_samples_leaf=25, random_state=0
-        )
-        self._tree.fit(seven_features(mentions)[labelled], [m.label for m in gold if m.label])
-        return True
+        mentions, marks = align(Words(docs), gold)
+        labels = np.array([mark.label for mark in marks])
+        is_labelled = np.isin(labels, LABELS)
+        tree = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=25, random_state=0)
+        self._tree = tree.fit(seven_features(mentions)[is_labelled], labels[is_labelled])
+        return []
 
     def parse(self, references: Iterable[Doc]) -> list[Doc]:
         return list(self.nlp.pipe(map(unparsed_copy, references), batch_size=8))
 
-    def run_all(
-        self, docs: Sequence[Doc], gold: Sequence[Sequence[GoldMention]] | None
-    ) -> dict[str, Guesses]:
+    def run_all(self, docs: Sequence[Doc], gold: Marks | None) -> dict[str, Marks]:
         """Without ``gold``, the model finds its own mentions and the others use the NP rules."""
         by_rules = self.run(docs, gold, method="rules")
         results = {
@@ -71,36 +69,20 @@ class Systems:
             results[TREE] = list(map(self._run_tree, docs, by_rules))
         return results | {MODEL: self.run(docs, gold)}
 
-    def component(self, **settings: str | None) -> InformationStatus:
-        config = self._config | {"scheme": self.scheme} | settings
-        component: Any = self.nlp.create_pipe("information_status", config=config)
-        return component.from_bytes(self._weights) if self._weights else component
-
-    def run(
-        self,
-        docs: Sequence[Doc],
-        gold: Sequence[Sequence[GoldMention]] | None,
-        method: str = "model",
-        scheme: str | None = None,
-    ) -> Guesses:
-        component = self.component(
-            method=method,
-            scheme=scheme or self.scheme,
-            spans_key=_OUTPUT_KEY,
-            mentions_key=None if gold is None else _GOLD_KEY,
-        )
-        for doc, mentions in zip(docs, gold or (), strict=False):
-            doc.spans[_GOLD_KEY] = [_span(doc, mention) for mention in mentions]
+    def run(self, docs: Sequence[Doc], gold: Marks | None, method: str = "model") -> Marks:
+        component = self._components[method]
+        component.mentions_key = None if gold is None else _GOLD_KEY
+        for doc, marks in zip(docs, gold or (), strict=False):
+            doc.spans[_GOLD_KEY] = [
+                doc.char_span(*m.extent, alignment_mode="expand") for m in marks
+            ]
         return [read_guesses(doc, _OUTPUT_KEY) for doc in component.pipe(docs)]
 
-    def _run_tree(self, doc: Doc, guesses: list[Guess]) -> list[Guess]:
+    def _run_tree(self, doc: Doc, guesses: Sequence[Mark]) -> list[Mark]:
         if not guesses:
             return []
-        spans = [GoldMention(guess.start_char, guess.end_char, None) for guess in guesses]
-        mentions, kept = align(Words([doc]), [spans])
-        labels = self._tree.predict(seven_features(mentions)).tolist()
-        by_span = {span[:2]: label for span, label in zip(kept, labels, strict=True)}
-        return [_relabelled(guess, by_span.get(guess[:2], OLD)) for guess in guesses]
+        mentions, kept = align(Words([doc]), [guesses])
+        return list(map(_relabelled, kept, self._tree.predict(seven_features(mentions)).tolist()))
 
 
 def seven_features(mentions: Mentions) -> Any:
@@ -120,27 +102,6 @@ def seven_features(mentions: Mentions) -> Any:
     )
 
 
-def to_nissim(reference: Doc) -> list[GoldMention]:
-    """GUM's labels through the same layer as the model's output. Clauses lose their label."""
-    words = Words([reference])
-    mentions, gold = align(words, [read_gold(reference, SPANS_KEY)])
-    if not gold:
-        return []
-    evidence = Targets(mentions, gold).as_evidence()
-    verdicts = label(mentions, evidence, "nissim")
-    return [
-        mention._replace(label=None if is_clause or not mention.label else verdict.label)
-        for mention, verdict, is_clause in zip(gold, verdicts, mentions.is_clause, strict=True)
-    ]
-
-
-def _relabelled(guess: Guess, label: str) -> Guess:
+def _relabelled(guess: Mark, label: str) -> Mark:
     """Keeps the NP's form, and none of the rules' conclusions."""
-    record = guess.record and guess.record._replace(label=label, reason="", antecedents=())
-    return guess._replace(label=label, record=record)
-
-
-def _span(doc: Doc, mention: GoldMention) -> Span:
-    span = doc.char_span(mention.start_char, mention.end_char, alignment_mode="expand")
-    assert span is not None
-    return span
+    return replace(guess, label=label, reason="", antecedents=())

@@ -4,30 +4,33 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from spacy.tokens import Doc
+import numpy as np
+from numpy.typing import NDArray
 
-from spacy_lfis.doc.labels import LABELS, SPANS_KEY
-from spacy_lfis.doc.status_storage import Status, read_spans, read_statuses
-from spacy_lfis.scoring.gold import GoldMention
-from spacy_lfis.scoring.statuses import Guess, prf
-
-Characters = tuple[int, int]
+from spacy_lfis.doc.labels import LABELS
+from spacy_lfis.doc.marks import Mark
+from spacy_lfis.scoring.statuses import prf
 
 
-class Innermost:
-    """The status of the shortest NP around some characters."""
+class MarkFinder:
+    """Finds the NP that answers to some characters, for corpora whose spans are not ours."""
 
-    def __init__(self, doc: Doc, spans_key: str = SPANS_KEY) -> None:
-        self._around: dict[int, list[tuple[int, int, Status]]] = {}
-        statuses = read_statuses(doc, spans_key)
-        for span, status in zip(read_spans(doc, spans_key), statuses, strict=True):
-            entry = span.end_char - span.start_char, span.end_char, status
-            for character in range(span.start_char, span.end_char):
-                self._around.setdefault(character, []).append(entry)
+    def __init__(self, marks: Sequence[Mark]) -> None:
+        self._marks = marks
+        self._start, self._end = np.array([m.extent for m in marks], dtype=int).reshape(-1, 2).T
 
-    def __call__(self, start: int, end: int) -> Status | None:
-        fitting = (entry for entry in self._around.get(start, ()) if entry[1] >= end)
-        return min(fitting, key=lambda entry: entry[0], default=(0, 0, None))[2]
+    def around(self, start: int, end: int) -> Mark | None:
+        """The shortest one that holds them."""
+        holds = (self._start <= start) & (self._end >= end)
+        return self._best(holds / (self._end - self._start))
+
+    def overlapping(self, start: int, end: int) -> Mark | None:
+        """The one that shares the most characters with them, as a share of both together."""
+        shared = np.minimum(self._end, end) - np.maximum(self._start, start)
+        return self._best(shared / (np.maximum(self._end, end) - np.minimum(self._start, start)))
+
+    def _best(self, fits: NDArray[np.float64]) -> Mark | None:
+        return self._marks[fits.argmax()] if fits.max(initial=0) > 0 else None
 
 
 def label_scores(pairs: Iterable[tuple[str, str | None]]) -> dict[str, Any]:
@@ -49,21 +52,21 @@ def label_scores(pairs: Iterable[tuple[str, str | None]]) -> dict[str, Any]:
     }
 
 
-def bridging_counts(gold: Sequence[GoldMention], guesses: Iterable[Guess]) -> Counter[str]:
+def bridging_counts(gold: Sequence[Mark], guesses: Iterable[Mark]) -> Counter[str]:
     """An anaphor is an NP with a relation. Its anchor may be any mention of the right entity."""
-    by_span = {mention[:2]: mention for mention in gold}
+    by_span = {mention.extent: mention for mention in gold}
     counts = Counter(gold=sum(mention.relation is not None for mention in by_span.values()))
-    for span, guess in {guess[:2]: guess for guess in guesses}.items():
-        if not (guess.record and guess.record.relation):
-            continue
+    for extent, guess in {guess.extent: guess for guess in guesses if guess.relation}.items():
         counts["guessed"] += 1
-        counts["anchored"] += bool(guess.record.antecedents)
-        if (mention := by_span.get(span)) and mention.relation:
+        counts["anchored"] += bool(guess.antecedents)
+        if (mention := by_span.get(extent)) and mention.relation:
             counts["anaphors"] += 1
-            counts["relations"] += mention.relation == guess.record.relation
-            start, end = guess.record.antecedents[:2] or (0, 0)
-            anchor = by_span.get((span[0] + start, span[0] + end))
-            counts["anchors"] += anchor is not None and anchor.entity in mention.anchors
+            counts["relations"] += mention.relation == guess.relation
+            ours, theirs = (
+                {by_span[x].chain for x in mark.antecedents if x in by_span}
+                for mark in (guess, mention)
+            )
+            counts["anchors"] += bool(ours & theirs)
     return counts
 
 
@@ -77,25 +80,14 @@ def bridging_scores(counts: Counter[str]) -> dict[str, Any]:
 
 
 def conll_scores(
-    gold: Sequence[Sequence[GoldMention]], guesses: Sequence[Sequence[Guess]]
+    gold: Sequence[Sequence[Mark]], guesses: Sequence[Sequence[Mark]]
 ) -> dict[str, float] | None:
     """By scorch, or None without it. As in the shared task, a lone mention is no entity."""
     try:
         from scorch import scores
     except ImportError:
         return None
-    key = _clusters(
-        ((n, mention.entity), (n, *mention[:2]))
-        for n, mentions in enumerate(gold)
-        for mention in mentions
-        if mention.entity is not None
-    )
-    response = _clusters(
-        ((n, guess.start_char + guess.record.chain), (n, *guess[:2]))
-        for n, mentions in enumerate(guesses)
-        for guess in mentions
-        if guess.record
-    )
+    key, response = _clusters(gold), _clusters(guesses)
     if not (key and response):
         return None
     measures = {"muc": scores.muc, "b_cubed": scores.b_cubed, "ceaf_e": scores.ceaf_e}
@@ -103,12 +95,11 @@ def conll_scores(
     return figures | {"conll": sum(figures.values()) / len(figures)}
 
 
-def _clusters(mentions: Iterable[tuple[Hashable, Hashable]]) -> list[set[Hashable]]:
-    """From pairs of entity and span. A span counts for its first entity alone."""
-    entity_of: dict[Hashable, Hashable] = {}
-    for entity, span in mentions:
-        entity_of.setdefault(span, entity)
+def _clusters(documents: Sequence[Sequence[Mark]]) -> list[set[Hashable]]:
+    """A span counts for its first entity alone."""
     clusters: dict[Hashable, set[Hashable]] = {}
-    for span, entity in entity_of.items():
-        clusters.setdefault(entity, set()).add(span)
+    for n, marks in enumerate(documents):
+        for extent, chain in {mark.extent: mark.chain for mark in reversed(marks)}.items():
+            if chain is not None:
+                clusters.setdefault((n, chain), set()).add((n, extent))
     return [cluster for cluster in clusters.values() if len(cluster) > 1]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,22 +10,16 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_lfis.doc.labels import LABELS, OLD, SPANS_KEY
-from spacy_lfis.doc.status_storage import Record, find_record
-from spacy_lfis.scoring.gold import GoldMention, read_gold, split_label
-
-
-class Guess(NamedTuple):
-    start_char: int
-    end_char: int
-    label: str | None
-    record: Record | None = None
+from spacy_lfis.doc.marks import UNDEFINED, Mark, coreferents
+from spacy_lfis.doc.status_storage import find_mark
+from spacy_lfis.scoring.gold import read_gold, split_label
 
 
 class Match(NamedTuple):
     """A span that both sides mark, and that has a gold label."""
 
-    gold: GoldMention
-    guess: Guess
+    gold: Mark
+    guess: Mark
 
 
 class Comparison(NamedTuple):
@@ -34,38 +29,46 @@ class Comparison(NamedTuple):
     counts: Counter[str]
 
 
-def read_guesses(doc: Doc, spans_key: str) -> list[Guess]:
-    return [
-        Guess(span.start_char, span.end_char, split_label(span.label_)[0], find_record(span))
-        for span in doc.spans.get(spans_key, ())
-    ]
+def read_guesses(doc: Doc, spans_key: str) -> list[Mark]:
+    """The group's spans with their own labels, and with what else the Doc stores of each."""
+    guesses = []
+    for span in doc.spans.get(spans_key, ()):
+        label = split_label(span.label_)[0] or UNDEFINED
+        mark = find_mark(span) or Mark(span.start_char, span.end_char, label)
+        guesses.append(mark if mark.label == label else replace(mark, label=label))
+    return guesses
 
 
-def compare(gold: Sequence[GoldMention], guesses: Iterable[Guess]) -> Comparison:
-    """A gold mention without a label counts for mentions and links only."""
-    by_span = {mention[:2]: mention for mention in gold}
-    distinct = {guess[:2]: guess for guess in guesses}
-    entities = [mention.entity for mention in gold if mention.entity is not None]
+def compare(gold: Sequence[Mark], guesses: Iterable[Mark]) -> Comparison:
+    """A gold mention without a label counts for mentions and links only.
+
+    Where only some gold mentions are checked, only those count, and guesses on the same spans.
+    """
+    by_span = {mention.extent: mention for mention in gold}
+    distinct = {guess.extent: guess for guess in guesses}
+    checked = {extent: mention for extent, mention in by_span.items() if mention.checked}
+    if len(checked) < len(by_span):
+        distinct = {extent: guess for extent, guess in distinct.items() if extent in checked}
+    chained = [mention for mention in gold if mention.chain is not None]
     counts = Counter(
-        gold=len(gold),
-        gold_labelled=sum(mention.label is not None for mention in gold),
-        gold_links=len(entities) - len(set(entities)),
+        gold=len(checked),
+        gold_labelled=sum(mention.label in LABELS for mention in checked.values()),
+        gold_links=len(coreferents(chained).keys() & checked.keys()),
         guessed=len(distinct),
     )
     matches = []
-    for span, guess in distinct.items():
-        mention, record = by_span.get(span), guess.record
+    for extent, guess in distinct.items():
+        mention = checked.get(extent)
         counts["found"] += mention is not None
-        counts["guessed_labelled"] += mention is None or mention.label is not None
-        if mention and mention.label:
+        counts["guessed_labelled"] += mention is None or mention.label in LABELS
+        if mention and mention.label in LABELS:
             matches.append(Match(mention, guess))
             counts["right"] += mention.label == guess.label
-        if entities and record and record.label == OLD and len(record.antecedents) == 2:
-            start, end = (guess.start_char + offset for offset in record.antecedents)
-            antecedent = by_span.get((start, end))
+        if chained and guess.label == OLD and len(guess.antecedents) == 1:
+            antecedent = by_span.get(guess.antecedents[0])
             counts["guessed_links"] += 1
-            if mention and antecedent and mention.entity is not None:
-                counts["right_links"] += mention.entity == antecedent.entity
+            if mention and antecedent and mention.chain is not None:
+                counts["right_links"] += mention.chain == antecedent.chain
     return Comparison(matches, counts)
 
 
@@ -144,7 +147,7 @@ def calibration_error(matches: Iterable[Match], bins: int = 10) -> float | None:
     """The mean gap between confidence and accuracy over equal bins, weighted by their sizes."""
     gaps, total = [0.0] * bins, 0
     for gold, guess in matches:
-        if guess.record and (confidence := guess.record.confidence) is not None:
+        if (confidence := guess.confidence) is not None:
             gaps[min(int(confidence * bins), bins - 1)] += confidence - (gold.label == guess.label)
             total += 1
     return sum(map(abs, gaps)) / total if total else None

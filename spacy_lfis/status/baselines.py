@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from spacy_lfis.doc.labels import MEDIATED, NEW, OLD, Verdict
+from spacy_lfis.doc.labels import MEDIATED, NEW, OLD
 from spacy_lfis.status.mentions.descriptions import Mentions
+from spacy_lfis.status.mentions.verdicts import Verdict
 from spacy_lfis.status.mentions.words import NOUNS
 
 RULES = {

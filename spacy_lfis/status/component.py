@@ -4,7 +4,7 @@ Every spaCy pipeline imports this module through its entry point, so the rest lo
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
@@ -13,6 +13,7 @@ from thinc.api import Model
 
 from spacy_lfis.doc.labels import SPANS_KEY
 from spacy_lfis.doc.status_storage import register_extension
+from spacy_lfis.errors import LfisValueError
 from spacy_lfis.syntax.requirements import require_english
 
 Scorer = Callable[..., dict[str, Any]]
@@ -55,11 +56,6 @@ def make_information_status(
 
     require_english(nlp, "information_status")
     register_extension("information_status")
-    if method == "small":
-        from spacy_lfis.status.model.small.model import NAME
-
-        # A small model that the config describes may have another shape.
-        model = model if model.name == NAME else make_network()
     return InformationStatus(
         nlp.vocab,
         model,
@@ -79,27 +75,33 @@ def make_contextual(
     mention_width: int | None = None,
     pair_width: int | None = None,
 ) -> Model:
-    """Its shape is fixed. A config that gives sizes and no architecture means the small model."""
-    sizes = {
-        "width": width,
-        "depth": depth,
-        "mention_width": mention_width,
-        "pair_width": pair_width,
-    }
-    if given := {name: size for name, size in sizes.items() if size is not None}:
-        return make_network(**given)
-    from spacy_lfis.status.model.contextual.model import build_model
-
-    return build_model()
+    """The network that reads an encoder. Given sizes, it has no weights until it is trained."""
+    return _architecture(True, width, depth, mention_width, pair_width)
 
 
 @registry.architectures("spacy_lfis.InformationStatus.v1")
 def make_network(
-    width: int = 96, depth: int = 3, mention_width: int = 128, pair_width: int = 96
+    width: int | None = None,
+    depth: int | None = None,
+    mention_width: int | None = None,
+    pair_width: int | None = None,
 ) -> Model:
-    from spacy_lfis.status.model.small.model import build_model
+    """The same network without an encoder."""
+    return _architecture(False, width, depth, mention_width, pair_width)
 
-    return build_model(width=width, depth=depth, mention_width=mention_width, pair_width=pair_width)
+
+def _architecture(has_encoder: bool, *sizes: int | None) -> Model:
+    """A holder of the settings. The component puts the network's stages into it."""
+    names = ("width", "depth", "mention_width", "pair_width")
+    given = {name: size for name, size in zip(names, sizes, strict=True) if size is not None}
+    for name, size in given.items():
+        if size < (least := 0 if name == "depth" else 2):
+            raise LfisValueError(f"The model's {name} must be at least {least}, not {size}.")
+    return Model("information_status", _no_pass, attrs={"has_encoder": has_encoder, "sizes": given})
+
+
+def _no_pass(model: Model, inputs: object, is_train: bool) -> NoReturn:
+    raise LfisValueError("This model's stages run in turn: use the component's predict or update.")
 
 
 @registry.scorers("spacy_lfis.information_status_scorer.v1")

@@ -13,45 +13,48 @@ from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc, Span
 from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, set_dropout_rate
+from thinc.api import Model, Optimizer
 
 from spacy_lfis.doc.labels import LABELS, METHODS, NON_REFERENTIAL_KEY, SCHEMES
 from spacy_lfis.doc.status_storage import read_spans
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.models.threads import one_thread
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.status.annotations import Annotations, Place, locate
-from spacy_lfis.status.labellers import EDITION, ModelLabeller, RuleLabeller
-from spacy_lfis.status.mentions.evidence import Reading
-from spacy_lfis.status.mentions.phrases import from_spans
+from spacy_lfis.status.baselines import apply_rules
+from spacy_lfis.status.labelling import find_by_network, find_by_rule, label
+from spacy_lfis.status.mentions.descriptions import Mentions
+from spacy_lfis.status.mentions.phrases import Phrases, from_spans
+from spacy_lfis.status.mentions.verdicts import Verdict
 from spacy_lfis.status.mentions.words import TURNS_KEY, Words
+from spacy_lfis.status.model import weights
+from spacy_lfis.status.model.network import Network
+from spacy_lfis.status.model.prediction import Reading
 from spacy_lfis.syntax.requirements import require_parse
 
 _BATCH_WORDS = 8000
-_SETTINGS_FILE = "cfg"
 
 
 class InformationStatus(TrainablePipe):
     """Labels noun phrases old, mediated or new, in ``doc.spans`` and ``span._.status``.
 
     ``method``
-        ``"model"`` for the one that ``model`` describes, ``"small"`` for the small model, or
-        ``"rules"`` for the hand-crafted rules of Nissim (2006).
+        ``"model"`` for the network that ``model`` describes, ``"small"`` for the network without
+        an encoder, or ``"rules"`` for the hand-crafted rules of Nissim (2006).
     ``scheme``
-        ``"nissim"``, or ``"gum"`` for the labels that the model was trained on.
+        ``"nissim"`` for the paper's labels, or ``"gum"`` for those of GUM 11.1.
     ``spans_key``
         The span group to write.
     ``mentions_key``
         Label exactly the spans of this group, and look for none.
     ``model``
-        Any Thinc model from ``Words`` to a ``Reading``. Its ``attrs`` may hold ``save`` and
-        ``load``, functions to and from a dict of files, in place of Thinc's own format; and
-        ``trainer``, the name of a module with ``start`` and ``learn``, if it can be trained.
+        The network's architecture. The files of a saved pipeline override it.
     """
 
     def __init__(
         self,
         vocab: Vocab,
-        model: Model[Words, Reading],
+        model: Model,
         name: str,
         *,
         method: str,
@@ -74,7 +77,7 @@ class InformationStatus(TrainablePipe):
         self.cfg = {"spans_key": spans_key}
         self.method, self.scheme = method, scheme
         self.spans_key, self.mentions_key = spans_key, mentions_key
-        self.edition = EDITION
+        self._network: Network | None = None
         for string in (*LABELS, NON_REFERENTIAL_KEY, spans_key):
             vocab.strings.add(string)
 
@@ -88,7 +91,32 @@ class InformationStatus(TrainablePipe):
 
     @property
     def is_trainable(self) -> bool:
-        return self.method != "rules" and "trainer" in self.model.attrs
+        return self.method != "rules"
+
+    @property
+    def network(self) -> Network:
+        """Asking loads the bundled weights, unless others were loaded or started first."""
+        if self._network is None:
+            bundled, sizes = weights.bundled_network(self._bundled_name), self.model.attrs["sizes"]
+            if not sizes.items() <= bundled.sizes.items():
+                raise LfisValueError(
+                    f"The bundled information_status weights are for a model with {bundled.sizes}, "
+                    f"but the config asks for {sizes}. Restore those settings, or train the model."
+                )
+            self.network = bundled
+        assert self._network
+        return self._network
+
+    @network.setter
+    def network(self, network: Network) -> None:
+        self._network = network
+        self.model.layers[:] = network.stages.values()
+
+    @property
+    def _bundled_name(self) -> str:
+        return (
+            "fast" if self.method == "model" and self.model.attrs["has_encoder"] else weights.SMALL
+        )
 
     def __call__(self, doc: Doc) -> Doc:
         require_parse(doc, self.name)
@@ -107,14 +135,26 @@ class InformationStatus(TrainablePipe):
             else:
                 yield from batch
 
-    def predict(self, docs: Iterable[Doc]) -> list[Annotations]:
-        """Each Doc runs alone: a matrix product's rounding depends on how many rows it has."""
+    def predict(self, docs: Iterable[Doc]) -> Annotations:
         # A span that the user supplied is labelled even if the parser took it for layout.
-        return [self._annotate(Words([doc], with_layout=bool(self.mentions_key))) for doc in docs]
+        words = Words(list(docs), with_layout=bool(self.mentions_key))
+        groups = [self._supplied_mentions(doc) for doc in words.docs] if self.mentions_key else []
+        given = from_spans(words, groups)
+        if not len(words):
+            return Annotations(words, [], [], None if self.mentions_key else [])
+        phrases, others, verdicts = self._label(words, given.ordered() if groups else None)
+        if others is not None:
+            return Annotations(words, verdicts, locate(words, phrases), locate(words, others))
+        places = [
+            Place(n, span.start, span.end, span.start_char, span.end_char)
+            for n, group in enumerate(groups)
+            for span in group
+        ]
+        rows = np.searchsorted(phrases.keys, given.keys)
+        return Annotations(words, [verdicts[row] for row in rows], places, None)
 
-    def set_annotations(self, docs: Iterable[Doc], scores: list[Annotations]) -> None:
-        for doc, annotations in zip(docs, scores, strict=True):
-            annotations.write([doc], self.spans_key)
+    def set_annotations(self, docs: Iterable[Doc], scores: Annotations) -> None:
+        scores.write(list(docs), self.spans_key)
 
     def initialize(
         self,
@@ -124,8 +164,9 @@ class InformationStatus(TrainablePipe):
         fine_tune: bool = False,
         lexicon: Path | None = None,
     ) -> None:
-        """Start from random weights, or with ``fine_tune`` from the current ones.
+        """Start afresh, or with ``fine_tune`` from the current weights.
 
+        Afresh means from random weights, but with an encoder and no sizes, from the bundled ones.
         Without labelled examples there is nothing to learn from, and the weights stay as they are.
         """
         if fine_tune or not self.is_trainable:
@@ -133,8 +174,7 @@ class InformationStatus(TrainablePipe):
         labelled = (x.reference for x in get_examples() if x.reference.spans.get(self.spans_key))
         if next(labelled, None) is None:
             return
-        self.edition = EDITION
-        self._trainer.start(self.model, self.vocab, lexicon)
+        self.network = _training().start(self._bundled_name, self.model.attrs["sizes"], lexicon)
 
     def update(
         self,
@@ -155,8 +195,7 @@ class InformationStatus(TrainablePipe):
             _require_trainable(example)
         words = Words([example.predicted for example in examples])
         gold = [read_gold(example.reference, self.spans_key) for example in examples]
-        set_dropout_rate(self.model, drop)
-        losses[self.name] += self._trainer.learn(self.model, words, gold, self.scheme)
+        losses[self.name] += _training().update(self.network, words, gold, self.scheme, drop)
         if sgd:
             self.finish_update(sgd)
         return losses
@@ -169,17 +208,13 @@ class InformationStatus(TrainablePipe):
 
     def to_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
-        notices = self.model.attrs.get("notices", dict)() if self.method != "rules" else {}
+        notices = weights.notices() if self.method != "rules" else {}
         for name, content in (self._files(exclude) | notices).items():
             Path(path, name).write_bytes(content)
 
     def from_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> Self:
         files = (file for file in Path(path).glob("*") if file.is_file())
         return self._load({file.name: file.read_bytes() for file in files}, exclude)
-
-    @property
-    def _trainer(self) -> ModuleType:
-        return import_module(self.model.attrs["trainer"])
 
     def _singly(self, docs: Iterable[Doc]) -> Iterator[Doc]:
         for doc in docs:
@@ -191,57 +226,32 @@ class InformationStatus(TrainablePipe):
                 yield doc
 
     def _files(self, exclude: Sequence[str]) -> dict[str, bytes]:
-        files = {_SETTINGS_FILE: srsly.json_dumps({"edition": self.edition}).encode()}
-        if self.method == "rules" or "model" in exclude:
-            return files
-        if save := self.model.attrs.get("save"):
-            return files | save(self.model)
-        return files | {"model": self.model.to_bytes()}
+        return {} if self.method == "rules" or "model" in exclude else weights.save(self.network)
 
     def _load(self, files: dict[str, bytes], exclude: Sequence[str]) -> Self:
-        # The first edition saved no settings.
-        edition = srsly.json_loads(files.get(_SETTINGS_FILE, b"{}")).get("edition", 1)
-        if edition > EDITION:
-            raise LfisValueError(
-                f"{self.name} was saved by a later release of spacy_lfis. Upgrade spacy_lfis."
-            )
-        self.edition = edition
-        if self.method == "rules" or "model" in exclude:
-            return self
-        if (earlier := self.model.attrs.get("saved_instead")) and (model := earlier(files)):
-            self.model = model
-        if load := self.model.attrs.get("load"):
-            load(self.model, files)
-        else:
-            self.model.from_bytes(files["model"])
+        if self.method != "rules" and "model" not in exclude:
+            self.network = weights.load(files)
         return self
 
-    def _annotate(self, words: Words) -> Annotations:
-        groups = [self._supplied_mentions(doc) for doc in words.docs] if self.mentions_key else []
-        given = from_spans(words, groups)
-        if not len(words):
-            return Annotations(words, [], [], None if self.mentions_key else [])
-        labeller = self._labeller(words)
-        if not self.mentions_key:
-            phrases, non_referential = labeller.find()
-            verdicts = labeller.label(phrases)
-            return Annotations(
-                words, verdicts, locate(words, phrases), locate(words, non_referential)
-            )
-        phrases = given.ordered()
-        verdicts = labeller.label(phrases)
-        places = [
-            Place(n, span.start, span.end, span.start_char, span.end_char)
-            for n, group in enumerate(groups)
-            for span in group
-        ]
-        rows = np.searchsorted(phrases.keys, given.keys)
-        return Annotations(words, [verdicts[row] for row in rows], places, None)
-
-    def _labeller(self, words: Words) -> RuleLabeller | ModelLabeller:
+    def _label(
+        self, words: Words, phrases: Phrases | None
+    ) -> tuple[Phrases, Phrases | None, list[Verdict]]:
+        """The NPs, the non-referential ones unless NPs were given, and the verdicts."""
+        others = None
         if self.method == "rules":
-            return RuleLabeller(words, self.edition)
-        return ModelLabeller(words, self.model.predict(words), self.scheme, self.edition)
+            if phrases is None:
+                phrases, others = find_by_rule(words)
+            return phrases, others, apply_rules(Mentions(words, phrases))
+        with one_thread():
+            reading = Reading(self.network, words)
+            if phrases is None:
+                phrases, others = find_by_network(reading, self.scheme)
+            if not len(phrases):
+                return phrases, others, []
+            mentions = Mentions(words, phrases)
+            predictions = reading.predict(mentions)
+        del reading  # Its vectors would still be held at the peak of memory, in linking.
+        return phrases, others, label(mentions, predictions, self.scheme)
 
     def _supplied_mentions(self, doc: Doc) -> list[Span]:
         if len(doc) and self.mentions_key not in doc.spans:
@@ -251,6 +261,11 @@ class InformationStatus(TrainablePipe):
             )
         group = read_spans(doc, self.mentions_key or "")
         return sorted(group, key=lambda span: (span.start, -span.end))
+
+
+def _training() -> ModuleType:
+    """Imported only to train, since it lies above this module."""
+    return import_module("spacy_lfis.training.status.updates")
 
 
 def _batches(docs: Iterable[Doc], limit: int) -> Iterator[list[Doc]]:

@@ -29,11 +29,14 @@ def test_nested_mentions_chains_bridges_and_names(tmp_path, blank):
     )
     (doc,) = read_labelled(path, blank.vocab)
     (stored,) = DocBin(docs=[doc]).get_docs(blank.vocab)
-    assert [(doc.text[m.start_char : m.end_char], *m[2:8]) for m in read_gold(stored, KEY)] == [
-        ("Jean-Luc", "new", None, 1, True, "person", ()),
-        ("his house", None, None, 2, False, "place", ()),
-        ("his", "old", "act", 1, False, "person", ()),
-        ("door", "mediated", "inf", 3, False, "object", (2,)),
+    assert [
+        (doc.text[m.start : m.end], m.label, m.subtype, m.chain, m.entity_type, m.antecedents)
+        for m in read_gold(stored, KEY)
+    ] == [
+        ("Jean-Luc", "new", None, 1, "person", ()),
+        ("his house", "undefined", None, 2, "place", ()),
+        ("his", "old", "act", 1, "person", ()),
+        ("door", "mediated", "inf", 3, "object", ((9, 18),)),
     ]
 
 
@@ -57,7 +60,7 @@ def test_a_spacy_file_gives_unparsed_examples(tmp_path, parser):
     DocBin(docs=[doc]).to_disk(tmp_path / "a.spacy")
     (example,) = create_corpus(tmp_path, spans_key="mine")(parser)
     fox, it = read_gold(example.reference, "mine")
-    assert (fox.label, it.label, fox.entity) == ("new", "old", it.entity)
+    assert (fox.label, it.label, fox.chain) == ("new", "old", it.chain)
     assert not example.predicted.has_annotation("DEP")
     assert len(list(example.predicted.sents)) == 2
     with pytest.raises(ValueError, match=r"Its groups: \['mine'\]"):
@@ -66,7 +69,7 @@ def test_a_spacy_file_gives_unparsed_examples(tmp_path, parser):
 
 def test_the_components_own_output_keeps_its_chains(nlp):
     ada, letter, she = read_gold(nlp("Ada wrote a letter. She left."), KEY)
-    assert ada.entity == she.entity != letter.entity
+    assert ada.chain == she.chain != letter.chain
 
 
 def test_a_file_that_is_no_docbin(tmp_path, blank):
@@ -104,7 +107,7 @@ def test_the_header_names_the_fields_for_all_documents(tmp_path, blank, header, 
     rows = path.read_text()
     path.write_text(f"# newdoc id = a\n# global.Entity = {header}\n{rows}\n# newdoc id = b\n{rows}")
     first, second = (
-        [(m.start_char, m.label, m.entity) for m in read_gold(doc, KEY)]
+        [(m.start, m.label, m.chain) for m in read_gold(doc, KEY)]
         for doc in read_labelled(path, blank.vocab)
     )
     assert first == second == expected

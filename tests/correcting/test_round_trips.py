@@ -216,9 +216,9 @@ def test_the_workbook_has_a_list_of_labels_and_no_formula(story, save):
 def test_training_takes_every_format(story, save, format):
     (example,) = create_corpus(save([story], format))(english())
     gold = read_gold(example.reference, KEY)
-    assert [mention.entity for mention in gold] == [1, 2, 3, 1, 3, 4, 2, 4, 1]
+    assert [mention.chain for mention in gold] == [1, 2, 3, 1, 3, 4, 2, 4, 1]
     door = gold[2]
-    assert (door.label, door.anchors, door.relation) == ("mediated", (2,), "part")
+    assert (door.label, door.antecedents, door.relation) == ("mediated", (gold[1].extent,), "part")
     assert len(list(example.predicted.sents)) == 5
 
 

@@ -1,15 +1,19 @@
 """Small corpora in each one's own format, written for these tests."""
 
 import csv
+import gzip
+import json
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from spacy_lfis.corpora import multicast
-from spacy_lfis.doc.status_storage import Record
+from spacy_lfis.doc.marks import Mark
+from spacy_lfis.evaluation import status, status_nissim
 from spacy_lfis.evaluation.reference import evaluate
-from spacy_lfis.scoring.gold import GoldMention
 from spacy_lfis.scoring.reference import conll_scores
-from spacy_lfis.scoring.statuses import Guess
 
 # Text, then its words, grammar, referents and novelty.
 UTTERANCES = [
@@ -77,31 +81,65 @@ def test_multicasts_words_are_found_in_its_text(data):
     ]
 
 
+def test_the_default_scheme_comes_first_and_leaves_pronouns_out(data, monkeypatch):
+    pairs = data / "corpora" / "status"
+    pairs.mkdir(parents=True)
+    rows = ["construction\tearly\tlate", "passive\tSo [NP] BE seen by me.\tSo I saw [NP]."]
+    (pairs / "word_order.tsv").write_text("\n".join(rows))
+    (pairs / "word_order_phrases.txt").write_text("was a kite\nwere the stars")
+    shutil.copy(Path(__file__).parents[2] / "corpora" / "status" / "sample.conllu", pairs)
+    turns = [["A", "I gave her a kite."], ["B", " "], ["B", "Give him the kite."]]
+    labels = [[0, 7, 10, "old"], [0, 11, 17, "new"], [2, 9, 17, "old"]]
+    (data / "datives").mkdir()
+    record = json.dumps({"dialogue": "1", "turns": turns, "labels": labels})
+    (data / "datives" / "odd.jsonl.gz").write_bytes(gzip.compress(record.encode()))
+    monkeypatch.chdir(data)
+
+    *_, report = status.evaluate("en_core_web_sm", ["dev"])
+    figures = report.figures["default_scheme"]
+    scores = figures["people"]["Multi-CAST"]["model"]
+    assert (scores["words"], scores["confusion"][1]) == (3, [0, 1, 0, 1])
+    assert figures["people"]["Multi-CAST"]["all old"]["all"] == 2 / 5
+    scores = figures["people"]["datives"]["rules"]
+    assert (scores["words"], scores["confusion"][0]) == (2, [0, 1, 0, 0])
+    assert (figures["shares"]["NPs"], figures["shares"]["old"]) == (4, 0.5)
+    passive = figures["word_order"]["passive"]
+    assert (passive["pairs"], passive["net share"]) == (2, 0)
+    assert report.tables[0].title.startswith("Multi-CAST")
+    assert report.files["status.html"].split("<h2>")[1].startswith("The default scheme")
+
+
+def test_minimal_pairs_show_a_labeller_that_follows_word_order(parser, monkeypatch):
+    def run(docs, gold):
+        spans = (
+            (s, "mediated" if s.root.i < s.root.head.i else "new") for s in docs[0].noun_chunks
+        )
+        return [[Mark(span.start_char, span.end_char, label) for span, label in spans]]
+
+    monkeypatch.chdir(Path(__file__).parents[2])
+    pairs = [("passive", ["So [a kite] was seen by me.", "So I saw [a kite]."])]
+    monkeypatch.setattr(status_nissim, "_minimal_pairs", lambda: pairs)
+    figures = status_nissim.word_order(SimpleNamespace(nlp=parser, run=run), [[("B", "Yes.")]])
+    assert list(figures["passive"].values()) == [1, 1, 0, 1]
+
+
 def test_every_corpus_is_scored_by_its_method(data):
     reports = {report.name: report for report in evaluate("en_core_web_sm", ["dev", "eval"])}
-    scores = reports["multicast"].figures["systems"]["model"]
-    assert (scores["words"], scores["confusion"][1]) == (5, [0, 1, 0, 1])
-    shares = reports["switchboard"].figures
-    assert (shares["NPs"], shares["old"], shares["mediated over new"]) == (4, 0.5, 1)
-    bridging = reports["gumbridge"].figures["dev"]
+    bridging = reports["reference_gumbridge"].figures["dev"]
     assert bridging["with_anchor"] == {"p": 1, "r": 0.5, "f": pytest.approx(2 / 3)}
-    pronouns = reports["gap"].figures["dev"]
+    pronouns = reports["reference_gap"].figures["dev"]
     assert pronouns == pytest.approx({"f": 2 / 3, "feminine": 0.5, "masculine": 1, "ratio": 0.5})
-    assert "feminine over masculine" in str(reports["gap"])
+    assert "feminine over masculine" in str(reports["reference_gap"])
 
 
 def test_missing_corpora_are_named(tmp_path, monkeypatch):
     monkeypatch.setenv("LFIS_DATA", str(tmp_path))
     notes = [report.notes[0] for report in evaluate("en_core_web_sm", ["dev"])]
-    assert [note.split()[0] for note in notes] == ["multicast", "switchboard", "gumbridge", "gap"]
+    assert [note.split()[0] for note in notes] == ["gumbridge", "gap"]
 
 
 def test_the_conll_score_of_a_chain_cut_in_two():
-    def guess(start, first):
-        record = Record(2, "key", "old", None, None, first - start, "", "", "", "", ())
-        return Guess(start, start + 1, "old", record)
-
-    gold = [GoldMention(n, n + 1, "old", entity=1 if n < 4 else 2) for n in range(5)]
-    scores = conll_scores([gold], [[guess(n, n // 2 * 2) for n in range(5)]])
+    gold = [Mark(n, n + 1, "old", 1 if n < 4 else 2) for n in range(5)]
+    scores = conll_scores([gold], [[Mark(n, n + 1, "old", n // 2) for n in range(5)]])
     expected = {"muc": 0.8, "b_cubed": 2 / 3, "ceaf_e": 4 / 9}
     assert scores == pytest.approx(expected | {"conll": sum(expected.values()) / 3})

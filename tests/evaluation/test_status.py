@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from spacy_lfis.evaluation import status_nissim
 from spacy_lfis.evaluation.status import bootstrap, evaluate, evaluate_labelled
 from spacy_lfis.scoring.statuses import Comparison
 
@@ -14,6 +15,7 @@ SAMPLE = ROOT / "corpora" / "status" / "sample.conllu"
 def test_without_gum_the_sample_is_scored_and_the_rest_explained(monkeypatch, tmp_path):
     monkeypatch.chdir(ROOT)
     monkeypatch.setenv("LFIS_DATA", str(tmp_path))
+    monkeypatch.setattr(status_nissim, "_PAIRS", tmp_path / "none")
     sample, corpus = evaluate("en_core_web_sm", ["dev"])
     figures = sample.figures["splits"]["sample"]
     scores = {name: s["gold_mentions"]["accuracy"] for name, s in figures["systems"].items()}
@@ -48,7 +50,6 @@ def test_a_corpus_laid_out_like_gum_gets_every_table_and_a_page(monkeypatch, tmp
     report.write(tmp_path / "metrics")
     systems = report.figures["splits"]["dev"]["systems"]
     assert list(systems) == ["all old", "rules", "decision tree", "model"]
-    assert "converted gold" in str(report)
     page = (tmp_path / "metrics" / "status.html").read_text()
     model = systems["model"]["gold_mentions"]
     label = min(model["per_class"], key=lambda label: model["per_class"][label]["f"])

@@ -71,10 +71,7 @@ OPTIONS = {
     ("cli", "score"): "system gold --json --errors",
     ("cli", "gloss"): "words --all --pos --format --senses --model --wordnet",
     ("cli", "evaluate"): "tasks --model --split -o --output --labelled --scheme",
-    ("cli.status_steps", "convert"): "output --genres",
-    ("cli.status_steps", "calibrate"): "pipeline dev",
-    ("cli.status_steps", "bundle"): "pipeline --output",
-    ("cli.status_steps", "lexicon"): "output --encoder",
+    ("cli", "tune"): "annotated -o --output",
     ("cli", "train-senses"): "output --vectors --model",
 }
 CHOICES = {
@@ -166,7 +163,7 @@ def test_choices(command, option):
 
 @pytest.mark.parametrize(
     ("module", "step"),
-    [("", "annotate"), (".cli.status_steps", "calibrate")],
+    [("", "annotate"), ("", "tune")],
 )
 def test_modules_run_as_commands(module, step):
     command = [sys.executable, "-m", f"spacy_lfis{module}", step, "--help"]

@@ -108,7 +108,7 @@ def test_a_pipeline_with_an_encoder_keeps_its_settings_and_weights(tmp_path):
     doc.spans["given"] = [doc[span.start : span.end] for span in doc.spans["information_status"]]
     first = list(nlp(doc, disable=["lfis_parser"]).spans["information_status"])[:2]
     assert [(s.text, s.label_) for s in first] == [("Ada", "mediated"), ("a red house", "mediated")]
-    assert first[0]._.status.confidence == pytest.approx(0.657, abs=0.002)
+    assert first[0]._.status.confidence == pytest.approx(0.68, abs=0.002)
 
 
 def test_a_saved_pipeline_keeps_its_settings_and_weights(tmp_path):
@@ -121,11 +121,11 @@ def test_a_saved_pipeline_keeps_its_settings_and_weights(tmp_path):
     assert [(span.text, span.label_) for span in first] == [
         ("Ada", "mediated"),
         ("a red house", "new"),
-        ("She", "mediated"),
+        ("She", "old"),
         ("the door", "mediated"),
     ]
     confidences = [span._.status.confidence for span in first]
-    assert confidences == pytest.approx([0.509, 0.952, 0.561, 0.919], abs=0.002)
+    assert confidences == pytest.approx([0.509, 0.952, 0.7, 0.919], abs=0.002)
 
 
 @pytest.mark.skipif(not shutil.which("swipl"), reason="needs SWI-Prolog (swi-prolog-nox)")

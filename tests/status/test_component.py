@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from spacy.tokens import Doc, DocBin, Span
 from spacy.training import Example
 
 from spacy_lfis.doc.status_storage import put_record
-from spacy_lfis.status.model.small import weights
+from spacy_lfis.status.model import layers, weights
 
 KEY = "information_status"
 TEXT = "I bought a house. The door was painted by my sister. She likes it."
@@ -83,6 +84,25 @@ def test_a_doc_gets_the_same_result_in_any_batch(annotate, parser, summary, conf
     component = parser.create_pipe(KEY, config=config)
     together = component.pipe(parser(text) for text in texts)
     assert list(map(summary, together)) == [summary(annotate(text, **config)) for text in texts]
+
+
+def test_a_batch_changes_no_product_so_no_processor_can_tell(annotate, parser, monkeypatch):
+    """Rounding differs with a product's shape only on some processors, so compare the shapes."""
+    shapes, multiply = Counter(), layers.np.matmul
+
+    def spy(rows, weights, out):
+        shapes[rows.shape, weights.shape] += 1
+        return multiply(rows, weights, out=out)
+
+    monkeypatch.setattr(layers.np, "matmul", spy)
+    docs = [parser(text) for text in (TEXT, f"{TEXT} " * 90, "A house fell.", "It is hot. " * 9)]
+    for doc in docs:
+        annotate(doc)
+    alone = shapes.copy()
+    shapes.clear()
+    list(parser.create_pipe(KEY).pipe(docs))
+    assert shapes == alone
+    assert alone
 
 
 def test_running_again_replaces_the_results(annotate, summary):
@@ -168,7 +188,8 @@ def test_stored_weights_of_format_1_give_the_same_output(parser):
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [(srsly.msgpack_dumps({"format": 2}), "Upgrade"), (b"\x00x", "damaged")]
+    ("content", "message"),
+    [(srsly.msgpack_dumps({"format": 99}), "Upgrade"), (b"\x00x", "damaged")],
 )
 def test_unreadable_weights_are_refused(parser, tmp_path, content, message):
     for name in (weights.WEIGHTS_FILE, weights.LEXICON_FILE):
@@ -183,7 +204,21 @@ def test_another_shape_needs_training(parser):
 
 
 def test_the_shipped_files_stay_small():
-    assert sum(len(weights.bundled(n)) for n in (weights.WEIGHTS_FILE, weights.LEXICON_FILE)) < 15e6
+    names = ("fast", "small", "lexicon")
+    assert sum(len(weights.bundled_file(f"{name}.msgpack")) for name in names) < 16e6
+
+
+def test_annotating_imports_no_training():
+    script = """
+import sys, spacy
+from spacy.tokens import Doc
+
+nlp = spacy.blank("en")
+doc = Doc(nlp.vocab, ["Dogs", "bark"], tags=["NNS", "VBP"], heads=[1, 1], deps=["nsubj", "ROOT"])
+assert nlp.add_pipe("information_status")(doc).spans["information_status"]
+assert not [name for name in sys.modules if name.startswith("spacy_lfis.training")]
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 SCRIPT = """

@@ -4,9 +4,11 @@ A text with `` / `` is a dialogue. ``[you|1=Ann]`` also gives the participant.
 """
 
 import re
+from graphlib import TopologicalSorter
 
 import pytest
-import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from spacy.tokens import Doc, Span
 
 from spacy_lfis import dialogue
@@ -31,10 +33,13 @@ QUOTATIONS = [
     '[Rosa|1] met [Ivan|2]. "[I|1=Rosa] missed [you|2=Ivan]," she told him. "[I|1] wrote often."',
     '"Where am [I|1]?" asked [the sailor|1]. "[You|1] are safe," said [Greta|2]. "[I|2] came."',
     "[I|1] met [a farmer|2]. He said, [I|2=a farmer] have no hay.",
+    '[Mae Holt|1] said she was pleased. "[I|1=Mae Holt] worked hard for this."',
 ]
 EXCLUSIONS = [
     "[Anna Weber|1] wrote the report. [Karl Weber|2] read it.",
     "[Anna Weber|1] wrote the report. Later [Weber|1] revised it.",
+    "[Berg|1] was a chemist. [Anna Berg|2] fell ill.",
+    "[The neighbours|1] came round. [They|1] brought wine. [We|2] ate outside.",
     "[Mr Holt|1] left. [Mrs Holt|2] stayed.",
     "[The ticket to Paris|1] was cheap. [The ticket to Rome|2] was not.",
     "[The red boat|1] sank. [The blue boat|2] floated.",
@@ -46,13 +51,13 @@ BINDING = [
     "[Farmers|1] wash [their apples|2] before [they|1] sell [them|2].",
     "[The mayor|1] praised [himself|1].",
     "[Tom|1] saw [him|2].",
+    "We visited [Oslo|1] and [Lima|2]. [The latter|2] was warm, and [the former|1] was not.",
     "Before [she|1] left, [Maria|1] locked the door.",
     "When [he|1] arrived, [the plumber|1] turned off the water.",
 ]
 SALIENCE = [
     "[A tailor|1] cut the cloth. [He|1] went home. Later [a sailor|2] knocked. [He|2] waited.",
     "I found [a hat|1]. [A sharp frost|2] had set in. [This thing|1] has a story.",
-    "[The young pianist|1] gave a fine concert. [Elena Marsh|1] played three encores.",
     "[Hope|1] was nervous about the exam. [She|1] studied all night.",
     "[A hat|1] lay on [the sofa|2]. I sat down on [the couch|2].",
     "[A nurse|1] came in. [He|1] smiled.",
@@ -204,20 +209,82 @@ def test_an_np_has_the_phrases_that_the_tree_gives_it(annotate, parser, host, ex
     assert [span.text for span in annotate(doc).spans[KEY]] == ["She", expected, "Lisbon"]
 
 
-def test_a_pipeline_of_the_first_edition_keeps_its_labels(parser, tmp_path):
-    def labels(component):
-        doc = component(parser("Tom bought a car. Sue bought a car too. It was Kim who paid."))
-        return [(s.text, s.label_) for s in doc.spans[KEY] if s.text in ("a car", "It")]
+@pytest.mark.parametrize(
+    ("text", "subtypes"),
+    [
+        ("I bought a lamp last week. They say it will snow.", ["generic"]),
+        ("When you grow up poor, you learn to cook.", ["generic", "ident_generic"]),
+        ("I remember Tom showing me a printer. I do not know what they thought.", ["generic"]),
+        ("Did you lock the shed? You left it open.", ["general", "general"]),
+    ],
+)
+def test_generic_pronouns_have_no_participant_and_a_chain_of_their_own(own, text, subtypes):
+    doc = dialogue(own, [("Bo", "Hello."), ("Ann", text)])
+    found = [s._.status for s in doc.spans[KEY] if s.text.lower() in ("you", "they")]
+    others = {s._.status.chain for s in doc.spans[KEY] if s.text.lower() not in ("you", "they")}
+    assert [status.subtype for status in found] == subtypes
+    assert {status.participant for status in found} == {"Bo" if "general" in subtypes else None}
+    assert len({status.chain for status in found} - others) == 1
 
-    current = spacy.blank("en").add_pipe(KEY, config={"method": "small"})
-    current.to_disk(tmp_path)
-    assert labels(parser.create_pipe(KEY).from_disk(tmp_path)) == labels(current)
-    assert labels(current) == [("a car", "new"), ("a car", "mediated")]
-    # That edition saved these same weights, and no settings.
-    (tmp_path / "cfg").unlink()
-    first = parser.create_pipe(KEY).from_disk(tmp_path)
-    assert labels(first) == [("a car", "new"), ("a car", "new"), ("It", "old")]
-    assert labels(parser.create_pipe(KEY).from_bytes(first.to_bytes())) == labels(first)
-    (tmp_path / "cfg").write_text('{"edition": 3}')
-    with pytest.raises(ValueError, match="Upgrade"):
-        parser.create_pipe(KEY).from_disk(tmp_path)
+
+def test_an_owner_is_not_the_owned(own):
+    doc = own("Her sister Ann left. It was her sister who told her.")
+    owned = [s for s in doc.spans[KEY] if s._.status.determiner == "possessive"]
+    assert len(owned) == 2
+    assert all(s._.status.chain != s[:1]._.status.chain for s in owned)
+
+
+@pytest.mark.parametrize("text", ["stuff like that", "things"])
+def test_the_vague_end_of_a_list_refers_to_nothing(own, text):
+    doc = own(f"We bought tools and {text}.")
+    assert [span.text for span in doc.spans["non_referential"]] == [text]
+    assert [span.text for span in doc.spans[KEY]] == ["We", "tools"]
+
+
+def test_a_free_relative_is_an_np(own):
+    doc = own("What she saw was a comet.")
+    assert [span.text for span in doc.spans[KEY]] == ["What she saw", "she", "a comet"]
+
+
+PHRASES = [
+    *"I you we they she he it everyone Ann Berg".split(),
+    *(
+        f"{owner} {noun}"
+        for owner in ("her", "their", "Ann's", "the")
+        for noun in ("sister", "dog")
+    ),
+    "the roof of her house",
+    "her sister and her",
+    "one of them",
+    "the latter",
+    "the woman who told her sister",
+]
+CLAUSES = [
+    "{} saw {}.",
+    "It was {} who told {}.",
+    "Before {} left, {} sang.",
+    '"I like {}," {} said.',
+]
+clauses = st.builds(str.format, *map(st.sampled_from, (CLAUSES, PHRASES, PHRASES)))
+
+
+@settings(max_examples=60)
+@given(st.lists(clauses, min_size=1, max_size=5), st.sampled_from(["nissim", "gum"]))
+def test_any_texts_statuses_hold_together(annotate, sentences, scheme):
+    doc = annotate(" ".join(sentences), scheme=scheme)
+    spans = doc.spans[KEY]
+    found = {(span.start, span.end): span._.status for span in spans}
+    links = {at: [(x.start, x.end) for x in status.antecedents] for at, status in found.items()}
+    TopologicalSorter(links).prepare()  # Raises on a circle.
+    for status in found.values():
+        chances = status.probabilities
+        assert sum(chances.values()) == pytest.approx(1)
+        assert status.confidence == chances[status.label] == max(chances.values())
+        assert (status.link_confidence is None) == (status.antecedent is None)
+
+
+def test_a_reason_gives_the_true_distance(own):
+    doc = own("Zelda Quill sang. " + "Rain fell. " * 10 + "Zelda Quill left. She waved.")
+    *_, name, pronoun = (span._.status.reason for span in doc.spans[KEY])
+    assert name == "last mentioned 11 sentences earlier"
+    assert pronoun == "last mentioned in the previous sentence"

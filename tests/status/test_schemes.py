@@ -31,6 +31,10 @@ NISSIM = [
     "We thanked the guards [who|old/relative<the guards who helped us] helped us.",
     "[One|old/generic] should never lie.",
     "[They|old/generic] say that the winter will be cold.",
+    "Everyone took [his|mediated/bound<Everyone] coat.",
+    "The pressure climbed to [70 percent|mediated/func_value<The pressure].",
+    "A rock hit the town. [The event|old/event<A rock hit the town] caused panic.",
+    "The bank raised its rate on [Thursday|mediated/general].",
     "[A fox|new] dug [a den|new].",
 ]
 GUM = [
@@ -101,3 +105,23 @@ def test_an_antecedent_may_be_any_distance_away(annotate):
         ("Zelda Quill", True),
         ("a lighthouse", True),
     ]
+
+
+@pytest.mark.parametrize("method", ["model", "small"])
+@pytest.mark.parametrize(
+    "orders",
+    [
+        ("Then the owner picked up students.", "Then the owner picked students up."),
+        ("Then the owner met students.", "Then students were met by the owner."),
+        ("Then she sent him students.", "Then she sent students to him."),
+    ],
+)
+def test_a_first_mentions_odds_do_not_depend_on_its_place_in_its_clause(own, method, orders):
+    component = own.create_pipe("information_status", config={"method": method})
+    shares = []
+    for sentence in orders:
+        doc = component(own(f"I moved into the flat in March. The heating was broken. {sentence}"))
+        spans = doc.spans["information_status"]
+        (chances,) = (span._.status.probabilities for span in spans if span.text == "students")
+        shares.append(chances["new"] / (chances["new"] + chances["mediated"]))
+    assert shares[0] == pytest.approx(shares[1], abs=0.003)

@@ -1,25 +1,28 @@
 import pytest
 
-from spacy_lfis.doc.status_storage import Record
-from spacy_lfis.scoring.gold import GoldMention
-from spacy_lfis.scoring.statuses import Guess, compare, summarise
+from spacy_lfis.doc.marks import Mark
+from spacy_lfis.scoring.statuses import compare, summarise
 
 
 def guess(start, label, confidence=None, antecedent=None):
-    links = () if antecedent is None else (antecedent - start, antecedent + 1 - start)
-    record = Record(1, "key", label, None, confidence, 0, "", "common", "bare", "other", links)
-    return Guess(start, start + 1, label, record)
+    links = () if antecedent is None else ((antecedent, antecedent + 1),)
+    return Mark(start, start + 1, label, antecedents=links, confidence=confidence)
+
+
+def truth(start, label, chain, checked=True):
+    return Mark(start, start + 1, label, chain, checked=checked)
+
+
+def test_only_checked_mentions_are_scored():
+    gold = [truth(0, "undefined", 1, False), truth(2, "old", 1), truth(4, "undefined", 1, False)]
+    guesses = [guess(0, "new"), guess(2, "old", antecedent=0), guess(6, "old", antecedent=0)]
+    summary = summarise([compare(gold, guesses)])
+    assert summary["mentions"] == summary["links"] == {"p": 1, "r": 1, "f": 1}
 
 
 def test_a_worked_example():
-    gold = [
-        GoldMention(0, 1, "new", entity=1),
-        GoldMention(2, 3, "new", entity=2),
-        GoldMention(4, 5, "old", entity=1),
-        GoldMention(6, 7, "old", entity=2),
-        GoldMention(8, 9, None, entity=3),
-        GoldMention(10, 11, "mediated", entity=4),
-    ]
+    labels = [("new", 1), ("new", 2), ("old", 1), ("old", 2), ("undefined", 3), ("mediated", 4)]
+    gold = [truth(2 * n, *label) for n, label in enumerate(labels)]
     guesses = [
         guess(0, "new", 0.95),
         guess(2, "old", 0.65, antecedent=0),

@@ -5,19 +5,22 @@ from pathlib import Path
 import numpy as np
 import pytest
 import spacy
-from spacy.tokens import DocBin, Span
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.tokens import DocBin, Span, SpanGroup
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 from typer.testing import CliRunner
 
 from spacy_lfis.corpora.labelled import read_labelled, unparsed_copy
-from spacy_lfis.status.model.contextual.network import Compare
-from spacy_lfis.status.model.layers import Choices, Combine, Inputs
+from spacy_lfis.status.model.layers import Choices, Inputs, blocks, parameters_of
+from spacy_lfis.training.status.starting import random_stage
 
 KEY = "information_status"
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "corpora" / "status" / "sample.conllu"
-SMALL = {"scheme": "gum", "model": {"width": 32, "depth": 1, "mention_width": 32, "pair_width": 32}}
+SIZES = {"width": 32, "depth": 1, "mention_width": 32, "pair_width": 32}
+SMALL = {"scheme": "gum", "method": "small", "model": SIZES}
 
 
 @pytest.fixture
@@ -81,22 +84,41 @@ def test_training_needs_a_parse(parser, examples):
         parser.create_pipe(KEY).update([unparsed])
 
 
-def test_spacy_train_then_calibrate_and_bundle(tmp_path):
-    def run(*arguments):
-        subprocess.run([sys.executable, "-m", *arguments], check=True, capture_output=True)
-
+def test_spacy_train_makes_a_small_network_for_both_schemes(tmp_path):
     paths = ["--paths.train", SAMPLE, "--paths.dev", SAMPLE, "--output", tmp_path]
     steps = ["--training.max_epochs", "25", "--training.eval_frequency", "24"]
-    run("spacy", "train", ROOT / "configs" / "information_status.cfg", *paths, *steps)
-    trained = tmp_path / "model-best"
-    run("spacy_lfis.cli.status_steps", "calibrate", trained, SAMPLE)
-    run("spacy_lfis.cli.status_steps", "bundle", trained, "--output", tmp_path)
-
-    nlp = spacy.load(trained)
-    assert nlp.get_pipe(KEY).model.attrs["calibration"].temperature != 1
-    nlp.get_pipe(KEY).from_disk(tmp_path)
+    config = ROOT / "configs" / "information_status.cfg"
+    command = [sys.executable, "-m", "spacy", "train", config, *paths, *steps]
+    subprocess.run(command, check=True, capture_output=True)
+    nlp = spacy.load(tmp_path / "model-best")
     doc = nlp("Chop two onions and fry them in a wide pan.")
     assert [span.label_ for span in doc.spans[KEY]] == ["new", "old", "new"]
+    nlp = spacy.load(tmp_path / "model-best", config={f"components.{KEY}.scheme": "nissim"})
+    assert nlp("The moon rose.").spans[KEY][0]._.status.subtype == "general"
+
+
+def test_unchecked_mentions_teach_nothing(parser, examples):
+    def trained(label):
+        for example in examples:
+            group = example.reference.spans[KEY]
+            last = group[len(group) - 1]
+            detail = group.attrs["details"][f"{last.start_char}:{last.end_char}"]
+            detail |= {"checked": False, "subtype": None, "anchors": [], "relation": None}
+            spans = [
+                *list(group)[:-1],
+                Span(last.doc, last.start, last.end, "undefined", span_id=label),
+            ]
+            last.doc.spans[KEY] = SpanGroup(last.doc, name=KEY, spans=spans, attrs=group.attrs)
+        return train(parser, examples, 1, {"scheme": "gum", "method": "small"}, fine_tune=True)
+
+    linked, apart, shipped = (
+        trained(1),
+        trained(999),
+        parser.create_pipe(KEY, config={"method": "small"}),
+    )
+    assert linked.to_bytes() == apart.to_bytes() != shipped.to_bytes()
+    sites = (parameters_of(x.network.stages["site"])["bias"] for x in (linked, shipped))
+    assert np.array_equal(*sites)
 
 
 @pytest.mark.filterwarnings("ignore:.W036", "ignore:.W108")
@@ -123,13 +145,14 @@ def slope(function, array, index, step=1e-2):
     return (above - below) / (2 * step)
 
 
-@pytest.mark.parametrize("build", [Combine, Compare])
-def test_a_layers_gradient_is_its_slope(build):
+@pytest.mark.parametrize("shape", [{}, {"outputs": 2}, {"outputs": 2, "compares": True}], ids=str)
+def test_a_stages_gradient_is_its_slope(shape):
     fix_random_seed(0)
-    source, numbers, weights = (np.random.randn(n, 3).astype("f") for n in (4, 5, 5))
+    source, numbers = (np.random.randn(n, 3).astype("f") for n in (4, 5))
     slots = [np.array([0, 0, 1, 3, 3]), np.array([2, 1, 1, 2, 3])]
-    inputs = Inputs([(np.array([0, 1, 1, 0, 1]), 2)], numbers, slots, source)
-    layer = build(3).initialize(X=inputs)
+    inputs = Inputs(np.zeros(5), [(np.array([0, 1, 1, 0, 1]), 2)], numbers, slots, source)
+    layer = random_stage(inputs, 3, 6, **shape)
+    weights = np.random.randn(*layer.predict(inputs).shape).astype("f")
     d_source = layer.begin_update(inputs)[1](weights)
     pairs = [(layer.get_param(name), layer.get_grad(name)) for name in layer.param_names]
     for array, gradient in [(source, d_source), *pairs]:
@@ -148,3 +171,13 @@ def test_the_gradient_of_a_choice_is_its_slope(may_abstain):
 
     expected = [slope(lambda: result()[1], values, n) for n in range(len(values))]
     assert result()[0] == pytest.approx(expected, abs=1e-3)
+
+
+@given(st.lists(st.integers(0, 12), min_size=1, max_size=6), st.integers(1, 5))
+def test_a_doc_is_cut_into_the_same_blocks_in_any_batch(lengths, size):
+    doc = np.repeat(np.arange(len(lengths)), lengths)
+    parts = [doc[block] for block in blocks(doc, size)]
+    assert all(0 < len(part) <= size for part in parts)
+    for n, length in enumerate(lengths):
+        alone = [block.stop - block.start for block in blocks(np.zeros(length), size)]
+        assert [count for part in parts if (count := (part == n).sum())] == alone

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
@@ -15,11 +15,12 @@ from spacy_lfis.corpora import chains, gap, gum, gumbridge, nissim
 from spacy_lfis.corpora.labelled import read_labelled, unparsed_copy
 from spacy_lfis.corpora.locations import required_folder
 from spacy_lfis.doc.labels import OLD, SPANS_KEY
+from spacy_lfis.doc.marks import UNDEFINED
 from spacy_lfis.pipelines import load_model
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.text.dialogue import dialogue
 
-Entity = int | str
+Entity = Hashable
 
 
 class Mention(NamedTuple):
@@ -94,9 +95,7 @@ def genres(
     for path in gum.split_files(folder, split):
         (reference,) = read_labelled(path, nlp.vocab)
         mentions = [
-            Mention(
-                m.start_char, m.end_char, m.entity, None, _known(gum=m.label, type=m.entity_type)
-            )
+            Mention(m.start, m.end, m.chain, None, _known(gum=m.label, type=m.entity_type))
             for m in read_gold(reference, SPANS_KEY)
         ]
         layers = [(reference.text, mentions)]
@@ -136,13 +135,23 @@ def fiction(nlp: Language) -> Iterator[Document]:
 
 
 def _known(**categories: str | None) -> dict[str, str]:
-    return {task: category for task, category in categories.items() if category}
+    return {
+        task: category
+        for task, category in categories.items()
+        if category and category != UNDEFINED
+    }
 
 
 def _bridging(doc: Doc) -> list[Mention]:
+    marks = {mark.extent: mark for mark in read_gold(doc, SPANS_KEY)}
     return [
-        Mention(m.start_char, m.end_char, m.entity, m.anchors, {"relation": m.relation or "none"})
-        for m in read_gold(doc, SPANS_KEY)
+        Mention(
+            *at,
+            m.chain,
+            [marks[x].chain for x in m.antecedents],
+            {"relation": m.relation or "none"},
+        )
+        for at, m in marks.items()
     ]
 
 

@@ -1,10 +1,13 @@
-"""What the tree alone says about coreference within a sentence."""
+"""What the tree alone says about coreference."""
 
 import numpy as np
 
 from spacy_lfis.status.mentions.arrays import Array
 from spacy_lfis.status.mentions.descriptions import PERSONS, ROLES, Mentions, first_conjuncts
 from spacy_lfis.status.mentions.words import VERBS
+
+_REACH = 8
+"""How many mentions back *the former* may lie."""
 
 
 class Binding:
@@ -22,7 +25,7 @@ class Binding:
         is_shared = (subject_of < 0) & words.tagged(VERBS)
         subject_of = np.where(is_shared, subject_of[first_conjuncts(words)], subject_of)
 
-        is_reflexive = words.lower.map(lambda word: word.endswith(("self", "selves")), bool)[head]
+        is_reflexive = mentions.is_reflexive
         is_object = ROLES.among(mentions.role, "object indirect_object")
         is_object &= (mentions.parent < 0) & ~words.lemma.among("be become")[governor]
         verb = np.where(
@@ -30,7 +33,9 @@ class Binding:
         )
         subject = np.where(subject_of[verb] < mentions.row, subject_of[verb], -1)
         self.differs_from: Array = np.where(is_object & ~is_reflexive, subject, -1)
-        """*They sell them*: an object that is no reflexive is not its own subject."""
+        """*They sell them*, *her sister*: an object is not its subject, nor an owner the owned."""
+        is_owner = (mentions.parent >= 0) & (mentions.possessor[mentions.parent] == head)
+        self.differs_from[is_owner] = mentions.parent[is_owner]
         agrees = mentions.is_plural == mentions.is_plural[subject]
         agrees &= (mentions.person == mentions.person[subject]) | (mentions.person[subject] == 0)
         is_third = PERSONS.among(mentions.person, "he she it they")
@@ -49,3 +54,22 @@ class Binding:
             found = is_inner & is_fronted[above] & (main > mentions.row) & (self.looks_ahead_to < 0)
             found &= (mentions.person[main] == 0) & (mentions.is_plural == mentions.is_plural[main])
             self.looks_ahead_to[found] = main[found]
+
+
+def former_and_latter(mentions: Mentions) -> Array:
+    """For *the former* and *the latter*, one of the last two NPs that were set side by side."""
+    words, found = mentions.words, np.full(len(mentions), -1)
+    is_pointer = words.lower.among("former latter")[mentions.head]
+    is_pointer &= words.lower.among("the")[mentions.start] & (mentions.end - mentions.start == 2)
+    for n in np.flatnonzero(is_pointer).tolist():
+        near = mentions.row[max(n - _REACH, 0) : n]
+        near = near[(mentions.doc[near] == mentions.doc[n]) & ~mentions.is_group[near]]
+        near = near[~is_pointer[near] & (mentions.person[near] == 0)]
+        seconds = near[words.labelled("conj")[mentions.head[near]]]
+        if len(seconds):
+            pair = [mentions.headed_by[words.head[mentions.head[seconds[-1]]]], seconds[-1]]
+        else:
+            pair = near[mentions.parent[near] < 0][-2:].tolist()
+        if len(pair) == 2:
+            found[n] = pair[words.lower[mentions.head[n]] == "latter"]
+    return found

@@ -8,11 +8,10 @@ from spacy_lfis.status.coreference.exclusions import EXCLUSIONS, Profile, Profil
 from spacy_lfis.status.coreference.participants import Participants, Party
 from spacy_lfis.status.mentions.arrays import Array
 from spacy_lfis.status.mentions.descriptions import NP_TYPES, PERSONS, ROLES, Mentions
-from spacy_lfis.status.mentions.evidence import ENTITY_TYPES, Evidence
+from spacy_lfis.status.mentions.predictions import Predictions
 
 SEXED = ("he", "she")
 SPEAKING = ("i", "you")
-_PEOPLED = [ENTITY_TYPES.index(name) for name in ("person", "organization")]
 
 
 @dataclass(slots=True)
@@ -20,6 +19,9 @@ class Entity:
     party: Party | None = None
     pronoun: str | None = None
     """*he* or *she*, once one has been used."""
+    plural: tuple[str, object] | None = None
+    """*we* or *they*, with the voice that last used it."""
+    is_generic: bool = False
     name: Profile | None = None
     """Its fullest name."""
     descriptions: dict[str, Profile] = field(default_factory=dict)
@@ -37,17 +39,17 @@ class Entities:
     def __init__(
         self,
         mentions: Mentions,
-        evidence: Evidence,
+        predictions: Predictions,
         participants: Participants,
         source: Array,
         differs_from: Array,
     ) -> None:
         self.participants = participants
-        self.profiles = Profiles(mentions, evidence, participants)
+        self.profiles = Profiles(mentions, predictions, participants)
         self.source: list[int] = source.tolist()
         self.person = [PERSONS.names[code] for code in mentions.person.tolist()]
-        self.is_human = (evidence.entity_type == ENTITY_TYPES.index("person")).tolist()
-        is_peopled = np.isin(evidence.entity_type, _PEOPLED) & (mentions.person == 0)
+        self.is_human = (predictions.of_type("person")).tolist()
+        is_peopled = predictions.of_type("person organization") & (mentions.person == 0)
         is_peopled |= NP_TYPES.among(mentions.np_type, "proper") | mentions.is_group
         self._may_include_us = (is_peopled | PERSONS.among(mentions.person, "we they")).tolist()
         # "I came as a guest", "I call myself king"
@@ -55,6 +57,11 @@ class Entities:
         describes |= ROLES.among(mentions.role, "predicative apposition")
         self.describes: list[bool] = (describes & ~participants.is_vocative).tolist()
         """Whether it says what another mention is, and so may use any words."""
+        is_single = ~mentions.is_plural & (mentions.person == 0) & ~mentions.is_clause
+        is_name = mentions.np_type == NP_TYPES["proper"]
+        is_one = np.where(is_name, self.is_human, predictions.of_type("object plant time"))
+        self._is_one = ((is_single & is_one) | PERSONS.among(mentions.person, "i")).tolist()
+        """Whether it is one thing or one named person, and so cannot be *they*."""
         self.chain_of: list[int] = []
         self._differs_from = differs_from.tolist()
         self._entities: dict[int, Entity] = {}
@@ -67,10 +74,14 @@ class Entities:
         has_joined = n >= 0 and self.source[n] < len(self.chain_of)
         return self.chain_of[self.source[n]] if has_joined else -1
 
-    def join(self, n: int, chain: int) -> None:
+    def join(self, n: int, chain: int, is_generic: bool) -> None:
+        """``is_generic`` counts only if the mention starts the chain."""
         self.chain_of.append(chain)
-        entity = self._entities.setdefault(chain, Entity(self.participants.party[n]))
+        party = self.participants.party[n]
+        entity = self._entities.setdefault(chain, Entity(party, is_generic=is_generic))
         entity.latest = n
+        if self.person[n] in ("we", "they"):
+            entity.plural = self.person[n], self.voice(n)
         if self.person[n] in SEXED:
             entity.pronoun = self.person[n]
         if (profile := self.profiles[n]) and not profile.is_name:
@@ -78,17 +89,27 @@ class Entities:
         elif profile and (entity.name is None or len(profile.nouns) > len(entity.name.nouns)):
             entity.name = profile
 
+    def voice(self, n: int) -> object:
+        """Equal for the words of one speaker outside quotations, or for those of one quotation."""
+        return self.participants.speaker[n], self.participants.quotation[n]
+
     def may_join(self, n: int, other: int) -> bool:
         chain = self.chain(other)
         if chain < 0 or chain == self.chain(self._differs_from[n]):
             return False
         entity, person = self[other], self.person[n]
+        if entity.is_generic:
+            return person == self.person[other] == "they"
         is_quoted_speaker = chain == self.chain(self.participants.voice[n])
         if person in SPEAKING:
             return self._may_speak(n, other) and not is_quoted_speaker
         if person == "it" and entity.pronoun and self.is_human[other]:
             return False
         if person == "we" and not self._may_include_us[other]:
+            return False
+        if person == "they" and self._is_one[other]:
+            return False
+        if entity.plural == ({"we": "they", "they": "we"}.get(person), self.voice(n)):
             return False
         if entity.party and not self._may_be_party(n, entity):
             return False

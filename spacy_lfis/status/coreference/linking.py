@@ -1,53 +1,109 @@
-"""Chains from a model's ranked antecedents, under the constraints that the language sets."""
+"""Chains from the network's ranked antecedents, under the constraints that the language sets."""
 
 import numpy as np
 
-from spacy_lfis.status.coreference.binding import Binding
-from spacy_lfis.status.coreference.chains import Leanings, Links, SplitAntecedents, agree
+from spacy_lfis.status.coreference.binding import Binding, former_and_latter
+from spacy_lfis.status.coreference.candidates import (
+    Expectations,
+    Links,
+    SplitAntecedents,
+    agree,
+    find_candidates,
+)
 from spacy_lfis.status.coreference.entities import SPEAKING, Entities
 from spacy_lfis.status.coreference.participants import Participants, Party
 from spacy_lfis.status.coreference.salience import Salience
-from spacy_lfis.status.mentions.arrays import Array
+from spacy_lfis.status.mentions.arrays import Array, logit
 from spacy_lfis.status.mentions.descriptions import NP_TYPES, PERSONS, Mentions
-from spacy_lfis.status.mentions.evidence import ENTITY_TYPES, Evidence
+from spacy_lfis.status.mentions.predictions import Predictions, regress
+
+_GENERIC_LASTS = 2
+"""For how many sentences a generic pronoun can be taken up again."""
 
 
-def link_mentions(mentions: Mentions, evidence: Evidence, leanings: Leanings) -> Links:
+def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expectations) -> Links:
     """Left to right. A mention that stands for a later one waits, and then shares its chain."""
-    participants, binding = Participants(mentions, evidence), Binding(mentions)
-    by_grammar = _bound(mentions, evidence, leanings, binding)
-    source = _ultimate(
-        np.where(np.array(participants.source) >= 0, participants.source, by_grammar)
+    participants = Participants(mentions, predictions, expected.is_generic)
+    binding, candidates = Binding(mentions), find_candidates(mentions, predictions, expected)
+    by_grammar = _bound(mentions, predictions, candidates, binding)
+    by_grammar[participants.is_generic] = -1
+    source = np.where(np.array(participants.source) >= 0, participants.source, by_grammar)
+    entities = Entities(
+        mentions, predictions, participants, _ultimate(source), binding.differs_from
     )
-    entities = Entities(mentions, evidence, participants, source, binding.differs_from)
-    salience = Salience(mentions, evidence, leanings, entities)
-    splits = SplitAntecedents(mentions, evidence, entities.chain_of, leanings)
+    salience = Salience(mentions, predictions, expected, candidates, entities)
+    splits = SplitAntecedents(mentions, predictions, entities.chain_of, expected)
+    sentence = mentions.words.sentence[mentions.head].tolist()
     chain_of_party: dict[Party, int] = {}
+    last_generic: dict[tuple[str, object], int] = {}
     members: list[list[int]] = [[] for _ in mentions.row]
-    for n, best in enumerate(leanings.candidates[:, 0].tolist()):
+    by_rule = np.ones(len(mentions), dtype=bool)
+    for n, best in enumerate(candidates[:, 0].tolist()):
+        person, is_generic = entities.person[n], participants.is_generic[n]
         if entities.source[n] != n:
             chain = entities.chain(n)
         elif party := participants.party[n]:
             chain = chain_of_party.setdefault(party, n)
-        elif entities.person[n] == "relative":
+        elif is_generic:
+            last = last_generic.get((person, entities.voice(n)), -1)
+            chain = entities.chain(last) if sentence[n] - sentence[last] <= _GENERIC_LASTS else -1
+            last_generic[person, entities.voice(n)] = n
+        elif person == "relative":
             chain = entities.chain(best)
         elif parts := splits.members(n, best):
-            members[n], chain = parts, n
+            members[n], chain, by_rule[n] = parts, n, False
         else:
             allowed = (other for other in salience.options(n) if entities.may_join(n, other))
-            chain = entities.chain(next(allowed, -1))
-        entities.join(n, n if chain < 0 else chain)
-    return Links(_antecedents(entities), members, _participants(mentions, entities))
+            chain, by_rule[n] = entities.chain(next(allowed, -1)), False
+            is_generic = person == "they" and chain < 0
+        entities.join(n, n if chain < 0 else chain, is_generic)
+    chains = np.array([entities.chain(n) for n in mentions.row.tolist()])
+    features = _features(mentions, predictions, expected, chains, members, by_rule)
+    return Links(
+        _antecedents(entities),
+        members,
+        chains,
+        _participants(mentions, entities),
+        [
+            entities[n].is_generic and mentions.person[n] != PERSONS["relative"]
+            for n in mentions.row
+        ],
+        features,
+        regress(features, predictions.link_weights).tolist(),
+    )
 
 
-def _bound(mentions: Mentions, evidence: Evidence, leanings: Leanings, binding: Binding) -> Array:
-    """A reflexive's subject, or the subject that a pronoun looks ahead to, or -1."""
+def _bound(
+    mentions: Mentions, predictions: Predictions, candidates: Array, binding: Binding
+) -> Array:
+    """The subject that a pronoun looks ahead to, or another mention that grammar fixes, or -1."""
     ahead = binding.looks_ahead_to
-    is_someone = evidence.entity_type == ENTITY_TYPES.index("person")
-    is_someone |= mentions.np_type == NP_TYPES["proper"]
-    is_sure = (PERSONS.among(mentions.person, "he she") & is_someone[ahead]) | ~leanings.seems_old
-    is_sure &= agree(mentions, evidence, ahead[:, None])[:, 0]
-    return np.where(is_sure, ahead, binding.bound_by)
+    is_someone = predictions.of_type("person") | (mentions.np_type == NP_TYPES["proper"])
+    is_sure = PERSONS.among(mentions.person, "he she") & is_someone[ahead]
+    is_sure |= (candidates < 0).all(axis=1)
+    is_sure &= agree(mentions, predictions, ahead[:, None])[:, 0]
+    return np.where(is_sure, ahead, np.maximum(binding.bound_by, former_and_latter(mentions)))
+
+
+def _features(
+    mentions: Mentions,
+    predictions: Predictions,
+    expected: Expectations,
+    chains: Array,
+    members: list[list[int]],
+    by_rule: Array,
+) -> Array:
+    """What tells how likely a link is to be right, above all the network's chance of its chain."""
+    theirs = chains[predictions.antecedents]
+    is_chosen = theirs == chains[:, None]
+    for n in np.flatnonzero(list(map(len, members))).tolist():
+        is_chosen[n] = np.isin(theirs[n], chains[members[n]])
+    chances = np.column_stack(
+        [(predictions.antecedent_chances * is_chosen).sum(axis=1), expected.p_old]
+    )
+    # The network was not asked about a link that a rule made.
+    odds = logit(chances).clip(-4, 6) * ~by_rule[:, None]
+    return np.column_stack([odds, (mentions.person > 0) & ~by_rule, by_rule])
 
 
 def _ultimate(source: Array) -> Array:

@@ -7,8 +7,8 @@ import numpy as np
 from spacy_lfis.status.coreference.quotations import Attributions, find_quotations
 from spacy_lfis.status.mentions.arrays import Array
 from spacy_lfis.status.mentions.descriptions import DETERMINERS, NP_TYPES, PERSONS, Mentions
-from spacy_lfis.status.mentions.evidence import ENTITY_TYPES, Evidence
 from spacy_lfis.status.mentions.kinds import is_known_name
+from spacy_lfis.status.mentions.predictions import Predictions
 from spacy_lfis.status.mentions.speakers import Speakers
 from spacy_lfis.status.mentions.words import PUNCTUATION
 
@@ -22,8 +22,10 @@ _ADDRESS_LASTS = 5
 class Participants:
     """Lists with an entry for each mention."""
 
-    def __init__(self, mentions: Mentions, evidence: Evidence) -> None:
+    def __init__(self, mentions: Mentions, predictions: Predictions, is_generic: Array) -> None:
         self._mentions = mentions
+        self.is_generic: list[bool] = is_generic.tolist()
+        """Whether it means people at large. A *you* that is addressed by name does not."""
         words, head = mentions.words, mentions.head
         self._speakers = speakers = Speakers(words)
         quotation = find_quotations(words, speakers)
@@ -44,7 +46,7 @@ class Participants:
         """In a quotation, the mention of the one quoted."""
         self._attributions = Attributions(mentions, quotation)
         self._name_speakers()
-        self.is_vocative = self._vocatives(evidence)
+        self.is_vocative = self._vocatives(predictions)
         self._follow_pronouns()
 
     def name(self, party: Party) -> str | None:
@@ -64,7 +66,7 @@ class Participants:
             if len(name) > 1 and not mentions.is_group[n]:
                 self.party[n] = parties.get((self.speaker[n][0], name))
 
-    def _vocatives(self, evidence: Evidence) -> Array:
+    def _vocatives(self, predictions: Predictions) -> Array:
         """A person's name, set off at the edge of a clause and playing no part in it."""
         mentions, words = self._mentions, self._mentions.words
         start, last, head = mentions.start, mentions.last, mentions.head
@@ -73,7 +75,7 @@ class Participants:
         is_set_off &= (last == words.after[last]) | words.tagged(", . :")[words.after[last]]
         is_you = mentions.person == PERSONS["you"]
         addresses = np.isin(words.sentence[head], words.sentence[head[is_you]])
-        is_person = evidence.entity_type == ENTITY_TYPES.index("person")
+        is_person = predictions.of_type("person")
         # Parsers take these names for subjects and for appositions, even to "the salt".
         host = mentions.headed_by[mentions.governor]
         is_stray = words.labelled("appos")[head] & (is_you | ~is_person)[host]
@@ -112,6 +114,9 @@ class Participants:
                 continue
             is_i = person[n] == PERSONS["i"]
             named = -1 if is_i else addressed.get((stretch[n], sentence[n]), -1)
+            self.is_generic[n] &= named < 0
+            if self.is_generic[n]:
+                continue
             if quotation and named < 0:
                 named = self.voice[n] if is_i else addressee
             if named >= 0:

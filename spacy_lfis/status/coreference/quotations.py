@@ -49,6 +49,8 @@ class Attributions:
         holds_speech = words.has_child(~is_outside & words.labelled("ccomp parataxis"))
         self._is_verb = is_outside & words.tagged(VERBS) & ~words.labelled("aux auxpass")
         self._holds_speech = holds_speech
+        self._reports = self._is_verb & words.labelled("ROOT")
+        self._reports &= words.has_child(is_outside & words.labelled("ccomp"))
         self._subject = self._child(is_outside & words.labelled("nsubj"))
         is_to = words.lower.among("to at")[words.head] & words.labelled("pobj")
         self._object = self._child(is_outside & words.labelled("dobj dative"))
@@ -63,6 +65,8 @@ class Attributions:
             found = self._by_tag(number - 1, end)
             if found.speaker < 0 and self._runs_on(previous_end, number - 1):
                 found = previous
+            elif found.speaker < 0:
+                found = self._by_report(number - 1)
             self._found[number], previous, previous_end = found, found, end
 
     def __getitem__(self, quotation: int) -> Attribution:
@@ -84,6 +88,17 @@ class Attributions:
                     self._holds_speech[row] or is_verb_of_speech(words.lemma[row])
                 ):
                     return self._arguments(row)
+        return Attribution()
+
+    def _by_report(self, start: int) -> Attribution:
+        """*Mae said she was pleased. "I worked hard."* Reported speech goes on as a quotation."""
+        words = self._words
+        if start != words.sentence_start[start] or start == words.doc_starts[words.doc[start]]:
+            return Attribution()
+        is_same_line = words.token[start] - words.token[start - 1] == 1
+        for row in range(words.sentence_start[start - 1], start) if is_same_line else ():
+            if self._reports[row] and is_verb_of_speech(words.lemma[row]):
+                return self._arguments(row)
         return Attribution()
 
     def _arguments(self, verb: int) -> Attribution:

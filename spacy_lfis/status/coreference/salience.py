@@ -1,15 +1,16 @@
-"""The antecedents to try, in order: a model's, and those nearby that it is apt to pass over."""
+"""The antecedents to try, in order: the network's, and those nearby that it is apt to pass over."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from spacy_lfis.status.coreference.chains import Leanings, agree
+from spacy_lfis.status.coreference.candidates import Expectations, agree
 from spacy_lfis.status.coreference.entities import SEXED, Entities
 from spacy_lfis.status.coreference.exclusions import Profile
+from spacy_lfis.status.mentions.arrays import Array
 from spacy_lfis.status.mentions.descriptions import DETERMINERS, ROLES, Mentions
-from spacy_lfis.status.mentions.evidence import Evidence
 from spacy_lfis.status.mentions.kinds import kind_of
+from spacy_lfis.status.mentions.predictions import Predictions
 
 _WINDOW = 12
 """How many mentions back the rules look."""
@@ -19,13 +20,18 @@ _RUNNER_UP = 0.2
 
 class Salience:
     def __init__(
-        self, mentions: Mentions, evidence: Evidence, leanings: Leanings, entities: Entities
+        self,
+        mentions: Mentions,
+        predictions: Predictions,
+        expected: Expectations,
+        candidates: Array,
+        entities: Entities,
     ) -> None:
         words = mentions.words
         self._entities, self._profiles = entities, entities.profiles
-        self._candidates = leanings.candidates.tolist()
-        self._chances = evidence.antecedent_chances.tolist()
-        self._starts_chain = leanings.starts_chain.tolist()
+        self._candidates = candidates.tolist()
+        self._chances = predictions.antecedent_chances.tolist()
+        self._starts_chain = expected.starts_chain.tolist()
         self._sentence = words.sentence[mentions.head].tolist()
         self._determiner = [DETERMINERS.names[code] for code in mentions.determiner.tolist()]
         self._is_subject = (mentions.role == ROLES["subject"]).tolist()
@@ -34,7 +40,7 @@ class Salience:
         recent[(recent < 0) | (mentions.doc[np.maximum(recent, 0)] != mentions.doc[:, None])] = -1
         fits = ~mentions.is_clause[recent] & (mentions.end[recent] <= mentions.start[:, None])
         fits &= mentions.is_plural[recent] == mentions.is_plural[:, None]
-        self._agreeing = np.where(fits & agree(mentions, evidence, recent), recent, -1)
+        self._agreeing = np.where(fits & agree(mentions, predictions, recent), recent, -1)
         # "Hope was nervous": the capital that opens a sentence can hide a name.
         may_be_name = words.text.map(str.istitle, bool)[mentions.head] & (mentions.person == 0)
         may_be_name &= (mentions.start == mentions.last) & (mentions.role == ROLES["subject"])
@@ -72,13 +78,9 @@ class Salience:
 
     def _for_full_np(self, n: int) -> Iterator[int]:
         ours, (best, *others) = self._profiles[n], self._candidates[n]
-        if ours and not (self._entities.describes[n] or self._starts_chain[n]):
+        if ours and not (ours.is_name or self._entities.describes[n] or self._starts_chain[n]):
             theirs = self._profiles[best] if best >= 0 else None
-            if ours.is_name and not (theirs and theirs.is_name):
-                yield from self._described_just_before(n, ours)
-                if theirs and self._is_stranger(n, best):
-                    return
-            elif not ours.is_name and not (theirs and theirs.head == ours.head):
+            if not (theirs and theirs.head == ours.head):
                 yield from self._in_other_words(n, ours)
         yield best
         for other, chance in zip(others, self._chances[n][1:], strict=True):
@@ -89,7 +91,7 @@ class Salience:
     def _in_other_words(self, n: int, ours: Profile) -> Iterator[int]:
         """*The sofa … the couch*; and if it seems to be old, *a hat … this thing*."""
         kind, determiner = kind_of(ours.head), self._determiner[n]
-        if determiner not in ("definite", "demonstrative") or ours.complements or ours.nouns:
+        if determiner not in ("definite", "demonstrative") or ours.has_complement or ours.nouns:
             return
         seems_old = determiner == "demonstrative" or self._candidates[n][0] >= 0
         for m in self._near(n, 2) if kind.category else ():
@@ -98,24 +100,6 @@ class Salience:
                 is_synonym = other.first == kind.first and self._sentence[m] < self._sentence[n]
                 if is_synonym or (seems_old and other.is_a(kind)):
                     yield m
-
-    def _described_just_before(self, n: int, ours: Profile) -> Iterator[int]:
-        """*The young pianist bowed. Elena Marsh …*: the description presupposed someone."""
-        if not (self._is_subject[n] and ours.is_person and ours.nouns):
-            return
-        for m in self._near(n, 1):
-            theirs = self._profiles[m]
-            is_description = theirs and theirs.is_person and theirs.adjectives
-            is_topic = self._is_subject[m] and self._sentence[m] < self._sentence[n]
-            is_presupposed = self._determiner[m] == "definite" and self._entities.chain(m) == m
-            if is_description and is_topic and is_presupposed and not self._entities[m].name:
-                yield m
-
-    def _is_stranger(self, n: int, other: int) -> bool:
-        """A new name is seldom that of someone whom another sentence left nameless."""
-        entities = self._entities
-        is_apart = self._sentence[other] < self._sentence[n] and entities.chain(other) >= 0
-        return entities.is_human[n] and is_apart and not entities[other].name
 
     def _near(self, n: int, sentences: int) -> list[int]:
         """The agreeing mentions within so many sentences, nearest first."""

@@ -95,6 +95,16 @@ def softmax(scores: Array) -> Array:
     return weights / weights.sum(axis=1, keepdims=True)
 
 
+def sigmoid(scores: Array) -> Array:
+    return 0.5 + 0.5 * np.tanh(scores / 2)
+
+
+def logit(probabilities: Array) -> Array:
+    """Finite even at 0 and 1."""
+    clipped = np.clip(probabilities, 1e-6, 1 - 1e-6)
+    return np.log(clipped / (1 - clipped))
+
+
 def scale(values: Array, size: int) -> Array:
     """Counts and distances as ``size`` classes: 0 to 4 apart, then one class per doubling.
 

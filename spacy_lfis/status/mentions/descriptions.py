@@ -4,9 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
-from spacy_lfis.doc.labels import Verdict
+from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL, REFLEXIVES, RELATIVES
 from spacy_lfis.status.mentions.arrays import Array, Inventory
 from spacy_lfis.status.mentions.phrases import Phrases
+from spacy_lfis.status.mentions.verdicts import Verdict
 from spacy_lfis.status.mentions.words import DEPS, NOUNS, PUNCTUATION, TAGS, VERBS, Words
 
 # Trained weights depend on the order of these names.
@@ -18,20 +19,9 @@ ROLES = Inventory(
 PERSONS = Inventory("none i we you he she it they this relative")
 
 _PERSON_OF = {
-    word: PERSONS[person]
-    for person, forms in {
-        "i": "i me my mine myself mi miself meself",
-        "we": "we us our ours ourselves 's",
-        "you": "you your yours yourself yourselves ya y' y'all u ye thou thee thy yerself",
-        "he": "he him his himself 'im hisself",
-        "she": "she her hers herself 'er",
-        "it": "it its itself",
-        "they": "they them their theirs themselves 'em em theirselves",
-        "this": "this that these those",
-    }.items()
-    for word in forms.split()
+    **{form: PERSONS[pronoun.nominative] for form, pronoun in PERSONAL.items()},
+    **dict.fromkeys(DEMONSTRATIVES, PERSONS["this"]),
 }
-_DEMONSTRATIVES = "this that these those"
 
 
 class Mentions:
@@ -120,7 +110,7 @@ class Mentions:
             possessive=self.possessor >= 0,
             bare=word < 0,
             definite=words.lower.among("the")[word],
-            demonstrative=words.lower.among(_DEMONSTRATIVES)[word],
+            demonstrative=words.lower.among(DEMONSTRATIVES)[word],
             indefinite=word >= 0,
         )
 
@@ -151,6 +141,10 @@ class Mentions:
             | PERSONS.among(self.person, "we they")
             | self.words.lower.among("these those both")[self.head]
         )
+
+    @cached_property
+    def is_reflexive(self) -> Array:
+        return self.words.lower.among(REFLEXIVES)[self.head]
 
     @cached_property
     def parent(self) -> Array:
@@ -197,7 +191,7 @@ def first_conjuncts(words: Words) -> Array:
 
 def relative_pronouns(words: Words) -> Array:
     is_candidate = words.tagged("WP WP$ WDT DT") & ~words.labelled("det mark")
-    is_candidate &= words.lower.among("who whom whose which that")
+    is_candidate &= words.lower.among(RELATIVES)
     return is_candidate & (relativised_nouns(words) >= 0)
 
 

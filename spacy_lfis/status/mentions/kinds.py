@@ -7,8 +7,14 @@ import numpy as np
 
 from spacy_lfis.lexicon import relations
 from spacy_lfis.status.mentions.descriptions import NP_TYPES, Mentions
-from spacy_lfis.status.mentions.evidence import ENTITY_TYPES, Evidence
+from spacy_lfis.status.mentions.predictions import ENTITY_TYPES, Predictions
 
+TITLES = {
+    **dict.fromkeys("mr mister sir lord".split(), "male"),
+    **dict.fromkeys("mrs ms miss lady madam".split(), "female"),
+    **dict.fromkeys("dr prof".split(), None),
+}
+"""Words before a person's name, each with the sex that it shows."""
 _TYPE_OF_CATEGORY = {
     **{name: name for name in ("person", "animal", "plant", "time", "substance", "event")},
     **dict.fromkeys(("artifact", "body", "object"), "object"),
@@ -19,6 +25,7 @@ _TYPE_OF_CATEGORY = {
 }
 # WordNet files these beside the objects that they stand for in a text, and not above them.
 _ANY_OBJECT = frozenset({"thing", "object", "item"})
+_SCALES = frozenset({"attribute", "possession", "relation", "phenomenon"})
 
 
 class Kind:
@@ -38,10 +45,6 @@ class Kind:
         return frozenset(map(_category, self.synsets))
 
     @cached_property
-    def _above(self) -> frozenset[int]:
-        return frozenset().union(*map(relations.ancestors, self.synsets))
-
-    @cached_property
     def _usually_above(self) -> frozenset[int]:
         return frozenset().union(*map(relations.ancestors, self.usual))
 
@@ -55,8 +58,12 @@ class Kind:
         return not self._usually_above.isdisjoint(other.usual)
 
     @cached_property
-    def is_occupation(self) -> bool:
-        return self._is_under("worker professional")
+    def is_scale(self) -> bool:
+        """
+        >>> [kind_of(noun).is_scale for noun in ("temperature", "rent", "train")]
+        [True, True, False]
+        """
+        return self.category in _SCALES or self._is_under("rate")
 
     @cached_property
     def shows_sex(self) -> bool:
@@ -70,10 +77,6 @@ class Kind:
     def _is_under(self, nouns: str) -> bool:
         above = relations.ancestors(self.first) if self.first else ()
         return any(kind_of(noun).first in above for noun in nouns.split())
-
-    def may_be(self, other: "Kind") -> bool:
-        """Whether in any sense one is a kind of the other."""
-        return not (self._above.isdisjoint(other.synsets) and other._above.isdisjoint(self.synsets))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -98,36 +101,21 @@ def is_verb_of_speech(verb: str) -> bool:
     return any(relations.category(sense.synset) == "verb.communication" for sense in senses)
 
 
-@lru_cache(maxsize=1 << 14)
-def are_contraries(adjective: str, other: str) -> bool:
-    """Antonyms, or two colours, ordinals or nationalities.
-
-    >>> are_contraries("red", "blue"), are_contraries("old", "new"), are_contraries("red", "old")
-    (True, True, False)
-    """
-    opposites = (
-        opposite.word
-        for sense in relations.senses(adjective, "a")
-        for opposite in relations.related(sense, relations.Relation.ANTONYM)
-    )
-    return other in opposites or bool(adjective != other and _scales(adjective) & _scales(other))
-
-
-def with_known_kinds(mentions: Mentions, evidence: Evidence) -> Evidence:
+def with_known_kinds(mentions: Mentions, predictions: Predictions) -> Predictions:
     """Overrule a type that fits no sense of its noun, and a gender that is only a stereotype."""
-    types, gender = evidence.entity_type.tolist(), evidence.gender.copy()
+    types, gender = predictions.entity_type.tolist(), predictions.gender.copy()
     rows = np.flatnonzero(mentions.np_type == NP_TYPES["common"])
     for n, head in zip(rows.tolist(), mentions.head[rows].tolist(), strict=True):
         noun = mentions.words.lemma[head]
-        if known := _known_type(noun, ENTITY_TYPES[types[n]] if types[n] >= 0 else None):
+        if known := _known_type(noun, ENTITY_TYPES[types[n]]):
             types[n] = ENTITY_TYPES.index(known)
         if kind_of(noun).category == "person" and not kind_of(noun).shows_sex:
             gender[n] = 0
-    return replace(evidence, entity_type=np.array(types), gender=gender)
+    return replace(predictions, entity_type=np.array(types), gender=gender)
 
 
 @lru_cache(maxsize=1 << 15)
-def _known_type(noun: str, guess: str | None) -> str | None:
+def _known_type(noun: str, guess: str) -> str | None:
     kind = kind_of(noun)
     if kind.category is None:
         return None
@@ -137,21 +125,7 @@ def _known_type(noun: str, guess: str | None) -> str | None:
     possible = {_TYPE_OF_CATEGORY.get(category) for category in kind.categories}
     # GUM's people include groups of them.
     fits = guess in possible or (guess == "person" and "organization" in possible)
-    return usual if not fits and {usual, guess} & {"person", "animal", None} else None
-
-
-@lru_cache(maxsize=1 << 12)
-def _scales(adjective: str) -> frozenset[str]:
-    found = set()
-    for sense in relations.senses(adjective, "a")[:1]:
-        heads = relations.related(sense, relations.Relation.SIMILAR)
-        found = {head.word for head in heads} & {"chromatic", "achromatic", "ordinal"}
-        if "achromatic" in found:
-            found.add("chromatic")
-        places = relations.related(sense, relations.Relation.PERTAINYM)
-        if relations.is_proper(sense) and any(_category(p.synset) == "location" for p in places):
-            found.add("national")
-    return frozenset(found)
+    return usual if not fits and {usual, guess} & {"person", "animal"} else None
 
 
 def _category(synset: int) -> str:

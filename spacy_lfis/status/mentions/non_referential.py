@@ -19,6 +19,7 @@ _IDIOMS = """
     [no wonder], on [purpose], by [no means], thank [goodness], thank [god], oh [my god],
     oh [my gosh], oh [my goodness], oh [god], oh [dear]
 """
+_VAGUE = "stuff things something anything everything whatever whatnot"
 # Prepositions of several words, whose noun takes whatever follows.
 _PREPOSITIONS = """
     in [front] of, in [spite] of, in [terms] of, in [order] to, in [order] for, on [behalf] of,
@@ -26,15 +27,12 @@ _PREPOSITIONS = """
     with [regard] to, in [light] of, on [account] of, in [favor] of, in [favour] of,
     in [accordance] with, by [virtue] of, as [a result] of
 """
-_WEATHER = "rain snow drizzle hail thunder sleet"
-_CONDITIONS = "sunny cloudy rainy windy foggy snowy o'clock noon midnight"
-_RAISING = "seem appear turn happen"
 
 
 def find_non_referential(words: Words, is_expletive: Array) -> Phrases:
     pronouns = np.flatnonzero(is_expletive | _filler_subjects(words))
     found = Phrases(pronouns, pronouns + 1)
-    return (found + _fixed_phrases(words)).ordered()
+    return (found + _fixed_phrases(words) + _general_extenders(words)).ordered()
 
 
 def covers(words: Words, non_referential: Phrases, heads: Array) -> Array:
@@ -45,34 +43,17 @@ def covers(words: Words, non_referential: Phrases, heads: Array) -> Array:
     return np.cumsum(steps)[heads] > 0
 
 
-def expletives(words: Words) -> Array:
-    """*There* of existence, and *it* of the weather or in place of a clause."""
-    lemma, head = words.lemma, words.head
-    follows = words.row > head
-    is_infinitive = words.has_child(words.tagged("TO"))
-    has_marker = words.has_child(words.labelled("mark") & words.lower.among("that whether for"))
-    is_clause = follows & words.labelled("ccomp xcomp csubj advcl")
-    is_content = is_clause & (has_marker | (is_infinitive & ~words.labelled("advcl")))
-    is_predicate = words.labelled("acomp attr oprd")
-    is_ready = words.has_child(words.lower.among("too enough")) | lemma.among(
-        "able ready likely unlikely about due bound sure supposed going"
+def _general_extenders(words: Words) -> Phrases:
+    """The vague end of a list: *and stuff*, *or something like that*."""
+    lower, after = words.lower, words.after
+    is_vague = (
+        lower.among(_VAGUE) & lower.among("and or")[words.before] & (words.before < words.row)
     )
-    gives_opinion = lemma.among("be become seem") & words.has_child(is_predicate & ~is_ready)
-    takes_that = words.has_child(is_clause & has_marker)
-    is_impersonal = lemma.among(_RAISING) | words.has_child(words.labelled("auxpass"))
-    is_dummy_verb = (
-        lemma.among(_WEATHER)
-        | words.has_child(words.labelled("xcomp") & lemma.among(_WEATHER))
-        | words.has_child(is_predicate & words.lower.among(_CONDITIONS + " raining snowing"))
-        | (gives_opinion & words.has_child(is_content))
-        | (is_impersonal & takes_that)
-        | (lemma.among("seem appear") & words.has_child(follows & words.labelled("ccomp")))
-        | (lemma.among("take") & words.has_child(is_clause & is_infinitive))
-    )
-    is_it = words.lower.among("it")
-    is_subject = words.labelled("nsubj nsubjpass")
-    is_marked = words.labelled("expl") & (is_it | words.lower.among("there"))
-    return is_marked | (is_it & is_subject & is_dummy_verb[head])
+    has_tail = lower.among("like")[after] & lower.among("that this")[after[after]]
+    last = np.where(has_tail, after[after], words.row)
+    is_final = (after[last] == last) | words.tagged(PUNCTUATION + " UH CC")[after[last]]
+    rows = np.flatnonzero(is_vague & (is_final | has_tail) & ~words.labelled("nsubj nsubjpass"))
+    return Phrases(rows, last[rows] + 1)
 
 
 def _filler_subjects(words: Words) -> Array:

@@ -65,6 +65,14 @@ def find_phrases(words: Words) -> Phrases:
     return uncrossed(balanced(words, singles + groups).ordered())
 
 
+def free_relatives(words: Words) -> Phrases:
+    """*What she saw was a comet*: a subject that looks like a clause, but stands for a thing."""
+    opens = words.lower.among("what whatever whoever")[words.left] & (words.left < words.row)
+    verbs = np.flatnonzero(opens & words.labelled("csubj csubjpass"))
+    start, end = trimmed(words, words.left, words.right + 1)
+    return Phrases(start[verbs], end[verbs])
+
+
 def phrase_heads(words: Words) -> Array:
     fills_slot = words.labelled(_NOMINAL_SLOTS)
     noun = words.tagged(NOUNS + " ADD") & ~words.labelled("compound amod nmod quantmod punct")

@@ -10,14 +10,22 @@ from spacy.tokens import Span, Token
 
 from spacy_lfis.doc.status_storage import Status
 from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.pronouns import (
+    DEMONSTRATIVES,
+    INDEFINITE,
+    PERSONAL,
+    PLURAL,
+    QUANTIFYING,
+    SINGULAR,
+    WH_PRONOUNS,
+)
 from spacy_lfis.status.mentions.descriptions import Mentions
-from spacy_lfis.status.mentions.kinds import kind_of
+from spacy_lfis.status.mentions.kinds import TITLES, kind_of
 from spacy_lfis.status.mentions.phrases import from_spans
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.syntax.tags import PENN_TAGS, penn_tag
 
 HUMAN, ANIMATE, INANIMATE = "human", "animate", "inanimate"
-SINGULAR, PLURAL = "singular", "plural"
 
 
 class _Pronoun(NamedTuple):
@@ -27,33 +35,29 @@ class _Pronoun(NamedTuple):
     is_definite: bool = True
 
 
+_ANIMACY = {"it": INANIMATE, "they": None}
 _PRONOUNS = {
-    word: traits
-    for words, traits in {
-        "i me my mine myself": _Pronoun(1, SINGULAR, HUMAN),
-        "we us our ours ourselves 's": _Pronoun(1, PLURAL, HUMAN),
-        "you your yours ya u ye": _Pronoun(2, None, HUMAN),
-        "yourself thou thee thy": _Pronoun(2, SINGULAR, HUMAN),
-        "yourselves y'all": _Pronoun(2, PLURAL, HUMAN),
-        "he him his himself she her hers herself": _Pronoun(3, SINGULAR, HUMAN),
-        "it its itself this that": _Pronoun(3, SINGULAR, INANIMATE),
-        "they them their theirs themselves 'em em": _Pronoun(3, PLURAL, None),
-        "these those both": _Pronoun(3, PLURAL, None),
-        "everyone everybody": _Pronoun(3, SINGULAR, HUMAN),
-        "everything": _Pronoun(3, SINGULAR, INANIMATE),
-        "someone somebody anyone anybody nobody oneself": _Pronoun(3, SINGULAR, HUMAN, False),
-        "something anything nothing": _Pronoun(3, SINGULAR, INANIMATE, False),
-        "who whom whose whoever": _Pronoun(3, None, HUMAN, False),
-        "what whatever which": _Pronoun(3, None, INANIMATE, False),
-        "one another each either neither": _Pronoun(3, SINGULAR, None, False),
-        "ones others many few several": _Pronoun(3, PLURAL, None, False),
-        "some any all most none": _Pronoun(3, None, None, False),
-    }.items()
-    for word in words.split()
+    **{word: _Pronoun(3, number, None, word == "both") for word, number in QUANTIFYING.items()},
+    **{
+        word: _Pronoun(p.person, p.number, _ANIMACY.get(p.nominative, HUMAN))
+        for word, p in PERSONAL.items()
+    },
+    **{
+        word: _Pronoun(3, number, INANIMATE if number == SINGULAR else None)
+        for word, number in DEMONSTRATIVES.items()
+    },
+    **{
+        word: _Pronoun(3, SINGULAR, HUMAN if p.is_human else INANIMATE, p.quantifier == "every")
+        for word, p in INDEFINITE.items()
+    },
+    **{
+        word: _Pronoun(3, None, HUMAN if is_human else INANIMATE, False)
+        for word, is_human in WH_PRONOUNS.items()
+    },
+    "oneself": _Pronoun(3, SINGULAR, HUMAN, False),
 }
 _ENTITY_ANIMACY = {"person": HUMAN, "animal": ANIMATE}
 _PEOPLE = "person human people gathering kin_group"
-_TITLES = frozenset("mr mrs ms miss dr prof sir".split())
 
 
 class Traits(NamedTuple):
@@ -149,7 +153,7 @@ def _own_animacy(span: Span, head: Token, status: Status) -> str | None:
     if pronoun := _pronoun(head, status):
         return HUMAN if span[0].lower_ == "no" and head.lower_ == "one" else pronoun.animacy
     if status.np_type == "proper":
-        return HUMAN if span[0].lower_.rstrip(".") in _TITLES else None
+        return HUMAN if span[0].lower_.rstrip(".") in TITLES else None
     if status.np_type == "common":
         lemma = head.lemma_.lower()
         # WordNet's counts alone would make "the builder" a detergent.

@@ -1,6 +1,6 @@
 """A batch of parsed Docs as one table with a row for each word. Whitespace tokens have no row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, cached_property
 
 import numpy as np
@@ -46,9 +46,10 @@ class Strings:
     def map(self, function: Callable[[str], object], dtype: type = np.intp) -> Array:
         return np.fromiter(map(function, self.distinct), dtype, len(self.distinct))[self.index]
 
-    def among(self, words: str) -> Array:
+    def among(self, words: str | Collection[str]) -> Array:
+        """Whether each string is one of ``words``. One string of them is split at its spaces."""
         table = np.zeros(len(self.distinct), dtype=bool)
-        for word in self._places.keys() & _word_set(words):
+        for word in self._places.keys() & (_word_set(words) if isinstance(words, str) else words):
             table[self._places[word]] = True
         return table[self.index]
 

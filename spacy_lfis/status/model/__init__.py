@@ -1,1 +1,1 @@
-"""The small information status model, which reads a parse and runs on Thinc."""
+"""The status network: its features, stages and weights. It runs on NumPy."""

@@ -1,8 +1,9 @@
-"""The one layer that every stage of the network starts with, and a softmax over ragged options."""
+"""The layer that every stage of the network is, and a softmax over ragged options."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,47 +13,36 @@ from spacy_lfis.status.mentions.arrays import Array
 
 Category = tuple[Array, int]
 """A column of codes, and how many codes there are."""
+Backprop = Callable[[Array], Array]
 
-
-class _Ops(NumpyOps):
-    def relu(self, X: Any, inplace: bool = False) -> Any:
-        """Many times as fast as Thinc's, which branches on each value, and as np.maximum."""
-        return X.clip(0, np.inf, out=X if inplace else None)
-
-
-OPS = _Ops(use_blis=False)
-"""Always the CPU, and NumPy's BLAS: it was three times as fast as Thinc's on these matrices."""
+OPS: Any = NumpyOps()
+_NO_OPTION = -8.0
 
 
 @dataclass(frozen=True)
 class Inputs:
     """One row per thing to be scored: a word, a possible edge, a mention or a pair of mentions."""
 
+    doc: Array
+    """The number of each row's Doc, in order."""
     categories: Sequence[Category]
     numbers: Array
     slots: Sequence[Array] = ()
     """Columns of rows of ``source``, such as a pair's two mentions."""
     source: Array = field(default_factory=lambda: np.zeros((0, 0), dtype=np.float32))
-    """Vectors from an earlier stage. The layer's gradient is with respect to these."""
+    """Vectors from an earlier stage. The stage's gradient is with respect to these."""
 
     def __len__(self) -> int:
         return len(self.numbers)
 
-    def __getitem__(self, rows: slice) -> "Inputs":
+    def __getitem__(self, rows: slice | Array) -> "Inputs":
         return Inputs(
+            self.doc[rows],
             [(codes[rows], size) for codes, size in self.categories],
             self.numbers[rows],
             [slot[rows] for slot in self.slots],
             self.source,
         )
-
-    def hiding(self, categories: Sequence[int], rate: float) -> "Inputs":
-        """With some codes of those categories replaced by 0, at random."""
-        hidden = list(self.categories)
-        for n in categories:
-            codes, size = hidden[n]
-            hidden[n] = (codes * (np.random.random(len(codes)) > rate), size)
-        return replace(self, categories=hidden)
 
     def reading(self, source: Array) -> "Inputs":
         return replace(self, source=source)
@@ -63,64 +53,115 @@ def columns(*values: Array) -> Array:
     return np.ascontiguousarray(np.array(values, dtype=np.float32).T)
 
 
-def Combine(nO: int) -> Model[Inputs, Array]:
-    """A rectified sum of projected source rows, category embeddings and projected numbers.
+def blocks(doc: Array, size: int) -> Iterator[slice]:
+    """Slices of at most ``size`` rows. A Doc is cut at the same rows whatever stands beside it.
 
-    This equals a dense layer over all of them concatenated, but projects each source row once,
-    however many pairs it takes part in.
+    >>> [(block.start, block.stop) for block in blocks(np.array([0, 1, 2, 2, 2, 2, 3]), 3)]
+    [(0, 2), (2, 5), (5, 7)]
     """
-    parameters: dict[str, Any] = dict.fromkeys(("W", "E", "V", "b"))
-    return Model("combine", _forward, init=_initialize, dims={"nO": nO}, params=parameters)
+    start = 0
+    for first, end in pairwise(_bounds(doc)):
+        for cut in range(first, end, size):
+            if min(cut + size, end) - start > size:
+                yield slice(start, cut)
+                start = cut
+    if len(doc):
+        yield slice(start, len(doc))
 
 
-def _initialize(model: Model, X: Inputs, Y: Array | None = None) -> None:
-    width, slots, numbers = model.get_dim("nO"), len(X.slots), X.numbers.shape[1]
-    codes = sum(size for _, size in X.categories)
-    fan_in = max(slots * X.source.shape[1], 1)
+def Stage(parameters: Mapping[str, Array]) -> Model[Inputs, Array]:
+    """A rectified dense layer over the inputs, and then what ``parameters`` has of the rest.
 
-    def normal(deviation: float, *shape: int) -> Any:
-        return np.random.normal(0, deviation, shape).astype(np.float32)
-
-    model.set_param("W", normal(fan_in**-0.5, max(slots, 1), width, max(X.source.shape[1], 1)))
-    model.set_param("E", normal(0.05, codes, width))
-    model.set_param("V", normal(0.5 * numbers**-0.5, width, numbers))
-    model.set_param("b", normal(0, width))
+    ``embeddings``, ``numbers``, ``slots`` and ``bias`` make that layer. Each source row is
+    projected once, however many pairs it takes part in. ``product`` adds the product of a
+    projection of each of two slots, which measures their similarity. ``hidden`` is a second
+    rectified layer and ``output`` a linear one, each with its ``_bias``.
+    """
+    params: Any = {name: np.array(array, dtype=np.float32) for name, array in parameters.items()}
+    return Model("stage", _forward, params=params, attrs={"dropout_rate": 0.0}, ops=OPS)
 
 
-def _forward(model: Model, X: Inputs, is_train: bool) -> tuple[Array, Callable[[Array], Array]]:
-    ops: Any = model.ops
-    W, E, V, b = (np.asarray(model.get_param(name)) for name in ("W", "E", "V", "b"))
+def parameters_of(stage: Model) -> dict[str, Array]:
+    return {name: np.asarray(stage.get_param(name)) for name in stage.param_names}
+
+
+def _forward(stage: Model, X: Inputs, is_train: bool) -> tuple[Array, Backprop]:
+    P = parameters_of(stage)
+    bounds = [0, len(X)] if is_train else _bounds(X.doc)
     offsets = np.cumsum([0, *(size for _, size in X.categories[:-1])], dtype=np.int32)
     codes = np.array([codes for codes, _ in X.categories], dtype=np.int32) + offsets[:, None]
-    Y = E.take(codes[0], axis=0)
-    for column in codes[1:]:  # Twice as fast as Thinc's gather_add.
-        Y += E.take(column, axis=0)
-    Y += ops.gemm(X.numbers, V, trans2=True)
-    Y += b
-    used = [distinct(slot) for slot in X.slots]
-    for weights, (rows, index) in zip(W, used, strict=False):
-        Y += ops.gemm(X.source.take(rows, axis=0), weights, trans2=True).take(index, axis=0)
-    ops.relu(Y, inplace=True)
+    first = _times(X.numbers, P["numbers"], bounds) + P["bias"]
+    for column in codes:  # Twice as fast as Thinc's gather_add.
+        first += P["embeddings"].take(column, axis=0)
+    used = [_distinct(slot) for slot in X.slots]
+
+    def project(name: str) -> Iterator[Array]:
+        for weights, (rows, index) in zip(P.get(name, ()), used, strict=False):
+            # A Doc's rows point to its own rows of the source, so those are in order of Doc too.
+            its_bounds = [*np.minimum.reduceat(index, bounds[:-1]).tolist(), len(rows)]
+            yield _times(X.source.take(rows, axis=0), weights, its_bounds).take(index, axis=0)
+
+    for projected in project("slots"):
+        first += projected
+    Y = _rectified(first)
+    if sides := list(project("product")):
+        Y = Y + sides[0] * sides[1]
+    kept: Any = 1
+    if is_train and (rate := stage.attrs["dropout_rate"]):
+        kept = OPS.get_dropout_mask(Y.shape, rate)
+        Y = Y * kept
+    layer_inputs = {}
+    for name in ("hidden", "output"):
+        if name in P:
+            layer_inputs[name] = Y
+            Y = _times(Y, P[name], bounds) + P[f"{name}_bias"]
+            Y = _rectified(Y) if name == "hidden" else Y
 
     def backprop(dY: Array) -> Array:
-        dY = dY * (Y > 0)
-        dW, dE, d_source = np.zeros_like(W), np.zeros_like(E), np.zeros_like(X.source)
+        gradients: dict[str, Any] = {}
+        for name, its_input in reversed(layer_inputs.items()):
+            dY = dY * (layer_inputs["output"] > 0) if name == "hidden" else dY
+            gradients[name], gradients[f"{name}_bias"] = dY.T @ its_input, dY.sum(axis=0)
+            dY = dY @ P[name]
+        dY = dY * kept
+        d_first, d_source = dY * (first > 0), np.zeros_like(X.source)
+        gradients |= {"numbers": d_first.T @ X.numbers, "bias": d_first.sum(axis=0)}
+        gradients["embeddings"] = np.zeros_like(P["embeddings"])
         for column in codes:
-            ops.scatter_add(dE, column, dY)
-        for n, (rows, index) in enumerate(used):
-            d_projected = np.zeros((len(rows), dY.shape[1]), dtype=np.float32)
-            ops.scatter_add(d_projected, index.astype(np.int32), dY)
-            dW[n] = ops.gemm(d_projected, X.source[rows], trans1=True)
-            d_source[rows] += ops.gemm(d_projected, W[n])
-        dV = ops.gemm(dY, X.numbers, trans1=True)
-        for name, gradient in {"W": dW, "E": dE, "V": dV, "b": dY.sum(axis=0)}.items():
-            model.inc_grad(name, gradient)
+            OPS.scatter_add(gradients["embeddings"], column, d_first)
+        d_projections = {"slots": [d_first] * len(used), "product": [dY * s for s in sides[::-1]]}
+        gradients |= {name: np.zeros_like(P[name]) for name in d_projections if name in P}
+        for name, each in d_projections.items():
+            for n, (d_projected, (rows, index)) in enumerate(zip(each, used, strict=False)):
+                summed = np.zeros((len(rows), dY.shape[1]), dtype=np.float32)
+                OPS.scatter_add(summed, index.astype(np.int32), d_projected)
+                gradients[name][n] = summed.T @ X.source[rows]
+                d_source[rows] += summed @ P[name][n]
+        for name, gradient in gradients.items():
+            stage.inc_grad(name, gradient)
         return d_source
 
     return Y, backprop
 
 
-def distinct(values: Array) -> tuple[Array, Array]:
+def _times(rows: Array, weights: Array, bounds: Sequence[int]) -> Array:
+    """A Doc at a time: on some processors, a product's rounding depends on its number of rows."""
+    result = np.empty((len(rows), len(weights)), dtype=np.float32)
+    for start, end in pairwise(bounds):
+        np.matmul(rows[start:end], weights.T, out=result[start:end])
+    return result
+
+
+def _bounds(doc: Array) -> list[int]:
+    return [0, *(np.flatnonzero(doc[1:] != doc[:-1]) + 1).tolist(), len(doc)]
+
+
+def _rectified(values: Array) -> Array:
+    """In place. This is many times as fast as Thinc's relu, and as np.maximum."""
+    return values.clip(0, np.inf, out=values)
+
+
+def _distinct(values: Array) -> tuple[Array, Array]:
     """As ``np.unique`` with its inverse, without a sort."""
     lowest = values.min()
     steps = values - lowest
@@ -176,6 +217,19 @@ class Choices:
             return self.shares
         return np.exp(self.scores - np.logaddexp(self.log_total, 0)[self.owner])
 
+    def ranked(self, options: Array, ranks: int) -> tuple[Array, Array]:
+        """Each chooser's best few ``options``, padded with -1, and their probabilities."""
+        starts, owner, choosers = self.starts[:-1], self.owner, np.arange(self.size)
+        counts = np.diff(self.starts)
+        table = np.full((self.size, counts.max(initial=1)), -np.inf)
+        table[owner, np.arange(len(owner)) - starts[owner]] = self.scores
+        places = np.empty((self.size, ranks), np.intp)
+        for rank in range(ranks):  # Much quicker than sorting them all.
+            best = table.argmax(axis=1)
+            table[choosers, best] = -np.inf
+            places[:, rank] = np.where(rank < counts, starts + best, -1)
+        return np.append(options, -1)[places], np.append(self.probabilities, 0)[places]
+
     def gradient(self, is_right: Array, counts: Array) -> tuple[Array, float]:
         """Of the negative log probability of any right option, for the choosers that count.
 
@@ -197,10 +251,3 @@ class Choices:
                 values, self.starts[:-1][self.has_options]
             )
         return result
-
-
-_NO_OPTION = -8.0
-
-
-def sigmoid(scores: Array) -> Array:
-    return 0.5 + 0.5 * np.tanh(scores / 2)

@@ -1,38 +1,51 @@
-"""Statuses in GUM's scheme, which agree with the chains."""
+"""Statuses in GUM's scheme."""
 
-from spacy_lfis.doc.labels import LABELS, Verdict
-from spacy_lfis.status.coreference.chains import AGGREGATE, Leanings, Links
-from spacy_lfis.status.mentions.arrays import Array
-from spacy_lfis.status.mentions.descriptions import Mentions
-from spacy_lfis.status.mentions.evidence import CLASSES
+import numpy as np
 
-_REASONS = {
-    None: "first mention, and nothing earlier implies it",
-    "act": "its referent was mentioned just before",
-    "inact": "its referent was mentioned earlier",
-    "com": "first mention, but known from the situation or the world",
-    "inf": "first mention, but inferable from what was said before",
-    "aggr": "sums up several referents that were mentioned apart",
-}
+from spacy_lfis.doc.labels import LABELS, MEDIATED
+from spacy_lfis.status.coreference.candidates import Expectations, Links
+from spacy_lfis.status.mentions.descriptions import PERSONS, Mentions
+from spacy_lfis.status.mentions.predictions import GUM_CLASSES, Predictions
+from spacy_lfis.status.mentions.verdicts import Verdict
+from spacy_lfis.status.schemes.anchors import Bridges
+from spacy_lfis.status.schemes.scheme import OVERRULED, Scheme, decide, seems_old
+
+_IN_LABEL = {label: np.array([label == other for other, _ in GUM_CLASSES]) for label in LABELS}
 
 
-def decide(
-    mentions: Mentions, leanings: Leanings, links: Links, anchors: Array, probabilities: Array
-) -> list[Verdict]:
-    """``probabilities`` has a column for each of ``LABELS``."""
-    verdicts = mentions.blank_verdicts()
-    columns = (leanings.if_old, leanings.if_first, anchors, probabilities)
-    rows = zip(verdicts, *links, *(column.tolist() for column in columns), strict=True)
-    for verdict, antecedent, members, participant, if_old, if_first, anchor, chances in rows:
-        chosen = if_old if antecedent >= 0 else AGGREGATE if members else if_first
-        verdict.label, verdict.subtype = CLASSES[chosen]
-        verdict.reason = _REASONS[verdict.subtype]
-        verdict.confidence = chances[LABELS.index(verdict.label)]
-        verdict.participant = participant
-        if antecedent >= 0:
-            verdict.continue_chain(verdicts[antecedent])
-        elif members:
-            verdict.antecedents = tuple(verdicts[member] for member in members)
-        elif verdict.subtype == "inf" and anchor >= 0:
-            verdict.antecedents = (verdicts[anchor],)
-    return verdicts
+class Gum(Scheme):
+    def __init__(self, mentions: Mentions, predictions: Predictions) -> None:
+        super().__init__(mentions, predictions)
+        shares = {label: predictions.gum * among for label, among in _IN_LABEL.items()}
+        old, mediated, new = (shares[label].sum(axis=1) for label in LABELS)
+        self._p_old, self._p_mediated = old, mediated / np.maximum(mediated + new, 1e-30)
+        subtypes = np.array([subtype for _, subtype in GUM_CLASSES])
+        self._subtype = {
+            label: subtypes[(shares[label] + among).argmax(axis=1)]
+            for label, among in _IN_LABEL.items()
+        }
+        # GUM's annotators are split on a first "I", but the situation does supply it.
+        is_speaker = mentions.person == PERSONS["i"]
+        self._p_mediated[is_speaker] = np.maximum(self._p_mediated[is_speaker], 0.55)
+        self._subtype[MEDIATED][is_speaker] = "com"
+        starts_chain = mentions.words.lower.among("another")[mentions.start]
+        is_old = seems_old(old, self._p_mediated)
+        is_aggregate = ~is_old & (mediated > new) & (self._subtype[MEDIATED] == "aggr")
+        self.expectations = Expectations(
+            old, is_old, starts_chain, is_aggregate, np.zeros_like(is_old)
+        )
+
+    def label(self, links: Links, bridges: Bridges) -> list[Verdict]:
+        self.link(links)
+        rows = zip(self.verdicts, self._p_old.tolist(), self._p_mediated.tolist(), strict=True)
+        for n, (verdict, p_old, p_mediated) in enumerate(rows):
+            if links.members[n]:
+                p_mediated = max(p_mediated, 1 - OVERRULED)
+            decide(verdict, links.antecedent[n] >= 0, p_old, p_mediated)
+            verdict.subtype = "aggr" if links.members[n] else self._subtype[verdict.label][n]
+            if verdict.antecedents:
+                verdict.reason = self.why_old(verdict)
+            else:
+                is_known = verdict.label == MEDIATED
+                verdict.reason = self.bridge(n, bridges) or self.why_first(verdict, is_known)
+        return self.verdicts

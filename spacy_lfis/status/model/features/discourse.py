@@ -73,7 +73,7 @@ class Discourse:
         self.phrase_vector = np.zeros_like(self.head_vector)
         for rows in self.key_words:
             self.phrase_vector += text.vectors(rows) * (rows >= 0)[:, None]
-        self.phrase_vector = _unit(self.phrase_vector)
+        self.phrase_vector = unit(self.phrase_vector)
         self.gender = genders(text, mentions)
         self.topic_vector = self._topic()
         self.similar, self.similarity = self._most_similar()
@@ -127,21 +127,8 @@ class Discourse:
             (scale(words.sentence_end[head] - words.sentence_start[head], 8), 8),
         ]
         is_name = mentions.np_type == NP_TYPES["proper"]
-        is_after = words.row > words.head
-        children = [
-            words.labelled("relcl acl"),
-            words.labelled("prep") & words.lower.among("of"),
-            words.labelled("prep") & ~words.lower.among("of"),
-            words.labelled("amod"),
-            words.labelled("compound nmod"),
-            words.labelled("nummod") & ~is_after,
-            words.labelled("nummod") & is_after,
-            words.tagged("JJS JJR") | words.lower.among("first second third last next"),
-            words.lower.among("other another such same similar different else more"),
-            words.lower.among("no any every each"),
-        ]
         numbers = columns(
-            *(mentions.has_child(condition) for condition in children),
+            *self.modifiers(),
             mentions.is_group,
             mentions.is_clause,
             mentions.is_plural,
@@ -164,11 +151,40 @@ class Discourse:
             *(self._recent_share(kind) * 3 for kind in (self.is_personal, is_name, is_repeated)),
         )
         numbers = np.hstack([numbers, self.phrase_vector * (UNIT * VECTOR_SCALE / 2)])
-        return Inputs(
-            categories,
-            numbers,
-            [head, start, mentions.last, mentions.governor, words.before[start]],
-        )
+        slots = [head, start, mentions.last, mentions.governor, words.before[start]]
+        return Inputs(mentions.doc, categories, numbers, slots)
+
+    def modifiers(self) -> list[Array]:
+        """For each of some kinds of modifier, whether the mention has one."""
+        words = self.text.words
+        is_after = words.row > words.head
+        children = [
+            words.labelled("relcl acl"),
+            words.labelled("prep") & words.lower.among("of"),
+            words.labelled("prep") & ~words.lower.among("of"),
+            words.labelled("amod"),
+            words.labelled("compound nmod"),
+            words.labelled("nummod") & ~is_after,
+            words.labelled("nummod") & is_after,
+            words.tagged("JJS JJR") | words.lower.among("first second third last next"),
+            words.lower.among("other another such same similar different else more"),
+            words.lower.among("no any every each"),
+        ]
+        return [self.mentions.has_child(condition) for condition in children]
+
+    def similarity_to(self, others: Array, antecedents: Array) -> Array:
+        """The cosine of each common noun with each in its row of ``others``, or else NaN.
+
+        A pronoun goes by the noun that it stands for.
+        """
+        mentions, vectors = self.mentions, self.head_vector
+        named = np.where(self.is_pronoun & (antecedents >= 0), antecedents, mentions.row)
+        theirs = named[named[named]][others]
+        # A column at a time: all of them at once would set the peak of memory.
+        products = [np.einsum("ij,ij->i", vectors, vectors[column]) for column in theirs.T]
+        is_noun = (mentions.np_type == NP_TYPES["common"]) & vectors.any(axis=1)
+        is_known = is_noun[:, None] & is_noun[theirs] & (others >= 0)
+        return np.where(is_known, np.column_stack(products) / UNIT**2, np.nan)
 
     def _topic(self) -> Array:
         """The direction of the head nouns just before each mention."""
@@ -176,7 +192,7 @@ class Discourse:
         nouns = self.head_vector.astype(np.int32) * ~self.is_pronoun[:, None]
         totals = np.cumsum(nouns, axis=0, dtype=np.int32) - nouns
         topic = totals - totals[np.maximum(row - _TOPIC_WINDOW, self.first_of_doc)]
-        return _unit(topic.astype(np.float32))
+        return unit(topic.astype(np.float32))
 
     def _recent_share(self, kind: Array) -> Array:
         """Among the last hundred mentions. It tells the model what kind of text this is."""
@@ -217,7 +233,7 @@ def genders(text: Text, mentions: Mentions) -> Array:
     return np.where(mentions.person > 0, pronoun, guess)
 
 
-def _unit(vectors: Array) -> Array:
+def unit(vectors: Array) -> Array:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1)
 
 

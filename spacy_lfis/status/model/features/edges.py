@@ -73,9 +73,8 @@ class Sites:
             (scale(self._same_cores[word] - 1, 4) * 2 + self._stands_alone[word], 8),
         ]
         has = [words.has_child(words.labelled(deps))[word] for deps in ("det poss", "cc", "appos")]
-        return Inputs(
-            categories, columns(self.text.is_phrase_head[word], *has), [word, self._rule[START]]
-        )
+        numbers = columns(self.text.is_phrase_head[word], *has)
+        return Inputs(words.doc[word], categories, numbers, [word, self._rule[START]])
 
     def options(self, sites: Array, side: int) -> tuple[Array, Array]:
         """The words that could be the edge of each site, beside the site's place in ``sites``."""
@@ -144,11 +143,8 @@ class Sites:
             edge == self._subtree[side][head],
             np.clip(self._crossing[boundary] - self._crossing[head + (side == START)], -3, 3) / 2,
         )
-        return Inputs(
-            categories,
-            numbers,
-            [head, edge, outside, self._object[neighbour], self._governor[head]],
-        )
+        slots = [head, edge, outside, self._object[neighbour], self._governor[head]]
+        return Inputs(words.doc[head], categories, numbers, slots)
 
     def _outermost_at(self, edges: Array) -> Array:
         """For each word, the highest word whose subtree has that edge, or else itself."""

@@ -7,24 +7,29 @@ latest ones that share something with it. So time grows with the length of the t
 import numpy as np
 
 from spacy_lfis.status.mentions.arrays import Array, mix, repeats, scale
-from spacy_lfis.status.mentions.descriptions import NP_TYPES, PERSONS, ROLES
+from spacy_lfis.status.mentions.descriptions import DETERMINERS, NP_TYPES, PERSONS, ROLES
 from spacy_lfis.status.mentions.words import PUNCTUATION
 from spacy_lfis.status.model.features.discourse import Discourse
 from spacy_lfis.status.model.layers import Inputs, columns
 from spacy_lfis.status.model.lexicon import NOUN_CLASSES, UNIT
 
 _LINKING = "be become remain call name know as or mean namely i.e. aka"
+# How many of the mentions just before are candidates: for "I", for a full NP, and for "she".
+_RECENT_FOR_PARTICIPANT, _RECENT, _RECENT_FOR_PRONOUN = 8, 16, 24
+_NAMES = 5
 
 
 class Pairs:
-    recent, recent_for_pronoun = 10, 22
-
     def __init__(self, discourse: Discourse) -> None:
         self.discourse = discourse
         mentions, words = discourse.mentions, discourse.text.words
+        self._is_sexed = PERSONS.among(mentions.person, "he she")
         self._distant = self._distant_candidates()
-        is_third = discourse.is_pronoun & ~discourse.is_personal
-        self._window = np.where(is_third, self.recent_for_pronoun, self.recent)
+        self._window = np.select(
+            [discourse.is_personal, discourse.is_pronoun],
+            [_RECENT_FOR_PARTICIPANT, _RECENT_FOR_PRONOUN],
+            _RECENT,
+        )
         self._form = np.select(
             [discourse.is_pronoun, mentions.np_type == NP_TYPES["proper"], mentions.is_clause],
             [5, 6, 7],
@@ -44,9 +49,7 @@ class Pairs:
         self._is_predicate = mentions.role == ROLES["predicative"]
         self._is_subject = mentions.role == ROLES["subject"]
         self._subjects_before = np.cumsum(self._is_subject)
-        self._is_reflexive = words.lower.map(lambda w: w.endswith(("self", "selves")), bool)[
-            mentions.head
-        ]
+        self._is_reflexive = mentions.is_reflexive
         self._verb = words.head[mentions.governor]
         self._possessor = np.where(
             mentions.possessor >= 0, discourse.head_key[mentions.headed_by[mentions.possessor]], 0
@@ -56,11 +59,11 @@ class Pairs:
             words.before[mentions.start]
         ]
 
-    def candidates(self, block: slice) -> tuple[Array, Array]:
+    def candidates(self, block: slice | Array) -> tuple[Array, Array]:
         """Later and earlier mention of each pair, sorted by both."""
         discourse = self.discourse
         later = discourse.mentions.row[block]
-        steps = np.arange(1, self._window[block].max() + 1)
+        steps = np.arange(1, self._window[block].max(initial=0) + 1)
         recent = np.where(steps <= self._window[block, None], later[:, None] - steps, -1)
         table = np.sort(np.hstack([recent, self._distant[block]]), axis=1)
         keep = (table >= discourse.first_of_doc[block, None]) & (table < later[:, None])
@@ -113,6 +116,9 @@ class Pairs:
                 scale(self._subjects_before[i - 1] - self._subjects_before[j], 5) * 2 + is_pronoun,
                 10,
             ),
+            (scale(gap // 4, 9) * 2 + is_pronoun, 18),
+            (scale(discourse.head_count[j], 6) * 3 + is_pronoun + self._is_sexed[i], 18),
+            (scale(discourse.turn[i] - discourse.turn[j], 4) * 2 + discourse.is_personal[i], 8),
         ]
         same_governor = same(mentions.governor)
         has_complements = (self._complement[i] > 0) & (self._complement[j] > 0)
@@ -158,7 +164,7 @@ class Pairs:
             np.maximum(head_cosine - 0.4, 0) * 4,
             dot(discourse.phrase_vector) * 2,
         )
-        return Inputs(categories, numbers, [i, j])
+        return Inputs(mentions.doc[i], categories, numbers, [i, j])
 
     def _distant_candidates(self) -> Array:
         discourse, mentions = self.discourse, self.discourse.mentions
@@ -175,8 +181,11 @@ class Pairs:
             *follow(same_class, 2),
         ]
         for kind in (is_name & (mentions.role == ROLES["subject"]), mentions.is_clause):
-            latest = np.maximum.accumulate(np.where(kind, mentions.row, -1))
-            found.append(np.append(-1, latest[:-1]))
+            found.append(_latest(kind))
+        # The name that "he" or "she" stands for may lie far back.
+        is_name &= mentions.determiner == DETERMINERS["bare"]
+        is_name &= ~mentions.words.tagged("IN")[mentions.governor] | (discourse.head_count > 0)
+        found += [np.where(self._is_sexed, name, -1) for name in follow(_latest(is_name), _NAMES)]
         # The latest mentions that hold each key word, and the latest that it heads.
         stems = discourse.stems.T.ravel()
         holder = repeats(stems)[0]
@@ -185,6 +194,12 @@ class Pairs:
         for hop in follow(holder, 2):
             found.extend(np.where(hop >= 0, hop // width, -1).reshape(-1, width).T)
         return np.array(found, dtype=np.int32).T
+
+
+def _latest(is_of_kind: Array) -> Array:
+    """For each mention, the last one before it of that kind, or -1."""
+    rows = np.where(is_of_kind, np.arange(len(is_of_kind)), -1)
+    return np.append(-1, np.maximum.accumulate(rows)[:-1])
 
 
 def follow(previous: Array, hops: int) -> list[Array]:

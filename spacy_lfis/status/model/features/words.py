@@ -1,11 +1,13 @@
 """Features of single words."""
 
-from copy import copy
-from typing import Protocol
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
+from spacy_lfis.models.encoder.encoder import Encoder
+from spacy_lfis.models.encoder.windows import encode
 from spacy_lfis.status.mentions.arrays import Array, mix, repeats, scale
 from spacy_lfis.status.mentions.descriptions import relative_pronouns
 from spacy_lfis.status.mentions.phrases import phrase_heads
@@ -23,17 +25,11 @@ LEXICAL = (1, 2)
 VECTOR_SCALE = np.float32(4 / UNIT)
 
 
-class Rows(Protocol):
-    def __getitem__(self, rows: slice, /) -> Array: ...
-
-
 class Text:
     """``Words``, with what the lexicon, the speakers and the rest of the Doc add to them."""
 
-    def __init__(self, words: Words, lexicon: Lexicon, encoded: Rows | None = None) -> None:
+    def __init__(self, words: Words, lexicon: Lexicon) -> None:
         self.words = words
-        self.encoded = encoded
-        """An encoder's vector for each word. The small model has none."""
         self.lexicon = lexicon
         self.speakers = Speakers(words)
         entry = lexicon.find(words.lower)
@@ -49,15 +45,36 @@ class Text:
         self.previous_stem, self.stem_count = repeats(mix(words.doc, self.stem))
         self.is_phrase_head = phrase_heads(words)
 
-    def forgetting(self, rate: float) -> "Text":
-        """As if the lexicon lacked a random share of its words."""
-        text = copy(self)
-        is_kept = np.random.random(len(self.lexicon.vectors)) > rate
-        text.entry = self.entry * is_kept[self.entry]
-        return text
-
     def vectors(self, rows: Array) -> Array:
         return self.lexicon.vectors[self.entry[rows]].astype(np.float32)
+
+
+class Encoded:
+    """An encoder's vector for each word, from ``lfis_parser``'s pass over its Doc if it made one.
+
+    They are gathered a slice at a time, since a long Doc's are too many to copy.
+    """
+
+    def __init__(self, encoder: Encoder, words: Words) -> None:
+        self._parts, self._doc = [], words.doc
+        for doc, (start, end) in zip(words.docs, pairwise(words.doc_starts), strict=True):
+            tensor, places = encoder.tensors.get(doc), words.token[start:end]
+            if tensor is not doc.tensor:  # Its owner has let it go, to save memory.
+                encoder.tensors.pop(doc, None)
+            if tensor is None or len(tensor) != len(doc):
+                rows = words.row[start:end]
+                opens = np.where(words.sentence_start[rows] == rows, 1, -1)
+                tensor = encode(encoder, [words.text[row] for row in rows.tolist()], opens)
+                places = rows - start
+            self._parts.append((start, tensor, places))
+
+    def __getitem__(self, rows: slice) -> Array:
+        first, end, _ = rows.indices(len(self._doc))
+        parts = [
+            tensor[places[max(first - start, 0) : end - start]]
+            for start, tensor, places in self._parts[self._doc[first] : self._doc[end - 1] + 1]
+        ]
+        return np.concatenate(parts, dtype=np.float32)
 
 
 def word_categories(text: Text) -> list[Category]:
@@ -87,12 +104,14 @@ def word_categories(text: Text) -> list[Category]:
     ]
 
 
-def word_inputs(text: Text, categories: list[Category], rows: slice) -> Inputs:
+def word_inputs(
+    text: Text, categories: list[Category], rows: slice, encoded: Encoded | None
+) -> Inputs:
     vectors = text.vectors(text.words.row[rows]) * VECTOR_SCALE
-    codes = [(codes[rows], size) for codes, size in categories]
-    if text.encoded is None:
-        return Inputs(codes, vectors)
-    return Inputs(codes, vectors, [np.arange(len(vectors))], text.encoded[rows].astype(np.float32))
+    inputs = Inputs(text.words.doc[rows], [(x[rows], size) for x, size in categories], vectors)
+    if encoded is None:
+        return inputs
+    return replace(inputs, slots=[np.arange(len(inputs))], source=encoded[rows])
 
 
 def context_inputs(words: Words) -> Inputs:
@@ -100,7 +119,13 @@ def context_inputs(words: Words) -> Inputs:
     row = words.row
     edges = (words.before == row) * 2 + (words.after == row)
     slots = [row, words.before, words.after, words.head]
-    return Inputs([(edges, 4)], columns(words.head == row), slots)
+    return Inputs(words.doc, [(edges, 4)], columns(words.head == row), slots)
+
+
+def pleonastic_inputs(words: Words, rows: Array, by_rule: Array) -> Inputs:
+    """Of some cases of *it*, given whether the rules take each word for pleonastic."""
+    categories = [(words.dep[rows], len(DEPS))]
+    return Inputs(words.doc[rows], categories, columns(by_rule[rows]), [rows, words.head[rows]])
 
 
 def _hash_singular(lemma: str) -> int:

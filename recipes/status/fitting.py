@@ -1,0 +1,146 @@
+"""The training loops: one for the network, and quick ones for two of its parts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from random import Random
+
+import numpy as np
+from spacy.training.batchers import minibatch_by_words
+from thinc.api import Adam, Model, set_dropout_rate
+
+from recipes.status.calibration import logistic_regression
+from recipes.status.config import Config, Inferability, Optimiser
+from recipes.status.sources import Example
+from spacy_lfis.doc.labels import MEDIATED
+from spacy_lfis.status.mentions.arrays import Array
+from spacy_lfis.status.mentions.descriptions import PERSONS
+from spacy_lfis.status.mentions.predictions import FIRST_CLASSES
+from spacy_lfis.status.mentions.words import Words
+from spacy_lfis.status.model.features.discourse import Discourse
+from spacy_lfis.status.model.features.inferability import inferability_inputs
+from spacy_lfis.status.model.features.words import Encoded, Text
+from spacy_lfis.status.model.layers import Inputs, Stage, parameters_of
+from spacy_lfis.status.model.lexicon import Lexicon
+from spacy_lfis.status.model.network import GENERIC, Network
+from spacy_lfis.status.model.prediction import Reading, run
+from spacy_lfis.status.schemes.nissim import SUBTYPE_OF_RELATION
+from spacy_lfis.training.status.batches import Batch, make_batch, make_statuses
+from spacy_lfis.training.status.learning import Losses, choices, learn, learn_inferability
+from spacy_lfis.training.status.starting import random_inferability
+from spacy_lfis.training.status.targets import UNKNOWN, Targets, align
+
+Sources = Mapping[str, Sequence[Example]]
+REPORT_EVERY = 100
+_WARM_UP = 0.05
+
+
+def fit_network(
+    network: Network, sources: Sources, config: Config, done: int = 0
+) -> Iterator[tuple[int, dict[str, float]]]:
+    """Goes on from step ``done``. Now and then it yields the step, and the losses per word."""
+    schedule, random = config.network, Random(config.seed + done)
+    groups = {
+        name: list(
+            minibatch_by_words(examples, schedule.batch_words, get_length=lambda x: len(x[0]))
+        )
+        for name, examples in sources.items()
+    }
+
+    @cache
+    def batch(name: str, n: int) -> Batch:
+        docs, annotations = zip(*groups[name][n], strict=True)
+        words = Words(docs)
+        encoded = Encoded(network.encoder, words) if network.encoder else None
+        return make_batch(Text(words, network.lexicon), encoded, annotations)
+
+    def stream(name: str) -> Iterator[Batch]:
+        while True:
+            order = random.sample(range(len(groups[name])), len(groups[name]))
+            yield from (batch(name, n) for n in order)
+
+    streams = [stream(name) for name in sources]
+    shares = [config.sources[name].share for name in sources]
+    stages = [stage for name, stage in network.stages.items() if name != "inferability"]
+    update, losses, words = _Updater(stages, schedule), Losses(), 0
+    network.knows_nissim = True
+    for step in range(done + 1, schedule.steps + 1):
+        drawn = next(random.choices(streams, shares)[0])
+        losses.update(learn(network, drawn))
+        words += len(drawn.words)
+        update(step / schedule.steps)
+        if step % REPORT_EVERY == 0 or step == schedule.steps:
+            yield step, {name: loss / words for name, loss in losses.items()}
+            losses, words = Losses(), 0
+
+
+def first_mentions(sources: Sources, name: str, lexicon: Lexicon) -> tuple[Inputs, Array]:
+    """The inferability stage's inputs and right classes, for the NPs labelled mediated or new.
+
+    Under the name ``anaphors``, those are the NPs of ``genres`` that people found to be bridging.
+    """
+    docs, annotations = zip(*sources["genres" if name == "anaphors" else name], strict=True)
+    words = Words(docs)
+    mentions, marks = align(words, [annotation.marks for annotation in annotations])
+    is_right = Targets(mentions, marks, annotations).first
+    if name == "anaphors":
+        subtypes = [mark.relation and SUBTYPE_OF_RELATION[mark.relation] for mark in marks]
+        is_right = np.array([[(MEDIATED, x) == pair for pair in FIRST_CLASSES] for x in subtypes])
+    rows = np.flatnonzero(is_right.any(axis=1) & ~is_right.all(axis=1))
+    return inferability_inputs(Discourse(Text(words, lexicon), mentions))[rows], is_right[rows]
+
+
+def fit_inferability(tables: Mapping[str, tuple[Inputs, Array]], settings: Inferability) -> Model:
+    """``tables`` has each source's ``first_mentions``."""
+    inputs = _joined([table for table, _ in tables.values()])
+    is_right = np.concatenate([classes for _, classes in tables.values()])
+    shares = np.repeat([settings.sources[x] for x in tables], [len(x) for x, _ in tables.values()])
+    stage = random_inferability(inputs, settings.width)
+    update = _Updater([stage], settings)
+    for epoch in range(settings.epochs):
+        rows = np.random.permutation(np.flatnonzero(np.random.random(len(shares)) < shares))
+        for start in range(0, len(rows), settings.batch_size):
+            drawn = rows[start : start + settings.batch_size]
+            learn_inferability(stage, inputs[drawn], is_right[drawn])
+            update((epoch + (start + len(drawn)) / len(rows)) / settings.epochs)
+    return stage
+
+
+def fit_generic(network: Network, examples: Sequence[Example]) -> None:
+    """Fit the output for generic pronouns exactly. Its examples are too few for the main loop."""
+    docs, annotations = zip(*examples, strict=True)
+    reading = Reading(network, Words(docs))
+    mentions, marks = align(reading.text.words, [annotation.marks for annotation in annotations])
+    targets, discourse = Targets(mentions, marks, annotations), Discourse(reading.text, mentions)
+    is_open = PERSONS.among(mentions.person, "you we they") & (targets.is_generic != UNKNOWN)
+    batch = make_statuses(discourse, targets, np.flatnonzero(is_open))
+    vectors = run(network.stages["mention"], discourse.inputs().reading(reading.vectors))
+    scored = run(network.stages["pair"], batch.pairs.reading(vectors))
+    doc, options = mentions.doc[batch.rows], choices(batch, scored)
+    inputs = network.status_inputs(doc, vectors[batch.rows], *options, scored)
+    parameters = parameters_of(network.stages["status"])
+    hidden = Stage({k: v for k, v in parameters.items() if "output" not in k})
+    bias, *weights = logistic_regression(run(hidden, inputs), batch.targets.is_generic, prior=1.0)
+    parameters["output"][GENERIC], parameters["output_bias"][GENERIC] = weights, bias
+
+
+class _Updater:
+    def __init__(self, stages: Sequence[Model], settings: Optimiser) -> None:
+        self._stages, self._rate = stages, settings.rate
+        self._optimizer = Adam(settings.rate, L2=settings.decay, use_averages=False)
+        for stage in stages:
+            set_dropout_rate(stage, settings.dropout)
+
+    def __call__(self, progress: float) -> None:
+        scale = min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
+        self._optimizer.learn_rate = self._rate * scale
+        for stage in self._stages:
+            stage.finish_update(self._optimizer)
+
+
+def _joined(parts: Sequence[Inputs]) -> Inputs:
+    categories = [
+        (np.concatenate([codes for codes, _ in column]), column[0][1])
+        for column in zip(*(part.categories for part in parts), strict=True)
+    ]
+    numbers = np.concatenate([part.numbers for part in parts])
+    return Inputs(np.zeros(len(numbers), int), categories, numbers)

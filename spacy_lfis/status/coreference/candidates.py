@@ -1,0 +1,138 @@
+"""What chains are built from: the predicted antecedents, where they agree with the mention."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_lfis.lexicon.pronouns import INDEFINITE
+from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.status.mentions.arrays import Array, range_sums
+from spacy_lfis.status.mentions.descriptions import (
+    NP_TYPES,
+    PERSONS,
+    ROLES,
+    Mentions,
+    relativised_nouns,
+)
+from spacy_lfis.status.mentions.predictions import Predictions
+
+_TAKES_THEY_ALONE = {
+    *INDEFINITE,
+    *"any each every no person one family couple team group crowd staff police".split(),
+}
+_NEARBY = 8
+_CLEAR_GENDER = 0.6
+
+
+class Expectations(NamedTuple):
+    """What a scheme expects of each mention, before any is linked."""
+
+    p_old: Array
+    seems_old: Array
+    starts_chain: Array
+    """Whether its form rules out an antecedent."""
+    is_aggregate: Array
+    """Whether it seems to sum up several earlier mentions."""
+    is_generic: Array
+
+
+class Links(NamedTuple):
+    """An entry for each mention."""
+
+    antecedent: list[int]
+    """The latest earlier mention of its entity, or -1."""
+    members: list[list[int]]
+    """The earlier mentions that together make up a plural one."""
+    chain: Array
+    participant: list[str | None]
+    is_generic: list[bool]
+    features: Array
+    """Those of the regression that gives ``confidence``."""
+    confidence: list[float]
+
+
+def find_candidates(mentions: Mentions, predictions: Predictions, expected: Expectations) -> Array:
+    """Each mention's predicted antecedents, with -1 for those that it cannot have."""
+    fits = agree(mentions, predictions, predictions.antecedents)
+    # A pronoun still needs an antecedent if the best one does not fit. A full NP may be new.
+    needs_one = expected.seems_old & ~expected.starts_chain & (fits[:, 0] | (mentions.person > 0))
+    candidates = np.where(needs_one[:, None] & fits, predictions.antecedents, -1)
+    is_relative = mentions.person == PERSONS["relative"]
+    if is_relative.any():
+        noun = mentions.headed_by[relativised_nouns(mentions.words)[mentions.head]]
+        candidates[is_relative] = np.where(noun < mentions.row, noun, -1)[is_relative, None]
+    return candidates
+
+
+def agree(mentions: Mentions, predictions: Predictions, earlier: Array) -> Array:
+    """For a table of other mentions, with a row for each, which could be the same entity at all."""
+    later = mentions.row[:, None]
+    is_thing = ~predictions.of_type("person animal") & (mentions.np_type == NP_TYPES["common"])
+    # The network's guess of the type is poor for a word that training seldom showed it.
+    is_thing &= ~mentions.words.lemma.among(lexicon().persons)[mentions.head]
+    is_thing |= PERSONS.among(mentions.person, "it")
+    is_he_or_she = PERSONS.among(mentions.person, "he she")
+    clashes = is_he_or_she[later] & (
+        (is_thing | mentions.is_plural)[earlier]
+        | (predictions.gender[later] * predictions.gender[earlier] < -_CLEAR_GENDER)
+    )
+    # "A scientist and a mother" can describe one person. Elsewhere a coordination is several.
+    is_group = mentions.is_group & ~mentions.is_clause
+    is_several = is_group & ~ROLES.among(mentions.role, "predicative apposition")
+    is_one = ~mentions.is_plural & predictions.of_type("person animal")
+    is_one &= ~PERSONS.among(mentions.person, "you relative")
+    clashes |= (is_several[later] & is_one[earlier]) | (is_one[later] & is_several[earlier])
+    return (earlier >= 0) & ~clashes
+
+
+class SplitAntecedents:
+    """*A nurse met a pilot. They shared a taxi.*"""
+
+    def __init__(
+        self,
+        mentions: Mentions,
+        predictions: Predictions,
+        chain_of: list[int],
+        expected: Expectations,
+    ) -> None:
+        words, head = mentions.words, mentions.head
+        self._mentions = mentions
+        self._chain_of = chain_of
+        self._anchors = predictions.anchors
+        self._seems_aggregate = (expected.is_aggregate & ~mentions.is_group).tolist()
+        self._is_they = (mentions.person == PERSONS["they"]).tolist()
+        self._sentence = words.sentence[head]
+        # "A customer may ask a clerk if they ..." is about one person, so only reports count.
+        past_verbs = range_sums(
+            words.tagged("VBD"), words.sentence_start[head], words.sentence_end[head]
+        )
+        is_vague = words.lower.among(_TAKES_THEY_ALONE)
+        self._is_individual = (
+            predictions.of_type("person animal")
+            & ~mentions.is_plural
+            & ~PERSONS.among(mentions.person, "i you it this relative")
+            & ~(is_vague[mentions.start] | is_vague[head])
+            & (mentions.parent < 0)
+            & (past_verbs > 0)
+        )
+
+    def members(self, mention: int, antecedent: int) -> list[int]:
+        """Two or more earlier mentions that together are this one, or none."""
+        if self._seems_aggregate[mention]:
+            options = [n for n in self._anchors[mention, :2].tolist() if n >= 0]
+        elif self._is_they[mention] and antecedent >= 0 and self._is_individual[antecedent]:
+            nearby = range(max(antecedent - _NEARBY, 0), min(antecedent + _NEARBY, mention))
+            sentence = self._sentence[antecedent]
+            options = [
+                n for n in nearby if self._is_individual[n] and self._sentence[n] == sentence
+            ]
+        else:
+            return []
+        members = sorted({self._chain_of[n]: n for n in sorted(options)}.values())
+        start, end, parent = self._mentions.start, self._mentions.end, self._mentions.parent
+        are_apart = all(
+            end[a] <= start[b] and (parent[a] < 0 or parent[a] != parent[b])
+            for a, b in pairwise([*members, mention])
+        )
+        return members if len(members) > 1 and are_apart else []

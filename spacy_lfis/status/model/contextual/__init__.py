@@ -1,1 +1,0 @@
-"""The default status model: the small one's features, on top of the parser's encoder."""

@@ -1,1 +1,0 @@
-"""The network without an encoder."""

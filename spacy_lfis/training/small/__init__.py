@@ -1,1 +1,0 @@
-"""Fitting the small information status model."""

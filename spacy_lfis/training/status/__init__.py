@@ -1,0 +1,1 @@
+"""Training the status network: what users and the recipe for the bundled weights share."""
