@@ -60,6 +60,19 @@ assets:
   - dest: assets/med/MED.tsv
     description: MED. CC BY-SA 4.0.
     url: ${vars.files}/verypluming/MED/860ba36/MED.tsv
+  - dest: assets/rte.zip
+    description: RTE 1 to 3, for scoring only. The `unpack` step opens it.
+    url: ${vars.files}/nltk/nltk_data/5db857e/packages/corpora/rte.zip
+  - dest: assets/folio/folio-train.jsonl
+    description: FOLIO. CC BY-SA 4.0.
+    url: ${vars.files}/Yale-LILY/FOLIO/5d7bb84/data/v0.0/folio-train.jsonl
+  - dest: assets/folio/folio-validation.jsonl
+    url: ${vars.files}/Yale-LILY/FOLIO/5d7bb84/data/v0.0/folio-validation.jsonl
+  - dest: assets/factuality/uds-ih2-dev.jsonl
+    description: UDS-IH2. CC BY-SA 4.0.
+    url: ${vars.files}/njjiang/factuality_bert/03c6719/glue_data/UDS_IH2/dev.jsonl
+  - dest: assets/factuality/uds-ih2-test.jsonl
+    url: ${vars.files}/njjiang/factuality_bert/03c6719/glue_data/UDS_IH2/test.jsonl
   - dest: assets/multicast/utterances.csv
     description: Multi-CAST English. CC BY 4.0.
     url: ${vars.files}/Multi-CAST/mcenglish/1337265/cldf/utterances.csv
@@ -108,6 +121,12 @@ workflows:
   encoder: [encoder-train, encoder-export]
 
 commands:
+  - name: unpack
+    help: Unzip RTE into assets/rte, after `spacy project assets`.
+    script: [python -m zipfile -e assets/rte.zip assets]
+    deps: [assets/rte.zip]
+    no_skip: true
+
   - name: check
     help: Check that the public corpora are all there.
     script: [python -m spacy_lfis.cli.check_step]

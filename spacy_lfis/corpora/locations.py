@@ -20,6 +20,8 @@ CONTENTS = {
     "sick": ["SICK_train.txt", "SICK_trial.txt"],
     "fracas": ["fracas*.xml"],
     "med": ["MED*.tsv"],
+    "folio": ["folio-train.jsonl*"],
+    "factuality": ["uds-ih2-dev.jsonl*"],
     "multicast": ["utterances.csv"],
     "switchboard": ["*.txt"],
     "switchboard-train": ["*.txt"],
