@@ -46,7 +46,6 @@ class Referents:
         self.annotations = Annotations(doc)
         self.graphs = [graph_of(form) for form in self.annotations.forms]
         for graph in self.graphs:
-            _join_ampersands(graph)
             _join_regions(graph)
         self._finder = LinkFinder(self.annotations.forms)
         marks = current_marks(doc) if SPANS_KEY in doc.spans else []
@@ -186,19 +185,6 @@ class Referents:
             if node.pos == "group" or (mark.start <= node.head_start and node.head_end <= mark.end):
                 return graph, node
         return None
-
-
-def _join_ampersands(graph: Graph) -> None:
-    """*Marks & Spencer* is one name."""
-    for group in [node for node in graph.nodes if node.pos == "group"]:
-        members = group.targets(Role.MEMBER)
-        if graph.text(group, whole=False) == "&" and len(members) == 2:
-            first, last = members
-            if first.name and last.name and first.head_end + 3 >= last.head_start:
-                graph.merge(members, group)
-                group.pos, group.head_start, group.head_end = "n", first.head_start, last.head_end
-                group.name, group.quantifier = graph.text(group, whole=False), "the"
-                group.word, group.plural = group.name.lower().replace(" ", "_"), False
 
 
 def _join_regions(graph: Graph) -> None:
