@@ -15,6 +15,7 @@ from spacy_lfis.status.mentions.descriptions import Mentions
 from spacy_lfis.status.mentions.kinds import with_known_kinds
 from spacy_lfis.status.mentions.predictions import GUM_CLASSES, Predictions
 from spacy_lfis.status.mentions.words import Words
+from spacy_lfis.status.model.layers import parameters_of
 from spacy_lfis.status.model.network import GUM, Network
 from spacy_lfis.status.model.prediction import Reading
 from spacy_lfis.status.schemes.anchors import best_anchors
@@ -48,7 +49,7 @@ def calibrate(
         shifts += np.log(((targets.gum @ same_label).sum(axis=0) + 1) / (totals + 1))
     is_mediated = np.array([label == MEDIATED for label, _ in GUM_CLASSES])
     shifts += is_mediated * network.gum_temperature * np.log(mediated_odds["gum"])
-    network.stages["status"].get_param("output_bias")[GUM] += shifts
+    parameters_of(network.stages["status"])["output_bias"][GUM] += shifts
 
     _, targets, predictions = _run(network, labelled or genres)
     is_old = np.column_stack([predictions.is_old, 1 - predictions.is_old])

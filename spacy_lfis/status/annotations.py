@@ -45,7 +45,7 @@ class Annotations:
                 antecedents=tuple([extents.get(x) or self._characters(x) for x in v.antecedents]),
                 subtype=v.subtype,
                 relation=v.relation,
-                confidence=probabilities and probabilities[LABELS.index(v.label)],
+                confidence=max(probabilities) if probabilities else None,
                 reason=v.reason,
                 np_type=v.np_type,
                 determiner=v.determiner,

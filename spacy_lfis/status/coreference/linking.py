@@ -66,7 +66,7 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
         _participants(mentions, entities),
         [
             entities[n].is_generic and mentions.person[n] != PERSONS["relative"]
-            for n in mentions.row
+            for n in mentions.row.tolist()
         ],
         features,
         regress(features, predictions.link_weights).tolist(),

@@ -17,6 +17,7 @@ Backprop = Callable[[Array], Array]
 
 OPS: Any = NumpyOps()
 _NO_OPTION = -8.0
+_LATER_LAYERS: Sequence[str] = ("hidden", "output")
 
 
 @dataclass(frozen=True)
@@ -110,8 +111,8 @@ def _forward(stage: Model, X: Inputs, is_train: bool) -> tuple[Array, Backprop]:
     if is_train and (rate := stage.attrs["dropout_rate"]):
         kept = OPS.get_dropout_mask(Y.shape, rate)
         Y = Y * kept
-    layer_inputs = {}
-    for name in ("hidden", "output"):
+    layer_inputs: dict[str, Array] = {}
+    for name in _LATER_LAYERS:
         if name in P:
             layer_inputs[name] = Y
             Y = _times(Y, P[name], bounds) + P[f"{name}_bias"]

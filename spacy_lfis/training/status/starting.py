@@ -15,7 +15,7 @@ from spacy_lfis.status.mentions.arrays import Array
 from spacy_lfis.status.mentions.predictions import FIRST_CLASSES
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.model.features.words import Encoded, Text
-from spacy_lfis.status.model.layers import Choices, Inputs, Stage
+from spacy_lfis.status.model.layers import Choices, Inputs, Stage, parameters_of
 from spacy_lfis.status.model.lexicon import Lexicon
 from spacy_lfis.status.model.network import ANCHOR_SUMMARY, OWN, Network, untaught_bias
 from spacy_lfis.training.status.batches import make_batch
@@ -50,8 +50,8 @@ def random_network(lexicon: Lexicon, encoder: Encoder | None, sizes: Mapping[str
     inputs = network.status_inputs(one, np.zeros((1, mention_width)), options, options, scored)
     stages["status"] = random_stage(inputs, inputs.source.shape[1], mention_width, OWN.stop)
     # An output that no example teaches then keeps its neutral answer.
-    stages["status"].get_param("output").fill(0)
-    stages["status"].set_param("output_bias", untaught_bias())
+    parameters = parameters_of(stages["status"])
+    parameters["output"][:], parameters["output_bias"][:] = 0, untaught_bias()
     return network
 
 

@@ -48,7 +48,7 @@ def update(
     with one_thread():
         encoded = Encoded(network.encoder, words) if network.encoder else None
         batch = make_batch(Text(words, network.lexicon), encoded, annotate(network, gold, scheme))
-        loss = learn(network, batch).total()
+        loss = float(learn(network, batch).total())
         if batch.statuses and scheme == "nissim" and "inferability" in network.stages:
             inputs, is_right = batch.statuses.inferability, batch.statuses.targets.first
             loss += learn_inferability(network.stages["inferability"], inputs, is_right)
