@@ -22,8 +22,8 @@ from spacy_lfis.questions.yes_no import verdict
 PENALTY = 0.5
 # These can only lower a score, and the others only raise it.
 _AGAINST = (
-    "doubtful_words lost_edges better_sentence missing_name missing_rank other_filler "
-    "other_clause part_of_phrase wrong_type is_pronoun is_clause is_long"
+    "doubtful_words better_sentence other_filler other_clause wrong_type "
+    "unknown_sort is_pronoun repeats_question is_clause is_long"
 ).split()
 _FILES = ("articles.txt", "paraphrases.txt", "sentences.txt")
 

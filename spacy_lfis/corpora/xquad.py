@@ -13,6 +13,8 @@ class Paragraph:
     text: str
     questions: list[tuple[str, list[str]]]
     """Each with its answers."""
+    article: int = 0
+    """Its position in the split."""
 
 
 def read_xquad(folder: Path, split: str) -> Iterator[Paragraph]:
@@ -25,10 +27,11 @@ def read_xquad(folder: Path, split: str) -> Iterator[Paragraph]:
     if not path.is_file():
         return
     articles = json.loads(path.read_bytes())["data"]
-    for article in articles[split == "eval" :: 2] if path.name == _WHOLE else articles:
+    articles = articles[split == "eval" :: 2] if path.name == _WHOLE else articles
+    for number, article in enumerate(articles):
         for paragraph in article["paragraphs"]:
             questions = [
                 (entry["question"], [answer["text"] for answer in entry["answers"]])
                 for entry in paragraph["qas"]
             ]
-            yield Paragraph(paragraph["context"], questions)
+            yield Paragraph(paragraph["context"], questions, number)

@@ -47,6 +47,8 @@ class QuestionScore:
     questions: int = 0
     answered: int = 0
     right: int = 0
+    expected: float = 0.0
+    """The sum of the first answers' scores."""
     errors: list[str] = field(default_factory=list)
 
     def add(self, doc: Doc, question: Doc, gold: list[str]) -> None:
@@ -56,6 +58,7 @@ class QuestionScore:
             answers = []
         self.questions += 1
         self.answered += bool(answers)
+        self.expected += answers[0].score if answers else 0.0
         if answers and is_right(answers[0].text, gold):
             self.right += 1
         else:
@@ -68,6 +71,7 @@ class QuestionScore:
             "answered": self.answered / self.questions,
             "right": self.right / self.questions,
             "right_when_answered": self.right / self.answered if self.answered else 0.0,
+            "mean_score": self.expected / self.answered if self.answered else 0.0,
         }
 
 
@@ -75,22 +79,24 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
     report = Report("questions")
     nlp = None
     rows = []
-    for name, title, read in (("qasrl", "QA-SRL", _qasrl), ("xquad", "XQuAD", _xquad)):
-        folder = corpus_folder(name)
+    sets = [("qasrl", "QA-SRL", _qasrl), ("xquad", "XQuAD", _xquad)]
+    for name, title, read in [*sets, ("xquad_held_out", "XQuAD, held-out part of", _held_out)]:
+        folder = corpus_folder(name.partition("_")[0])
         for split in splits:
             passages = list(read(folder, split)) if folder else []
             if not passages:
-                report.notes.append(f"{title}'s {split} split was not scored: {HOW_TO_GET}.")
+                if read is not _held_out:
+                    report.notes.append(f"{title}'s {split} split was not scored: {HOW_TO_GET}.")
                 continue
             nlp = nlp or _pipeline(model)
             score = _score(nlp, passages)
             report.figures.setdefault(name, {})[split] = score.measures()
             rows.append([f"{title} {split}", *score.measures().values()])
-            if split == "dev":
+            if split == "dev" and read is not _held_out:
                 lines = ["question\tgold\tanswer\ttext", *score.errors, ""]
                 report.files[f"questions_errors_{name}.tsv"] = "\n".join(lines)
     if rows:
-        header = ["", "Questions", "Answered", "Right", "Right when answered"]
+        header = ["", "Questions", "Answered", "Right", "Right when answered", "Mean score"]
         report.tables.append(Table(f"First answers, {model}", header, rows))
     yield report
 
@@ -115,6 +121,13 @@ def _qasrl(folder: Path, split: str) -> Iterator[Passage]:
 
 def _xquad(folder: Path, split: str) -> Iterator[Passage]:
     return ((paragraph.text, paragraph.questions) for paragraph in read_xquad(folder, split))
+
+
+def _held_out(folder: Path, split: str) -> Iterator[Passage]:
+    """Every second article of dev. No rule or feature was chosen by them."""
+    return (
+        (p.text, p.questions) for p in read_xquad(folder, split) if p.article % 2 and split == "dev"
+    )
 
 
 def _score(nlp: Language, passages: list[Passage]) -> QuestionScore:

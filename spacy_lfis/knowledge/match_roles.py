@@ -133,8 +133,9 @@ def _through_verb(own: Edge) -> Iterator[Path]:
             for label in (Role.POSSESSOR, "of"):
                 yield from _spread(label, edge, ENTAILED, verb)
         elif verb.word in _SUPPORTING and own.role is Role.OBJECT:
-            label = _SUPPORTING[verb.word] if edge.role is Role.SUBJECT else edge.label
-            yield from _spread(label, edge, LIKELY, verb)
+            labels = [label for label, strength in _labels(edge) if strength >= ENTAILED]
+            for label in [_SUPPORTING[verb.word]] if edge.role is Role.SUBJECT else labels:
+                yield from _spread(label, edge, LIKELY, verb)
         elif edge.role is Role.ATTRIBUTE and own.target in edge.target.targets(Role.SUBJECT):
             yield from _spread(Role.MODIFIER, edge, EXACT if is_copula else LIKELY, verb)
         elif edge.role in (Role.MARKED, Role.OBLIQUE) and (is_copula or verb.word in PLACING):

@@ -95,7 +95,8 @@ def name_similarity(first: str, second: str) -> float:
     before = full[: every.index(some[0])]
     if "of" in before or (before and before[-1] in REGIONS | {"new"}):
         return 0.0
-    return POSSIBLE if any(word[0].isdecimal() for word in set(full) - set(short)) else LIKELY
+    numerals = (w for w in set(full) - set(short) if w[0].isdecimal() or set(w) <= set("ivx"))
+    return POSSIBLE if any(numerals) else LIKELY
 
 
 def _initials(name: list[str]) -> str:
@@ -184,6 +185,7 @@ def kind_share(word: str, kind: str, pos: str, is_name: bool = False) -> float:
     return sum(uses) / sum(sense.uses + 1 for sense in senses) if senses else 0.0
 
 
+@lru_cache(maxsize=1 << 12)
 def _is_vague(synset: int, pos: str) -> bool:
     is_top = len(relations.ancestors(synset)) <= _VAGUE.get(pos, 0)
     return is_top and (

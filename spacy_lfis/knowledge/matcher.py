@@ -52,8 +52,7 @@ class Matcher:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self._mentions = {
-            node: [node, *(n for n in identity(node) if n not in node.apposed())]
-            for node in graph.nodes
+            node: [node, *identity(node)[len(node.apposed()) :]] for node in graph.nodes
         }
         # In "It broke", the bike that "it" stands for is still red.
         for earlier in [n for mentions in self._mentions.values() for n in mentions[1:]]:

@@ -21,6 +21,7 @@ from spacy_lfis.semantics.graph import Edge, Node, Role
 
 FITS, MAY_FIT, UNLIKELY = 1.0, 0.5, 0.0
 _TIME_ADVERBS = circumstances.TIME_ADVERBS | TIME_SHIFTS | AT_TIMES | SELDOM
+_SHORT_QUESTION = 2
 Fit = float | None
 """None rules the phrase out."""
 
@@ -54,7 +55,11 @@ def type_fit(question: Question, mentions: list[Node], index: Index) -> Fit:
         case AnswerType.ACTION | AnswerType.EVENT:
             return FITS if node.pos == "v" else None
     if question.sort:
-        return _instance(mentions, question.sort, index)
+        fit = _instance(mentions, question.sort, index)
+        # In "What medal did Ivo get?" too little else matches to make up for a visa.
+        is_common = all(n.pos == "n" and not n.name and types.categories(n.word) for n in mentions)
+        is_short = len(question.pattern) <= _SHORT_QUESTION
+        return None if fit != FITS and is_common and is_short else fit
     if node.sources(Role.ATTRIBUTE) or (
         question.is_definition and node.is_thing and not node.value
     ):
@@ -148,6 +153,12 @@ def _amount(node: Node, sort: Node | None) -> Fit:
         return FITS
     if sort.word in AMOUNT_NOUNS or (sort.word in ("money", "time") and unit):
         return MAY_FIT
+    if sort.word not in AMOUNT_NOUNS and unit:
+        return (
+            MAY_FIT
+            if unit != "percent" and types.categories(sort.word)[:1] == ("noun.quantity",)
+            else None
+        )
     if not unit and (is_bare_value(node) or (not node.value and "-" not in node.word)):
         return MAY_FIT
     are_people = sort.word == "people" and types.PERSON in types.categories(node.word)
@@ -174,7 +185,13 @@ def _degree(node: Node, marker: str, sort: Node) -> Fit:
         return MAY_FIT if is_bare_value(node) and not node.value.unit else None  # type: ignore[union-attr]
     unit = pieces(node.word)[-1]
     is_length = kind_share(unit, "linear_unit", "n") > 0
-    if sort.word in DIMENSIONS - {"heavy"} or sort.word == "far":
+    if sort.word == "heavy":
+        return (
+            FITS
+            if any(kind_share(unit, kind, "n") for kind in ("mass_unit", "weight_unit"))
+            else None
+        )
+    if sort.word in DIMENSIONS or sort.word == "far":
         return MAY_FIT if is_length else None
     return MAY_FIT
 

@@ -68,7 +68,7 @@ def ask(docs: Doc | Iterable[Doc], question: Doc, *, min_score: float = MIN_SCOR
                 sentence = doc.char_span(form.start_char, form.end_char, alignment_mode="expand")
                 assert sentence is not None
                 answers.append(Answer(text, score, position, sentence, start, end))
-    return sorted(answers, key=lambda answer: -answer.score)
+    return sorted(answers, key=lambda a: (-a.score, a.document, a.sentence.start))
 
 
 def _verdicts(question: Question, index: Index) -> Iterator[_Found]:

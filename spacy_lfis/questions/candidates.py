@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from math import log1p
+from statistics import fmean
 
-from spacy_lfis.knowledge.match_roles import PLACING, Path
-from spacy_lfis.knowledge.match_words import ENTAILED, LIKELY, POSSIBLE, similarity
+from spacy_lfis.knowledge.match_roles import COPULAS, Path
+from spacy_lfis.knowledge.match_words import ENTAILED, EXACT, LIKELY, POSSIBLE, similarity
 from spacy_lfis.knowledge.matcher import Match
 from spacy_lfis.lexicon.pronouns import INDEFINITE
 from spacy_lfis.lexicon.question_words import CAUSING, LIGHT_VERBS
@@ -16,11 +17,10 @@ from spacy_lfis.questions.index import Index
 from spacy_lfis.questions.question import CIRCUMSTANCES, EVENTS, AnswerType, Question
 from spacy_lfis.questions.ranker import Candidate, Features
 from spacy_lfis.questions.retrieval import Sentence, retrieve
-from spacy_lfis.questions.semantic_types import is_ranking
+from spacy_lfis.questions.semantic_types import governor
 from spacy_lfis.semantics.graph import Node, Role
 from spacy_lfis.semantics.scope import times
 
-_PARTS = (Role.COMPOUND, Role.MODIFIER, Role.POSSESSOR)
 _LONG_ANSWER = 40
 
 
@@ -65,8 +65,13 @@ class _Place:
         self._matched = {match.nodes[n]: n for n, fit in match.similarities.items() if fit}
         self._pivots = [match.nodes[pivot] for pivot in question.pivots if pivot in match.nodes]
         self._pivot_fit = max((match.similarities.get(p, 0.0) for p in question.pivots), default=0)
+        self._known: dict[Node, list[Node]] = {}
         self._anchor = min((pivot.head_start for pivot in self._pivots), default=-1)
         self._shared = self._sentence_features()
+        edges = (e for n in match.nodes for e in n.edges if e.target in match.nodes)
+        held = [match.paths[e].strength if e in match.paths else 0.0 for e in edges]
+        is_whole = self._shared["coverage"] >= LIKELY and fmean([1.0, *held]) >= ENTAILED
+        self._wholeness = is_whole * self._shared["coverage"]
 
     def _sentence_features(self) -> dict[str, float]:
         match, weights, context = self._match, self._sentence.weights, self._sentence.context
@@ -74,8 +79,6 @@ class _Place:
         fits = {node: match.similarities.get(node, 0.0) for node in weights}
         found = sum(weights[node] * fit for node, fit in fits.items())
         missing = [node for node, fit in fits.items() if not fit]
-        edges = [e for n in match.nodes for e in n.edges if e.target in match.nodes]
-        lost = sum(1 - (match.paths[e].strength if e in match.paths else 0.0) for e in edges)
         displaced = (
             node
             for node in missing
@@ -85,21 +88,18 @@ class _Place:
             "coverage": found / total,
             "matched_words": log1p(found),
             "doubtful_words": sum(weights[n] for n in fits if 0 < fits[n] <= POSSIBLE) / total,
-            "lost_edges": lost / (1 + len(edges)),
             "context": sum(weights[node] for node in missing if node in context) / total,
             "better_sentence": self._sentence.behind,
-            "missing_name": any(n.name or n.value for n in missing if n not in context),
-            "missing_rank": any(map(is_ranking, missing)),
             "other_filler": sum(weights[node] for node in displaced) / total,
         }
 
     def candidate(self, node: Node) -> Candidate | None:
         question, index = self._question, self._index
-        if not self._is_phrase(node) or (fit := self._type_fit(node)) is None:
-            return None
         path = self._path(node)
         between = self._between(node, path)
-        if between is None or not self._is_allowed(node, path, between):
+        if between is None or not self._is_phrase(node) or (fit := self._type_fit(node)) is None:
+            return None
+        if not self._is_allowed(node, path, between):
             return None
         if not path and fit == UNLIKELY and constraints.is_filled(question, self._match):
             return None
@@ -111,28 +111,33 @@ class _Place:
             return None
         role = path.strength if path else 0.0
         sort, marker = question.sort, introducing(node)
+        wants_name = question.type is AnswerType.PERSON or sort is not None
+        own = [n for n in graph.nodes if span[0] <= n.head_start < span[1] and not n.implied_by]
         is_measure = question.type is AnswerType.DEGREE and fit == FITS
-        is_whole = self._shared["coverage"] >= LIKELY and not self._shared["lost_edges"] > 0.1
         features = Features(
             **self._shared,
             role=role * self._pivot_fit,
-            role_of_other_verb=role * (1 - self._pivot_fit),
-            complete=is_whole * role * self._shared["coverage"] * (fit > UNLIKELY),
+            same_clause=(bool(path) or governor(node) in self._pivots) * self._pivot_fit,
+            complete=self._wholeness * role * (fit > UNLIKELY),
             preposition=bool(marker and marker.marker in question.prepositions),
             nearness=self._nearness(node),
             adjacency=self._adjacency(node),
             other_clause=not path and any(self._is_barrier(n, node) for n in between),
-            part_of_phrase=any(source not in self._matched for source in node.sources(*_PARTS)),
-            right_type=fit == FITS,
+            narrow_type=question.type not in (AnswerType.THING, AnswerType.PERSON, *EVENTS),
+            unknown_sort=bool(sort) and fit < FITS,
             wrong_type=fit == UNLIKELY,
             names_sort=is_measure
             or bool(sort and any(similarity(sort, n) >= LIKELY for n in aliases)),
-            is_name=any(member.name or member.value for member in mention.members()),
+            is_name=wants_name and any(member.name for member in mention.members()),
+            repeats_question=sum(map(self._is_asked, own)) / max(len(own), 1),
             is_pronoun=mention.pos == "pron",
             is_clause=node.is_clause and not path,
             is_long=node.is_thing and span[1] - span[0] > _LONG_ANSWER,
         )
         return Candidate(self._sentence.number, self._anchor, *span, features)
+
+    def _is_asked(self, node: Node) -> bool:
+        return any(similarity(asked, node) == EXACT for asked in self._question.pattern)
 
     def _is_phrase(self, node: Node) -> bool:
         if node.implied_by or node.word in INDEFINITE or any(e.denied for e in node.incoming):
@@ -159,7 +164,9 @@ class _Place:
         return type_fit(self._question, self._aliases(node), self._index)
 
     def _aliases(self, node: Node) -> list[Node]:
-        return constraints.aliases(node, self._matcher)
+        if node not in self._known:
+            self._known[node] = constraints.aliases(node, self._matcher)
+        return self._known[node]
 
     def _path(self, node: Node) -> Path | None:
         """The strongest that puts the node in one of the question's slots."""
@@ -181,9 +188,11 @@ class _Place:
         """The nodes that lead to the pivot, or without one to the nearest matched word."""
         if path:
             return (path.via,) if path.via else ()
-        routes = self._matcher.routes(node)
+        routes = self._matcher.routes
         ends = [*self._pivots, *(p.implied_by or p for p in self._pivots)] or self._matched
-        return min((routes[end] for end in ends if end in routes), key=len, default=None)
+        return min(
+            (routes(end)[node] for end in ends if node in routes(end)), key=len, default=None
+        )
 
     def _is_barrier(self, verb: Node, answer: Node) -> bool:
         """Whether the answer belongs to this verb, and so not to the pivot."""
@@ -200,7 +209,7 @@ class _Place:
             p in later and p.head_start > verb.head_start and not times(p) for p in self._pivots
         )
         is_shared &= self._question.type in CIRCUMSTANCES
-        return not (is_its_own or is_shared or verb.word in LIGHT_VERBS or verb.word in PLACING)
+        return not (is_its_own or is_shared or verb.word in COPULAS)
 
     def _is_allowed(self, node: Node, path: Path | None, between: tuple[Node, ...]) -> bool:
         question, match = self._question, self._match
@@ -208,6 +217,9 @@ class _Place:
         claims = [*between, *node.sources(Role.ATTRIBUTE), *([node] if is_event else ())]
         if not holds(question, match, claims) or constraints.is_evasive(node, question, match):
             return False
+        is_weighty = any(p.pos == "v" and p.word not in LIGHT_VERBS for p in question.pivots)
+        if is_weighty and not self._pivot_fit and len(self._matched) < 2:
+            return False  # The verb may be missing only if much else matches.
         if path or not self._pivot_fit:
             return True
         if not self._matched.keys().isdisjoint(node.sources(Role.POSSESSOR)):
@@ -219,8 +231,12 @@ class _Place:
         return not constraints.has_other_role(node, question, match)
 
     def _nearness(self, node: Node) -> float:
-        routes, weights = self._matcher.routes(node), self._sentence.weights
-        near = (weights[q] / (1 + len(routes[n])) for n, q in self._matched.items() if n in routes)
+        routes, weights = self._matcher.routes, self._sentence.weights
+        near = (
+            weights[q] / (1 + len(routes(n)[node]))
+            for n, q in self._matched.items()
+            if node in routes(n)
+        )
         return sum(near) / sum(weights.values())
 
     def _adjacency(self, node: Node) -> float:

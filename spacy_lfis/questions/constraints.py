@@ -155,6 +155,6 @@ def is_evasive(node: Node, question: Question, match: Match) -> bool:
         stated = match.nodes.get(pivot)
         if stated and label == Role.SAME and is_qualified(stated, pivot, is_past):
             return True
-        if stated and stated.implied_by is node and len(identity(node)) == 1:
+        if stated and stated.implied_by is node and not node.name and len(identity(node)) == 1:
             return True
     return False

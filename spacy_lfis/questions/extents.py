@@ -104,7 +104,8 @@ def _end(node: Node, graph: Graph, question: Question, matched: Matched) -> int:
             is_complete = bool(part.name or part.value or (is_sort and is_described))
             is_aside = edge.role is Role.SAME or is_clause or edge.marker in EXEMPLIFYING
             is_aside |= is_complete and part is last and edge.marker != "of"
-            is_known = target in matched and target.pos != "pron" and not keeps_clause
+            is_known = matched.get(target, node).word == target.word and edge.role is Role.MARKED
+            is_known &= not keeps_clause
             if (node.is_thing and (is_aside or is_known)) or (
                 question.type in EVENTS and edge.marker in TEMPORAL and target.is_clause
             ):

@@ -6,9 +6,11 @@ Nothing is decided here: an event is a fact, denied or open as the graph says.
 from collections.abc import Iterable
 
 from spacy_lfis.knowledge.matcher import Match
+from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE
 from spacy_lfis.lexicon.operators import is_plain_modal
 from spacy_lfis.lexicon.question_words import ATTEMPTING, NECESSITY, POSSIBILITY
+from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.verbs import INTENSIONAL
 from spacy_lfis.questions.question import Question
 from spacy_lfis.questions.semantic_types import governor
@@ -98,6 +100,15 @@ def _is_under_way(event: Node) -> bool:
 
 
 def is_qualified(noun: Node, asked: Node, is_past: bool = False) -> bool:
-    """An *alleged* thief, where the question has a thief."""
+    """An *alleged* thief for a thief, or *the industrial capital of* for *the capital of*."""
     own, wanted = ({w.word for w in n.targets(Role.MODIFIER, Role.COMPOUND)} for n in (noun, asked))
+    if asked.quantifier == "the" and asked.out("of") and any(map(_classifies, own - wanted)):
+        return True
     return not (own - wanted).isdisjoint(NON_SUBSECTIVE - FORMER if is_past else NON_SUBSECTIVE)
+
+
+def _classifies(adjective: str) -> bool:
+    senses = relations.senses(adjective, "a")[:1]
+    return any(
+        relations.related(s, Relation.PERTAINYM) and not relations.is_proper(s) for s in senses
+    )

@@ -28,21 +28,16 @@ class Features(NamedTuple):
     """The logarithm of how many those are."""
     doubtful_words: float
     """The share that it has only in some sense: *fired* for *shot*."""
-    lost_edges: float
-    """How many of the edges between them the sentence lacks, from 0 to 1."""
     context: float
     """The share that only the sentences before it have."""
     better_sentence: float
     """How much more another sentence has."""
-    missing_name: float
-    """A name or value is neither in the sentence nor in those before it."""
-    missing_rank: float
-    """*First* or *oldest* is missing."""
     other_filler: float
     """The share whose place another word has taken."""
     role: float
     """The phrase has the role that is asked for, with the word that it is asked of."""
-    role_of_other_verb: float
+    same_clause: float
+    """It depends on that word, in whatever role."""
     complete: float
     """It has the role and the type, in a sentence with nearly all of the question."""
     preposition: float
@@ -52,13 +47,18 @@ class Features(NamedTuple):
     adjacency: float
     """To the matched words, in characters."""
     other_clause: float
-    part_of_phrase: float
-    right_type: float
+    narrow_type: float
+    """The question is after a time, place, reason, manner or amount, which few phrases are."""
     wrong_type: float
+    unknown_sort: float
+    """Nothing shows that it is a river, for *which river*."""
     names_sort: float
     """*The Teel River*, for *which river*."""
     is_name: float
+    """For *who* and *which*."""
     is_pronoun: float
+    repeats_question: float
+    """The share of its own words that the question has."""
     is_clause: float
     is_long: float
 

@@ -69,7 +69,8 @@ def read_question(doc: Doc) -> Question:
             question.slots += [Slot(pivot, node.word) for pivot in node.sources(Role.MODIFIER)]
             idle |= {node.word}
     question.is_adverbial &= not question.prepositions
-    question.pattern = [node for node in graph.nodes if node.word not in idle]
+    pattern = [node for node in graph.nodes if node.word not in idle]
+    question.pattern = pattern if question.sort or any(n.word != "be" for n in pattern) else []
     return question
 
 
@@ -278,6 +279,8 @@ def _read_slots(question: Question, focus: Node) -> None:
 def _read_description(question: Question, graph: Graph, noun: Node) -> None:
     """What the noun of *What is the … ?* adds: *the name of*, *the price of*, *the founder of*."""
     owner = noun.target("of", "for", Role.POSSESSOR)
+    if noun.partitive:  # "Who are two of the advisers?"
+        noun.value = None
     clauses = [verb for verb in noun.targets(Role.RELATIVE) if noun in verb.targets(*Role)]
     if owner and noun.word in asking.LABEL_NOUNS | asking.KIND_NOUNS:
         question.slots = [Slot(owner, Role.SAME)]

@@ -1,6 +1,7 @@
 """The sentences that have enough of a question's words to be matched against it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from math import log
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ _CONTEXT_SENTENCES = 4
 # Of the question's weight: what a sentence needs, and how far it may be behind the best.
 _LEAST_COVERAGE = 0.2
 _MOST_BEHIND = 0.5
+# Past the best few, a sentence that lacks so much could not win against them.
+_FEW, _LEAST_AMONG_MANY = 10, 2 / 3
 
 
 class Sentence(NamedTuple):
@@ -26,8 +29,8 @@ class Sentence(NamedTuple):
     """How much more of the question the Doc's best sentence has."""
 
 
-def retrieve(question: Question, index: Index) -> list[Sentence]:
-    """In text order."""
+def retrieve(question: Question, index: Index) -> Iterator[Sentence]:
+    """Those with the most of the question first, and then in text order."""
     holding = {node: index.sentences_with(node) for node in question.pattern}
     weights = {node: _weight(node, fits) for node, fits in holding.items()}
     total = sum(weights.values())
@@ -35,18 +38,20 @@ def retrieve(question: Question, index: Index) -> list[Sentence]:
     for node, fits in holding.items():
         for number, fit in fits.items():
             coverage[number] += weights[node] * fit / total
+    if question.sort and all(node.word == "be" for node in holding):  # "How many dogs are there?"
+        coverage = {n: coverage[n] for n in index.sentences_with(question.sort) if n in coverage}
     best = max(coverage.values(), default=0.0)
-    found = []
-    for number in sorted(coverage):
-        if coverage[number] >= max(_LEAST_COVERAGE, best - _MOST_BEHIND):
-            before = range(number - _CONTEXT_SENTENCES, number)
-            context = {
-                node
-                for node, fits in holding.items()
-                if node.pos != "v" and any(fits.get(n, 0.0) >= LIKELY for n in before)
-            }
-            found.append(Sentence(number, weights, context, best - coverage[number]))
-    return found
+    for place, number in enumerate(sorted(sorted(coverage), key=lambda n: -coverage[n])):
+        least = _LEAST_COVERAGE if place < _FEW else _LEAST_AMONG_MANY
+        if coverage[number] < max(least, best - _MOST_BEHIND):
+            return
+        before = range(number - _CONTEXT_SENTENCES, number)
+        context = {
+            node
+            for node, fits in holding.items()
+            if node.pos != "v" and any(fits.get(n, 0.0) >= LIKELY for n in before)
+        }
+        yield Sentence(number, weights, context, best - coverage[number])
 
 
 def _weight(node: Node, fits: dict[int, float]) -> float:

@@ -34,6 +34,7 @@ def test_right_wrong_silent_and_refused_answers_are_counted(tmp_path, monkeypatc
     monkeypatch.setenv("LFIS_DATA", str(tmp_path))
     monkeypatch.setattr(questions, "_pipeline", lambda model: nlp)
     (report,) = questions.evaluate("en_core_web_sm", ["dev", "eval"])
+    assert 0.5 < report.figures["xquad"]["dev"].pop("mean_score") < 1
     assert report.figures["xquad"] == {
         "dev": {"questions": 4, "answered": 0.5, "right": 0.25, "right_when_answered": 0.5}
     }
