@@ -113,8 +113,18 @@ def is_understood(graph: Graph) -> bool:
         or (not shows_doubt and ("if" in said or "unless" in said))
         or (lacks_subject and bool(finite[0].out(Role.SUBJECT)))
         or any(n.word in ("few", "less") and n.degree and n.pos == "a" for n in graph.nodes)
+        or _has_lost_a_choice(graph)
         or not pairs.isdisjoint({("anything", "but"), ("nowhere", "near")})
     )
+
+
+def _has_lost_a_choice(graph: Graph) -> bool:
+    """An *or* between unlike predicates, as in *is sold or in a museum*, makes no group."""
+    tree = graph.form.words
+    joints = (w for w in tree if w.text.lower() == "or" and w.kind == "silent" and w.head >= 0)
+    is_lost = any(tree[w.head].kind == "verb" or tree[w.head].dep == "acomp" for w in joints)
+    is_shown = any(n.pos == "group" or any(e.choice for e in n.edges) for n in graph.nodes)
+    return is_lost and not is_shown
 
 
 def _read_quantifier(graph: Graph, node: Node) -> None:

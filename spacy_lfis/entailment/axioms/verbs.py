@@ -34,9 +34,9 @@ def converse_rules(signature: Signature) -> Iterator[Rule]:
         pair = [signature.constants.get(n) for s in node.targets(Role.SUBJECT) for n in s.members()]
         is_mutual = len(pair) == 2 and not node.out(Role.OBJECT)  # "Ada and Bo met"
         if is_mutual and (first := pair[0]) and (second := pair[1]):
-            verb = Symbol(node.word, "v")
-            together = [verb("e1", first, "x1"), verb("e1", second, "x1")]
-            yield rule(LOGIC, together, [verb("e2", first, "x1"), OBJECT("e2", second)])
+            mutual = Symbol(node.word, "v")
+            together = [mutual("e1", first, "x1"), mutual("e1", second, "x1")]
+            yield rule(LOGIC, together, [mutual("e2", first, "x1"), OBJECT("e2", second)])
     if _RECIPIENT in signature:
         for event in (Symbol(verb, "v")("e1", "x1", "x3") for verb in sorted(verbs & GIVING)):
             yield rule(LOGIC, [event, _TO("e1", "x2")], [_RECIPIENT("e1", "x2")])
