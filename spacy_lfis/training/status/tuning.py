@@ -73,7 +73,7 @@ def tune(
         if len(rows) < FEWEST_LABELS:
             raise LfisValueError(
                 f"Only {len(rows)} labels are checked, and tuning needs at least {FEWEST_LABELS}. "
-                "A few hundred are needed to gain on other text: see `spacy-lfis sample`."
+                "It takes about a thousand to gain on other text: see `spacy-lfis sample`."
             )
         held_out, kept = np.split(rows, [round(len(rows) * _HELD_OUT)])
         before = tuner.is_right(network)
