@@ -94,7 +94,8 @@ def test_spacy_train_makes_a_small_network_for_both_schemes(tmp_path):
     doc = nlp("Chop two onions and fry them in a wide pan.")
     assert [span.label_ for span in doc.spans[KEY]] == ["new", "old", "new"]
     nlp = spacy.load(tmp_path / "model-best", config={f"components.{KEY}.scheme": "nissim"})
-    assert nlp("The moon rose.").spans[KEY][0]._.status.subtype == "general"
+    doc = nlp("The moon rose.")
+    assert doc.spans[KEY][0]._.status.subtype == "general"
 
 
 def test_unchecked_mentions_teach_nothing(parser, examples):
