@@ -185,6 +185,11 @@ commands:
     script: [python -m recipes.senses training/sense-vectors.npz --force]
     outputs: [training/sense-vectors.npz]
 
+  - name: question-ranker
+    help: Fit the ranker of ask. Needs the `evaluate` extra.
+    script: [python -m recipes.questions spacy_lfis/questions/data/ranker.json --force]
+    no_skip: true
+
   - name: status-lexicon
     help: Distil the status models' word table. Needs the `vectors` extra.
     script: [python -m recipes.status lexicon training/lexicon.msgpack --force]

@@ -46,7 +46,7 @@ def test_the_prolog_page_shows_the_real_answers(tmp_path, monkeypatch):
 
 def test_the_logic_page_shows_the_real_formulas():
     pytest.importorskip("nltk")
-    page, namespace = run_page("first-order-logic.md")
+    page, namespace = run_page("reference/first-order-logic.md")
     rows = re.findall(r"^\| ([A-Z][^|]*\.) \| `(.*)` \|$", page, re.MULTILINE)
     assert rows
     for sentence, shown in rows:
@@ -55,7 +55,7 @@ def test_the_logic_page_shows_the_real_formulas():
 
 
 def test_the_formats_page_shows_the_real_error():
-    page, namespace = run_page("formats.md")
+    page, namespace = run_page("reference/formats.md")
     with pytest.raises(ValueError, match="line 1") as error:
         namespace["from_senseval"]("dog:n_(x1 bark:v_(e1, x1)")
     assert str(error.value) in page

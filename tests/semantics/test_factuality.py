@@ -7,7 +7,7 @@ import pytest
 from spacy_lfis import to_json
 from spacy_lfis.evaluation.factuality import score
 
-PAGE = (Path(__file__).parents[2] / "docs" / "meaning.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/meaning.md").read_text("utf-8")
 ROWS = re.findall(r"^\| (.*[.?]) \| `(fact|denied|open)` \|", PAGE, re.MULTILINE)
 SALES = [(text, label) for row, label in ROWS for text in re.split(r"(?<=[.?]) ", row)]
 
