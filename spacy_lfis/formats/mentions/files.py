@@ -42,7 +42,7 @@ def read(path: str | PathLike[str], *, max_chars: int = MAX_CHARS) -> list[Doc]:
     our Excel workbook and corpora in CorefUD's format are read too. Where a file has no trees or
     no logical forms, they are made here. ``max_chars`` is the limit of ``--max-chars``.
 
-    >>> docs = read("corrected.jsonl")  # doctest: +SKIP
+    For example, ``mention_table(read("corrected.jsonl"))`` gives a table of a corrected file.
     """
     documents = with_texts(read_marked(Path(path), english().vocab, max_chars=max_chars))
     return [annotated(doc, document.marks, document.corrections) for document, doc in documents]
