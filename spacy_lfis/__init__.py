@@ -6,7 +6,7 @@ private and may change.
 
 import lazy_loader
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Every spaCy pipeline imports this package through its entry points, so the names that
 # ``__init__.pyi`` lists load on first use.
