@@ -74,7 +74,7 @@ class Systems:
         component.mentions_key = None if gold is None else _GOLD_KEY
         for doc, marks in zip(docs, gold or (), strict=False):
             doc.spans[_GOLD_KEY] = [
-                doc.char_span(*m.extent, alignment_mode="expand") for m in marks
+                span for m in marks if (span := doc.char_span(*m.extent, alignment_mode="expand"))
             ]
         return [read_guesses(doc, _OUTPUT_KEY) for doc in component.pipe(docs)]
 

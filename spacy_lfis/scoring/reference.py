@@ -30,7 +30,7 @@ class MarkFinder:
         return self._best(shared / (np.maximum(self._end, end) - np.minimum(self._start, start)))
 
     def _best(self, fits: NDArray[np.float64]) -> Mark | None:
-        return self._marks[fits.argmax()] if fits.max(initial=0) > 0 else None
+        return self._marks[int(fits.argmax())] if fits.max(initial=0) > 0 else None
 
 
 def label_scores(pairs: Iterable[tuple[str, str | None]]) -> dict[str, Any]:

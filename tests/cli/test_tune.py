@@ -59,7 +59,7 @@ def test_it_gives_corrections_back_and_keeps_its_other_labels(own, tmp_path):
 
 
 def test_it_takes_the_scheme_from_the_file(own, tmp_path):
-    doc = own.create_pipe(KEY, config={"scheme": "gum"})(own(STORY))
+    doc = own.create_pipe(KEY, "other", config={"scheme": "gum"})(own(STORY))
     checked = save(tmp_path / "checked.spacy", doc, lambda _, mark: replace(mark, checked=True))
     assert "Nothing was gained" in tune(checked, "-o", tmp_path / "mine").stdout
     assert labels(spacy.load(tmp_path / "mine")(STORY)) == labels(doc)

@@ -64,7 +64,7 @@ def test_weights_that_cannot_be_read_are_named(own, weights, message):
     files = srsly.msgpack_loads(own.get_pipe(KEY).to_bytes()) | {"weights.msgpack": weights}
     data = srsly.msgpack_dumps({name: x for name, x in files.items() if x is not None})
     with pytest.raises(spacy_lfis.LfisError, match=message):
-        own.create_pipe(KEY).from_bytes(data)
+        own.create_pipe(KEY, "other").from_bytes(data)
 
 
 def relabelled(own, text, labels):
@@ -83,11 +83,13 @@ def test_fine_tuning_gives_a_users_labels_and_subtypes_back(own, scheme):
     labels = {"a builder": "mediated:trade", "The roof": "mediated:bound", "Monday": "new"}
     example = relabelled(own, TEXT, labels)
     fix_random_seed(0)
-    component, optimizer = own.create_pipe(KEY, config={"scheme": scheme}), Adam(0.001)
+    component, optimizer = own.create_pipe(KEY, "other", config={"scheme": scheme}), Adam(0.001)
     component.initialize(lambda: [example], fine_tune=True)
     for _ in range(25):
         component.update([example], sgd=optimizer)
-    loaded = own.create_pipe(KEY, config={"scheme": scheme}).from_bytes(component.to_bytes())
+    loaded = own.create_pipe(KEY, "other", config={"scheme": scheme}).from_bytes(
+        component.to_bytes()
+    )
     doc = loaded(own(TEXT, disable=[KEY]))
     found = {span.text: (span.label_, span._.status.subtype) for span in doc.spans[KEY]}
     assert [found[text] for text in labels] == [
@@ -102,7 +104,7 @@ def test_too_many_subtypes_are_refused(own):
     text = " ".join(f"Room {n} is free." for n in range(50))
     example = relabelled(own, text, {f"Room {n}": f"new:kind{n}" for n in range(50)})
     with pytest.raises(spacy_lfis.LfisError, match="48 subtypes"):
-        own.create_pipe(KEY).update([example])
+        own.create_pipe(KEY, "other").update([example])
 
 
 def test_spacy_train_with_the_fine_tuning_config(tmp_path):

@@ -117,7 +117,7 @@ def test_an_antecedent_may_be_any_distance_away(annotate):
     ],
 )
 def test_a_first_mentions_odds_do_not_depend_on_its_place_in_its_clause(own, method, orders):
-    component = own.create_pipe("information_status", config={"method": method})
+    component = own.create_pipe("information_status", "other", config={"method": method})
     shares = []
     for sentence in orders:
         doc = component(own(f"I moved into the flat in March. The heating was broken. {sentence}"))
@@ -125,3 +125,10 @@ def test_a_first_mentions_odds_do_not_depend_on_its_place_in_its_clause(own, met
         (chances,) = (span._.status.probabilities for span in spans if span.text == "students")
         shares.append(chances["new"] / (chances["new"] + chances["mediated"]))
     assert shares[0] == pytest.approx(shares[1], abs=0.003)
+
+
+@pytest.mark.parametrize("method", ["model", "small"])
+def test_two_people_just_named_are_not_people_at_large(annotate, method):
+    doc = annotate("A man phoned a woman. They argued.", method=method)
+    man, woman, they = doc.spans["information_status"]
+    assert (they._.status.subtype, they._.status.antecedents) == ("ident", (man, woman))

@@ -44,14 +44,15 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
             chain = entities.chain(n)
         elif party := participants.party[n]:
             chain = chain_of_party.setdefault(party, n)
+        elif person != "relative" and (parts := splits.members(n, best)):
+            # Two people who were just named are better evidence than a guess that it is generic.
+            members[n], chain, by_rule[n], is_generic = parts, n, False, False
         elif is_generic:
             last = last_generic.get((person, entities.voice(n)), -1)
             chain = entities.chain(last) if sentence[n] - sentence[last] <= _GENERIC_LASTS else -1
             last_generic[person, entities.voice(n)] = n
         elif person == "relative":
             chain = entities.chain(best)
-        elif parts := splits.members(n, best):
-            members[n], chain, by_rule[n] = parts, n, False
         else:
             allowed = (other for other in salience.options(n) if entities.may_join(n, other))
             chain, by_rule[n] = entities.chain(next(allowed, -1)), False
