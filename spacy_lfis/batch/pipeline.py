@@ -18,6 +18,7 @@ from spacy_lfis.formats.mentions.keeping import opened, restore
 from spacy_lfis.formats.reading.records import Record
 from spacy_lfis.formats.writing import Annotated
 from spacy_lfis.pipelines import COMPONENTS, load_model
+from spacy_lfis.sizes import DEFAULT_SIZE
 from spacy_lfis.text.parsing import parse_texts
 from spacy_lfis.text.turns import Turn
 
@@ -31,8 +32,9 @@ _LONG_BATCH_TOKENS = 30_000
 @lru_cache(maxsize=1)
 def load_pipeline(settings: Settings) -> "Pipeline":
     """Loaded once per process."""
-    # Only someone who names a model or a scheme wants new labels beside their corrections.
-    relabel = settings.model not in (DEFAULT_MODEL, _NO_PARSER) or settings.scheme is not None
+    # Only someone who names a model, a scheme or a size wants new labels beside their corrections.
+    is_named = bool(settings.scheme or settings.size)
+    relabel = is_named or settings.model not in (DEFAULT_MODEL, _NO_PARSER)
     try:
         pipeline = Pipeline(_load(settings), relabel)
         if settings.model != _NO_PARSER:
@@ -50,8 +52,9 @@ def _load(settings: Settings) -> Language:
     }
     if settings.scheme:
         wanted["information_status"]["scheme"] = settings.scheme
+    size = settings.size or DEFAULT_SIZE
     try:
-        nlp = load_model(settings.model, exclude=["ner", "senter"])
+        nlp = load_model(settings.model, ["ner", "senter"], size)
     except OSError as error:
         raise SetupError(
             f"cannot load the model {settings.model!r}: give --model a pipeline's folder, install "
@@ -59,6 +62,10 @@ def _load(settings: Settings) -> Language:
         ) from error
     # A saved pipeline keeps its own components, weights and all, under the command's settings.
     own = {nlp.get_pipe_meta(name).factory: name for name in nlp.pipe_names}
+    if "information_status" not in own:
+        wanted["information_status"]["size"] = size
+    elif settings.size:
+        raise SetupError(f"{settings.model} has its own weights: leave out --size, or --model.")
     overrides = {
         f"components.{own[factory]}.{key}": value
         for factory in own.keys() & wanted.keys()

@@ -18,3 +18,5 @@ class Settings:
     senses: bool = False
     scheme: str | None = None
     """None keeps the component's own."""
+    size: str | None = None
+    """That of the bundled encoder. None is the default, or a saved pipeline's own."""

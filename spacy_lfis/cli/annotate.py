@@ -50,6 +50,7 @@ def annotate(
     tiers: options.Tiers = None,
     max_chars: options.MaxChars = MAX_CHARS,
     model: options.Model = None,
+    size: options.SizeOption = None,
     senses: Annotated[
         bool, Option("--senses", help="Add WordNet senses.", rich_help_panel=_ANNOTATING)
     ] = False,
@@ -98,8 +99,8 @@ def annotate(
             speaker_column,
             speakers,
             tuple(tiers or ()),
-            # Only someone who names a model or a scheme wants an annotated file's facts anew.
-            reuse=kind.table in ("entities", "triples") and not (model or scheme),
+            # Only someone who names a model, scheme or size wants an annotated file's facts anew.
+            reuse=kind.table in ("entities", "triples") and not (model or scheme or size),
         )
         sources, remarks = find_sources(inputs or [])
     except (OSError, ValueError) as error:
@@ -113,7 +114,9 @@ def annotate(
     check_output(output, force, [*paths, aliases])
     if any(source.path is None for source in sources) and sys.stdin.isatty():
         _say("reading standard input; Ctrl-D ends it")
-    settings = Settings(model or DEFAULT_MODEL, speakers, senses, scheme and str(scheme))
+    settings = Settings(
+        model or DEFAULT_MODEL, speakers, senses, scheme and str(scheme), size and str(size)
+    )
     job = Job(sources, reading, settings, kind, output, processes, scheduler, resume)
     status = exit_status(job, remarks)
     gc.freeze()  # Else Python searches the full caches for garbage on its way out.

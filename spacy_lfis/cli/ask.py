@@ -35,6 +35,7 @@ def ask(
     tiers: options.Tiers = None,
     max_chars: options.MaxChars = MAX_CHARS,
     model: options.Model = None,
+    size: options.SizeOption = None,
 ) -> None:
     """Answer a question from texts, best answer first, each with the sentence that gives it.
 
@@ -60,7 +61,9 @@ def ask(
         )
         sources, remarks = find_sources(inputs or [])
         try:
-            pipeline = load_pipeline(Settings(model or DEFAULT_MODEL, speakers))
+            pipeline = load_pipeline(
+                Settings(model or DEFAULT_MODEL, speakers, size=size and str(size))
+            )
         except SetupError as error:
             fail(str(error))
         asked = pipeline.annotate([(0, Record("", question, "--question"))])[0].doc

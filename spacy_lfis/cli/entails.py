@@ -43,6 +43,7 @@ def entails(
     tiers: options.Tiers = None,
     max_chars: options.MaxChars = MAX_CHARS,
     model: options.Model = None,
+    size: options.SizeOption = None,
 ) -> None:
     """Say whether premises prove a hypothesis: yes, no or unknown, with what the proof used.
 
@@ -84,7 +85,7 @@ def entails(
             fail(f"The hypothesis must be one text, and {hypothesis} holds {len(asked)}.")
         lines = [*(axiom or ()), *(_axiom_lines(axioms, encoding) if axioms else ())]
         try:
-            pipeline = load_pipeline(Settings(model or DEFAULT_MODEL, False))
+            pipeline = load_pipeline(Settings(model or DEFAULT_MODEL, size=size and str(size)))
         except SetupError as error:
             fail(str(error))
 

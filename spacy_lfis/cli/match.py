@@ -39,6 +39,7 @@ def match(
     tiers: options.Tiers = None,
     max_chars: options.MaxChars = MAX_CHARS,
     model: options.Model = None,
+    size: options.SizeOption = None,
     processes: Annotated[int, Option(min=1, help="Local worker processes.")] = 1,
 ) -> None:
     """Find where a pattern in the notation of logical forms holds, in texts or annotated files.
@@ -64,9 +65,9 @@ def match(
         reading = ReadOptions(
             *(input_format and str(input_format), encoding, text_column, id_column, max_chars),
             *(speaker_column, speakers, tuple(tiers or ())),
-            reuse=model is None,
+            reuse=not (model or size),
         )
         sources, remarks = find_sources(inputs or [])
     check_output(output, force, [aliases, *(source.path for source in sources)])
-    settings = Settings(model or DEFAULT_MODEL, speakers)
+    settings = Settings(model or DEFAULT_MODEL, speakers, size=size and str(size))
     raise typer.Exit(exit_status(Job(sources, reading, settings, kind, output, processes), remarks))

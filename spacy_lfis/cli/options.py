@@ -7,8 +7,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from spacy_lfis.formats.catalogue import READABLE
+from spacy_lfis.sizes import SIZES
 
 InputFormat = StrEnum("InputFormat", list(READABLE))  # type: ignore[misc]
+Size = StrEnum("Size", SIZES)  # type: ignore[misc]
 
 _READING = "Reading"
 
@@ -65,4 +67,8 @@ Model = Annotated[
         help="A spaCy pipeline or its folder, to parse with. By default, the bundled lfis_parser.",
         rich_help_panel="Annotating",
     ),
+]
+SizeOption = Annotated[
+    Size | None,
+    Option(help="The bundled encoder. By default, accurate.", rich_help_panel="Annotating"),
 ]

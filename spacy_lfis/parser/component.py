@@ -14,6 +14,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
+from spacy_lfis.sizes import DEFAULT_SIZE
 from spacy_lfis.syntax.requirements import require_english
 
 
@@ -23,14 +24,16 @@ from spacy_lfis.syntax.requirements import require_english
         *(f"token.{name}" for name in "tag pos morph lemma dep head is_sent_start".split()),
         "doc.sents",
     ],
-    default_config={"scorer": {"@scorers": "spacy_lfis.parser_scorer.v1"}},
+    default_config={"size": DEFAULT_SIZE, "scorer": {"@scorers": "spacy_lfis.parser_scorer.v1"}},
     default_score_weights=dict.fromkeys(("tag_acc", "lemma_acc", "dep_las", "sents_f"), 0.0),
 )
-def make_parser(nlp: Language, name: str, scorer: Callable[..., dict[str, Any]] | None) -> Pipe:
+def make_parser(
+    nlp: Language, name: str, size: str, scorer: Callable[..., dict[str, Any]] | None
+) -> Pipe:
     from spacy_lfis.parser.pipe import Parser
 
     require_english(nlp, "lfis_parser")
-    return Parser(nlp.vocab, name, scorer)
+    return Parser(nlp.vocab, name, size, scorer)
 
 
 @registry.tokenizers("spacy_lfis.Tokenizer.v1")

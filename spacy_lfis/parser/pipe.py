@@ -23,22 +23,27 @@ from spacy_lfis.models.encoder.encoder import (
 from spacy_lfis.models.encoder.spacing import find_sides
 from spacy_lfis.models.encoder.windows import Parse, parse
 from spacy_lfis.parser.lemmas import lemmas
+from spacy_lfis.sizes import require_size
 from spacy_lfis.text.gaps import clean_words, given_starts, write_parse
 
 
 class Parser(Pipe):
     """Sets sentence starts, tags, morphology, lemmas and trees, in spaCy's English labels.
 
-    It keeps the Doc's tokens, and any sentence starts that are set.
+    It keeps the Doc's tokens, and any sentence starts that are set. ``size`` names the bundled
+    encoder, ``"accurate"`` or ``"fast"``. The files of a saved pipeline override it.
     """
 
-    def __init__(self, vocab: Vocab, name: str, scorer: Callable[..., Any] | None) -> None:
-        self.vocab, self.name, self.scorer = vocab, name, scorer
+    def __init__(
+        self, vocab: Vocab, name: str, size: str, scorer: Callable[..., Any] | None
+    ) -> None:
+        require_size(size)
+        self.vocab, self.name, self.size, self.scorer = vocab, name, size, scorer
         self._loaded: Encoder | None = None
 
     @property
     def encoder(self) -> Encoder:
-        return self._loaded or bundled_encoder()
+        return self._loaded or bundled_encoder(self.size)
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from thinc.api import Model
 from spacy_lfis.doc.labels import SPANS_KEY
 from spacy_lfis.doc.status_storage import register_extension
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.sizes import DEFAULT_SIZE
 from spacy_lfis.syntax.requirements import require_english
 
 Scorer = Callable[..., dict[str, Any]]
@@ -28,6 +29,7 @@ register_extension()
     assigns=["doc.spans", "span._.status"],
     default_config={
         "method": "model",
+        "size": DEFAULT_SIZE,
         "scheme": "nissim",
         "spans_key": SPANS_KEY,
         "mentions_key": None,
@@ -47,6 +49,7 @@ def make_information_status(
     name: str,
     model: Model,
     method: str,
+    size: str,
     scheme: str,
     spans_key: str,
     mentions_key: str | None,
@@ -61,6 +64,7 @@ def make_information_status(
         model,
         name,
         method=method,
+        size=size,
         scheme=scheme,
         spans_key=spans_key,
         mentions_key=mentions_key,

@@ -20,6 +20,7 @@ from spacy_lfis.doc.status_storage import read_spans
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.models.threads import one_thread
 from spacy_lfis.scoring.gold import read_gold
+from spacy_lfis.sizes import require_size
 from spacy_lfis.status.annotations import Annotations, Place, locate
 from spacy_lfis.status.baselines import apply_rules
 from spacy_lfis.status.labelling import find_by_network, find_by_rule, label
@@ -41,6 +42,9 @@ class InformationStatus(TrainablePipe):
     ``method``
         ``"model"`` for the network that ``model`` describes, ``"small"`` for the network without
         an encoder, or ``"rules"`` for the hand-crafted rules of Nissim (2006).
+    ``size``
+        The bundled encoder that ``"model"`` reads, ``"accurate"`` or ``"fast"``. Behind an
+        ``lfis_parser`` of the same size, the text is encoded only once.
     ``scheme``
         ``"nissim"`` for the paper's labels, or ``"gum"`` for those of GUM 11.1.
     ``spans_key``
@@ -58,6 +62,7 @@ class InformationStatus(TrainablePipe):
         name: str,
         *,
         method: str,
+        size: str,
         scheme: str,
         spans_key: str,
         mentions_key: str | None,
@@ -69,13 +74,14 @@ class InformationStatus(TrainablePipe):
                 raise LfisValueError(
                     f"{setting} must be {choices} or {allowed[-1]!r}, not {value!r}."
                 )
+        require_size(size)
         if mentions_key == "":
             raise LfisValueError("mentions_key must name a span group, or be None.")
         if spans_key in ("", NON_REFERENTIAL_KEY, TURNS_KEY):
             raise LfisValueError(f"spans_key cannot be {spans_key!r}: choose another name.")
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg = {"spans_key": spans_key}
-        self.method, self.scheme = method, scheme
+        self.method, self.size, self.scheme = method, size, scheme
         self.spans_key, self.mentions_key = spans_key, mentions_key
         self._network: Network | None = None
         for string in (*LABELS, NON_REFERENTIAL_KEY, spans_key):
@@ -114,9 +120,8 @@ class InformationStatus(TrainablePipe):
 
     @property
     def _bundled_name(self) -> str:
-        return (
-            "fast" if self.method == "model" and self.model.attrs["has_encoder"] else weights.SMALL
-        )
+        has_encoder = self.method == "model" and self.model.attrs["has_encoder"]
+        return self.size if has_encoder else weights.SMALL
 
     def __call__(self, doc: Doc) -> Doc:
         require_parse(doc, self.name)

@@ -15,7 +15,8 @@ answer :-
     read_term(Goal, [variable_names(Bindings)]),
     findall(Line, (Goal, line(Bindings, Line)), Lines),
     ( Lines == [] -> Text = false ; atomic_list_concat(Lines, ' ;\\n', Text) ),
-    format('~w.', [Text]).
+    format('~w.~n', [Text]),
+    flush_output.
 line(Bindings, Line) :- maplist(binding, Bindings, Parts), atomic_list_concat(Parts, ', ', Line).
 binding(Name = Value, Text) :- format(atom(Text), '~w = ~q', [Name, Value]).
 """
@@ -41,7 +42,8 @@ def test_the_prolog_page_shows_the_real_answers(tmp_path, monkeypatch):
     for query, shown in examples:
         command = ["swipl", "-q", "-f", "none", "-g", "answer", "-t", "halt", "facts.pl", "top.pl"]
         result = subprocess.run(command, input=query, capture_output=True, text=True, timeout=60)
-        assert (result.stdout.removeprefix("|: "), result.stderr) == (shown, "")
+        assert (result.stdout.removeprefix("|: "), result.stderr) == (f"{shown}\n", "")
+        assert result.returncode == 0
 
 
 def test_the_logic_page_shows_the_real_formulas():

@@ -108,7 +108,9 @@ def numbered_sentences(count):
 @settings(max_examples=15)
 @given(st.integers(0, 1000))
 def test_however_sentences_are_cut_each_is_taught_once_with_its_own_tree(seed):
-    windows = list(windows_of(numbered_sentences(200), bundled_encoder().pieces, Random(seed)))
+    windows = list(
+        windows_of(numbered_sentences(200), bundled_encoder("fast").pieces, Random(seed))
+    )
     links = [
         (token.text, tokens[i + token.head].text)
         for tokens, _ in windows

@@ -46,7 +46,7 @@ class Document(NamedTuple):
 
 def read_sources(config: Config, split: str = "train") -> dict[str, list[Document]]:
     """Those that have a share in the joint stage."""
-    nlp, settings = load_model(config.treebanks.guide), config.joint
+    nlp, settings = load_model(config.treebanks.guide, size="fast"), config.joint
     labelled: dict[str, nissim.Document] = {}
     if {"genres", "talk"} & settings.shares.keys():
         for files in ("gum-mentions.tsv", "part*.tsv"):

@@ -50,7 +50,7 @@ _SOURCES = {read.__name__: read for read in (web, genres, learners, parents)}
 
 
 def converted(settings: Treebanks) -> list[Doc]:
-    guide, docs = load_model(settings.guide), []
+    guide, docs = load_model(settings.guide, size="fast"), []
     for name in settings.sources:
         for passage in _passages(_SOURCES[name]()):
             doc = guide(_unparsed(guide.vocab, passage))

@@ -111,8 +111,9 @@ def open_encoder(contents: Mapping[str, bytes]) -> Encoder:
 
 
 @cache
-def bundled_encoder() -> Encoder:
-    return open_encoder({name: (files(__package__) / "data" / name).read_bytes() for name in FILES})
+def bundled_encoder(size: str) -> Encoder:
+    folder = files(__package__) / "data" / size
+    return open_encoder({name: (folder / name).read_bytes() for name in FILES})
 
 
 def notices() -> dict[str, bytes]:

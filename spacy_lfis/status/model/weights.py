@@ -35,7 +35,7 @@ def bundled_file(name: str) -> bytes:
 
 def bundled_network(name: str) -> Network:
     """A fresh copy, which training may change."""
-    reader = None if name == SMALL else encoder.bundled_encoder()
+    reader = None if name == SMALL else encoder.bundled_encoder(name)
     return load_weights(bundled_file(f"{name}.msgpack"), bundled_lexicon(), reader)
 
 
