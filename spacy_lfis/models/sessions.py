@@ -15,4 +15,7 @@ def open_session(graph: bytes | str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # It would keep a plan for each length of input.
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    # That fusion's kernel takes five times as long as the two that it replaces.
+    return onnxruntime.InferenceSession(
+        graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+    )
