@@ -29,10 +29,12 @@ class Cost:
 def measured(*arguments: object, under: Sequence[str] = ()) -> Cost:
     """Run Python on one thread. The peak is that of the largest process."""
     threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+    # An installed package has its bytecode, so start-up must not count compiling it.
+    environment = os.environ | threads | {"PYTHONDONTWRITEBYTECODE": ""}
     command = [*under, sys.executable, *map(str, arguments)]
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=out, stderr=err, env=os.environ | threads)
+        process = subprocess.Popen(command, stdout=out, stderr=err, env=environment)
         _, status, usage = os.wait4(process.pid, 0)
         wall_seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)

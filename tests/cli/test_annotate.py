@@ -194,9 +194,9 @@ def test_the_extension_chooses_the_format(own):
 @pytest.mark.skipif(not shutil.which("swipl"), reason="swipl is not on PATH")
 def test_a_stream_of_prolog_loads():
     annotate("-o", "a.pl", stdin=json_lines({"text": TEXT}, {"text": TEXT}))
-    goal = "aggregate_all(count, document(_, _), N), write(N)"
+    goal = "aggregate_all(count, document(_, _), N), writeln(N)"
     done = subprocess.run(["swipl", "-q", "-g", goal, "-t", "halt", "a.pl"], capture_output=True)
-    assert (done.stdout, done.stderr) == (b"2", b"")
+    assert (done.stdout, done.stderr) == (b"2\n", b"")
 
 
 def test_a_docbin_out_and_in_again(own):
