@@ -18,7 +18,7 @@ from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from spacy_lfis.doc.labels import MEDIATED, NEW, NON_REFERENTIAL_KEY, OLD
+from spacy_lfis.doc.labels import GUM_SUBTYPES, MEDIATED, NEW, NON_REFERENTIAL_KEY, OLD
 from spacy_lfis.doc.marks import (
     UNDEFINED,
     Extent,
@@ -37,7 +37,6 @@ DELETED = "deleted"
 REMOVALS = (DELETED, NON_REFERENTIAL_KEY)
 CORRECTED = "Set by a correction."
 
-_GUM_SUBTYPES = frozenset({"act", "inact", "com", "inf", "aggr"})
 _GENERIC = ("generic", "ident_generic")
 
 
@@ -64,7 +63,7 @@ def revise(marks: Sequence[Mark], edits: Mapping[Extent, Edit]) -> list[Mark]:
     # Among those that remain, so that a chain closes over a removed mention.
     earlier = coreferents([mark for mark in marks if places[mark.extent]])
     subtypes = {mark.subtype for mark in marks} - {None}
-    is_nissim = bool(subtypes) and subtypes.isdisjoint(_GUM_SUBTYPES)
+    is_nissim = bool(subtypes) and subtypes.isdisjoint(GUM_SUBTYPES)
     groups = Groups()
     revised: dict[Extent, Mark] = {}
     for extent in sorted(keys, key=text_order):

@@ -2,6 +2,7 @@
 
 OLD, MEDIATED, NEW = LABELS = ("old", "mediated", "new")
 RELATIONS = ("part", "situation", "event", "set", "comparison")
+GUM_SUBTYPES = frozenset({"act", "inact", "com", "inf", "aggr"})
 METHODS = ("model", "small", "rules")
 SCHEMES = ("nissim", "gum")
 SPANS_KEY = "information_status"

@@ -12,7 +12,7 @@ UNDEFINED = "undefined"
 """The label of a mention whose status is left open."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Mark:
     """Users see it as a ``Status``, which explains the fields. Here places are character offsets.
 
@@ -52,6 +52,17 @@ class Mark:
         certain = tuple(float(label == other) for other in LABELS) if label in LABELS else None
         mark = replace(self, label=label, subtype=None, confidence=None, probabilities=certain)
         return replace(mark, corrected=True, checked=True)
+
+
+def rounded(probabilities: Iterable[float], label: str) -> tuple[float, ...]:
+    """To three places. The others round down, so that the sum is 1 and the label's is the most.
+
+    >>> rounded([1 / 3] * 3, "new")
+    (0.333, 0.333, 0.334)
+    """
+    thousandths = [int(p * 1000) for p in probabilities]
+    thousandths[LABELS.index(label)] += 1000 - sum(thousandths)
+    return tuple([n / 1000 for n in thousandths])
 
 
 def text_order(extent: Extent) -> tuple[int, int]:
