@@ -15,6 +15,7 @@ from spacy_lfis.lexicon.word_classes import SUBORDINATORS
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.binding.frames import Frame
 from spacy_lfis.logic.binding.noun_control import (
+    can_act,
     holder_of,
     owner_of_the_action,
     takes_its_owners_gerund,
@@ -22,7 +23,7 @@ from spacy_lfis.logic.binding.noun_control import (
 from spacy_lfis.logic.binding.variables import Variables
 from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, VERB
 from spacy_lfis.logic.reshaping.gaps import is_dummy_subject
-from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS
+from spacy_lfis.syntax.english import AUXILIARIES, COMMON_TAGS, NOUN_SUBJECTS
 from spacy_lfis.syntax.shapes import (
     first_member,
     first_word,
@@ -134,6 +135,8 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
         return None
     if verb.dep == "conj":
         return frame.surface
+    if _is_what_costs(verb, head):
+        return frame.indirect_object
     if verb.dep in ("xcomp", "ccomp", "oprd"):
         target = head.child("dobj")
         if (
@@ -157,6 +160,13 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
     if verb.dep in ("parataxis", "dep") and (is_finite(verb) or verb.tag == head.tag):
         return frame.surface
     return None
+
+
+def _is_what_costs(infinitive: Node, verb: Node) -> bool:
+    """*It took Ann an hour to walk*: whoever pays does it, and *it* names no one."""
+    subject = verb.child("nsubj")
+    is_dummy = subject is not None and subject.lower == "it" and verb.child("dobj") is not None
+    return verb.lemma in ("take", "cost") and is_dummy and infinitive_marker(infinitive) is not None
 
 
 def _of_an_adjunct(verb: Node, head: Node, frame: Frame) -> str | None:
@@ -215,7 +225,13 @@ def _of_gerund(preposition: Node, frames: dict[Node, Frame], variables: Variable
     if frame is None:
         return None
     if frame.passive:
-        return frame.subject if preposition.lower == "by" else frame.surface
+        # "Was removed without damaging it", but "she was hired without applying".
+        subject = head.child("nsubjpass")
+        is_thing = subject is not None and subject.tag in COMMON_TAGS and not can_act(subject)
+        is_manner = preposition.lower == "by" or (preposition.lower == "without" and is_thing)
+        gerund = preposition.child("pcomp")
+        is_active = gerund is None or gerund.child("auxpass") is None
+        return frame.subject if is_manner and is_active else frame.surface
     if frame.object and preposition.lower in _OBJECT_DOES and head.lemma not in _SUBJECT_DOES:
         return frame.object if preposition.i > head.i and head.lemma != "be" else frame.surface
     return frame.surface

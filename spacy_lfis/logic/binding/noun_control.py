@@ -39,7 +39,7 @@ def owner_of_the_action(noun: Node, frames: dict[Node, Frame], variables: Variab
     if possessor is not None and possessor.kind in ENTITIES:
         return variables.referent(possessor)
     for part in noun.children:
-        if part.dep == "compound" and part.kind in ENTITIES and _can_act(part):
+        if part.dep == "compound" and part.kind in ENTITIES and can_act(part):
             return variables.referent(part)
     for phrase in noun.children:
         if phrase.lower in _OWNER_FOLLOWS and phrase.kind == PREPOSITION:
@@ -77,5 +77,6 @@ def takes_its_owners_gerund(noun: Node) -> bool:
     return noun.lemma in _OF_GERUNDS
 
 
-def _can_act(noun: Node) -> bool:
+def can_act(noun: Node) -> bool:
+    """Whether the noun is a name, a person or a body of people."""
     return noun.tag in PROPER_TAGS or noun.lemma in _BODIES or noun.lemma in lexicon().persons
