@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_lfis.doc.labels import LABELS, NON_REFERENTIAL_KEY
-from spacy_lfis.doc.marks import Mark
+from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY
+from spacy_lfis.doc.marks import Mark, rounded
 from spacy_lfis.doc.status_storage import write_marks
 from spacy_lfis.status.mentions.phrases import Phrases
 from spacy_lfis.status.mentions.verdicts import Verdict
 from spacy_lfis.status.mentions.words import Words
+from spacy_lfis.status.tuning import Vectors
 
 
 class Place(NamedTuple):
@@ -30,13 +31,15 @@ class Annotations:
     """Where each verdict goes. A span that the user supplied keeps its own edges."""
     non_referential: Sequence[Place] | None
     """None if the user supplied the mentions, so that none were looked for."""
+    vectors: Sequence[Vectors] = ()
+    """For each Doc, if the component is tuned."""
 
     def write(self, docs: Sequence[Doc], spans_key: str) -> None:
         marks: list[list[Mark]] = [[] for _ in docs]
         extents = {v: place[3:] for v, place in zip(self.verdicts, self.places, strict=True)}
         chains = self._number_chains()
         for v, place in zip(self.verdicts, self.places, strict=True):
-            probabilities = v.probabilities and _rounded(v.probabilities, v.label)
+            probabilities = v.probabilities and rounded(v.probabilities, v.label)
             mark = Mark(
                 place.start_char,
                 place.end_char,
@@ -80,13 +83,6 @@ class Annotations:
                 taken.add((place.doc, number))
                 chains[verdict] = number
         return chains
-
-
-def _rounded(probabilities: Sequence[float], label: str) -> tuple[float, ...]:
-    """To three places. The others round down, so that the sum is 1 and the label's is the most."""
-    thousandths = [int(p * 1000) for p in probabilities]
-    thousandths[LABELS.index(label)] += 1000 - sum(thousandths)
-    return tuple([n / 1000 for n in thousandths])
 
 
 def locate(words: Words, phrases: Phrases) -> list[Place]:

@@ -16,11 +16,12 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from spacy_lfis.doc.labels import LABELS, METHODS, NON_REFERENTIAL_KEY, SCHEMES
-from spacy_lfis.doc.status_storage import read_spans
+from spacy_lfis.doc.status_storage import read_spans, stored_marks, write_marks
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.models.threads import one_thread
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.sizes import require_size
+from spacy_lfis.status import tuning
 from spacy_lfis.status.annotations import Annotations, Place, locate
 from spacy_lfis.status.baselines import apply_rules
 from spacy_lfis.status.labelling import find_by_network, find_by_rule, label
@@ -84,6 +85,8 @@ class InformationStatus(TrainablePipe):
         self.method, self.size, self.scheme = method, size, scheme
         self.spans_key, self.mentions_key = spans_key, mentions_key
         self._network: Network | None = None
+        self.tuning: tuning.Tuning | None = None
+        """What ``spacy-lfis tune`` has added. It fits only these weights, so training drops it."""
         for string in (*LABELS, NON_REFERENTIAL_KEY, spans_key):
             vocab.strings.add(string)
 
@@ -147,19 +150,24 @@ class InformationStatus(TrainablePipe):
         given = from_spans(words, groups)
         if not len(words):
             return Annotations(words, [], [], None if self.mentions_key else [])
-        phrases, others, verdicts = self._label(words, given.ordered() if groups else None)
+        phrases, others, verdicts, vectors = self._label(words, given.ordered() if groups else None)
         if others is not None:
-            return Annotations(words, verdicts, locate(words, phrases), locate(words, others))
+            places = locate(words, phrases)
+            return Annotations(words, verdicts, places, locate(words, others), vectors)
         places = [
             Place(n, span.start, span.end, span.start_char, span.end_char)
             for n, group in enumerate(groups)
             for span in group
         ]
         rows = np.searchsorted(phrases.keys, given.keys)
-        return Annotations(words, [verdicts[row] for row in rows], places, None)
+        return Annotations(words, [verdicts[row] for row in rows], places, None, vectors)
 
     def set_annotations(self, docs: Iterable[Doc], scores: Annotations) -> None:
-        scores.write(list(docs), self.spans_key)
+        docs, key = list(docs), self.spans_key
+        scores.write(docs, key)
+        if self.tuning and self.tuning.scheme == self.scheme:
+            for doc, vectors in zip(docs, scores.vectors, strict=False):
+                write_marks(doc, self.tuning.revised(stored_marks(doc, key), vectors), key)
 
     def initialize(
         self,
@@ -179,6 +187,7 @@ class InformationStatus(TrainablePipe):
         labelled = (x.reference for x in get_examples() if x.reference.spans.get(self.spans_key))
         if next(labelled, None) is None:
             return
+        self.tuning = None
         self.network = _training().start(self._bundled_name, self.model.attrs["sizes"], lexicon)
 
     def update(
@@ -198,6 +207,7 @@ class InformationStatus(TrainablePipe):
             return losses
         for example in examples:
             _require_trainable(example)
+        self.tuning = None
         words = Words([example.predicted for example in examples])
         gold = [read_gold(example.reference, self.spans_key) for example in examples]
         losses[self.name] += _training().update(self.network, words, gold, self.scheme, drop)
@@ -213,6 +223,7 @@ class InformationStatus(TrainablePipe):
 
     def to_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
+        Path(path, tuning.FILE).unlink(missing_ok=True)  # Of a pipeline that the folder held.
         notices = weights.notices() if self.method != "rules" else {}
         for name, content in (self._files(exclude) | notices).items():
             Path(path, name).write_bytes(content)
@@ -231,32 +242,38 @@ class InformationStatus(TrainablePipe):
                 yield doc
 
     def _files(self, exclude: Sequence[str]) -> dict[str, bytes]:
-        return {} if self.method == "rules" or "model" in exclude else weights.save(self.network)
+        if self.method == "rules" or "model" in exclude:
+            return {}
+        tuned = {tuning.FILE: self.tuning.to_bytes()} if self.tuning else {}
+        return weights.save(self.network) | tuned
 
     def _load(self, files: dict[str, bytes], exclude: Sequence[str]) -> Self:
         if self.method != "rules" and "model" not in exclude:
             self.network = weights.load(files)
+            tuned = files.get(tuning.FILE)
+            self.tuning = tuning.Tuning.from_bytes(tuned) if tuned else None
         return self
 
     def _label(
         self, words: Words, phrases: Phrases | None
-    ) -> tuple[Phrases, Phrases | None, list[Verdict]]:
-        """The NPs, the non-referential ones unless NPs were given, and the verdicts."""
+    ) -> tuple[Phrases, Phrases | None, list[Verdict], list[tuning.Vectors]]:
+        """The NPs, the non-referential ones unless NPs were given, the verdicts, and vectors."""
         others = None
         if self.method == "rules":
             if phrases is None:
                 phrases, others = find_by_rule(words)
-            return phrases, others, apply_rules(Mentions(words, phrases))
+            return phrases, others, apply_rules(Mentions(words, phrases)), []
         with one_thread():
             reading = Reading(self.network, words)
             if phrases is None:
                 phrases, others = find_by_network(reading, self.scheme)
             if not len(phrases):
-                return phrases, others, []
+                return phrases, others, [], []
             mentions = Mentions(words, phrases)
             predictions = reading.predict(mentions)
+            vectors = tuning.mention_vectors(reading, mentions) if self.tuning else []
         del reading  # Its vectors would still be held at the peak of memory, in linking.
-        return phrases, others, label(mentions, predictions, self.scheme)
+        return phrases, others, label(mentions, predictions, self.scheme), vectors
 
     def _supplied_mentions(self, doc: Doc) -> list[Span]:
         if len(doc) and self.mentions_key not in doc.spans:
