@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any
 from uuid import uuid4
 
+from spacy_lfis.batch.batches import Numbered
 from spacy_lfis.batch.fingerprint import Fingerprint, fingerprint
-from spacy_lfis.batch.pipeline import Numbered
 from spacy_lfis.batch.pools import WorkerDied
 from spacy_lfis.batch.settings import SetupError
 from spacy_lfis.batch.worker import Result, Work

@@ -3,7 +3,7 @@
 import ctypes
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -12,17 +12,18 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_lfis.batch.batches import Numbered
 from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
-from spacy_lfis.errors import LfisValueError
+from spacy_lfis.doc.labels import SPANS_KEY
+from spacy_lfis.errors import LfisError, LfisValueError
+from spacy_lfis.formats.documents.conllu import ConlluError
 from spacy_lfis.formats.mentions.keeping import opened, restore
-from spacy_lfis.formats.reading.records import Record
+from spacy_lfis.formats.reading.records import MAX_NESTING, Failure, Record
 from spacy_lfis.formats.writing import Annotated
 from spacy_lfis.pipelines import COMPONENTS, load_model
 from spacy_lfis.sizes import DEFAULT_SIZE
 from spacy_lfis.text.parsing import parse_texts
 from spacy_lfis.text.turns import Turn
-
-Numbered = tuple[int, Record]
 
 _NO_PARSER = "blank:en"
 """Enough for inputs that all come parsed."""
@@ -36,16 +37,17 @@ def load_pipeline(settings: Settings) -> "Pipeline":
     is_named = bool(settings.scheme or settings.size)
     relabel = is_named or settings.model not in (DEFAULT_MODEL, _NO_PARSER)
     try:
-        pipeline = Pipeline(_load(settings), relabel)
+        pipeline = Pipeline(load_language(settings), relabel)
         if settings.model != _NO_PARSER:
-            pipeline.warm_up()
+            pipeline("A fox dug a den. It slept.")  # Whatever loads on first use must fail now.
     except (ValueError, ImportError, LookupError, OSError) as error:
         raise SetupError(str(error)) from error
     gc.freeze()  # Else the collector walks the whole model again and again.
     return pipeline
 
 
-def _load(settings: Settings) -> Language:
+def load_language(settings: Settings) -> Language:
+    """The model that the settings name, with both of our components."""
     wanted: dict[str, dict[str, Any]] = {
         "logical_form": {"senses": True} if settings.senses else {},
         "information_status": {"spans_key": "information_status"},
@@ -100,11 +102,12 @@ class Pipeline:
     def new_strings(self) -> int:
         return len(self._nlp.vocab.strings) - self._strings_at_start
 
-    def warm_up(self) -> None:
-        """Load what the components load on first use, and fail now if that cannot be done."""
-        self.annotate([(0, Record("", "A fox dug a den. It slept.", ""))])
+    def __call__(self, text: str) -> Doc:
+        """A text that comes from no file, such as a question, annotated."""
+        return self.annotate([(0, Record("", text, ""))])[0].doc
 
     def annotate(self, records: Sequence[Numbered]) -> list[Annotated]:
+        """All the records, or an error if one of them fails."""
         vocab = self._nlp.vocab
         brought = [opened(record, vocab) for _, record in records]
         stored = [doc for doc, _ in brought]
@@ -126,10 +129,35 @@ class Pipeline:
         for (number, record), doc, (_, corrections) in zip(records, docs, brought, strict=True):
             if corrections:
                 restore(doc, corrections, self._relabel)
+            _check_nesting(doc)
             if record.conllu is not None:
                 record = replace(record, text=doc.user_data.get("text") or doc.text)
             annotated.append(Annotated(number, record, doc))
         return annotated
+
+    def annotate_each(self, records: Sequence[Numbered]) -> tuple[list[Annotated], list[Failure]]:
+        """The records that can be annotated, and why each of the others cannot."""
+        try:
+            return self.annotate(records), []
+        except Exception:
+            return self.one_by_one(records)
+
+    def one_by_one(
+        self, records: Sequence[Numbered], check: Callable[[list[Annotated]], object] = len
+    ) -> tuple[list[Annotated], list[Failure]]:
+        """As ``annotate_each``, but slower. A record also fails if ``check`` raises for it."""
+        done, failures = [], []
+        for number, record in records:
+            try:
+                check(annotated := self.annotate([(number, record)]))
+                done += annotated
+            except ConlluError as error:
+                failures.append(Failure(f"{error.source}:{error.line}", error.problem))
+            except LfisError as error:
+                failures.append(Failure(record.where, str(error)))
+            except Exception as error:
+                failures.append(Failure(record.where, f"{type(error).__name__}: {error}"))
+        return done, failures
 
     def _with_parse(self, doc: Doc) -> Doc:
         """A stored Doc with no parse keeps its tokens, and gets one."""
@@ -138,3 +166,15 @@ class Pipeline:
         if not self._theirs:
             raise LfisValueError("it has no parse; name a pipeline with --model to parse it")
         return self._nlp(doc, disable=self._ours)
+
+
+def _check_nesting(doc: Doc) -> None:
+    """Each phrase is written with its words, so output grows as the square of the depth."""
+    ends: list[int] = []
+    for span in sorted(doc.spans.get(SPANS_KEY, ()), key=lambda span: (span.start, -span.end)):
+        ends = [end for end in ends if end > span.start] + [span.end]
+        if len(ends) > MAX_NESTING:
+            raise LfisValueError(
+                f"its noun phrases are nested over the limit of {MAX_NESTING} deep, at character "
+                f"{span.start_char:,}; cut that sentence into several"
+            )

@@ -1,4 +1,4 @@
-"""Where batches run: in this process, or in several local ones."""
+"""Batches on a pool of workers, in order, and again if a worker dies. One pool is local."""
 
 import multiprocessing
 import os
@@ -11,16 +11,15 @@ from concurrent.futures import Future
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
-from spacy_lfis.batch.pipeline import Numbered
+from spacy_lfis.batch.batches import Batch, Numbered
 from spacy_lfis.batch.settings import SetupError
 from spacy_lfis.batch.worker import Result
 from spacy_lfis.errors import LfisError
 from spacy_lfis.formats.reading.records import Failure
 
 _Work = Callable[[Sequence[Numbered]], Result]
-Tag = TypeVar("Tag")
 
 
 class WorkerDied(LfisError):
@@ -37,24 +36,20 @@ class Pool(Protocol):
     def result(self, future: Any) -> Result:
         """Raises WorkerDied if the batch was lost with its worker."""
 
-    def close(self) -> None: ...
 
-
-def in_order(
-    pool: Pool, batches: Iterable[tuple[Tag, Sequence[Numbered]]]
-) -> Iterator[tuple[Tag, Result]]:
+def in_order(pool: Pool, batches: Iterable[Batch]) -> Iterator[tuple[Batch, Result]]:
     """Each batch's result, in input order, with only a few batches held at any time."""
-    pending: deque[tuple[Tag, Sequence[Numbered], Any]] = deque()
+    pending: deque[tuple[Batch, Any]] = deque()
 
-    def oldest() -> tuple[Tag, Result]:
-        tag, records, future = pending.popleft()
+    def oldest() -> tuple[Batch, Result]:
+        batch, future = pending.popleft()
         try:
-            return tag, pool.result(future)
+            return batch, pool.result(future)
         except WorkerDied:
-            return tag, _retried(pool, records)
+            return batch, _retried(pool, batch.records)
 
-    for tag, records in batches:
-        pending.append((tag, records, pool.submit(records)))
+    for batch in batches:
+        pending.append((batch, pool.submit(batch.records)))
         while len(pending) >= pool.window:
             yield oldest()
     while pending:
@@ -82,19 +77,6 @@ def _attempt(pool: Pool, records: Sequence[Numbered]) -> Result | None:
         return pool.result(pool.submit(records))
     except WorkerDied:
         return None
-
-
-class ThisProcess:
-    window = 1
-
-    def __init__(self, work: _Work) -> None:
-        self.submit = work
-
-    def result(self, future: Result) -> Result:
-        return future
-
-    def close(self) -> None:
-        pass
 
 
 class LocalProcesses:

@@ -1,36 +1,30 @@
 """One run of ``annotate``: read, cut into batches, annotate, and write in input order."""
 
 import errno
-import hashlib
-import json
 import os
 import stat
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
+from spacy_lfis.batch.batches import Batch, cut_into_batches
 from spacy_lfis.batch.cluster import DaskCluster
 from spacy_lfis.batch.fingerprint import fingerprint
-from spacy_lfis.batch.pipeline import Numbered
-from spacy_lfis.batch.pools import LocalProcesses, Pool, ThisProcess, in_order
+from spacy_lfis.batch.pools import LocalProcesses, in_order
 from spacy_lfis.batch.settings import Settings, SetupError
 from spacy_lfis.batch.sinks import FileSink, StreamSink, files_written, is_stream
 from spacy_lfis.batch.worker import Work
 from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.inputs import Reader
-from spacy_lfis.formats.reading.records import Failure, Notice, ReadOptions, Record
+from spacy_lfis.formats.reading.records import Failure, Item, Notice, ReadOptions, Record
 from spacy_lfis.formats.reading.sources import Source
 from spacy_lfis.formats.tables import TABLES
 from spacy_lfis.formats.transcripts.typed import speakers_hint
 from spacy_lfis.formats.writing import Output, as_text
-
-# Batches depend on the input alone, so neither workers nor resuming can change the output.
-BATCH_CHARS = 30_000
-BATCH_ITEMS = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,53 +39,38 @@ class Job:
     resume: bool = False
 
 
-@dataclass(slots=True)
-class Progress:
+class Progress(NamedTuple):
     """What one more batch came to."""
 
     done: int
     remarks: list[Failure | Notice]
     bytes_read: int
-    resumed: bool = False
-
-
-@dataclass(slots=True)
-class _Batch:
-    records: list[Numbered] = field(default_factory=list)
-    remarks: list[Failure | Notice] = field(default_factory=list)
-    size: int = 0
-    bytes_read: int = 0
-
-    def digest(self) -> str:
-        digest = hashlib.sha256()
-        for number, record in self.records:
-            about = [
-                number,
-                *(getattr(record, name) for name in record.__slots__ if name != "docbin"),
-            ]
-            digest.update(json.dumps(about, default=repr).encode() + (record.docbin or b""))
-        return digest.hexdigest()[:32]
-
-    def progress(self, failures: Sequence[Failure], resumed: bool = False) -> Progress:
-        done = len(self.records) - len(failures)
-        return Progress(done, [*self.remarks, *failures], self.bytes_read, resumed)
+    resumed: bool
 
 
 def run(job: Job, tell: Callable[[str], None]) -> Generator[Progress, None, None]:
     """Raises SetupError for a run that cannot start, and OSError for one that is cut short."""
     _check_output(job)
-    batches = _batches(job)
+    reader = Reader(job.sources, job.reading)
+    batches = cut_into_batches(_with_doubts(reader))
     first = next(batches)
     work = Work(job.settings, _with_columns(job, first), fingerprint(job.settings.model))
     with ExitStack() as stack:
-        pool, work = _pool(job, work, tell)
-        stack.callback(pool.close)
+        pool: DaskCluster | LocalProcesses | None = None
+        if job.scheduler:
+            pool = stack.enter_context(closing(DaskCluster(work, job.scheduler, tell)))
+            work = pool.work  # A cluster may have a model that this machine lacks.
+        else:
+            work.pipeline()
+            if job.processes > 1:
+                pool = stack.enter_context(closing(LocalProcesses(work, job.processes)))
         sink = _sink(job, work, stack)
         done = failed = 0
-        for progress in _write(chain([first], batches), pool, sink):
-            done += progress.done
-            failed += sum(isinstance(remark, Failure) for remark in progress.remarks)
-            yield progress
+        for batch, failures, resumed in _write(chain([first], batches), work, pool, sink):
+            remarks, count = [*batch.remarks, *failures], len(batch.records) - len(failures)
+            done += count
+            failed += sum(isinstance(remark, Failure) for remark in remarks)
+            yield Progress(count, remarks, reader.bytes_read, resumed)
         if failed and not done:
             sink.discard()  # An empty file must not replace an earlier result.
         else:
@@ -99,49 +78,42 @@ def run(job: Job, tell: Callable[[str], None]) -> Generator[Progress, None, None
 
 
 def _write(
-    batches: Iterator[_Batch], pool: Pool, sink: StreamSink | FileSink
-) -> Iterator[Progress]:
+    batches: Iterator[Batch],
+    work: Work,
+    pool: DaskCluster | LocalProcesses | None,
+    sink: StreamSink | FileSink,
+) -> Iterator[tuple[Batch, Sequence[Failure], bool]]:
+    """Each batch once it is written, with its failures and whether an earlier run wrote it."""
     for batch in batches:
-        failures = sink.already_done(batch.digest())
-        if failures is None:
+        if (failures := sink.already_done(batch.digest())) is None:
             batches = chain([batch], batches)
             break
-        yield batch.progress(failures, resumed=True)
-    for batch, result in in_order(pool, ((batch, batch.records) for batch in batches)):
+        yield batch, failures, True
+    results = in_order(pool, batches) if pool else ((one, work(one.records)) for one in batches)
+    for batch, result in results:
         sink.write(batch.digest(), result)
-        yield batch.progress(result.failures)
+        yield batch, result.failures, False
 
 
-def _batches(job: Job) -> Iterator[_Batch]:
-    """At least one batch, which may be empty."""
-    reader = Reader(job.sources, job.reading)
-    batch, number, hinted = _Batch(), 0, None
+def _with_doubts(items: Iterable[Item]) -> Iterator[Item]:
+    """Each record comes after any notes on its id, an empty text, or speakers left unread."""
     ids: set[int] = set()  # Their hashes, since a run may have millions.
-    for item in reader:
+    hinted = None
+    for item in items:
         if isinstance(item, Record):
-            number += 1
-            batch.records.append((number, replace(item, reuse=job.reading.reuse)))
-            batch.size += len(item.text) + len(item.conllu or "") // 10
             if (key := hash(name := as_text(item.id) or "")) in ids:
                 message = f"an earlier document has the id {name[:80]!r} too"
-                batch.remarks.append(Notice(item.where, f"{message}, so a table mixes their rows"))
+                yield Notice(item.where, f"{message}, so a table mixes their rows")
             ids.add(key)
             if item.conllu is None and not item.text.strip():
-                batch.remarks.append(Notice(item.where, "the text is empty"))
+                yield Notice(item.where, "the text is empty")
             elif hinted != item.source and (hint := speakers_hint(item)):
                 hinted = item.source
-                batch.remarks.append(Notice(item.where, hint))
-        else:
-            batch.remarks.append(item)
-        if batch.size >= BATCH_CHARS or len(batch.records) + len(batch.remarks) >= BATCH_ITEMS:
-            batch.bytes_read = reader.bytes_read
-            yield batch
-            batch = _Batch()
-    batch.bytes_read = reader.bytes_read
-    yield batch
+                yield Notice(item.where, hint)
+        yield item
 
 
-def _with_columns(job: Job, first: _Batch) -> Output:
+def _with_columns(job: Job, first: Batch) -> Output:
     """A table's header comes first, so look ahead for the columns that it must carry."""
     if not WRITABLE[job.output.format].table or job.output.table not in TABLES:
         return job.output
@@ -152,19 +124,9 @@ def _with_columns(job: Job, first: _Batch) -> Output:
         name for record in chain(opening, ahead) for name in (*record.fields, *record.own_columns)
     )
     # A pipe cannot be read twice. Unless it has ended, later rows may bring new columns.
-    is_whole = first.size < BATCH_CHARS and len(opening) + len(first.remarks) < BATCH_ITEMS
     is_one_text = len(job.sources) == 1 and [record.id for record in opening] == ["stdin"]
-    open_ended = len(files) < len(job.sources) and not is_whole and not is_one_text
+    open_ended = len(files) < len(job.sources) and first.is_full and not is_one_text
     return replace(job.output, carried=tuple(columns), open_ended=open_ended)
-
-
-def _pool(job: Job, work: Work, tell: Callable[[str], None]) -> tuple[Pool, Work]:
-    """With the work that it will do: a cluster may have a model that this machine lacks."""
-    if job.scheduler:
-        cluster = DaskCluster(work, job.scheduler, tell)
-        return cluster, cluster.work
-    work.pipeline()
-    return ThisProcess(work) if job.processes == 1 else LocalProcesses(work, job.processes), work
 
 
 def _sink(job: Job, work: Work, stack: ExitStack) -> StreamSink | FileSink:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from spacy_lfis.errors import LfisError
+from spacy_lfis.errors import LfisValueError
 
 DEFAULT_MODEL = "lfis_parser"
 
 
-class SetupError(LfisError):
+class SetupError(LfisValueError):
     """The run cannot start as it was asked for."""
 
 

@@ -11,24 +11,26 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
+from spacy_lfis.batch.settings import SetupError
 from spacy_lfis.cli import options
-from spacy_lfis.cli.errors import fail
+from spacy_lfis.cli.errors import fail, plain_errors
 from spacy_lfis.cli.outputs import Force, check_output, output_kind
+from spacy_lfis.cli.remarks import Tally, say
 from spacy_lfis.errors import LfisError
 from spacy_lfis.formats.catalogue import WRITABLE
-from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, Notice, ReadOptions
 
 if TYPE_CHECKING:
     from spacy_lfis.batch.run import Job
 
 Format = StrEnum("Format", list(WRITABLE))  # type: ignore[misc]
 Table = StrEnum("Table", "mentions predicates statuses entities triples")
-Scheme = StrEnum("Scheme", "nissim gum")
 
-_ANNOTATING, _RUNNING = "Annotating", "Running"
+_RUNNING = "Running"
 
 
+@options.reads_texts
 def annotate(
+    texts: options.Texts,
     inputs: options.Inputs = None,
     output: Annotated[
         Path | None, Option("--output", "-o", help="The file to write, else standard output.")
@@ -41,22 +43,9 @@ def annotate(
         Table | None, Option(help="What a row of csv, tsv or parquet is. By default, mentions.")
     ] = None,
     aliases: options.Aliases = None,
-    input_format: options.InputFormatOption = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    id_column: options.IdColumn = None,
-    speaker_column: options.SpeakerColumn = None,
-    speakers: options.Speakers = False,
-    tiers: options.Tiers = None,
-    max_chars: options.MaxChars = MAX_CHARS,
-    model: options.Model = None,
-    size: options.SizeOption = None,
-    senses: Annotated[
-        bool, Option("--senses", help="Add WordNet senses.", rich_help_panel=_ANNOTATING)
-    ] = False,
+    senses: Annotated[bool, options.annotating("Add WordNet senses.", "--senses")] = False,
     scheme: Annotated[
-        Scheme | None,
-        Option(help="The status scheme. By default, nissim.", rich_help_panel=_ANNOTATING),
+        options.Scheme | None, options.annotating("The status scheme. By default, nissim.")
     ] = None,
     processes: Annotated[
         int, Option(min=1, help="Local worker processes.", rich_help_panel=_RUNNING)
@@ -79,9 +68,7 @@ def annotate(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()  # Imports leave no garbage, and searching them for it takes a tenth of a second.
     from spacy_lfis.batch.run import Job
-    from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings
     from spacy_lfis.batch.sinks import is_unfinished
-    from spacy_lfis.formats.reading.sources import find_sources
 
     gc.freeze()
     gc.set_threshold(100_000)  # At its default, collecting takes a twentieth of the run.
@@ -89,36 +76,20 @@ def annotate(
     kind = output_kind(output, format and str(format), table and str(table), aliases)
     if scheduler and processes > 1:
         fail("give --processes or --scheduler, not both")
-    try:
-        reading = ReadOptions(
-            input_format and str(input_format),
-            encoding,
-            text_column,
-            id_column,
-            max_chars,
-            speaker_column,
-            speakers,
-            tuple(tiers or ()),
-            # Only someone who names a model, scheme or size wants an annotated file's facts anew.
-            reuse=kind.table in ("entities", "triples") and not (model or scheme or size),
-        )
-        sources, remarks = find_sources(inputs or [])
-    except (OSError, ValueError) as error:
-        fail(str(error))
+    tally = Tally()
+    with plain_errors():
+        reading = texts.reading(reuse=kind.table in ("entities", "triples") and not scheme)
+        sources = tally.sources(inputs)
     paths = [source.path for source in sources]
     if resume and output and not force:
         force = is_unfinished(output)
         if not force and _is_newer(output, paths):
-            _say(f"nothing to resume: {output} is finished and stays as it is; --force redoes it")
+            say(f"nothing to resume: {output} is finished and stays as it is; --force redoes it")
             return
     check_output(output, force, [*paths, aliases])
-    if any(source.path is None for source in sources) and sys.stdin.isatty():
-        _say("reading standard input; Ctrl-D ends it")
-    settings = Settings(
-        model or DEFAULT_MODEL, speakers, senses, scheme and str(scheme), size and str(size)
-    )
+    settings = texts.settings(senses, scheme and str(scheme))
     job = Job(sources, reading, settings, kind, output, processes, scheduler, resume)
-    status = exit_status(job, remarks)
+    status = exit_status(job, tally)
     gc.freeze()  # Else Python searches the full caches for garbage on its way out.
     raise typer.Exit(status)
 
@@ -129,72 +100,54 @@ def _is_newer(output: Path, inputs: list[Path | None]) -> bool:
     )
 
 
-def exit_status(job: "Job", remarks: list[Failure | Notice]) -> int:
-    from spacy_lfis.batch.pools import WorkerDied
-    from spacy_lfis.batch.settings import SetupError
+def exit_status(job: "Job", tally: Tally) -> int:
+    """Run the job, with its messages and its progress bar."""
     from spacy_lfis.batch.sinks import is_stream
 
     advice = "" if is_stream(job.path) else f"; {job.path} is not written, and --resume goes on"
     try:
-        return _report(job, remarks)
+        return _report(job, tally)
     except SetupError as error:
         fail(str(error))
     except KeyboardInterrupt:
-        _say(f"interrupted{advice}")
+        say(f"interrupted{advice}")
         return 130
-    except (OSError, WorkerDied, LfisError) as error:
+    except (OSError, LfisError) as error:
         if not (isinstance(error, BrokenPipeError) and job.path is None):  # As under `| head`.
             # Not the whole error, which names our working files.
-            _say(f"error: {getattr(error, 'strerror', None) or error}{advice}")
+            say(f"error: {getattr(error, 'strerror', None) or error}{advice}")
         if job.path is None:
             # Python would try again to flush what is left, and fail noisily.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
 
 
-def _report(job: "Job", remarks: list[Failure | Notice]) -> int:
+def _report(job: "Job", tally: Tally) -> int:
     from tqdm import tqdm
 
     from spacy_lfis.batch.run import run
 
-    done = resumed = failed = need_flags = 0
-
-    def show(remarks: list[Failure | Notice]) -> None:
-        nonlocal failed, need_flags
-        for remark in remarks:
-            if isinstance(remark, Failure):
-                failed += 1
-                need_flags += remark.needs_flag
-            _say(f"{'error' if isinstance(remark, Failure) else 'note'}: {remark}")
-
-    show(remarks)
+    resumed = 0
     sizes = [source.size for source in job.sources]
     total = None if None in sizes else sum(filter(None, sizes))
     shown = sys.stderr.isatty() and not (job.path is None and sys.stdout.isatty())
     tqdm.monitor_interval = 0  # Its thread would make forking unsafe.
     bar = tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=not shown)
-    with bar, closing(run(job, _say)) as batches:
+    with bar, closing(run(job, say)) as batches:
         for progress in batches:
-            done += progress.done
+            tally.done += progress.done
             resumed += progress.done * progress.resumed
-            show(progress.remarks)
-            bar.set_postfix_str(_documents(done), refresh=False)
+            tally.show(progress.remarks)
+            bar.set_postfix_str(_documents(tally.done), refresh=False)
             bar.update(progress.bytes_read - bar.n)
-    if failed or job.path:
-        summary = f"{_documents(done)} annotated"
+    if tally.failed or job.path:
+        summary = f"{_documents(tally.done)} annotated"
         summary += f" ({resumed:,} by the earlier run)" if resumed else ""
-        summary += f", {failed:,} failed" if failed else ""
-        _say(summary + (f"; wrote {job.path}" if job.path and (done or not failed) else ""))
-    return 2 if failed and not done and need_flags == failed else int(failed > 0)
+        summary += f", {tally.failed:,} failed" if tally.failed else ""
+        is_written = job.path and (tally.done or not tally.failed)
+        say(summary + (f"; wrote {job.path}" if is_written else ""))
+    return tally.exit_status
 
 
 def _documents(count: int) -> str:
     return f"{count:,} document{'' if count == 1 else 's'}"
-
-
-def _say(message: str) -> None:
-    from tqdm import tqdm
-
-    from spacy_lfis.formats.text import one_line
-
-    tqdm.write(one_line(message), file=sys.stderr)

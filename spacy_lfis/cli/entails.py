@@ -11,14 +11,17 @@ from typer import Argument, Option
 
 from spacy_lfis.cli import options
 from spacy_lfis.cli.errors import fail, plain_errors
+from spacy_lfis.cli.remarks import Tally
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, Item, ReadOptions, Record
+from spacy_lfis.formats.reading.records import Item, ReadOptions, Record
 
 if TYPE_CHECKING:
     from spacy_lfis.entailment.entailment import Verdict
 
 
+@options.reads_texts
 def entails(
+    texts: options.Texts,
     premises: Annotated[str, Argument(help="A text, a file, a folder, or - for standard input.")],
     hypothesis: Annotated[str, Argument(help="A statement or yes-no question, or its file.")],
     axiom: Annotated[
@@ -37,22 +40,13 @@ def entails(
     as_tptp: Annotated[
         bool, Option("--tptp", help="Print the problem, and prove nothing.")
     ] = False,
-    input_format: options.InputFormatOption = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    tiers: options.Tiers = None,
-    max_chars: options.MaxChars = MAX_CHARS,
-    model: options.Model = None,
-    size: options.SizeOption = None,
 ) -> None:
     """Say whether premises prove a hypothesis: yes, no or unknown, with what the proof used.
 
     Exit status: 0 a verdict, whichever; 1 some documents failed (each is named); 2 wrong call.
     """
-    from spacy.tokens import Doc
 
     from spacy_lfis.batch.pipeline import load_pipeline
-    from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
     from spacy_lfis.entailment import entailment
     from spacy_lfis.entailment.axioms.rules import assumed_names
     from spacy_lfis.entailment.axioms.user import is_word_rule
@@ -65,35 +59,20 @@ def entails(
             for names in (assume, without)
         )
         assumed_names(on, off)
-        reading = ReadOptions(
-            input_format and str(input_format),
-            encoding,
-            text_column,
-            None,
-            max_chars,
-            tiers=tuple(tiers or ()),
-        )
-        given = list(_items(premises, reading))
-        claims = list(_items(hypothesis, ReadOptions(encoding=encoding)))
-        for remark in (item for item in (*given, *claims) if not isinstance(item, Record)):
-            kind = "error" if isinstance(remark, Failure) else "note"
-            typer.echo(one_line(f"{kind}: {remark}"), err=True)
+        given = list(_items(premises, texts.reading()))
+        claims = list(_items(hypothesis, ReadOptions(encoding=texts.encoding)))
+        tally = Tally()
+        tally.show(item for item in (*given, *claims) if not isinstance(item, Record))
         records, asked = ([i for i in items if isinstance(i, Record)] for items in (given, claims))
         if not any(record.text.strip() or record.conllu or record.docbin for record in records):
             fail("There are no premises: the first argument holds no text.")
         if len(asked) != 1:
             fail(f"The hypothesis must be one text, and {hypothesis} holds {len(asked)}.")
-        lines = [*(axiom or ()), *(_axiom_lines(axioms, encoding) if axioms else ())]
-        try:
-            pipeline = load_pipeline(Settings(model or DEFAULT_MODEL, size=size and str(size)))
-        except SetupError as error:
-            fail(str(error))
-
-        def annotated(record: Record) -> Doc:
-            return pipeline.annotate([(0, record)])[0].doc
-
-        own = [x if is_word_rule(x) else annotated(Record("", x, "--axiom")) for x in lines]
-        docs, claim = list(map(annotated, records)), annotated(asked[0])
+        lines = [*(axiom or ()), *(_axiom_lines(axioms, texts.encoding) if axioms else ())]
+        pipeline = load_pipeline(texts.settings())
+        own = [line if is_word_rule(line) else pipeline(line) for line in lines]
+        docs = [one.doc for batch in tally.annotated(pipeline, records) for one in batch]
+        claim = pipeline.annotate([(0, asked[0])])[0].doc
         if as_tptp:
             typer.echo(to_tptp(docs, claim, axioms=own, assume=on, without=off), nl=False)
         else:
@@ -103,8 +82,7 @@ def entails(
             )
             listing = "\n  ".join(one_line(line.strip()) for line in str(verdict).split("\n"))
             typer.echo(_json(verdict) if as_json else listing)
-    if any(isinstance(item, Failure) for item in given):
-        raise typer.Exit(1)
+    raise typer.Exit(tally.exit_status)
 
 
 def _items(argument: str, reading: ReadOptions) -> Iterator[Item]:

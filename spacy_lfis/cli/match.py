@@ -12,13 +12,15 @@ from spacy_lfis.cli import options
 from spacy_lfis.cli.annotate import exit_status
 from spacy_lfis.cli.errors import fail, plain_errors
 from spacy_lfis.cli.outputs import Force, check_output, output_kind
+from spacy_lfis.cli.remarks import Tally
 from spacy_lfis.formats.catalogue import WRITABLE, by_extension
-from spacy_lfis.formats.reading.records import MAX_CHARS, ReadOptions
 
 Factuality = StrEnum("Factuality", "fact denied open any")
 
 
+@options.reads_texts
 def match(
+    texts: options.Texts,
     pattern: Annotated[str, Option("--pattern", "-p", help="Such as 'buy:v_(e1, x1, x2)'.")],
     inputs: options.Inputs = None,
     output: Annotated[
@@ -30,16 +32,6 @@ def match(
         list[Factuality] | None, Option(help="By default, facts only. May be repeated.")
     ] = None,
     aliases: options.Aliases = None,
-    input_format: options.InputFormatOption = None,
-    encoding: options.Encoding = None,
-    text_column: options.TextColumn = None,
-    id_column: options.IdColumn = None,
-    speaker_column: options.SpeakerColumn = None,
-    speakers: options.Speakers = False,
-    tiers: options.Tiers = None,
-    max_chars: options.MaxChars = MAX_CHARS,
-    model: options.Model = None,
-    size: options.SizeOption = None,
     processes: Annotated[int, Option(min=1, help="Local worker processes.")] = 1,
 ) -> None:
     """Find where a pattern in the notation of logical forms holds, in texts or annotated files.
@@ -47,9 +39,7 @@ def match(
     Exit status: 0 all read, matched or not; 1 some documents failed (each is named); 2 wrong call.
     """
     from spacy_lfis.batch.run import Job
-    from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings
     from spacy_lfis.formats.knowledge.patterns import read_pattern
-    from spacy_lfis.formats.reading.sources import find_sources
 
     wanted = tuple(map(str, factuality or ())) or ("fact",)
     try:
@@ -61,13 +51,9 @@ def match(
         fail(f"matches are a table, so end {output} in .csv, .tsv, .xlsx or .parquet")
     kind = output_kind(output, written.name, "matches", aliases)
     kind = replace(kind, pattern=pattern, factuality=wanted)  # type: ignore[call-arg]
+    tally = Tally()
     with plain_errors():
-        reading = ReadOptions(
-            *(input_format and str(input_format), encoding, text_column, id_column, max_chars),
-            *(speaker_column, speakers, tuple(tiers or ())),
-            reuse=not (model or size),
-        )
-        sources, remarks = find_sources(inputs or [])
+        reading, sources = texts.reading(reuse=True), tally.sources(inputs)
     check_output(output, force, [aliases, *(source.path for source in sources)])
-    settings = Settings(model or DEFAULT_MODEL, speakers, size=size and str(size))
-    raise typer.Exit(exit_status(Job(sources, reading, settings, kind, output, processes), remarks))
+    job = Job(sources, reading, texts.settings(), kind, output, processes)
+    raise typer.Exit(exit_status(job, tally))

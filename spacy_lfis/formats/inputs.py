@@ -5,6 +5,7 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Any
 
 from spacy_lfis.errors import LfisError
@@ -118,7 +119,7 @@ def _as_speech(items: Iterable[Item], kind: str, options: ReadOptions) -> Iterat
             doubted += bool(notes)
             yield from notes if doubted <= _DOCUMENTS_NOTED else ()
         if isinstance(item, Record):
-            item = item if options.speakers else without_stamps(item)
+            item = replace(item if options.speakers else without_stamps(item), reuse=options.reuse)
             if not is_english(_words(item)):
                 name = "it" if item.id == item.source else f"the document {str(item.id)[:80]!r}"
                 yield Notice(item.where, f"{name} is not English prose, so its labels mean little")

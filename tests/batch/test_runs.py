@@ -11,8 +11,9 @@ from dataclasses import replace
 
 import pytest
 
+from spacy_lfis.batch.batches import BATCH_CHARS, Batch
 from spacy_lfis.batch.pools import LocalProcesses, WorkerDied, in_order
-from spacy_lfis.batch.run import BATCH_CHARS, Job, run
+from spacy_lfis.batch.run import Job, run
 from spacy_lfis.batch.settings import Settings, SetupError
 from spacy_lfis.batch.worker import Result
 from spacy_lfis.formats.reading.records import ReadOptions, Record
@@ -186,14 +187,14 @@ def test_a_document_that_kills_every_worker_is_named(monkeypatch):
     monkeypatch.setattr("spacy_lfis.batch.pools._uses_torch", lambda: False)
     records = [(n, Record(c, "deadly" * (c == "d"), "in", n)) for n, c in enumerate("abcdefgh", 1)]
     with closing(LocalProcesses(ids_unless_deadly, 2)) as pool:
-        results = [r for _, r in in_order(pool, [(n, records[n : n + 2]) for n in (0, 2, 4, 6)])]
+        results = [r for _, r in in_order(pool, [Batch(records[n : n + 2]) for n in (0, 2, 4, 6)])]
     assert b"".join(result.data for result in results) == b"abcefgh"
     assert [failure.where for result in results for failure in result.failures] == ["in:4"]
 
 
 @pytest.fixture
 def small(tmp_path, monkeypatch):
-    monkeypatch.setattr("spacy_lfis.batch.run.BATCH_ITEMS", 2)
+    monkeypatch.setattr("spacy_lfis.batch.batches.BATCH_ITEMS", 2)
     path = tmp_path / "in.jsonl"
     path.write_text("".join(json.dumps({"text": f"{n} foxes left."}) + "\n" for n in range(7)))
     return path

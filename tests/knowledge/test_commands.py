@@ -40,7 +40,7 @@ def printed(*arguments):
 
 @pytest.fixture
 def source(tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "BATCH_ITEMS", 1)
+    monkeypatch.setattr("spacy_lfis.batch.batches.BATCH_ITEMS", 1)
     path = tmp_path / "in.jsonl"
     rows = ({"id": f"a{n}", "text": text, "desk": "news"} for n, text in enumerate(TEXTS))
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
