@@ -1,21 +1,22 @@
 """``spacy-lfis tune``: from a corrected file to a pipeline that has learned its labels."""
 
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from spacy_lfis.cli.errors import fail, plain_errors
-from spacy_lfis.cli.evaluate import Scheme
+from spacy_lfis.cli.options import Scheme, SizeOption
 from spacy_lfis.cli.outputs import Force, check_output
+from spacy_lfis.cli.saving import note
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
+    from spacy_lfis.formats.mentions.marked import Marked
     from spacy_lfis.training.status.tuning import Tuned
-
-_GUM_SUBTYPES = {"act", "inact", "com", "inf", "aggr"}
 
 
 @plain_errors()
@@ -26,6 +27,7 @@ def tune(
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the pipeline.")],
     model: Annotated[str, typer.Option(help="The pipeline to start from.")] = "lfis_parser",
+    size: SizeOption = None,
     scheme: Annotated[
         Scheme | None, typer.Option(help="That of the labels. By default, from their subtypes.")
     ] = None,
@@ -34,33 +36,32 @@ def tune(
     """Teach the status model the labels that you have checked, and save it for --model."""
     from tqdm import tqdm
 
-    from spacy_lfis.corpora.labelled import find_files, read_labelled, unparsed_copy
-    from spacy_lfis.doc.labels import SPANS_KEY
-    from spacy_lfis.pipelines import COMPONENTS
-    from spacy_lfis.scoring.gold import read_gold
+    from spacy_lfis.batch.pipeline import load_language
+    from spacy_lfis.batch.settings import Settings
+    from spacy_lfis.corpora.labelled import find_files
+    from spacy_lfis.doc.labels import GUM_SUBTYPES
     from spacy_lfis.training.status import tuning
 
     _check_folder(output, force)
     files = find_files(annotated)
-    nlp, name = _pipeline(model)
-    references = [
-        doc for file in files if _is_checked(file, nlp) for doc in read_labelled(file, nlp.vocab)
-    ]
-    if not references:
+    nlp = load_language(Settings(model, size=size and str(size)))
+    name = next(x for x in nlp.pipe_names if nlp.get_pipe_meta(x).factory == "information_status")
+    component: Any = nlp.get_pipe(name)
+    if component.method == "rules":
+        fail(f"{model} labels by the paper's rules, which cannot learn")
+    documents = [document for file in files for document in _checked(file, nlp)]
+    if not documents:
         fail(
             f"nothing in {annotated} is checked, so it holds only the model's own labels. Check "
             "some with `spacy-lfis sample`, and bring them in with `spacy-lfis correct`."
         )
-    gold = [read_gold(reference, SPANS_KEY) for reference in references]
-    is_gum = any(mark.subtype in _GUM_SUBTYPES for marks in gold for mark in marks)
-    chosen = scheme.value if scheme else "gum" if is_gum else "nissim"
-    ours = [x for x in nlp.pipe_names if nlp.get_pipe_meta(x).factory in COMPONENTS]
-    parsed = nlp.pipe(map(unparsed_copy, references), disable=ours)
-    docs = list(tqdm(parsed, "Reading", len(references), unit="doc", leave=False))
-    component: Any = nlp.get_pipe(name)
-    bar = partial(tqdm, desc="Tuning", unit="step", leave=False)
-    tuned = tuning.tune(component.network, docs, gold, chosen, bar)
-    component.network, nlp.get_pipe_config(name)["scheme"] = tuned.network, chosen
+    is_gum = any(mark.subtype in GUM_SUBTYPES for one in documents for mark in one.marks)
+    component.scheme = str(scheme or ("gum" if is_gum else "nissim"))
+    nlp.get_pipe_config(name)["scheme"] = component.scheme
+    labelled = ((one.doc, one.marks) for one in documents if one.doc)
+    tuned = tuning.tune(
+        nlp, name, tqdm(labelled, "Tuning", len(documents), unit="doc", leave=False)
+    )
     nlp.to_disk(output)
     _report(tuned)
     typer.echo(f"Wrote the pipeline. Use it with: spacy-lfis annotate --model {output}")
@@ -78,27 +79,17 @@ def _check_folder(output: Path, force: bool) -> None:
         check_output(output / "config.cfg", force)
 
 
-def _pipeline(model: str) -> "tuple[Language, str]":
-    """With both components, and the name of the status one."""
-    from spacy_lfis.pipelines import COMPONENTS, load_model
+def _checked(file: Path, nlp: "Language") -> Iterator["Marked"]:
+    """The documents with a checked mention. A file that no model labelled is checked throughout."""
+    from spacy_lfis.formats.mentions.files import read_marked, with_texts
 
-    nlp = load_model(model)
-    names = {nlp.get_pipe_meta(name).factory: name for name in nlp.pipe_names}
-    for factory in COMPONENTS:
-        if factory not in names:
-            nlp.add_pipe(factory)
-    name = names.get("information_status", "information_status")
-    if nlp.get_pipe_config(name)["method"] == "rules":
-        fail(f"{model} labels by the paper's rules, which cannot learn")
-    return nlp, name
-
-
-def _is_checked(file: Path, nlp: "Language") -> bool:
-    """Whether a person has checked some of its labels, or no model made them."""
-    from spacy_lfis.formats.mentions.files import read_marked
-
-    marks = [mark for document in read_marked(file, nlp.vocab) for mark in document.marks]
-    return any(mark.checked for mark in marks) or not any(m.confidence or m.reason for m in marks)
+    documents = [document for document, _ in with_texts(read_marked(file, nlp.vocab, note))]
+    is_corpus = not any(m.checked or m.confidence or m.reason for d in documents for m in d.marks)
+    for document in documents:
+        if is_corpus:
+            document.marks = [replace(mark, checked=True) for mark in document.marks]
+        if any(mark.checked for mark in document.marks):
+            yield document
 
 
 def _report(tuned: "Tuned") -> None:
@@ -113,3 +104,5 @@ def _report(tuned: "Tuned") -> None:
         f"Then it learned all {tuned.given.labels} checked labels, and gives {tuned.given.after} "
         f"of them back, with {corrected.after} of the {corrected.labels} that it had got wrong."
     )
+    if tuned.unfound:
+        note(f"{tuned.unfound:,} checked phrases were left out, as the pipeline does not find them")

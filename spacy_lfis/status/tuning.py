@@ -38,6 +38,8 @@ Detail = tuple[str, str, str | None]
 _MENTION, _NOUN, _PROBABILITIES = 0.67, 0.42, 0.37
 _ALIKE = 0.25
 """The distance within which an NP takes over another's link."""
+_FLAT = 0.1
+"""About as far as an NP moves when the text around it is edited."""
 _BLOCK = 1024
 
 
@@ -59,7 +61,7 @@ class Tuning:
     scheme: str
     examples: Sequence[Example] = ()
     decay: float = 0.0
-    """The kernel is ``exp(-decay * distance)``."""
+    """Of the ``kernel``."""
     weights: Array = field(default_factory=lambda: np.zeros((0, len(LABELS))))
     """A row for each example, and a column for each label and then each of ``details``."""
 
@@ -95,7 +97,7 @@ class Tuning:
         for start in range(0, len(points), _BLOCK):
             with one_thread():
                 apart = distances(points[start : start + _BLOCK], self.points)
-                shifts = np.exp(-self.decay * apart) @ self.weights
+                shifts = kernel(apart, self.decay) @ self.weights
             for shift, row in zip(shifts, apart, strict=True):
                 yield shift, self.examples[row.argmin()] if row.min() < _ALIKE else None
 
@@ -156,6 +158,11 @@ def distances(some: Array, others: Array) -> Array:
     """
     squares = (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * some @ others.T
     return np.sqrt(squares.clip(0))
+
+
+def kernel(apart: Array, decay: float) -> Array:
+    """1 at no distance, almost flat within ``_FLAT``, and then falling exponentially."""
+    return np.exp(-decay * (np.hypot(apart, _FLAT) - _FLAT))
 
 
 def _scaled(rows: Array, length: float) -> Array:

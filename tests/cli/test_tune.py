@@ -3,10 +3,13 @@ from dataclasses import replace
 
 import pytest
 import spacy
+import srsly
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
+import spacy_lfis
 from spacy_lfis.cli import app
+from spacy_lfis.doc.edits import revise
 from spacy_lfis.doc.status_storage import stored_marks, write_marks
 
 KEY = "information_status"
@@ -56,6 +59,100 @@ def test_it_gives_corrections_back_and_keeps_its_other_labels(own, tmp_path):
 
     again = tune(tmp_path / "checked.spacy", "-o", tmp_path / "mine")
     assert (again.exit_code, "--force" in again.stderr) == (2, True)
+
+
+def edited(nlp, path, edits, text=STORY):
+    """A file in which every mention is checked, after these edits by the phrase's text."""
+    doc = nlp(text)
+    marks = stored_marks(doc)
+    at = {text[mark.start : mark.end]: mark.extent for mark in marks}
+    cells = {
+        at[phrase]: edit | {"antecedents": tuple(at[x] for x in edit.get("antecedents", ()))}
+        for phrase, edit in edits.items()
+    }
+    marks = revise(marks, cells)
+    return save(path, doc, lambda n, _: replace(marks[n], checked=True)), doc
+
+
+def decisions(doc):
+    return [(m.extent, m.label, m.subtype, m.antecedents, m.chain) for m in stored_marks(doc)]
+
+
+EDITS = {
+    "my": {"status": "new"},  # A rule makes it old.
+    "a cheque": {"status": "old", "antecedents": ["a bill"]},  # A rule keeps it from being old.
+    "He": {"antecedents": ["my sister"]},  # The two do not agree.
+    "A neighbour": {"status": "mediated", "subtype": "local"},
+}
+
+
+@pytest.mark.parametrize("start", ["default", "fast", "small"])
+def test_it_learns_labels_subtypes_and_links_that_rules_forbid(own, tmp_path, start):
+    nlp, options = own, []
+    if start == "fast":
+        nlp, options = spacy_lfis.load(size="fast"), ["--size", "fast"]
+    elif start == "small":
+        nlp = spacy_lfis.load({f"components.{KEY}.method": "small"}, size="fast")
+        nlp.to_disk(tmp_path / "small")
+        options = ["--model", tmp_path / "small"]
+    path, doc = edited(nlp, tmp_path / "checked.spacy", EDITS)
+    assert tune(path, "-o", tmp_path / "mine", *options).exit_code == 0
+    tuned = spacy.load(tmp_path / "mine")
+    again = tuned(STORY)
+    assert decisions(again) == decisions(doc)
+    for status in (span._.status for span in again.spans[KEY]):
+        assert not (status.checked or status.corrected)
+        assert status.confidence == status.probabilities[status.label] > 0.5
+        assert sum(status.probabilities.values()) == pytest.approx(1)
+    # It goes by the phrases in their context, and not by their offsets or the text's identity.
+    assert set(labels(doc)) >= {
+        pair for pair in labels(tuned(f"It rained.\n\n{STORY}")) if pair[0] in EDITS
+    }
+
+
+def test_a_convention_carries_over_to_phrases_that_it_never_saw(own, tmp_path):
+    things = "ladder spade kettle lamp saddle bucket violin jacket hammer carpet mirror basket"
+    text = " ".join(f"Ann bought a {thing}." for thing in things.split())
+    edits = {f"a {x}": {"status": "mediated", "subtype": "goods"} for x in things.split()}
+    path, _ = edited(own, tmp_path / "checked.spacy", edits, text)
+    assert "Nothing was gained" not in tune(path, "-o", tmp_path / "mine").stdout
+    unseen = "Tom slept. Tom bought a trumpet."
+    before, after = (stored_marks(nlp(unseen))[-1] for nlp in (own, spacy.load(tmp_path / "mine")))
+    assert (before.label, after.label, after.subtype) == ("new", "mediated", "goods")
+
+
+def test_corrections_alone_change_little_else(own, tmp_path):
+    def correct(n, mark):
+        label = "mediated" if mark.label == "new" else "new"
+        return replace(mark.relabelled(label), antecedents=()) if n % 2 else mark
+
+    doc = own(STORY)
+    tune(save(tmp_path / "checked.spacy", doc, correct), "-o", tmp_path / "mine")
+    tuned = spacy.load(tmp_path / "mine")
+    assert labels(tuned(STORY)) == labels(doc)
+    assert len(set(labels(own(ELSEWHERE))) - set(labels(tuned(ELSEWHERE)))) <= 1
+
+
+def test_a_second_round_keeps_the_first_and_may_overrule_it(own, tmp_path):
+    first, _ = edited(own, tmp_path / "first.spacy", EDITS)
+    tune(first, "-o", tmp_path / "one")
+    second, other = edited(own, tmp_path / "second.spacy", {"Paris": {"status": "new"}}, ELSEWHERE)
+    tune(second, "-o", tmp_path / "two", "--model", tmp_path / "one")
+    two = spacy.load(tmp_path / "two")
+    assert labels(two(ELSEWHERE)) == labels(other) and ("my", "new") in labels(two(STORY))
+    third, doc = edited(own, tmp_path / "third.spacy", {})
+    tune(third, "-o", tmp_path / "two", "--model", tmp_path / "two", "--force")
+    assert labels(spacy.load(tmp_path / "two")(STORY)) == labels(doc)
+
+    other_scheme = {f"components.{KEY}.scheme": "gum"}
+    plain = own.create_pipe(KEY, "other", config={"scheme": "gum"})(own(STORY))
+    assert labels(spacy.load(tmp_path / "one", config=other_scheme)(STORY)) == labels(plain)
+
+    stored = tmp_path / "one" / KEY / "tuning.msgpack"
+    for content, message in ((srsly.msgpack_dumps({"format": 99}), "Upgrade"), (b"?", "damaged")):
+        stored.write_bytes(content)
+        with pytest.raises(ValueError, match=message):
+            spacy.load(tmp_path / "one")
 
 
 def test_it_takes_the_scheme_from_the_file(own, tmp_path):

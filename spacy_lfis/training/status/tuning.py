@@ -1,169 +1,217 @@
-"""Teaches a status network the labels and links that a person has checked.
+"""Fits a ``Tuning`` to the labels and links that a person has checked, and says what it gained."""
 
-The stages that read words and mentions stay as they are, so the text is read once. The later stages
-learn the checked mentions, and meanwhile rehearse their own scores for the unchecked ones, which
-keeps them from forgetting what they knew.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+import random
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
+from spacy.language import Language
 from spacy.tokens import Doc
-from thinc.api import Adam, fix_random_seed
 
+from spacy_lfis.corpora.labelled import unparsed_copy
+from spacy_lfis.doc.edits import find_origins
 from spacy_lfis.doc.labels import LABELS
-from spacy_lfis.doc.marks import Mark
+from spacy_lfis.doc.marks import Extent, Mark
+from spacy_lfis.doc.status_storage import stored_marks
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.models.threads import one_thread
-from spacy_lfis.status.labelling import label
+from spacy_lfis.pipelines import COMPONENTS
 from spacy_lfis.status.mentions.arrays import Array
-from spacy_lfis.status.mentions.words import Words
-from spacy_lfis.status.model.features.discourse import Discourse
-from spacy_lfis.status.model.layers import Inputs, Stage, parameters_of
-from spacy_lfis.status.model.network import Network
-from spacy_lfis.status.model.prediction import Reading, run
-from spacy_lfis.training.status.batches import Statuses, make_statuses
-from spacy_lfis.training.status.learning import Losses, choices, class_loss, learn_statuses
-from spacy_lfis.training.status.targets import Targets, align
-from spacy_lfis.training.status.updates import annotate
+from spacy_lfis.status.tuning import (
+    DETAILS,
+    Detail,
+    Example,
+    Tuning,
+    Vectors,
+    as_points,
+    distances,
+    kernel,
+)
 
 FEWEST_LABELS = 10
 _HELD_OUT = 0.2
-_EPOCHS, _FEWEST_STEPS, _BATCH = 30, 500, 32
-_RATE = 1e-3
-_MOST_REHEARSED, _REHEARSAL_BATCH, _REHEARSAL_WEIGHT = 4000, 128, 0.2
+_DECAYS = {9.0: 0, 6.0: 0, 3.5: 2, 2.0: 3}
+"""From the narrowest kernel to the widest, each with its handicap in standard errors."""
+_RIDGE = 1e-3
+_MOST_EXAMPLES, _MOST_REHEARSED, _MOST_TO_CHOOSE_BY = 5000, 1500, 1500
+_SAME = 0.01
+"""The distance within which a new example replaces one from an earlier tuning."""
+
+Key = tuple[int, Extent]
+"""A document's position, and a predicted mention in it."""
+
+
+class Document(NamedTuple):
+    predicted: Sequence[Mark]
+    """By the network alone, without any earlier tuning."""
+    vectors: Vectors
+    gold: Sequence[Mark]
+    """Only the ``checked`` ones are learned."""
 
 
 class Score(NamedTuple):
-    """How many of some checked labels the network gives, before and after tuning."""
+    """How many of some checked labels the pipeline gives, before and after tuning."""
 
     labels: int
     before: int
     after: int
 
 
-@dataclass(frozen=True)
-class Tuned:
-    network: Network
-    """It has learned all the checked mentions."""
+class Tuned(NamedTuple):
+    tuning: Tuning
+    """From all the checked mentions."""
     held_out: Score
     """From a trial run that did not see these labels."""
     given: Score
     corrected: Score
-    """Of the labels given, those that the network first got wrong."""
+    """Of the labels given, those that the pipeline first got wrong."""
+    unfound: int
+    """Checked mentions that overlap none of the pipeline's own."""
 
 
-def tune(
-    network: Network,
-    docs: Sequence[Doc],
-    gold: Sequence[Sequence[Mark]],
-    scheme: str,
-    progress: Callable[[range], Iterable[int]] = iter,
-) -> Tuned:
-    """Learn from parsed ``docs`` and their marks, as ``read_gold`` gives them. ``network`` is kept.
+def tune(nlp: Language, name: str, labelled: Iterable[tuple[Doc, Sequence[Mark]]]) -> Tuned:
+    """Teach the status component ``name`` the checked marks, beside any that it was tuned on."""
+    component: Any = nlp.get_pipe(name)
+    if not (component.tuning and component.tuning.scheme == component.scheme):
+        component.tuning = Tuning(component.scheme)
+    ours = [x for x in nlp.pipe_names if nlp.get_pipe_meta(x).factory in COMPONENTS]
+    documents = []
+    for reference, gold in labelled:
+        doc = nlp(unparsed_copy(reference), disable=ours)
+        if component.mentions_key:
+            doc.spans[component.mentions_key] = [doc.char_span(*mark.extent) for mark in gold]
+        found = component.predict([doc])
+        found.write([doc], component.spans_key)
+        predicted = stored_marks(doc, component.spans_key)
+        documents += [Document(predicted, vectors, gold) for vectors in found.vectors]
+    tuned = learn(documents, component.tuning)
+    component.tuning = tuned.tuning
+    return tuned
 
-    ``progress`` wraps the steps of each of the two runs, as ``tqdm`` does.
-    """
-    fix_random_seed(0)
-    with one_thread():
-        tuner = _Tuner(network, Words(docs), gold, scheme)
-        rows = np.random.permutation(tuner.checked)
-        if len(rows) < FEWEST_LABELS:
-            raise LfisValueError(
-                f"Only {len(rows)} labels are checked, and tuning needs at least {FEWEST_LABELS}. "
-                "It takes about a thousand to gain on other text: see `spacy-lfis sample`."
-            )
-        held_out, kept = np.split(rows, [round(len(rows) * _HELD_OUT)])
-        before = tuner.is_right(network)
-        trial = tuner.is_right(tuner.fit(kept, progress))
-        tuned = tuner.fit(rows, progress)
-        after = tuner.is_right(tuned)
 
-    def score(among: Array, is_right: Array) -> Score:
-        return Score(len(among), int(before[among].sum()), int(is_right[among].sum()))
+def learn(documents: Sequence[Document], start: Tuning) -> Tuned:
+    """Fit the checked mentions twice: without a held-out part, and then with it."""
+    checked = {
+        (n, extent): example
+        for n, document in enumerate(documents)
+        for extent, example in _examples(document)
+    }
+    if len(checked) < FEWEST_LABELS:
+        raise LfisValueError(
+            f"Only {len(checked)} labels are checked, and tuning needs at least {FEWEST_LABELS}. "
+            "It takes a few hundred to gain on other text: see `spacy-lfis sample`."
+        )
 
+    def right(tuning: Tuning) -> set[Key]:
+        labels = {
+            (n, mark.extent): mark.label
+            for n, (predicted, vectors, _) in enumerate(documents)
+            for mark in tuning.revised(predicted, vectors)
+        }
+        return {key for key, example in checked.items() if labels[key] == example.label}
+
+    before = right(start)
+    # Whoever ticks little but corrections has passed the rest, or the model would learn that it
+    # is always wrong.
+    others = _confirmations(documents, checked) if 2 * len(before) < len(checked) else []
+    held_out = set(random.Random(0).sample(list(checked), round(len(checked) * _HELD_OUT)))
+    trial = right(fit(start, [checked[key] for key in checked if key not in held_out], others))
+    tuning = fit(start, list(checked.values()), others)
+    after, wrong = right(tuning), checked.keys() - before
+    total = sum(mark.checked and mark.label in LABELS for one in documents for mark in one.gold)
     return Tuned(
-        tuned, score(held_out, trial), score(rows, after), score(rows[~before[rows]], after)
+        tuning,
+        Score(len(held_out), len(held_out & before), len(held_out & trial)),
+        Score(len(checked), len(before), len(after)),
+        Score(len(wrong), 0, len(wrong & after)),
+        total - len(checked),
     )
 
 
-class _Tuner:
-    def __init__(
-        self, network: Network, words: Words, gold: Sequence[Sequence[Mark]], scheme: str
-    ) -> None:
-        self._network = replace(network, own_subtypes=list(network.own_subtypes))
-        self._scheme, self._reading = scheme, Reading(network, words)
-        annotations = annotate(self._network, gold, scheme)
-        self._mentions, self._gold = align(words, gold)
-        _, marks = align(words, [annotation.marks for annotation in annotations])
-        self._targets = Targets(self._mentions, marks, annotations)
-        self._discourse = Discourse(self._reading.text, self._mentions)
-        inputs = self._discourse.inputs().reading(self._reading.vectors)
-        self._vectors = run(network.stages["mention"], inputs)
-        self.checked = np.flatnonzero([m.checked and m.label in LABELS for m in self._gold])
-
-    def is_right(self, network: Network) -> Array:
-        """For each mention, whether the component would give it the file's label."""
-        self._reading.network = network
-        verdicts = label(self._mentions, self._reading.predict(self._mentions), self._scheme)
-        return np.array([a.label == b.label for a, b in zip(verdicts, self._gold, strict=True)])
-
-    def fit(self, rows: Array, progress: Callable[[range], Iterable[int]]) -> Network:
-        stages = {name: Stage(parameters_of(x)) for name, x in self._network.stages.items()}
-        network = replace(self._network, stages=stages)
-        others = np.random.permutation(np.setdiff1d(self._mentions.row, rows))[:_MOST_REHEARSED]
-        batch = make_statuses(self._discourse, self._targets, np.sort(rows))
-        rehearsal = self._rehearsal(np.sort(others))
-        optimizer = Adam(_RATE, L2=0, use_averages=False)
-        steps = max(_EPOCHS * len(rows) // _BATCH, _FEWEST_STEPS)
-        for step in progress(range(steps)):
-            drawn = batch[np.sort(np.random.permutation(len(rows))[:_BATCH])]
-            if len(drawn.owner):
-                learn_statuses(network, *self._compact(drawn), Losses())
-            if self._scheme == "nissim" and "inferability" in stages:
-                scores, backprop = stages["inferability"].begin_update(drawn.inferability)
-                backprop(class_loss(scores, drawn.targets.first)[0])
-            for name, (inputs, wanted) in rehearsal.items():
-                some = np.random.randint(len(inputs), size=_REHEARSAL_BATCH)
-                scores, backprop = stages[name].begin_update(_compacted(inputs[some]))
-                backprop(_REHEARSAL_WEIGHT * (scores - wanted[some]))
-            optimizer.learn_rate = _RATE * (1 - step / steps)
-            for stage in stages.values():
-                stage.finish_update(optimizer)
-        return network
-
-    def _rehearsal(self, rows: Array) -> dict[str, tuple[Inputs, Array]]:
-        """For each stage that learns, its inputs for these mentions and its first outputs."""
-        network, batch = self._network, make_statuses(self._discourse, self._targets, rows)
-        if not len(batch.owner):
-            return {}
-        pairs = batch.pairs.reading(self._vectors)
-        scored = run(network.stages["pair"], pairs)
-        doc, vectors = batch.inferability.doc, self._vectors[rows]
-        inputs = {
-            "pair": pairs,
-            "status": network.status_inputs(doc, vectors, *choices(batch, scored), scored),
-            "inferability": batch.inferability,
-        }
-        return {
-            name: (inputs[name], run(network.stages[name], inputs[name]))
-            for name in inputs
-            if name in network.stages
-        }
-
-    def _compact(self, batch: Statuses) -> tuple[Statuses, Array]:
-        """With only the vectors that it reads, so that a step's cost is not the corpus's."""
-        used = np.unique(np.concatenate([batch.rows, *batch.pairs.slots]))
-        pairs = replace(batch.pairs, slots=[np.searchsorted(used, x) for x in batch.pairs.slots])
-        return replace(batch, rows=np.searchsorted(used, batch.rows), pairs=pairs), self._vectors[
-            used
-        ]
+def fit(start: Tuning, examples: Sequence[Example], rehearsed: Sequence[Example] = ()) -> Tuning:
+    """Kernel ridge regression. Of two examples of one NP, the checked and later one counts."""
+    for others in (start.examples, rehearsed):
+        examples = [*examples, *_apart_from(examples[:_MOST_EXAMPLES], others)]
+    if len(examples) > _MOST_EXAMPLES:
+        # What the network is already sure of has the least to teach.
+        examples = sorted(examples, key=_surprise, reverse=True)[:_MOST_EXAMPLES]
+    some = random.Random(0).sample(examples, min(len(examples), _MOST_TO_CHOOSE_BY))
+    tuning = Tuning(start.scheme, examples, _best_decay(some))
+    shifts = [[*x.shift, *(x.details.get(one, 0) for one in tuning.details)] for x in examples]
+    gram = _ridged(distances(tuning.points, tuning.points), tuning.decay)
+    return replace(tuning, weights=np.linalg.solve(gram, np.array(shifts, dtype=np.float32)))
 
 
-def _compacted(inputs: Inputs) -> Inputs:
-    if not inputs.slots:
-        return inputs
-    used, places = np.unique(np.concatenate(inputs.slots), return_inverse=True)
-    return replace(inputs, slots=np.split(places, len(inputs.slots)), source=inputs.source[used])
+def _best_decay(examples: Sequence[Example]) -> float:
+    """That of the kernel with the fewest leave-one-out errors, after its handicap.
+
+    A wide one learns a convention from few examples, but changes more labels in other text.
+    """
+    points, shifts = np.array([x.point for x in examples]), np.array([x.shift for x in examples])
+    apart, labels = distances(points, points), np.array([LABELS.index(x.label) for x in examples])
+    errors = {}
+    for decay in _DECAYS:
+        inverse = np.linalg.inv(_ridged(apart, decay))
+        left_out = np.eye(len(LABELS))[labels] - inverse @ shifts / inverse.diagonal()[:, None]
+        errors[decay] = int((left_out.argmax(axis=1) != labels).sum())
+    return min(_DECAYS, key=lambda x: errors[x] + _DECAYS[x] * (errors[x] + 1) ** 0.5)
+
+
+def _ridged(apart: Array, decay: float) -> Array:
+    return kernel(apart, decay) + _RIDGE * np.eye(len(apart), dtype=np.float32)
+
+
+def _surprise(example: Example) -> float:
+    is_edited = example.links is not None or any(example.details.values())
+    return float(example.shift.max()) + is_edited
+
+
+def _apart_from(examples: Sequence[Example], others: Sequence[Example]) -> list[Example]:
+    if not others:
+        return []
+    apart = distances(*(np.array([x.point for x in some]) for some in (others, examples)))
+    return [other for other, least in zip(others, apart.min(axis=1), strict=True) if least > _SAME]
+
+
+def _examples(document: Document) -> Iterator[tuple[Extent, Example]]:
+    """A phrase that was resized teaches the one that the pipeline finds in its place."""
+    predicted, vectors, gold = document
+    found = find_origins([m for m in predicted if m.extent in vectors], (m.extent for m in gold))
+    # A corpus that has no subtypes, relations or links at all says nothing of them.
+    names = [name for name in DETAILS if any(getattr(mark, name) for mark in gold)]
+    has_links = any(mark.antecedents for mark in gold)
+    for mark in gold:
+        if not (mark.checked and mark.label in LABELS and (ours := found.get(mark.extent))):
+            continue
+        example = _example(ours, mark, vectors, names)
+        links = [found[extent] for extent in mark.antecedents if extent in found]
+        is_changed = mark.label != ours.label or tuple(x.extent for x in links) != ours.antecedents
+        if has_links and is_changed and len(links) == len(mark.antecedents):
+            points = as_points([ours, *links], vectors)
+            example = example._replace(links=points[1:])
+        yield ours.extent, example
+
+
+def _example(ours: Mark, gold: Mark, vectors: Vectors, names: Collection[str]) -> Example:
+    details = Counter[Detail]()
+    for name in names:
+        details[name, ours.label, getattr(ours, name)] -= 1
+        details[name, gold.label, getattr(gold, name)] += 1
+    shift = np.eye(len(LABELS))[LABELS.index(gold.label)] - ours.probabilities
+    return Example(as_points([ours], vectors)[0], gold.label, shift, dict(details))
+
+
+def _confirmations(documents: Sequence[Document], checked: Collection[Key]) -> list[Example]:
+    """Some unchecked mentions, each as an example to leave as it is."""
+    unchecked = [
+        (mark, vectors)
+        for n, (predicted, vectors, _) in enumerate(documents)
+        for mark in predicted
+        if (n, mark.extent) not in checked and mark.extent in vectors
+    ]
+    some = random.Random(0).sample(unchecked, min(len(unchecked), _MOST_REHEARSED))
+    return [
+        Example(as_points([mark], vectors)[0], mark.label, np.zeros(len(LABELS)), {})
+        for mark, vectors in some
+    ]
