@@ -129,7 +129,7 @@ commands:
 
   - name: check
     help: Check that the public corpora are all there.
-    script: [python -m spacy_lfis.cli.check_step]
+    script: [python -m recipes.check_corpora]
     no_skip: true
 
   - name: convert
@@ -147,7 +147,7 @@ commands:
 
   - name: train-senses
     help: Train the sense tagger on SemCor. Needs WordNet 3.0 and the `wordnet` extra.
-    script: [python -m spacy_lfis train-senses training/senses.npz --force]
+    script: [python -m recipes.senses train training/senses.npz --force]
     outputs: [training/senses.npz]
 
   - name: evaluate
@@ -182,7 +182,7 @@ commands:
 
   - name: sense-vectors
     help: Distil the sense tagger's vectors from all-MiniLM-L6-v2. Needs the `vectors` extra.
-    script: [python -m recipes.senses training/sense-vectors.npz --force]
+    script: [python -m recipes.senses vectors training/sense-vectors.npz --force]
     outputs: [training/sense-vectors.npz]
 
   - name: question-ranker

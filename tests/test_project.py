@@ -14,9 +14,9 @@ import pytest
 from typer.testing import CliRunner
 from weasel.util import load_project_config
 
+from recipes.check_corpora import CONTENTS, DIGESTS, corpus_problem, digest
 from spacy_lfis.cli import app
 from spacy_lfis.cli.evaluate import Task
-from spacy_lfis.corpora.locations import CONTENTS, DIGESTS, corpus_problem, digest
 
 ROOT = Path(__file__).parents[1]
 
@@ -26,6 +26,7 @@ def project(tmp_path):
     folder = tmp_path / "project"
     shutil.copytree(ROOT / "corpora", folder / "corpora")
     shutil.copy(ROOT / "project.yml", folder)
+    shutil.copytree(ROOT / "recipes", folder / "recipes")
     return folder
 
 

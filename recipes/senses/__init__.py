@@ -1,1 +1,1 @@
-"""The word and synset vectors that the sense model reads."""
+"""The sense tagger, and the word and synset vectors that it reads."""

@@ -19,7 +19,6 @@ from spacy_lfis.cli import (
     gloss,
     match,
     score,
-    train_senses,
     tune,
 )
 
@@ -41,7 +40,6 @@ for _command in (
     tune.tune,
     score.score,
     gloss.gloss,
-    train_senses.train_senses,
     evaluate.evaluate,
 ):
     app.command()(_command)

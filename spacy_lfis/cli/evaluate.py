@@ -8,44 +8,27 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from spacy_lfis.cli import options
 from spacy_lfis.cli.errors import fail, plain_errors
 from spacy_lfis.cli.outputs import Force, check_output
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 if TYPE_CHECKING:
     from spacy_lfis.evaluation.report import Report
 
-
-class Task(StrEnum):
-    """Each is a module of ``spacy_lfis.evaluation``."""
-
-    parser = "parser"
-    forms = "forms"
-    trees = "trees"
-    propbank = "propbank"
-    qasrl = "qasrl"
-    status = "status"
-    reference = "reference"
-    factuality = "factuality"
-    entailment = "entailment"
-    questions = "questions"
-    entities = "entities"
-    senses = "senses"
-    xwn = "xwn"
-
-
-class Split(StrEnum):
-    dev = "dev"
-    eval = "eval"
-
-
-class Scheme(StrEnum):
-    gum = "gum"
-    nissim = "nissim"
+# Each is a module of ``spacy_lfis.evaluation``.
+Task = StrEnum(
+    "Task",
+    "parser forms trees propbank qasrl status reference factuality entailment questions entities "
+    "senses xwn",
+)
+Split = StrEnum("Split", "dev eval")
 
 
 def evaluate(
     tasks: Annotated[list[Task] | None, typer.Argument(help="What to score. Default: all.")] = None,
     model: Annotated[str, typer.Option(help="Our parser, or a spaCy pipeline.")] = "lfis_parser",
+    size: options.SizeOption = None,
     split: Annotated[list[Split] | None, typer.Option(help="Default: both.")] = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The folder for the figures.")
@@ -57,7 +40,9 @@ def evaluate(
             "JSON Lines, Excel or .spacy."
         ),
     ] = None,
-    scheme: Annotated[Scheme, typer.Option(help="The scheme of that file's labels.")] = Scheme.gum,
+    scheme: Annotated[
+        options.Scheme, typer.Option(help="The scheme of that file's labels.")
+    ] = options.Scheme.gum,
     force: Force = False,
 ) -> None:
     """Score the components on the project's corpora, and on the public ones that are at hand."""
@@ -74,16 +59,17 @@ def evaluate(
         for path in sorted(output.glob(f"{prefix}*.*")):
             check_output(path, force)
     splits = [choice.value for choice in split or Split]
+    chosen = str(size or DEFAULT_SIZE)
     with plain_errors():
         if labelled is not None:
             from spacy_lfis.evaluation.status import evaluate_labelled
 
-            _show([evaluate_labelled(model, labelled, scheme.value)], output, force)
+            _show([evaluate_labelled(model, labelled, scheme.value, chosen)], output, force)
         else:
             for task in tasks or Task:
                 module = import_module(f"spacy_lfis.evaluation.{task}")
-                _show(module.evaluate(model, splits), output, force)
-    typer.echo(f"The figures are in {output}.", err=True)
+                _show(module.evaluate(model, splits, chosen), output, force)
+    typer.echo(f"The figures, with --size {chosen}, are in {output}.", err=True)
 
 
 def _show(reports: Iterable["Report"], output: Path, force: bool) -> None:

@@ -21,6 +21,7 @@ from spacy_lfis.entailment.entailment import entails
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.evaluation.form_pipeline import form_pipeline
 from spacy_lfis.evaluation.report import Report, Table
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 _TITLES = {"rte": "RTE", "folio": "FOLIO", "sick": "SICK", "fracas": "FraCaS", "med": "MED"}
 _FILES = {
@@ -64,7 +65,7 @@ class EntailmentScore:
         }
 
 
-def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
     report = Report("entailment")
     nlp = None
     rows = []
@@ -73,7 +74,7 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
             if not (examples := _examples(name, split)):
                 report.notes.append(f"{title}'s {split} split was not scored: {HOW_TO_GET}.")
                 continue
-            nlp = nlp or _pipeline(model)
+            nlp = nlp or form_pipeline(model, size, statuses=True)
             score = score_examples(nlp, examples, two_classes=name in ("med", "rte"))
             report.figures.setdefault(name, {})[split] = score.measures()
             rows.append([f"{title} {split}", *score.measures().values()])
@@ -117,10 +118,3 @@ def _examples(name: str, split: str) -> list[Example]:
         return [x for x in dict.fromkeys(problems) if int(x.id) % 2 == (split == "dev")]
     paths = sorted(folder.glob("MED*.tsv")) if split == "dev" else []
     return list(dict.fromkeys(x for path in paths for x in read_med(path)))
-
-
-def _pipeline(model: str) -> Language:
-    nlp = form_pipeline(model)
-    if not nlp.has_pipe("information_status"):
-        nlp.add_pipe("information_status")
-    return nlp

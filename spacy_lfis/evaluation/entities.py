@@ -10,11 +10,12 @@ from spacy_lfis.corpora import gum
 from spacy_lfis.corpora.labelled import read_labelled, unparsed_copy
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.doc.labels import SPANS_KEY
+from spacy_lfis.evaluation.form_pipeline import form_pipeline
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.knowledge.documents import Document
 from spacy_lfis.knowledge.entities import join_names
-from spacy_lfis.pipelines import COMPONENTS, load_model
 from spacy_lfis.scoring.statuses import prf
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 
 class Identified(NamedTuple):
@@ -28,15 +29,12 @@ class Identified(NamedTuple):
     """Whether the corpus tags its head as a proper noun."""
 
 
-def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
     """Each split is one collection. The corpus gives the words and the sentences."""
     if (folder := corpus_folder("gum")) is None:
         yield Report("entities", notes=[f"gum was not found: {HOW_TO_GET}."])
         return
-    nlp, figures, rows = load_model(model), {}, []
-    present = {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
-    for component in (name for name in COMPONENTS if name not in present):
-        nlp.add_pipe(component)
+    nlp, figures, rows = form_pipeline(model, size, statuses=True), {}, []
     for split in splits:
         files = gum.split_files(folder, split)
         references = [doc for file in files for doc in read_labelled(file, nlp.vocab)]

@@ -11,15 +11,16 @@ from spacy.tokens import Doc
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.doc.form import Event
 from spacy_lfis.doc.form_storage import read_forms
-from spacy_lfis.evaluation.form_pipeline import form_pipeline
+from spacy_lfis.evaluation.form_pipeline import form_pipeline, one_sentence
 from spacy_lfis.evaluation.report import Report, Table
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 _FILES = {"dev": "uds-ih2-dev.jsonl*", "eval": "uds-ih2-test.jsonl*"}
 _LEAST_FOR_A_FACT = 1.5
 """People's scores run from -3, certainly did not happen, to 3, certainly did."""
 
 
-def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
     report, folder = Report("factuality"), corpus_folder("factuality")
     rows = []
     for split in splits:
@@ -27,7 +28,7 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
             report.notes.append(f"UDS-IH2's {split} split was not scored: {HOW_TO_GET}.")
             continue
         records = srsly.read_gzip_jsonl(path) if path.suffix == ".gz" else srsly.read_jsonl(path)
-        report.figures[split] = score(form_pipeline(model), list(records))
+        report.figures[split] = score(form_pipeline(model, size), list(records))
         rows.append([f"UDS-IH2 {split}", *report.figures[split].values()])
     if rows:
         header = ["", "Events", "Precision", "Recall", "Precision if all are facts"]
@@ -37,8 +38,7 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
 
 def score(nlp: Language, records: Sequence[Any]) -> dict[str, float]:
     """Over the targets that have an event whose tense is not future."""
-    words = [record["text"].split() for record in records]
-    docs = (Doc(nlp.vocab, some, sent_starts=[not n for n in range(len(some))]) for some in words)
+    docs = (one_sentence(nlp, record["text"].split()) for record in records)
     counts: Counter[tuple[bool, bool]] = Counter()
     for record, doc in zip(records, nlp.pipe(docs), strict=True):
         counts.update(judgements(doc, record["targets"]))

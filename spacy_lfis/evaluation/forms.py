@@ -13,6 +13,7 @@ from spacy_lfis.lexicon.word_classes import SUBORDINATORS
 from spacy_lfis.pipelines import load_model
 from spacy_lfis.scoring.form_examples import joined
 from spacy_lfis.scoring.forms import Alignment, Counts, align
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 CORPUS = Path("corpora/logical-forms")
 
@@ -50,17 +51,16 @@ _CONSTRUCTIONS: dict[str, Callable[[Predicate], bool]] = {
 }
 
 
-def evaluate(model: str, splits: Sequence[str], corpus: Path = CORPUS) -> Iterator[Report]:
-    report = Report("forms")
-    if not corpus.is_dir():
-        report.notes.append(f"Forms were not scored: run this in a clone, which has {corpus}.")
-        yield report
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
+    if not CORPUS.is_dir():
+        yield Report("forms", notes=[f"Forms were not scored: run this in a clone, for {CORPUS}."])
         return
-    nlp = load_model(model)
+    report = Report("forms")
+    nlp = load_model(model, size=size)
     columns: dict[str, dict[str, float]] = {}
     breakdowns = []
     for split in splits:
-        pairs = read_pairs(corpus / f"{split}.tsv")
+        pairs = read_pairs(CORPUS / f"{split}.tsv")
         for multiwords in (True, False):
             setting = "default" if multiwords else "multiwords=False"
             alignments = _align(nlp, pairs, multiwords)
@@ -75,7 +75,8 @@ def evaluate(model: str, splits: Sequence[str], corpus: Path = CORPUS) -> Iterat
                 )
             )
             if multiwords:
-                report.files[f"forms_errors_{split}.tsv"] = _errors(pairs, alignments)
+                header = "id sentence wrong missed system gold"
+                report.list_errors(f"errors_{split}", header, _errors(pairs, alignments))
     rows = [[title, *(c[key] for c in columns.values())] for key, title in _MEASURES.items()]
     report.tables += [Table(f"Logical forms with {model}", ["", *columns], rows), *breakdowns]
     report.notes.append("The gold forms are model-labelled: see corpora/README.md.")
@@ -102,13 +103,9 @@ def _by_construction(alignments: list[Alignment]) -> dict[str, dict[str, float]]
     return breakdown
 
 
-def _errors(pairs: list[Pair], alignments: list[Alignment]) -> str:
-    lines = ["id\tsentence\twrong\tmissed\tsystem\tgold"]
+def _errors(pairs: list[Pair], alignments: list[Alignment]) -> Iterator[str]:
     for pair, alignment in zip(pairs, alignments, strict=True):
         wrong, missed = alignment.wrong_system, alignment.wrong_gold
         if wrong or missed:
             forms = (wrong, missed, alignment.system.predicates, pair.form.predicates)
-            lines.append(
-                "\t".join([pair.id, pair.sentence, *(" ".join(map(str, f)) for f in forms)])
-            )
-    return "\n".join(lines) + "\n"
+            yield "\t".join([pair.id, pair.sentence, *(" ".join(map(str, f)) for f in forms)])

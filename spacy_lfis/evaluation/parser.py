@@ -10,6 +10,7 @@ from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.pipelines import COMPONENTS, load_model
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 _MEASURES = {
     "tokens": "Tokens",
@@ -28,8 +29,8 @@ _ROLES = {
 }
 
 
-def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
-    nlp = load_model(model, exclude=["ner", *COMPONENTS])
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
+    nlp = load_model(model, ["ner", *COMPONENTS], size)
     report = Report("parser")
     rows = []
     for name, documents in _corpora(splits):

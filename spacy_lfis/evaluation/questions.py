@@ -13,9 +13,10 @@ from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.corpora.qasrl import read_qasrl
 from spacy_lfis.corpora.xquad import read_xquad
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.evaluation.form_pipeline import form_pipeline
+from spacy_lfis.evaluation.form_pipeline import form_pipeline, one_sentence
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.questions.answers import ask
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 Passage = tuple[str | list[str], list[tuple[str, list[str]]]]
 """A text or one sentence's words, and its questions with their answers."""
@@ -75,7 +76,7 @@ class QuestionScore:
         }
 
 
-def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
     report = Report("questions")
     nlp = None
     rows = []
@@ -88,7 +89,7 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
                 if read is not _held_out:
                     report.notes.append(f"{title}'s {split} split was not scored: {HOW_TO_GET}.")
                 continue
-            nlp = nlp or _pipeline(model)
+            nlp = nlp or form_pipeline(model, size, statuses=True)
             score = _score(nlp, passages)
             report.figures.setdefault(name, {})[split] = score.measures()
             rows.append([f"{title} {split}", *score.measures().values()])
@@ -99,13 +100,6 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
         header = ["", "Questions", "Answered", "Right", "Right when answered", "Mean score"]
         report.tables.append(Table(f"First answers, {model}", header, rows))
     yield report
-
-
-def _pipeline(model: str) -> Language:
-    nlp = form_pipeline(model)
-    if not nlp.has_pipe("information_status"):
-        nlp.add_pipe("information_status")
-    return nlp
 
 
 def _qasrl(folder: Path, split: str) -> Iterator[Passage]:
@@ -134,14 +128,10 @@ def _score(nlp: Language, passages: list[Passage]) -> QuestionScore:
     texts = list(dict.fromkeys(text for _, questions in passages for text, _ in questions))
     parsed = dict(zip(texts, nlp.pipe(texts, disable=["information_status"]), strict=True))
     docs = nlp.pipe(
-        text if isinstance(text, str) else _one_sentence(nlp, text) for text, _ in passages
+        text if isinstance(text, str) else one_sentence(nlp, text) for text, _ in passages
     )
     score = QuestionScore()
     for doc, (_, questions) in zip(docs, passages, strict=True):
         for question, gold in questions:
             score.add(doc, parsed[question], gold)
     return score
-
-
-def _one_sentence(nlp: Language, words: list[str]) -> Doc:
-    return Doc(nlp.vocab, words, sent_starts=[place == 0 for place in range(len(words))])

@@ -13,12 +13,13 @@ from spacy_lfis.evaluation.status_systems import Systems
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.scoring.reference import MarkFinder, bridging_counts, bridging_scores
 from spacy_lfis.scoring.statuses import prf
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 Scored = tuple[dict[str, Any], Table]
 
 
-def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
-    systems = Systems(model, "nissim")
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
+    systems = Systems(model, "nissim", size)
     for corpus, task in (("gumbridge", _gumbridge), ("gap", _gap)):
         name = f"reference_{corpus}"
         if (folder := corpus_folder(corpus)) is None:

@@ -1,7 +1,7 @@
 """What an evaluation hands back: figures for a JSON file, and tables for the terminal."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -37,6 +37,10 @@ class Report:
 
     def __str__(self) -> str:
         return "\n".join([f"== {self.name} ==\n", *map(str, self.tables), *self.notes, ""])
+
+    def list_errors(self, name: str, header: str, lines: Iterable[str]) -> None:
+        """Add the file ``TASK_name.tsv``. The header's columns are parted by spaces."""
+        self.files[f"{self.name}_{name}.tsv"] = "\n".join([header.replace(" ", "\t"), *lines, ""])
 
     def write(self, folder: Path, replace: bool = False) -> None:
         folder.mkdir(parents=True, exist_ok=True)

@@ -6,8 +6,8 @@ The blind pair is the one that resembles new text.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
@@ -15,14 +15,19 @@ from spacy.tokens import Doc
 from spacy_lfis.corpora import semcor
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.doc.form_storage import read_forms
+from spacy_lfis.evaluation.form_pipeline import form_pipeline
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.lexicon.entries import entry_of
 from spacy_lfis.logic.senses import add_senses
 from spacy_lfis.models.senses.candidates import Candidates
+from spacy_lfis.models.senses.context import Contexts, SentenceTargets, Target, read_contexts
 from spacy_lfis.models.senses.features import counts_without, most_frequent
+from spacy_lfis.models.senses.inventory import Inventory
 from spacy_lfis.models.senses.model import Disambiguator, shipped_disambiguator
-from spacy_lfis.pipelines import load_model
-from spacy_lfis.training.senses import read_tagged
+from spacy_lfis.models.senses.vectors import Vectors
+from spacy_lfis.sizes import DEFAULT_SIZE
+from spacy_lfis.syntax.read import iter_trees
+from spacy_lfis.syntax.tree import Node
 
 Document = list[tuple[Doc, semcor.TaggedSentence]]
 
@@ -35,13 +40,45 @@ _SYSTEMS = {
     "blind_model": "Blind model",
 }
 
+Tag = tuple[int, int, str]
+"""First character, end, and sense key."""
 
-def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
+
+class Tagged(NamedTuple):
+    """A passage's ambiguous words, and the sense of each."""
+
+    contexts: Contexts
+    gold: np.ndarray
+
+
+def read_tagged(
+    passage: Iterable[tuple[Doc, Iterable[Tag]]], inventory: Inventory, vectors: Vectors
+) -> Tagged | None:
+    """From parsed sentences and their tags. None if no tagged word has several senses."""
+    sentences, gold = [], []
+    for doc, tags in passage:
+        sentence = SentenceTargets([node for tree in iter_trees(doc) for node in tree.nodes], [])
+        for start, end, key in tags:
+            senses = inventory.entries.get(entry_of(key), range(0))
+            keys = [inventory.keys[sense] for sense in senses]
+            if len(senses) > 1 and key in keys:
+                sentence.targets.append(_target(sentence.nodes, start, end, senses))
+                gold.append(senses[keys.index(key)])
+        sentences.append(sentence)
+    return Tagged(read_contexts(sentences, vectors), np.array(gold)) if gold else None
+
+
+def _target(nodes: list[Node], start: int, end: int, senses: range) -> Target:
+    inside = {node: i for i, node in enumerate(nodes) if node.end > start and node.start < end}
+    heads = [i for node, i in inside.items() if node.head not in inside]
+    return Target(heads[-1], min(inside.values()), max(inside.values()), senses)
+
+
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
     if (folder := corpus_folder("semcor")) is None:
         yield Report("senses", notes=[f"SemCor is not here: {HOW_TO_GET}."])
         return
-    nlp = load_model(model, exclude=["ner", "logical_form"])
-    nlp.add_pipe("logical_form")
+    nlp = form_pipeline(model, size)
     report = Report("senses")
     given, found = [], []
     for split in splits:

@@ -21,6 +21,7 @@ from spacy_lfis.evaluation.status_systems import MODEL, RULES, Marks, Systems
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.scoring.reference import conll_scores
 from spacy_lfis.scoring.statuses import Comparison, Match, accuracy, compare, summarise
+from spacy_lfis.sizes import DEFAULT_SIZE
 from spacy_lfis.status import baselines
 from spacy_lfis.status.mentions.descriptions import NP_TYPES
 
@@ -28,9 +29,9 @@ SAMPLE = Path("corpora/status")
 _RESAMPLES = 2000
 
 
-def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
-    default_scheme, notes = score_default_scheme(Systems(model, "nissim"))
-    systems, figures = Systems(model, "gum"), {}
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
+    default_scheme, notes = score_default_scheme(Systems(model, "nissim", size))
+    systems, figures = Systems(model, "gum", size), {}
     if SAMPLE.is_dir():
         sample = {"sample": _score(systems, _read(systems, find_files(SAMPLE)))}
         note = "A smoke test: a few short texts, written and labelled by a model. Do not quote it."
@@ -45,9 +46,11 @@ def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
     yield _report("status", model, figures, notes, default_scheme)
 
 
-def evaluate_labelled(model: str, path: Path, scheme: str = "gum") -> Report:
+def evaluate_labelled(
+    model: str, path: Path, scheme: str = "gum", size: str = DEFAULT_SIZE
+) -> Report:
     """A user's labelled file, or a folder of them. The decision tree knows only GUM's scheme."""
-    systems, notes = Systems(model, scheme), []
+    systems, notes = Systems(model, scheme, size), []
     references = _read(systems, find_files(path))
     if scheme == "gum" and (folder := corpus_folder("gum")):
         notes = _fit_tree(systems, folder)

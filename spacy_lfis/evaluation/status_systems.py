@@ -13,6 +13,7 @@ from spacy_lfis.doc.labels import LABELS, OLD
 from spacy_lfis.doc.marks import Mark
 from spacy_lfis.pipelines import COMPONENTS, load_model
 from spacy_lfis.scoring.statuses import read_guesses
+from spacy_lfis.sizes import DEFAULT_SIZE
 from spacy_lfis.status.baselines import histories
 from spacy_lfis.status.mentions.descriptions import DETERMINERS, NP_TYPES, ROLES, Mentions
 from spacy_lfis.status.mentions.words import Words
@@ -28,9 +29,9 @@ Marks = Sequence[Sequence[Mark]]
 class Systems:
     """``pipeline`` parses. If it has a trained status component, that is the model to score."""
 
-    def __init__(self, pipeline: str, scheme: str) -> None:
-        self.nlp = load_model(pipeline)
-        config = {"scheme": scheme, "spans_key": _OUTPUT_KEY}
+    def __init__(self, pipeline: str, scheme: str, size: str = DEFAULT_SIZE) -> None:
+        self.nlp = load_model(pipeline, size=size)
+        config = {"scheme": scheme, "size": size, "spans_key": _OUTPUT_KEY}
         self._components: dict[str, Any] = {
             method: self.nlp.create_pipe("information_status", config=config | {"method": method})
             for method in ("model", "rules")

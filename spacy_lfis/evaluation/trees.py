@@ -17,6 +17,7 @@ from spacy_lfis.evaluation.form_pipeline import (
 )
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.formats.documents import conllu
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 SHORTEST, LONGEST = 20, 60
 
@@ -49,9 +50,9 @@ class TreeScore:
         return {"sentences": self.sentences, "link_f": self.links.fscore, "same_form": same}
 
 
-def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
     report = Report("trees")
-    nlp = form_pipeline(model)
+    nlp = form_pipeline(model, size)
     rows = []
     for name, sentences in treebanks(splits):
         parsed = nlp.pipe(conllu.to_doc([s], nlp.vocab, trees=False) for s in sentences)

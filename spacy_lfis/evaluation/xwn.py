@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.corpora.xwn import read_body, read_glosses
+from spacy_lfis.evaluation.form_pipeline import form_pipeline
 from spacy_lfis.evaluation.report import Report, Table
 from spacy_lfis.formats.forms.xwn import to_xwn
 from spacy_lfis.glosses.axioms import Gloss, convert_glosses
-from spacy_lfis.pipelines import load_model
 from spacy_lfis.scoring.forms import Counts, align
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 _PARTS = {"verbs": "v", "adjectives": "a", "all": "va"}
 _COLUMNS = {
@@ -21,12 +22,11 @@ _COLUMNS = {
 }
 
 
-def evaluate(model: str, splits: Sequence[str]) -> Iterator[Report]:
+def evaluate(model: str, splits: Sequence[str], size: str = DEFAULT_SIZE) -> Iterator[Report]:
     if (folder := corpus_folder("xwn")) is None:
         yield Report("xwn", notes=[f"eXtended WordNet is not here: {HOW_TO_GET}."])
         return
-    nlp = load_model(model, exclude=["ner", "logical_form"])
-    nlp.add_pipe("logical_form")
+    nlp = form_pipeline(model, size)
     report = Report("xwn")
     rows = []
     for split in splits:

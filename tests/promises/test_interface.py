@@ -72,7 +72,6 @@ OPTIONS = {
     ("cli", "gloss"): "words --all --pos --format --senses --model --wordnet",
     ("cli", "evaluate"): "tasks --model --split -o --output --labelled --scheme",
     ("cli", "tune"): "annotated -o --output",
-    ("cli", "train-senses"): "output --vectors --model",
 }
 CHOICES = {
     ("annotate", "--format"): "text jsonl csv tsv parquet prolog fol html spacy",

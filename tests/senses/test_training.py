@@ -6,24 +6,19 @@ from zlib import crc32
 
 import numpy as np
 import pytest
-import typer
 from typer.testing import CliRunner
 
 from recipes.senses import __main__ as recipe
+from recipes.senses import fitting
 from recipes.senses.inventory import tag_counts
-from spacy_lfis.cli.train_senses import train_senses
 from spacy_lfis.evaluation.senses import evaluate
 from spacy_lfis.logic.senses import add_senses
-from spacy_lfis.models.senses import model, scorers
+from spacy_lfis.models.senses import model
 from spacy_lfis.models.senses.features import counts_without
-from spacy_lfis.training import senses as training
 
 STORED = Path(__file__).parent / "data" / "senses-v1.npz"
 FIRM, SHORE = "bank%1:14:00::", "bank%1:17:01::"
 SENTENCES = {"The bank lends money .": FIRM, "Boats passed the bank of the river .": SHORE}
-
-app = typer.Typer()
-app.command()(train_senses)
 
 
 def write_semcor(folder):
@@ -56,12 +51,12 @@ def test_the_steps_build_a_model_that_reads_the_context(
     monkeypatch.setenv("LFIS_DATA", str(tmp_path))
     monkeypatch.setenv("LFIS_WORDNET", str(write_wordnet(tmp_path / "dict")))
     monkeypatch.setattr(recipe, "encode", random_vectors)
-    monkeypatch.setattr(scorers.Network, "HIDDEN", 8)
-    monkeypatch.setattr(training, "_RANKER_EPOCHS", 100)  # An epoch is one step here.
+    monkeypatch.setattr(fitting, "NETWORK_HIDDEN", 8)
+    monkeypatch.setattr(fitting, "RANKER_EPOCHS", 100)  # An epoch is one step here.
     monkeypatch.chdir(tmp_path)
-    for command, line in ((recipe.app, "vectors.npz"), (app, "senses.npz --vectors vectors.npz")):
-        assert CliRunner().invoke(command, line, catch_exceptions=False).exit_code == 0
-        assert "--force" in CliRunner().invoke(command, line).stderr
+    for line in ("vectors vectors.npz", "train senses.npz --vectors vectors.npz"):
+        assert CliRunner().invoke(recipe.app, line, catch_exceptions=False).exit_code == 0
+        assert "--force" in CliRunner().invoke(recipe.app, line).stderr
     assert chosen(former, tmp_path / "senses.npz") == [FIRM, SHORE]
     with pytest.raises(ValueError, match="no trained sense model"):
         chosen(former, tmp_path / "vectors.npz")
@@ -69,7 +64,7 @@ def test_the_steps_build_a_model_that_reads_the_context(
 
 def test_training_without_semcor_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setenv("LFIS_DATA", str(tmp_path))
-    result = CliRunner().invoke(app, [str(tmp_path / "senses.npz")])
+    result = CliRunner().invoke(recipe.app, ["train", str(tmp_path / "senses.npz")])
     assert (result.exit_code, "spacy project assets" in result.stderr) == (2, True)
 
 

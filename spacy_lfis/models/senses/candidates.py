@@ -40,7 +40,3 @@ class Candidates:
         """Each target's sense with the highest score, the earliest among equals."""
         ranks = np.where(self.below_best(scores) == 0, self.ranks, len(self.ranks))
         return self.senses[self.starts] + np.minimum.reduceat(ranks, self.starts)
-
-    def gradient(self, scores: np.ndarray, gold: np.ndarray) -> np.ndarray:
-        """Of the cross-entropy with each target's gold sense, by the scores."""
-        return self.softmax(scores) - (self.senses == gold[self.owners])

@@ -1,7 +1,7 @@
 """What the disambiguator reads of a passage: for each word, its neighbours, cues and topic."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import NamedTuple
 from zlib import crc32
 
@@ -58,13 +58,6 @@ class Contexts:
 
     def __len__(self) -> int:
         return len(self.first_sense)
-
-    def __getitem__(self, rows: np.ndarray) -> "Contexts":
-        return Contexts(*(getattr(self, field.name)[rows] for field in fields(self)))
-
-    @classmethod
-    def join(cls, parts: Sequence["Contexts"]) -> "Contexts":
-        return cls(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(cls)))
 
 
 def read_contexts(passage: Sequence[SentenceTargets], vectors: Vectors) -> Contexts:

@@ -1,7 +1,7 @@
 """Every WordNet 3.0 sense key, and what the model knows about those of ambiguous words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import groupby
 
@@ -50,20 +50,10 @@ class Inventory:
                 return senses
         return range(0)
 
-    def to_arrays(self) -> dict[str, np.ndarray]:
-        arrays = {name: getattr(self, name) for name in _ARRAYS}
-        return {"keys": pack_strings(self.keys), **arrays}
-
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Inventory":
-        return cls(unpack_strings(arrays["keys"]), *(arrays[name] for name in _ARRAYS))
-
-
-_ARRAYS = ("counts", "synsets", "capitalised", "frames", "parents")
-
-
-def pack_strings(strings: list[str]) -> np.ndarray:
-    return np.frombuffer("\n".join(strings).encode(), np.uint8)
+        others = (arrays[field.name] for field in fields(cls)[1:])
+        return cls(unpack_strings(arrays["keys"]), *others)
 
 
 def unpack_strings(array: np.ndarray) -> list[str]:

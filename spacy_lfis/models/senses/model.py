@@ -1,4 +1,4 @@
-"""The disambiguator, and the file that it is stored in."""
+"""The disambiguator, and its file, which ``recipes.senses`` writes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,8 +15,7 @@ from spacy_lfis.models.senses.candidates import Candidates
 from spacy_lfis.models.senses.context import Contexts, SentenceTargets, read_contexts
 from spacy_lfis.models.senses.features import Features
 from spacy_lfis.models.senses.inventory import Inventory
-from spacy_lfis.models.senses.perceptron import Perceptron
-from spacy_lfis.models.senses.scorers import CueTable, Network
+from spacy_lfis.models.senses.scorers import CueTable, Network, Perceptron
 from spacy_lfis.models.senses.vectors import Vectors
 
 FORMAT_VERSION = 1
@@ -47,16 +46,6 @@ class Disambiguator:
         has_context = passage.neighbours[:, 1:].any(axis=1) | passage.topic.any(axis=1)
         return np.where(has_context | passage.nearby.any(axis=1), chosen, passage.first_sense)
 
-    def save(self, path: Path) -> None:
-        save_arrays(
-            path,
-            self.inventory.to_arrays()
-            | self.features.vectors.to_arrays()
-            | {"cues": self.features.cues.steps}
-            | self.features.network.layers.to_arrays("network")
-            | self.ranker.to_arrays("judge"),
-        )
-
 
 @cache
 def shipped_disambiguator() -> Disambiguator:
@@ -72,16 +61,6 @@ def load_disambiguator(path: Path = SHIPPED, content: bytes | None = None) -> Di
     network = Network(inventory, vectors, Perceptron.from_arrays(arrays, "network"))
     features = Features(inventory, vectors, CueTable(inventory, arrays["cues"]), network)
     return Disambiguator(features, Perceptron.from_arrays(arrays, "judge"))
-
-
-def save_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
-    # The values of one dimension are alike in size, so columns pack better than rows.
-    stored = {name: np.asfortranarray(array) for name, array in arrays.items()}
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
-    with partial.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, format_version=FORMAT_VERSION, **stored)
-    partial.replace(path)
 
 
 def load_arrays(path: Path, content: bytes | None = None) -> dict[str, np.ndarray]:

@@ -1,12 +1,12 @@
 """Words and synsets in one vector space, stored as small integers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
 
-from spacy_lfis.models.senses.inventory import pack_strings, unpack_strings
+from spacy_lfis.models.senses.inventory import unpack_strings
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
@@ -43,13 +43,7 @@ class Vectors:
     def weighted(self, rows: np.ndarray) -> np.ndarray:
         return unit(self.words[rows]) * self.weights[rows, None]
 
-    def to_arrays(self) -> dict[str, np.ndarray]:
-        arrays = {name: getattr(self, name) for name in _ARRAYS}
-        return {"vocabulary": pack_strings(self.vocabulary), **arrays}
-
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Vectors":
-        return cls(unpack_strings(arrays["vocabulary"]), *(arrays[name] for name in _ARRAYS))
-
-
-_ARRAYS = ("words", "weights", "meanings", "company")
+        others = (arrays[field.name] for field in fields(cls)[1:])
+        return cls(unpack_strings(arrays["vocabulary"]), *others)

@@ -2,63 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from recipes.senses.fitting import fit_cues, fit_network, fit_ranker, joined, selected
 from spacy_lfis.corpora import semcor
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.lexicon.entries import entry_of
-from spacy_lfis.models.senses.candidates import Candidates
-from spacy_lfis.models.senses.context import Contexts, SentenceTargets, Target, read_contexts
+from spacy_lfis.evaluation.senses import Tag, Tagged, read_tagged
 from spacy_lfis.models.senses.features import Features, counts_without
 from spacy_lfis.models.senses.inventory import Inventory
 from spacy_lfis.models.senses.model import Disambiguator
-from spacy_lfis.models.senses.perceptron import Perceptron, batches
-from spacy_lfis.models.senses.scorers import CueTable, Network
 from spacy_lfis.models.senses.vectors import Vectors
-from spacy_lfis.syntax.read import iter_trees
-from spacy_lfis.syntax.tree import Node
 
 _BLOCKS = 6
 _HELD_OUT_BLOCKS = (0, 2, 4)
-_RANKER_HIDDEN = 48
-_RANKER_EPOCHS = 8
-
-Tag = tuple[int, int, str]
-"""First character, end, and sense key."""
-
-
-class Tagged(NamedTuple):
-    """A passage's ambiguous words, and the sense of each."""
-
-    contexts: Contexts
-    gold: np.ndarray
-
-
-def read_tagged(
-    passage: Iterable[tuple[Doc, Iterable[Tag]]], inventory: Inventory, vectors: Vectors
-) -> Tagged | None:
-    """From parsed sentences and their tags. None if no tagged word has several senses."""
-    sentences, gold = [], []
-    for doc, tags in passage:
-        sentence = SentenceTargets([node for tree in iter_trees(doc) for node in tree.nodes], [])
-        for start, end, key in tags:
-            senses = inventory.entries.get(entry_of(key), range(0))
-            keys = [inventory.keys[sense] for sense in senses]
-            if len(senses) > 1 and key in keys:
-                sentence.targets.append(_target(sentence.nodes, start, end, senses))
-                gold.append(senses[keys.index(key)])
-        sentences.append(sentence)
-    return Tagged(read_contexts(sentences, vectors), np.array(gold)) if gold else None
-
-
-def _target(nodes: list[Node], start: int, end: int, senses: range) -> Target:
-    inside = {node: i for i, node in enumerate(nodes) if node.end > start and node.start < end}
-    heads = [i for node, i in inside.items() if node.head not in inside]
-    return Target(heads[-1], min(inside.values()), max(inside.values()), senses)
 
 
 def _tagged_examples(nlp: Language, synsets: Iterable[Any]) -> Iterator[tuple[Doc, list[Tag]]]:
@@ -127,45 +87,25 @@ def _train(
         )
     report("Training on everything")
     features = _fit_scorers(inventory, vectors, [*documents, *extra], random)
-    return Disambiguator(features, _fit_ranker(cases, random))
-
-
-def _joined(passages: Sequence[Tagged]) -> Tagged:
-    contexts, gold = zip(*passages, strict=True)
-    return Tagged(Contexts.join(contexts), np.concatenate(gold))
+    return Disambiguator(features, fit_ranker(cases, random))
 
 
 def _fit_scorers(
     inventory: Inventory, vectors: Vectors, passages: Sequence[Tagged], random: np.random.Generator
 ) -> Features:
-    features = Features(inventory, vectors, CueTable(inventory), Network(inventory, vectors))
-    contexts, gold = _joined(passages)
-    features.cues.fit(contexts, gold, random)
-    features.network.fit(contexts, gold, random)
-    return features
+    tagged = joined(passages)
+    cues = fit_cues(inventory, tagged, random)
+    return Features(inventory, vectors, cues, fit_network(inventory, vectors, tagged, random))
 
 
 def _held_out_features(
     features: Features, documents: Sequence[Tagged]
 ) -> Iterator[tuple[Tagged, np.ndarray]]:
     """The features of each document, and of each word's first use as if in a lone sentence."""
-    counts = counts_without(features.inventory, _joined(documents).gold)
+    counts = counts_without(features.inventory, joined(documents).gold)
     for document in documents:
         yield document, features.extract(document.contexts, counts)
         _, once = np.unique(document.contexts.first_sense, return_index=True)
-        lone = Tagged(document.contexts[once], document.gold[once])
+        lone = selected(document, once)
         lone.contexts.topic[:] = 0
         yield lone, features.extract(lone.contexts, counts)
-
-
-def _fit_ranker(cases: list[tuple[Tagged, np.ndarray]], random: np.random.Generator) -> Perceptron:
-    contexts, gold = _joined([tagged for tagged, _ in cases])
-    rows = np.concatenate([features for _, features in cases])
-    starts = Candidates(contexts).starts
-    ranker = Perceptron.untrained(rows.shape[1], _RANKER_HIDDEN, 1)
-    schedule = batches(len(gold), 256, _RANKER_EPOCHS, random)
-    for batch, learn in ranker.training_steps(schedule, rate=0.003, dropout=0.1):
-        candidates = Candidates(contexts[batch])
-        scores, update = learn(rows[starts[batch][candidates.owners] + candidates.ranks])
-        update(candidates.gradient(scores[:, 0], gold[batch])[:, None])
-    return ranker
