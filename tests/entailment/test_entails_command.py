@@ -94,7 +94,7 @@ def test_evaluation_reads_each_corpus_and_counts_by_its_method(tmp_path, monkeyp
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text(text)
     monkeypatch.setenv("LFIS_DATA", str(tmp_path))
-    monkeypatch.setattr(entailment, "_pipeline", lambda model: nlp)
+    monkeypatch.setattr(entailment, "form_pipeline", lambda *_, **__: nlp)
     (report,) = entailment.evaluate("en_core_web_sm", ["dev", "eval"])
     scores = {
         (name, split): (m["problems"], m["accuracy"], m["precision"])

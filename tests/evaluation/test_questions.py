@@ -32,7 +32,7 @@ def test_right_wrong_silent_and_refused_answers_are_counted(tmp_path, monkeypatc
         "qasrl_id,verb_idx,question,wh,answer_range\n1,2,Who left?,who,0:2\n"
     )
     monkeypatch.setenv("LFIS_DATA", str(tmp_path))
-    monkeypatch.setattr(questions, "_pipeline", lambda model: nlp)
+    monkeypatch.setattr(questions, "form_pipeline", lambda *_, **__: nlp)
     (report,) = questions.evaluate("en_core_web_sm", ["dev", "eval"])
     assert 0.5 < report.figures["xquad"]["dev"].pop("mean_score") < 1
     assert report.figures["xquad"] == {
