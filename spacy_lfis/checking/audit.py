@@ -13,7 +13,7 @@ from spacy_lfis.checking.sampling import population_name, predicted_rows
 from spacy_lfis.doc.corrections import DRAW
 from spacy_lfis.doc.labels import LABELS
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.mentions.marked import Marked, carried_names
+from spacy_lfis.formats.mentions.marked import Marked, other_columns
 from spacy_lfis.formats.reading.records import find_column, listed
 from spacy_lfis.formats.writing import Output
 
@@ -73,7 +73,7 @@ def audit(documents: Sequence[Marked], by: str | None = None) -> dict[str, Any]:
 
 
 def _units(documents: Sequence[Marked], by: str | None) -> Iterator[_Unit]:
-    output = Output(carried=carried_names(documents))
+    output = Output(carried=other_columns(documents))
     column = by and find_column(output.columns, by, "--by")
     if by and not column:
         names = ["document", "speaker", "np_type", *output.carried]

@@ -15,7 +15,7 @@ from spacy_lfis.doc.marks import Extent
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.workbook import READING_COLUMNS
 from spacy_lfis.formats.mentions.files import annotated
-from spacy_lfis.formats.mentions.marked import Marked, carried_names
+from spacy_lfis.formats.mentions.marked import Marked, other_columns
 from spacy_lfis.formats.reading.records import Record
 from spacy_lfis.formats.shown import Shown
 from spacy_lfis.formats.tables import Row
@@ -92,7 +92,7 @@ def sample_table(documents: Sequence[Marked], size: int, seed: int, output: Outp
     for rank, n in enumerate(draw([mark.label for _, mark in mentions], size, seed)):
         ranks.setdefault(mentions[n][0], {})[mentions[n][1].extent] = rank
     name = f"{population_name(documents)}.{digest(str(seed), str(size))}"
-    carried = carried_names(documents)
+    carried = other_columns(documents)
     rows: dict[int, Cells] = {}
     for position, own in ranks.items():
         for shown, cells in _rows(documents[position], own.keys(), Output(carried=carried)):

@@ -35,8 +35,8 @@ def agree(
     Each file is a mention table (CSV, TSV or Excel), JSON Lines, CoNLL-U, WebAnno TSV or .spacy.
     Where a file has checked mentions, only those count.
     """
+    from spacy_lfis.formats.mentions.exports import aligned, pair_documents
     from spacy_lfis.formats.mentions.files import read_marked
-    from spacy_lfis.formats.mentions.marked import aligned, pair_documents
     from spacy_lfis.formats.words import english
     from spacy_lfis.scoring.agreement import Agreement
 

@@ -34,12 +34,12 @@ def correct(
     ] = None,
     force: Force = False,
     delete_missing: Annotated[
-        bool, Option("--delete-missing", help="Delete the mentions that have no row in a table.")
+        bool,
+        Option("--delete-missing/--partial", help="Delete or keep mentions that have no row."),
     ] = False,
     overrule: Annotated[
         bool, Option("--overrule", help="Where two edits of one cell conflict, take the later.")
     ] = False,
-    partial: Annotated[bool, Option("--partial", hidden=True)] = False,  # Now the default.
     max_chars: MaxChars = MAX_CHARS,
 ) -> None:
     """Apply what people changed or confirmed: labels, spans, antecedents, added and deleted rows.
@@ -47,20 +47,20 @@ def correct(
     Nothing is written if a row does not fit the text, or is in conflict with another edit: each
     such line is named (exit status 2).
     """
-    from spacy_lfis.formats.mentions.correction import Correction
+    from spacy_lfis.formats.mentions.merging import Merger
 
     check_output(output, force, inputs=edits)
     kind = output_kind(output, format or (None if output else "jsonl"), None)
     if kind.format == "text" and not format:
         fail(f"a listing such as {output} keeps no corrections: end it in .jsonl, or give --format")
     with plain_errors():
-        correction = Correction(annotated, delete_missing, overrule, max_chars)
+        merger = Merger(annotated, delete_missing, overrule, max_chars)
         for path in edits:
-            correction.apply(path)
-        kind = replace(kind, carried=correction.carried_names())
-        save(kind, ([document] for document in correction.documents()), output)
+            merger.apply(path)
+        kind = replace(kind, carried=merger.other_columns())
+        save(kind, ([document] for document in merger.documents()), output)
     kinds = ("changed", "added", "deleted", "confirmed")
-    summary = ", ".join(f"{correction.counts[name]:,} {name}" for name in kinds)
+    summary = ", ".join(f"{merger.counts[name]:,} {name}" for name in kinds)
     typer.echo(f"Mentions: {summary}" + (f"; wrote {output}" if output else ""), err=True)
-    for message in correction.notes.values():
+    for message in merger.notes.values():
         note(message)

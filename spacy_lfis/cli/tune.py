@@ -39,7 +39,7 @@ def tune(
     from spacy_lfis.batch.pipeline import load_language
     from spacy_lfis.batch.settings import Settings
     from spacy_lfis.corpora.labelled import find_files
-    from spacy_lfis.doc.labels import GUM_SUBTYPES
+    from spacy_lfis.doc.marks import scheme_of
     from spacy_lfis.training.status import tuning
 
     _check_folder(output, force)
@@ -55,8 +55,8 @@ def tune(
             f"nothing in {annotated} is checked, so it holds only the model's own labels. Check "
             "some with `spacy-lfis sample`, and bring them in with `spacy-lfis correct`."
         )
-    is_gum = any(mark.subtype in GUM_SUBTYPES for one in documents for mark in one.marks)
-    component.scheme = str(scheme or ("gum" if is_gum else "nissim"))
+    marks = (mark for document in documents for mark in document.marks)
+    component.scheme = str(scheme or scheme_of(marks) or component.scheme)
     nlp.get_pipe_config(name)["scheme"] = component.scheme
     labelled = ((one.doc, one.marks) for one in documents if one.doc)
     tuned = tuning.tune(

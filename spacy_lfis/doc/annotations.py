@@ -12,9 +12,9 @@ from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.doc.form_storage import has_forms, read_forms
 from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY, SPANS_KEY
 from spacy_lfis.doc.links import link_spans
-from spacy_lfis.doc.marks import Mark
+from spacy_lfis.doc.marks import Extent, Mark
 from spacy_lfis.doc.revision import current_marks, read_corrections
-from spacy_lfis.doc.status_storage import Status, as_statuses, read_spans
+from spacy_lfis.doc.status_storage import read_spans, span_of
 from spacy_lfis.doc.turn_storage import TurnDetails, get_details
 
 _LONGEST_CONTEXT = 200
@@ -26,13 +26,6 @@ class Sentence(NamedTuple):
     start_char: int
     end_char: int
     form: LogicalForm | None
-
-
-class Mention(NamedTuple):
-    span: Span
-    status: Status
-    sentence: int
-    variable: str | None
 
 
 class Annotations:
@@ -84,23 +77,24 @@ class Annotations:
         return read_corrections(self.doc, self.spans_key)
 
     @cached_property
-    def mentions(self) -> list[Mention]:
+    def spans(self) -> list[Span]:
         """One for each of ``marks``."""
-        labelled = as_statuses(self.doc, self.marks, self.spans_key)
-        links = link_spans((span for span, _ in labelled), self.forms)
+        return [span_of(self.doc, mark.extent) for mark in self.marks]
+
+    @cached_property
+    def variables(self) -> list[tuple[int, str | None]]:
+        """For each of ``marks``, its sentence and its variable there."""
         return [
-            Mention(span, status, link.sentence, link.variable)
-            if link
-            else Mention(span, status, self.sentence_at(span.start_char), None)
-            for (span, status), link in zip(labelled, links, strict=True)
+            (link.sentence, link.variable) if link else (self.sentence_at(mark.start), None)
+            for mark, link in zip(self.marks, link_spans(self.spans, self.forms), strict=True)
         ]
 
     @cached_property
-    def non_referential(self) -> list[Span]:
+    def non_referential(self) -> list[Extent]:
         """Less any that has since been given a status."""
-        labelled = {(span.start, span.end) for span, *_ in self.mentions}
-        spans = read_spans(self.doc, NON_REFERENTIAL_KEY)
-        return [span for span in spans if (span.start, span.end) not in labelled]
+        labelled = {mark.extent for mark in self.marks}
+        extents = ((s.start_char, s.end_char) for s in read_spans(self.doc, NON_REFERENTIAL_KEY))
+        return [extent for extent in extents if extent not in labelled]
 
     @cached_property
     def turns(self) -> list[Span]:

@@ -18,7 +18,7 @@ from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from spacy_lfis.doc.labels import GUM_SUBTYPES, MEDIATED, NEW, NON_REFERENTIAL_KEY, OLD
+from spacy_lfis.doc.labels import MEDIATED, NEW, NON_REFERENTIAL_KEY, OLD
 from spacy_lfis.doc.marks import (
     UNDEFINED,
     Extent,
@@ -26,6 +26,7 @@ from spacy_lfis.doc.marks import (
     Mark,
     coreferents,
     overlaps,
+    scheme_of,
     text_order,
     with_chain_numbers,
 )
@@ -62,28 +63,24 @@ def revise(marks: Sequence[Mark], edits: Mapping[Extent, Edit]) -> list[Mark]:
     keys = {extent: key for key, extent in places.items() if extent}
     # Among those that remain, so that a chain closes over a removed mention.
     earlier = coreferents([mark for mark in marks if places[mark.extent]])
-    subtypes = {mark.subtype for mark in marks} - {None}
-    is_nissim = bool(subtypes) and subtypes.isdisjoint(GUM_SUBTYPES)
-    groups = Groups()
+    is_nissim, groups = scheme_of(marks) == "nissim", Groups()
     revised: dict[Extent, Mark] = {}
     for extent in sorted(keys, key=text_order):
         key = keys[extent]
-        old, edit = olds.get(key) or Mark(*key, ""), edits.get(key, {})
+        mark = replace(olds.get(key) or Mark(*key, ""))
         same = places[earlier[key]] if key in earlier else None
-        links = _followed(old.antecedents, places)
-        mark = old if links == old.antecedents else replace(old, antecedents=links)
-        if old.antecedents and not links:
-            closes = same and [olds[at].chain for at in old.antecedents] == [old.chain]
-            mark = replace(
-                old, antecedents=(same,) if same and closes else (), link_confidence=None
-            )
-        if edit:
+        were, mark.antecedents = mark.antecedents, _followed(mark.antecedents, places)
+        if were and not mark.antecedents:
+            corefers = len(were) == 1 and were[0] in olds and olds[were[0]].chain == mark.chain
+            mark.antecedents, mark.link_confidence = (same,) if same and corefers else (), None
+        if edit := edits.get(key):
             before = mark
-            mark, same, is_relinked = _edited(mark, same, edit, places)
+            mark, same = _edited(before, same, edit, places)
+            is_relinked = "antecedents" in edit and _differ(mark, before, "label antecedents")
             if is_relinked and is_nissim and "subtype" not in edit:
-                mark = replace(mark, subtype=_subtype(mark, revised, keys))
-            is_changed = replace(mark, checked=before.checked) != before
-            mark = replace(mark, corrected=True, checked=True) if is_changed else mark
+                mark.subtype = _subtype(mark, revised, keys)
+            if replace(mark, checked=before.checked) != before:
+                mark.corrected = mark.checked = True
         if same:
             groups.join(extent, same)
         revised[extent] = mark
@@ -96,42 +93,40 @@ def _followed(keys: Iterable[Extent], places: Mapping[Extent, Extent | None]) ->
 
 
 def _edited(
-    mark: Mark, same: Extent | None, edit: Edit, places: Mapping[Extent, Extent | None]
-) -> tuple[Mark, Extent | None, bool]:
-    """With the earlier mention of its entity, and whether a person has changed its links."""
-    old, was_same, label = mark, same, edit.get("status", mark.label)
-    links = mark.antecedents
-    if label != mark.label:
-        mark = replace(mark.relabelled(label), reason=CORRECTED)
+    old: Mark, was_same: Extent | None, edit: Edit, places: Mapping[Extent, Extent | None]
+) -> tuple[Mark, Extent | None]:
+    """A copy with the edit made, and the earlier mention of its entity."""
+    label, same = edit.get("status", old.label), was_same
+    mark = replace(old) if label == old.label else old.relabelled(label)
+    if label != old.label and label != UNDEFINED:
         # An earlier mention can become an anchor, but an anchor is not taken for the same entity.
-        if label == OLD:
-            links = (same,) if same else links if len(links) > 1 else ()
-        elif label != UNDEFINED:
-            links, same = links if label == MEDIATED or edit.get("relation") else (), None
-        mark = replace(mark, relation=None) if label in (OLD, NEW) else mark
-    is_relinked = False
+        if label == OLD and (same or len(old.antecedents) < 2):
+            mark.antecedents = (same,) if same else ()
+        elif label == NEW and not edit.get("relation"):
+            mark.antecedents = ()
+        mark.relation = old.relation if label == MEDIATED else None
+        same = same if label == OLD else None
     if "antecedents" in edit:
-        links = _followed(edit["antecedents"], places)
+        links = mark.antecedents = _followed(edit["antecedents"], places)
         same = links[0] if label == OLD and len(links) == 1 else None
         if "same" in edit:
             same = places.get(edit["same"])
-        is_relinked = links != old.antecedents or label != old.label
-        if is_relinked and (not links or links == (same,)):
-            mark = replace(mark, relation=None)
-    details = {name: edit[name] for name in ("subtype", "relation") if name in edit}
-    mark = replace(mark, antecedents=links, checked=edit.get("checked", mark.checked), **details)
+        if links in ((), (same,)) and _differ(mark, old, "label antecedents"):
+            mark.relation = None
+    for name in edit.keys() & {"subtype", "relation", "checked"}:
+        setattr(mark, name, edit[name])
     is_rechained = "same" in edit and same != was_same
-    if is_rechained or (links, mark.subtype, mark.relation) != _details(old):
-        mark = replace(mark, reason=CORRECTED)
-    if links != old.antecedents or label != old.label:
-        mark = replace(mark, link_confidence=None)
-    if (extent := edit.get("extent", mark.extent)) != mark.extent:
+    if is_rechained or _differ(mark, old, "label antecedents subtype relation"):
+        mark.reason = CORRECTED
+    if _differ(mark, old, "label antecedents"):
+        mark.link_confidence = None
+    if (extent := edit.get("extent", old.extent)) != old.extent:
         mark = replace(mark, start=extent[0], end=extent[1], np_type="", determiner="", role="")
-    return mark, same, is_relinked
+    return mark, same
 
 
-def _details(mark: Mark) -> tuple[Links, str | None, str | None]:
-    return mark.antecedents, mark.subtype, mark.relation
+def _differ(one: Mark, other: Mark, fields: str) -> bool:
+    return any(getattr(one, name) != getattr(other, name) for name in fields.split())
 
 
 def _subtype(mark: Mark, earlier: Mapping[Extent, Mark], mentions: Container[Extent]) -> str | None:
@@ -165,7 +160,7 @@ def find_origins(marks: Sequence[Mark], extents: Iterable[Extent]) -> dict[Exten
     missing = {mark.extent: mark for mark in marks}
     wanted = dict.fromkeys(extents)
     origins = {extent: missing.pop(extent) for extent in wanted if extent in missing}
-    overlaps = []
+    shares = []
     still_open: list[Extent] = []
     for extent in sorted([*missing, *(extent for extent in wanted if extent not in origins)]):
         start, end = extent
@@ -173,11 +168,9 @@ def find_origins(marks: Sequence[Mark], extents: Iterable[Extent]) -> dict[Exten
         for other in still_open:
             if (other in missing) != (extent in missing):
                 share = (min(end, other[1]) - start) / (max(end, other[1]) - other[0])
-                overlaps.append(
-                    (share, *((other, extent) if other in missing else (extent, other)))
-                )
+                shares.append((share, *((other, extent) if other in missing else (extent, other))))
         still_open.append(extent)
-    for _, old, new in sorted(overlaps, reverse=True):
+    for _, old, new in sorted(shares, reverse=True):
         if old in missing and new not in origins:
             origins[new] = missing.pop(old)
     return origins

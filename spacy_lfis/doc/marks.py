@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from spacy_lfis.doc.labels import LABELS
+from spacy_lfis.doc.labels import GUM_SUBTYPES, LABELS
 
 Extent = tuple[int, int]
 """A start and an end, in characters."""
@@ -47,6 +47,15 @@ class Mark:
     def extent(self) -> Extent:
         return self.start, self.end
 
+    @property
+    def antecedent(self) -> Extent | None:
+        """The stretch that holds all of its antecedents."""
+        return hull(self.antecedents) if self.antecedents else None
+
+    @property
+    def probability_of(self) -> dict[str, float] | None:
+        return dict(zip(LABELS, self.probabilities, strict=True)) if self.probabilities else None
+
     def relabelled(self, label: str) -> "Mark":
         """With a person's label, and without what went with the component's."""
         certain = tuple(float(label == other) for other in LABELS) if label in LABELS else None
@@ -76,6 +85,12 @@ def overlaps(one: Extent, other: Extent) -> bool:
 
 def in_text_order(marks: Iterable[Mark]) -> list[Mark]:
     return sorted(marks, key=lambda mark: text_order(mark.extent))
+
+
+def scheme_of(marks: Iterable[Mark]) -> str | None:
+    """``gum`` or ``nissim``, by the subtypes. None if there are none."""
+    subtypes = {mark.subtype for mark in marks if mark.subtype}
+    return "gum" if subtypes & GUM_SUBTYPES else "nissim" if subtypes else None
 
 
 def coreferents(marks: Sequence[Mark]) -> dict[Extent, Extent]:
@@ -139,4 +154,6 @@ def with_chain_numbers(marks: Sequence[Mark], entities: Sequence[Hashable]) -> l
 
 
 def hull(extents: Sequence[Extent]) -> Extent:
-    return min(start for start, _ in extents), max(end for _, end in extents)
+    """The shortest stretch that holds them all."""
+    starts, ends = zip(*extents, strict=True)
+    return min(starts), max(ends)

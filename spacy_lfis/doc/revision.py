@@ -7,6 +7,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.doc.corrections import Change, Corrections, cells_of
@@ -16,12 +17,11 @@ from spacy_lfis.doc.marks import UNDEFINED, Extent, Mark
 from spacy_lfis.doc.span_values import SpanValues
 from spacy_lfis.doc.status_storage import (
     CORRECTIONS,
-    Status,
-    as_statuses,
     is_retokenised,
     read_spans,
     read_statuses,
     stored_marks,
+    text_size,
     write_marks,
 )
 from spacy_lfis.errors import LfisValueError
@@ -30,20 +30,15 @@ from spacy_lfis.errors import LfisValueError
 def current_marks(doc: Doc, spans_key: str = SPANS_KEY) -> list[Mark]:
     """The labelled mentions in text order, with whatever a program has done to the span group."""
     marks = stored_marks(doc, spans_key)
-    return read_corrections(doc, spans_key).marks() if _is_edited(doc, marks, spans_key) else marks
-
-
-def current_statuses(doc: Doc, spans_key: str = SPANS_KEY) -> list[tuple[Span, Status]]:
-    """As ``current_marks``, in the form that users see."""
-    return as_statuses(doc, current_marks(doc, spans_key), spans_key)
+    is_edited = _edited_labels(doc, marks, spans_key) is not None
+    return read_corrections(doc, spans_key).marks() if is_edited else marks
 
 
 def read_corrections(doc: Doc, spans_key: str = SPANS_KEY) -> Corrections:
     """Those that the Doc keeps, and any changes to its span group. They may have no edits."""
     marks, stored = stored_marks(doc, spans_key), stored_corrections(doc, spans_key)
     found = Corrections.from_json(stored) if stored else Corrections.none(doc.text, marks)
-    if _is_edited(doc, marks, spans_key):
-        labels = {_extent(span): _label(span) for span in read_spans(doc, spans_key)}
+    if (labels := _edited_labels(doc, marks, spans_key)) is not None:
         origins, keys = find_origins(marks, labels), found.keys()
         now = {old.extent: extent for extent, old in origins.items()}
         changes = [
@@ -62,12 +57,8 @@ def read_corrections(doc: Doc, spans_key: str = SPANS_KEY) -> Corrections:
 
 def stored_corrections(doc: Doc, spans_key: str = SPANS_KEY) -> dict[str, Any] | None:
     """As JSON. They lie under the whole text, so a Doc that was cut or joined has none."""
-    stored = SpanValues(doc, CORRECTIONS + spans_key).get(0, _size(doc))
+    stored = SpanValues(doc, CORRECTIONS + spans_key).get(0, text_size(doc))
     return json.loads(stored) if stored else None
-
-
-def _size(doc: Doc) -> int:
-    return doc[:].end_char if len(doc) else 0
 
 
 def write_corrected(doc: Doc, marks: Sequence[Mark], corrections: Corrections | None) -> None:
@@ -76,7 +67,7 @@ def write_corrected(doc: Doc, marks: Sequence[Mark], corrections: Corrections | 
     others = {(span.start_char, span.end_char) for span in read_spans(doc, NON_REFERENTIAL_KEY)}
     if corrections and corrections.edits:
         stored = json.dumps(corrections.to_json())
-        SpanValues(doc, CORRECTIONS + SPANS_KEY).put(0, _size(doc), stored)
+        SpanValues(doc, CORRECTIONS + SPANS_KEY).put(0, text_size(doc), stored)
         edits = {key: edit for key, edit in corrections.edits.items() if "status" in edit}
         others -= {at for key, edit in edits.items() for at in (key, edit.get("extent"))}
         others |= {
@@ -89,28 +80,27 @@ def write_corrected(doc: Doc, marks: Sequence[Mark], corrections: Corrections | 
     doc.spans[NON_REFERENTIAL_KEY] = [span for span in spans if span is not None]
 
 
-def _is_edited(doc: Doc, marks: Sequence[Mark], spans_key: str) -> bool:
-    spans = read_spans(doc, spans_key)
-    stored = {mark.extent: mark.label for mark in marks}
-    is_stale = any(
-        span.end > len(doc) or _extent(span) != (span.start_char, span.end_char) for span in spans
-    )
-    if (is_stale and is_retokenised(doc)) or (
-        not stored and any(s.id_ == spans_key for s in spans)
-    ):
+def _edited_labels(doc: Doc, marks: Sequence[Mark], spans_key: str) -> dict[Extent, str] | None:
+    """The label of each of the group's spans, or None if they are as ``marks`` has them."""
+    spans, words = read_spans(doc, spans_key), doc.to_array([IDX, LENGTH]).reshape(-1, 2)
+    starts, ends = words[:, 0].tolist(), words.sum(axis=1).tolist()
+    # From the tokens: setting ``span.end`` leaves ``span.end_char`` as it was.
+    extents = [
+        (starts[s.start], ends[s.end - 1]) if s.start < s.end <= len(doc) else None for s in spans
+    ]
+    is_stale = extents != [(span.start_char, span.end_char) for span in spans]
+    is_lost = not marks and any(span.id_ == spans_key for span in spans)
+    if is_lost or (is_stale and is_retokenised(doc)):
         read_statuses(doc, spans_key)  # It says how the tokens or the records were lost.
-    return is_stale or stored != {(span.start_char, span.end_char): span.label_ for span in spans}
-
-
-def _extent(span: Span) -> Extent:
-    """From the tokens: setting ``span.end`` leaves ``span.end_char`` as it was."""
-    if not span.start < span.end <= len(span.doc):
-        raise LfisValueError(
-            f"The span of tokens {span.start} to {span.end} holds no word of its Doc, so it "
-            "cannot be a mention. Remove it from the span group."
-        )
-    last = span.doc[span.end - 1]
-    return span.doc[span.start].idx, last.idx + len(last)
+    labels = {}
+    for span, extent in zip(spans, extents, strict=True):
+        if extent is None:
+            raise LfisValueError(
+                f"The span of tokens {span.start} to {span.end} holds no word of its Doc, so it "
+                "cannot be a mention. Remove it from the span group."
+            )
+        labels[extent] = _label(span)
+    return None if labels == {mark.extent: mark.label for mark in marks} else labels
 
 
 def _label(span: Span) -> str:

@@ -31,6 +31,10 @@ class SpanValues:
     def remove(self, start: int, end: int) -> None:
         del self._entries[_PREFIX, self._name, start, end]
 
+    def clear(self) -> None:
+        for start, end in list(self):
+            self.remove(start, end)
+
     def __iter__(self) -> Iterator[tuple[int, int]]:
         """Each value's start and end, in no order."""
         own = (_PREFIX, self._name)

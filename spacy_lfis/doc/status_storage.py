@@ -9,8 +9,9 @@ A record is a tuple: the format's version, the group's name, and the fields in `
 ends before ``relation`` and format 2 before ``probabilities``; the rest then have their defaults.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -103,18 +104,22 @@ def write_marks(doc: Doc, marks: Sequence[Mark], spans_key: str = SPANS_KEY) -> 
         for mark in marks
         if len(mark.antecedents) > 1
     ]
-    clear_records(doc, spans_key)
-    for mark in (*marks, *holders):
-        put_record(doc, mark.start, mark.end, (FORMAT_VERSION, spans_key, *pack(mark)))
-    doc.spans[spans_key] = [_span(doc, mark.extent, mark.label, spans_key) for mark in marks]
-    note_tokens(doc)
+    values, counts = SpanValues(doc, _NAME), SpanValues(doc, _TOKENS)
+    of_other_groups = [(at, r) for at in values for r in values.get(*at) if r[1] != spans_key]
+    for stored in (values, counts, SpanValues(doc, CORRECTIONS + spans_key)):
+        stored.clear()
+    own = ((mark.extent, (FORMAT_VERSION, spans_key, *pack(mark))) for mark in (*marks, *holders))
+    for at, record in chain(of_other_groups, own):
+        values.put(*at, (*(values.get(*at) or ()), record))
+    counts.put(0, 0, len(doc))
+    doc.spans[spans_key] = [span_of(doc, mark.extent, mark.label, spans_key) for mark in marks]
 
 
 def stored_marks(doc: Doc, spans_key: str = SPANS_KEY) -> list[Mark]:
     """What the Doc's records say, in text order, whatever has since been done to its spans."""
-    values = SpanValues(doc, _NAME)
+    values, size = SpanValues(doc, _NAME), text_size(doc)
     marks = {
-        place: unpack(*place, record[2:])
+        place: _within(size, unpack(*place, record[2:]))
         for place in values
         for record in reversed(_readable(values.get(*place)))
         if record[1] == spans_key
@@ -128,32 +133,21 @@ def find_mark(span: Span) -> Mark | None:
     return unpack(span.start_char, span.end_char, record[2:]) if record else None
 
 
-def put_record(doc: Doc, start_char: int, end_char: int, record: Sequence[Any]) -> None:
-    values = SpanValues(doc, _NAME)
-    values.put(start_char, end_char, (*(values.get(start_char, end_char) or ()), tuple(record)))
+def text_size(doc: Doc) -> int:
+    """Up to the end of the last token."""
+    return doc[:].end_char if len(doc) else 0
 
 
-def clear_records(doc: Doc, spans_key: str) -> None:
-    corrections = SpanValues(doc, CORRECTIONS + spans_key)
-    for start, end in list(corrections):
-        corrections.remove(start, end)
-    values = SpanValues(doc, _NAME)
-    for start, end in list(values):
-        if others := tuple(record for record in values.get(start, end) if record[1] != spans_key):
-            values.put(start, end, others)
-        else:
-            values.remove(start, end)
-
-
-def note_tokens(doc: Doc) -> None:
-    counts = SpanValues(doc, _TOKENS)
-    for start, end in list(counts):
-        counts.remove(start, end)
-    counts.put(0, 0, len(doc))
+def _within(size: int, mark: Mark) -> Mark:
+    """A Doc cut out of a longer one has lost the antecedents that lay outside it."""
+    mark.antecedents = tuple([at for at in mark.antecedents if at[0] >= 0 and at[1] <= size])
+    if not mark.antecedents:
+        mark.link_confidence = None
+    return mark
 
 
 def is_retokenised(doc: Doc) -> bool:
-    """Since ``note_tokens``, or perhaps: it is true of a Doc that has no such note."""
+    """Since statuses were written, or perhaps: it is true of a Doc that has lost its records."""
     counts = SpanValues(doc, _TOKENS)
     return sum(counts.get(*place) for place in counts) != len(doc)
 
@@ -180,46 +174,24 @@ def get_status(span: Span) -> Status | None:
                 "added later. To keep statuses, use DocBin(store_user_data=True)."
             )
         added = Mark(*extent, "", span.start_char, reason="added or moved in Python")
-        return as_status(added.relabelled(span.label_), doc, "")
+        return _as_status(added.relabelled(span.label_), doc, "")
     mark, spans_key = unpack(*extent, record[2:]), record[1]
     if span.label_ != mark.label and span.label_ in LABELS and span.id == get_string_id(spans_key):
         mark = mark.relabelled(span.label_)
-    return as_status(mark, doc, spans_key)
+    return _as_status(_within(text_size(doc), mark), doc, spans_key)
 
 
-def as_status(
-    mark: Mark, doc: Doc, spans_key: str, labels: Mapping[Extent, str] | None = None
-) -> Status:
-    """``labels`` has those of the Doc's mentions, where its records are out of date."""
-
+def _as_status(mark: Mark, doc: Doc, spans_key: str) -> Status:
     def span(extent: Extent) -> Span:
-        if labels is not None:
-            return _span(doc, extent, labels.get(extent), spans_key)
         records = SpanValues(doc, _NAME).get(*extent) or ()
         label = next((record[2] for record in records if record[1] == spans_key), None)
-        return _span(doc, extent, label, spans_key)
+        return span_of(doc, extent, label, spans_key)
 
-    # A Doc cut out of a longer one has lost what lay outside it.
-    size = doc[:].end_char if mark.antecedents else 0
-    places = [extent for extent in mark.antecedents if extent[0] >= 0 and extent[1] <= size]
-    parts = tuple(map(span, places))
     fields = dict(zip(_STORED, _stored_values(mark), strict=True))
-    fields["antecedents"] = parts
-    fields["antecedent"] = span(hull(places)) if len(parts) > 1 else parts[0] if parts else None
-    if mark.probabilities:
-        fields["probabilities"] = dict(zip(LABELS, mark.probabilities, strict=True))
-    if not parts:
-        fields["link_confidence"] = None
+    fields["antecedents"] = tuple(map(span, mark.antecedents))
+    fields["antecedent"] = span(mark.antecedent) if mark.antecedent else None
+    fields["probabilities"] = mark.probability_of
     return Status(**fields)
-
-
-def as_statuses(doc: Doc, marks: Sequence[Mark], spans_key: str) -> list[tuple[Span, Status]]:
-    """For marks with numbered chains. The Doc is not changed."""
-    labels = {mark.extent: mark.label for mark in marks}
-    return [
-        (_span(doc, mark.extent, mark.label, spans_key), as_status(mark, doc, spans_key, labels))
-        for mark in marks
-    ]
 
 
 def read_spans(doc: Doc, key: str) -> list[Span]:
@@ -266,7 +238,7 @@ def _is_stale(span: Span) -> bool:
     return (first.idx, last.idx + len(last)) != (span.start_char, span.end_char)
 
 
-def _span(doc: Doc, extent: Extent, label: str | None, spans_key: str) -> Span:
+def span_of(doc: Doc, extent: Extent, label: str | None = None, spans_key: str = "") -> Span:
     """Without a label it is no mention, but a clause or the like."""
     span = doc.char_span(*extent) or doc.char_span(*extent, alignment_mode="expand")
     assert span is not None

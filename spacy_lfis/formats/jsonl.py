@@ -12,8 +12,9 @@ from pydantic_core import to_json
 from spacy.tokens import Span
 from spacy.util import minibatch
 
-from spacy_lfis.doc.annotations import Annotations, Mention, Sentence
+from spacy_lfis.doc.annotations import Annotations, Sentence
 from spacy_lfis.doc.corrections import own_column_names
+from spacy_lfis.doc.marks import Extent
 from spacy_lfis.doc.turn_storage import get_details
 from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
@@ -42,6 +43,10 @@ ANNOTATION_KEYS = (
     *(VERSION_KEY, "sentences", "mentions", "non_referential", "turns", "lfis_parse"),
     CORRECTIONS_KEY,
 )
+
+MARK_KEYS = """
+    relation participant entity_type corrected checked chain reason np_type determiner role
+    """.split()
 
 _encode = json.JSONEncoder(
     ensure_ascii=False, separators=(",", ":"), check_circular=False, allow_nan=False, default=str
@@ -73,8 +78,8 @@ def _line(
     opening = {"id": identifier, **dict(zip(names, fields.values(), strict=True)), "text": text}
     lists: dict[str, Iterator[bytes]] = {
         "sentences": map(_sentence, found.sentences),
-        "mentions": (_own_values(mention_object(one, text)) for one in found.mentions),
-        "non_referential": (_own_values(_place(span, text)) for span in found.non_referential),
+        "mentions": map(_own_values, mention_objects(found, text)),
+        "non_referential": (_own_values(_place(at, text)) for at in found.non_referential),
         "turns": map(_users_values, map(_turn, found.turns)),
     }
     yield _users_values(opening | {VERSION_KEY: FORMAT_VERSION})[:-1]
@@ -116,43 +121,34 @@ def _sentence(sentence: Sentence) -> bytes:
     return b'%b,"form":%b}' % (_own_values(opening)[:-1], to_bytes(form) if form else b"null")
 
 
-def _offsets(span: Span) -> dict[str, Any]:
-    return {"start_char": span.start_char, "end_char": span.end_char}
+def offsets(extent: Extent) -> dict[str, Any]:
+    return {"start_char": extent[0], "end_char": extent[1]}
 
 
 def _turn(turn: Span) -> dict[str, Any]:
     start_time, end_time, metadata = get_details(turn)
     details = {"start_time": start_time, "end_time": end_time, "metadata": dict(metadata)}
-    return _offsets(turn) | {"speaker": turn.label_ or None} | details
+    return offsets((turn.start_char, turn.end_char)) | {"speaker": turn.label_ or None} | details
 
 
-def _place(span: Span, text: str) -> dict[str, Any]:
-    return _offsets(span) | {"text": text[span.start_char : span.end_char]}
+def _place(extent: Extent, text: str) -> dict[str, Any]:
+    return offsets(extent) | {"text": text[slice(*extent)]}
 
 
-def mention_object(mention: Mention, text: str) -> dict[str, Any]:
-    span, status, sentence, variable = mention
-    return _place(span, text) | {
-        "status": status.label,
-        "subtype": status.subtype,
-        "confidence": status.confidence,
-        "probabilities": status.probabilities,
-        "link_confidence": status.link_confidence,
-        "antecedent": None if status.antecedent is None else _offsets(status.antecedent),
-        "antecedents": list(map(_offsets, status.antecedents)),
-        "relation": status.relation,
-        "participant": status.participant,
-        "entity_type": status.entity_type,
-        "corrected": status.corrected,
-        "checked": status.checked,
-        "chain": status.chain,
-        "reason": status.reason,
-        "np_type": status.np_type,
-        "determiner": status.determiner,
-        "role": status.role,
-        "sentence": sentence,
-        "variable": variable,
-    }
+def mention_objects(found: Annotations, text: str) -> Iterator[dict[str, Any]]:
+    for mark, (sentence, variable) in zip(found.marks, found.variables, strict=True):
+        yield _place(mark.extent, text) | {
+            "status": mark.label,
+            "subtype": mark.subtype,
+            "confidence": mark.confidence,
+            "probabilities": mark.probability_of,
+            "link_confidence": mark.link_confidence,
+            "antecedent": offsets(whole) if (whole := mark.antecedent) else None,
+            "antecedents": list(map(offsets, mark.antecedents)),
+            **{name: getattr(mark, name) for name in MARK_KEYS},
+            "sentence": sentence,
+            "variable": variable,
+        }
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
@@ -236,26 +232,35 @@ def _from_value(value: Any, source: str, line: int, number: int, options: ReadOp
         return Failure(where, 'no text: expected a JSON object such as {"text": "..."}')
     if VERSION_KEY not in value:
         return from_row(value, source, line, number, options)
-    # Our own output: its annotations are made anew, unless people have worked on them.
     try:
         require_version(value[VERSION_KEY], FORMAT_VERSION, "it")
+        row = {key: item for key, item in value.items() if key not in ANNOTATION_KEYS}
+        item = from_row(row, source, line, number, options)
+        return _with_annotations(item, value, options) if isinstance(item, Record) else item
     except LfisValueError as error:
         return Failure(where, str(error))
-    row = {key: item for key, item in value.items() if key not in ANNOTATION_KEYS}
-    item = from_row(row, source, line, number, options)
-    is_checked = any(
-        one.get("checked") or one.get("corrected") for one in value.get("mentions", ())
-    )
-    if isinstance(item, Record) and (is_checked or CORRECTIONS_KEY in value):
-        if not _still_fits(value, item.text):
-            return Failure(where, "its text has changed, so its corrections cannot be kept")
-        columns = own_column_names(value.get(CORRECTIONS_KEY))
-        item = replace(item, corrected=_encode(value), own_columns=columns)
-    elif isinstance(item, Record) and options.reuse and _still_fits(value, item.text):
-        item = replace(item, corrected=_encode(value))
-    if isinstance(item, Record) and value.get("turns") and _still_fits(value, item.text):
-        return replace(item, turns=tuple(_stored_turns(value, item.text)))
-    return item
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        return Failure(where, not_ours(error))
+
+
+def not_ours(error: Exception) -> str:
+    return f"not a record as `annotate` writes it ({type(error).__name__}: {error})"
+
+
+def _with_annotations(record: Record, stored: Mapping[str, Any], options: ReadOptions) -> Record:
+    """Our own output keeps its turns. The rest is made anew, unless people have worked on it."""
+    flags = (one.get("checked") or one.get("corrected") for one in stored.get("mentions", ()))
+    is_begun = CORRECTIONS_KEY in stored or any(flags)
+    if not _still_fits(stored, record.text):
+        if is_begun:
+            raise LfisValueError("its text has changed, so its corrections cannot be kept")
+        return record
+    if is_begun or options.reuse:
+        columns = own_column_names(stored.get(CORRECTIONS_KEY))
+        record = replace(record, corrected=_encode(stored), own_columns=columns)
+    if stored.get("turns"):
+        record = replace(record, turns=tuple(_stored_turns(stored, record.text)))
+    return record
 
 
 def _still_fits(stored: Mapping[str, Any], text: str) -> bool:

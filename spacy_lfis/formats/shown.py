@@ -12,8 +12,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from spacy_lfis.doc.corrections import Corrections, digest
-from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY
-from spacy_lfis.doc.marks import Extent, Mark, hull
+from spacy_lfis.doc.marks import Extent, Mark
 from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
 
@@ -79,20 +78,9 @@ def as_shown(marks: Sequence[Mark], corrections: Corrections) -> list[Shown]:
     rows = []
     for mark in marks:
         key = keys.get(mark.extent, mark.extent)
-        number = numbers.get(hull(mark.antecedents)) if mark.antecedents else None
+        number = numbers.get(whole) if (whole := mark.antecedent) else None
         own = columns_digest(corrections.own_columns(key))
         rows.append(Shown(corrections.annotation, key, mark, number, own))
-    return rows
-
-
-def non_referential_as_shown(extents: Sequence[Extent], corrections: Corrections) -> list[Shown]:
-    keys = {edit.get("extent", key): key for key, edit in corrections.edits.items()}
-    rows = []
-    for extent in extents:
-        key = keys.get(extent, extent)
-        is_checked = corrections.edits.get(key, {}).get("checked", False)
-        mark = Mark(*extent, NON_REFERENTIAL_KEY, checked=is_checked)
-        rows.append(Shown(corrections.annotation, key, mark))
     return rows
 
 

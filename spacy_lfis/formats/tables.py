@@ -5,15 +5,17 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Span
 
-from spacy_lfis.doc.annotations import Annotations, Mention, document_id, missing_component
+from spacy_lfis.doc.annotations import Annotations, document_id, missing_component
 from spacy_lfis.doc.arguments import as_docs
 from spacy_lfis.doc.form_storage import has_forms
 from spacy_lfis.doc.labels import LABELS, SPANS_KEY
+from spacy_lfis.doc.marks import Mark
 from spacy_lfis.doc.slots import SLOTS, Slot, Slots
-from spacy_lfis.doc.status_storage import Status, read_spans
+from spacy_lfis.doc.status_storage import read_spans
 from spacy_lfis.formats.shown import as_shown
+from spacy_lfis.formats.words import span_at
 from spacy_lfis.status.mentions.traits import describe, find_traits
 
 if TYPE_CHECKING:
@@ -36,12 +38,11 @@ class Table:
     ) -> Iterator[tuple[Row, Mapping[str, Any]]]:
         """Each row with other columns: the document's, its turn's, and its mention's own."""
         places = {name: n for n, name in enumerate(self.columns)}
-        keys = found.corrections.keys() if "mention" in places else {}
+        keys = found.corrections.keys() if "mention" in places and found.corrections.edits else {}
         for row in self.rows(found):
             own = found.turn_details[row[places["turn"]] if "turn" in places else None].metadata
-            if keys and found.corrections.edits:
-                key = keys.get(found.marks[row[places["mention"]]].extent)
-                own = {**own, **found.corrections.own_columns(key)} if key else own
+            if keys and (key := keys.get(found.marks[row[places["mention"]]].extent)):
+                own = {**own, **found.corrections.own_columns(key)}
             yield row, {**fields, **own} if own else fields
 
 
@@ -107,45 +108,41 @@ def carried_names(names: Collection[str], taken: Iterable[str]) -> list[str]:
 
 
 def _mention_rows(found: Annotations) -> Iterator[Row]:
-    text, mentions = found.text, found.mentions
+    text, marks = found.text, described(found.doc, found.marks)
     slots = [Slots(form) for form in found.forms]
     verbs = [{p.args[0]: p.head_char for p in f.predicates if p.pos == "v"} for f in found.forms]
-    numbers = {(span.start, span.end): n for n, (span, *_) in enumerate(mentions)}
-    shown = as_shown(found.marks, found.corrections)
-    described = _described(mentions)
-    seen, in_all = Counter[int](), Counter(status.chain for _, status, *_ in mentions)
-    for number, traits in enumerate(find_traits(described)):
-        span, head, status = described[number]
-        _, _, sentence, variable = mentions[number]
-        start, end = span.start_char, span.end_char
+    shown = as_shown(marks, found.corrections)
+    phrases = [(span, span.root, mark) for span, mark in zip(found.spans, marks, strict=True)]
+    seen, in_all = Counter[object](), Counter(mark.chain for mark in marks)
+    for number, traits in enumerate(find_traits(phrases)):
+        (span, head, mark), (sentence, variable) = phrases[number], found.variables[number]
+        start, end = mark.extent
         event, role, preposition = slots[sentence].of(variable, span, head) if variable else Slot()
         antecedent: Row = (None, None, None)
-        antecedent_number = sentences_back = words_back = None
-        if (before := status.antecedent) is not None:
-            edges = before.start_char, before.end_char
-            antecedent = (text[slice(*edges)], *edges)
-            antecedent_number = numbers.get((before.start, before.end))
-            sentences_back = sentence - found.sentence_at(before.start_char)
-            words_back = max(found.count_words(before.end_char, start), 0)
-        seen[status.chain] += 1
+        sentences_back = words_back = None
+        if before := mark.antecedent:
+            antecedent = (text[slice(*before)], *before)
+            sentences_back = sentence - found.sentence_at(before[0])
+            words_back = max(found.count_words(before[1], start), 0)
+        seen[mark.chain] += 1
         turn, speaker = found.turn_at(start)
         yield (
             *(sentence, turn, speaker),
             *(start, end, text[start:end], head.text),
-            *(status.np_type, status.determiner, found.count_words(start, end), status.role),
+            *(mark.np_type, mark.determiner, found.count_words(start, end), mark.role),
             *(event and event.name, role, variable),
-            *(status.label, status.subtype, status.confidence),
+            *(mark.label, mark.subtype, mark.confidence),
             *antecedent,
-            *(status.chain, sentences_back, status.reason),
-            *(number, antecedent_number, status.relation),
+            *(mark.chain, sentences_back, mark.reason),
+            *(number, shown[number].antecedent_number, mark.relation),
             *(event and event.variable, preposition, event and event.voice),
             *traits,
             *found.context(start, end, _CONTEXT_WORDS),
-            *(seen[status.chain] - 1, in_all[status.chain] - seen[status.chain], words_back),
-            *(status.participant, status.corrected),
+            *(seen[mark.chain] - 1, in_all[mark.chain] - seen[mark.chain], words_back),
+            *(mark.participant, mark.corrected),
             *found.turn_details[turn][:2],
-            *map((status.probabilities or {}).get, LABELS),
-            *(status.link_confidence, status.checked),
+            *(mark.probabilities or [None] * len(LABELS)),
+            *(mark.link_confidence, mark.checked),
             event and _verb_offset(found, verbs[sentence].get(event.variable), span),
             str(shown[number]),
         )
@@ -160,13 +157,10 @@ def _verb_offset(found: Annotations, verb: int | None, span: Span) -> int | None
     return -1 - found.count_words(span.end_char, verb)
 
 
-def _described(mentions: Sequence[Mention]) -> list[tuple[Span, Token, Status]]:
-    """Each with its head. One that was moved or added in Python gets its NP type and so on here."""
-    fresh = iter(describe([span for span, status, *_ in mentions if not status.np_type]))
-    return [
-        (span, span.root, status if status.np_type else replace(status, **next(fresh)))
-        for span, status, *_ in mentions
-    ]
+def described(doc: Doc, marks: Sequence[Mark]) -> list[Mark]:
+    """With an NP type, a determiner and a role for any that was moved, added or read without."""
+    fresh = iter(describe([span_at(doc, mark.extent) for mark in marks if not mark.np_type]))
+    return [mark if mark.np_type else replace(mark, **next(fresh)) for mark in marks]
 
 
 def _predicate_rows(found: Annotations) -> Iterator[Row]:

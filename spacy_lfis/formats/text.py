@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from spacy_lfis.doc.annotations import Annotations, Mention
+from spacy_lfis.doc.annotations import Annotations
+from spacy_lfis.doc.marks import Mark
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.records import Item, ReadOptions, Record
 from spacy_lfis.formats.writing import Annotated, Output
@@ -28,8 +29,8 @@ def render(documents: Sequence[Annotated], output: Output) -> str:
 
 def to_listing(found: Annotations, identifier: str) -> str:
     by_sentence = defaultdict(list)
-    for mention in found.mentions:
-        by_sentence[mention.sentence].append(mention)
+    for mark, (sentence, variable) in zip(found.marks, found.variables, strict=True):
+        by_sentence[sentence].append(_mention_line(mark, variable, found.text))
     lines = [f"# {one_line(identifier)}", ""]
     for number, (start, end, form) in enumerate(found.sentences):
         if start == end:
@@ -38,17 +39,16 @@ def to_listing(found: Annotations, identifier: str) -> str:
         lines.append(one_line((f"{speaker}: " if speaker else "") + found.text[start:end]))
         if form and form.predicates:
             lines.append(f"  {one_line(str(form))}")
-        lines += [_mention_line(mention, found.text) for mention in by_sentence[number]]
+        lines += by_sentence[number]
         lines.append("")
     return "\n".join(lines) + "\n"
 
 
-def _mention_line(mention: Mention, text: str) -> str:
-    span, status, _, variable = mention
-    label = f"{status.label}/{status.subtype}" if status.subtype else status.label
-    line = f"    {label:<20} {variable or '':<4} {shortened(text[span.start_char : span.end_char])}"
-    if (antecedent := status.antecedent) is not None:
-        line += f"  <- {shortened(text[antecedent.start_char : antecedent.end_char])}"
+def _mention_line(mark: Mark, variable: str | None, text: str) -> str:
+    label = f"{mark.label}/{mark.subtype}" if mark.subtype else mark.label
+    line = f"    {label:<20} {variable or '':<4} {shortened(text[mark.start : mark.end])}"
+    if antecedent := mark.antecedent:
+        line += f"  <- {shortened(text[slice(*antecedent)])}"
     return line
 
 

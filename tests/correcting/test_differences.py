@@ -15,8 +15,8 @@ import spacy_lfis
 from spacy_lfis.corpora.labelled import read_labelled
 from spacy_lfis.doc.marks import Mark
 from spacy_lfis.doc.revision import current_marks
-from spacy_lfis.formats.mentions.correction import Correction
 from spacy_lfis.formats.mentions.files import annotated
+from spacy_lfis.formats.mentions.merging import Merger
 from spacy_lfis.formats.words import english
 
 RELEASED = Path(__file__).parent / "release-0.2"
@@ -189,6 +189,19 @@ def test_two_peoples_corrected_files_do_not_undo_each_other(table, run, correcte
     assert marked(corrected("bob", annotated="ann.jsonl")) == ["She", "Bo"]
 
 
+@pytest.mark.parametrize("format", ["conllu", "jsonl", "spacy"])
+def test_a_corrected_file_brings_all_that_its_table_did(table, run, load, format):
+    run("sample", "story.jsonl", "-n", 9, "-o", "sample.csv")
+    sample = load("sample.csv")
+    for row in sample:
+        row |= {"checked": "x", "note": "a name" * (row["text"] == "Bo")}
+    edited(sample, "a.csv", it={"status": "non-referential"}, He={"status": "undefined"})
+    run("correct", "story.jsonl", "a.csv", "-o", f"bob.{format}")
+    through_file = run("correct", "story.jsonl", f"bob.{format}").stdout
+    assert through_file == run("correct", "story.jsonl", "a.csv").stdout
+    assert '"column:note"' in through_file and '"draw:' in through_file
+
+
 def test_another_annotations_table_is_refused(story, table, save, run):
     other = annotated(story.copy(), [Mark(0, 3, "mediated", 0)])
     error = run("correct", save([other], "jsonl", "other.jsonl"), "story.csv", status=2).stderr
@@ -251,7 +264,7 @@ def test_random_tables_commute_or_are_refused_in_either_order(table):
     }
 
     def result(*names):
-        correction = Correction(Path("story.jsonl"))
+        correction = Merger(Path("story.jsonl"))
         try:
             for name in names:
                 correction.apply(Path(name))

@@ -60,6 +60,15 @@ def test_a_changed_text_is_not_annotated_in_silence(corrected_file, run):
     assert "corrections cannot be kept" in run("annotate", "one.jsonl", status=1).stderr
 
 
+@pytest.mark.parametrize(
+    "damage", [{"mentions": None}, {"mentions": ["Ada"]}, {"sentences": [{}]}, {"turns": [1]}]
+)
+def test_a_damaged_record_is_named(corrected_file, run, damage):
+    record = json.loads(Path(corrected_file("jsonl")).read_text())
+    Path("one.jsonl").write_text(json.dumps(record | damage))
+    assert "one.jsonl:1: not a record" in run("annotate", "one.jsonl", status=1).stderr
+
+
 def test_a_table_made_from_our_conllu_fits_it(run, steady_model):
     Path("talk.txt").write_text("Ann: I bought a house.\n\nBob:  Is the door red?\n")
     run("annotate", "talk.txt", "--speakers", "--model", steady_model, "-o", "talk.conllu")

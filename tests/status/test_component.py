@@ -11,7 +11,7 @@ from spacy.pipeline import merge_noun_chunks
 from spacy.tokens import Doc, DocBin, Span
 from spacy.training import Example
 
-from spacy_lfis.doc.status_storage import put_record
+from spacy_lfis.doc.span_values import SpanValues
 from spacy_lfis.status.model import layers, weights
 
 KEY = "information_status"
@@ -171,7 +171,7 @@ def test_stored_docs_of_format_1_still_open():
 
 def test_a_doc_of_a_newer_format_is_refused(annotate):
     doc = annotate("A fox slept.")
-    put_record(doc, 0, 5, (99, KEY, "more"))
+    SpanValues(doc, "lfis_status").put(0, 5, ((99, KEY, "more"),))
     with pytest.raises(ValueError, match="format 99"):
         _ = doc.spans[KEY][0]._.status
 

@@ -244,7 +244,7 @@ def as_the_page_shows(page):
 
 def as_the_file_has(doc):
     found, chains = Annotations(doc), defaultdict(list)
-    phrases = {place((span.start_char, span.end_char)): None for span in found.non_referential}
+    phrases = {place(extent): None for extent in found.non_referential}
     for mark in found.marks:
         chains[mark.chain].append(place(mark.extent))
         cells = [mark.label, mark.subtype, mark.relation, [*map(place, mark.antecedents)]]

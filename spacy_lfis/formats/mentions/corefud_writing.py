@@ -12,7 +12,7 @@ from spacy_lfis.doc.annotations import Annotations
 from spacy_lfis.doc.marks import Mark, anchors
 from spacy_lfis.doc.turn_storage import get_details
 from spacy_lfis.formats.forms.json import to_dict
-from spacy_lfis.formats.jsonl import mention_object
+from spacy_lfis.formats.jsonl import mention_objects, offsets
 from spacy_lfis.formats.mentions.corefud import ESCAPES, FORMAT_VERSION
 from spacy_lfis.formats.words import parse_columns
 from spacy_lfis.formats.writing import Annotated, Output
@@ -94,11 +94,10 @@ class _Writer:
 
         for form in found.forms:
             at(form.start_char)["forms"].append(to_dict(form))
-        for mention in found.mentions:
-            at(mention.span.start_char)["mentions"].append(mention_object(mention, found.text))
-        for span in found.non_referential:
-            place = {"start_char": span.start_char, "end_char": span.end_char}
-            at(span.start_char)["non_referential"].append(place)
+        for mention in mention_objects(found, found.text):
+            at(mention["start_char"])["mentions"].append(mention)
+        for extent in found.non_referential:
+            at(extent[0])["non_referential"].append(offsets(extent))
         return stored
 
     def _row(self, n: int, word: str, first: int) -> list[str]:
@@ -132,12 +131,11 @@ class _Writer:
             eids.setdefault(mark.chain, f"d{self.document.number}e{len(eids) + 1}")
             types.setdefault(mark.chain, mark.entity_type or "")
         others = anchors(self.marks)
-        heads = {(s.start_char, s.end_char): s.root.idx for s, *_ in self.found.mentions}
         closing: dict[int, str] = defaultdict(str)
-        for mark in self.marks:
+        for mark, span in zip(self.marks, self.found.spans, strict=True):
             first, last = self._word_at(mark.start), self._word_at(mark.end) - 1
             eid, misc = eids[mark.chain], self.misc[first]
-            head = min(self._word_at(heads[mark.extent]), last) - first + 1
+            head = min(self._word_at(span.root.idx), last) - first + 1
             targets = list(dict.fromkeys(eids[other.chain] for other in others[mark.extent]))
             fields = (eid, _quoted(types[mark.chain]), str(head), _other(mark, len(targets) != 1))
             misc["Entity"] += f"({'-'.join(fields)}" + ")" * (first == last)

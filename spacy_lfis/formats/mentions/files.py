@@ -3,7 +3,6 @@
 import re
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -24,12 +23,12 @@ from spacy_lfis.formats.mentions import webanno
 from spacy_lfis.formats.mentions.corefud import read_corefud
 from spacy_lfis.formats.mentions.json_records import read_records
 from spacy_lfis.formats.mentions.marked import Marked, label_and_subtype, settled
-from spacy_lfis.formats.mentions.sheet import Sheet, read_sheet
-from spacy_lfis.formats.mentions.sheet_marks import read_tables
+from spacy_lfis.formats.mentions.sheets.alone import read_tables
+from spacy_lfis.formats.mentions.sheets.reading import Sheet, read_sheet
 from spacy_lfis.formats.reading.files import open_input
 from spacy_lfis.formats.reading.records import MAX_CHARS, ReadOptions
-from spacy_lfis.formats.words import english, span_at
-from spacy_lfis.status.mentions.traits import describe
+from spacy_lfis.formats.tables import described
+from spacy_lfis.formats.words import english
 
 _ZLIB = b"\x78\x9c"
 _CONLLU = re.compile(r"\s*#\s*(newdoc|global\.|sent_id)|(\s*#.*\n)*\s*1(-\d+)?(\t[^\t\n]*){9}")
@@ -123,9 +122,7 @@ def annotated(doc: Doc, marks: list[Mark], corrections: Corrections | None = Non
         doc = _parser()(doc)
     if not has_forms(doc):
         doc = _logical_form()(doc)
-    fresh = iter(describe([span_at(doc, mark.extent) for mark in marks if not mark.np_type]))
-    marks = [mark if mark.np_type else replace(mark, **next(fresh)) for mark in marks]
-    write_corrected(doc, marks, corrections)
+    write_corrected(doc, described(doc, marks), corrections)
     return doc
 
 

@@ -14,15 +14,10 @@ from spacy_lfis.doc.marks import Extent, Mark, in_text_order, with_chain_numbers
 from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats import words
+from spacy_lfis.formats import jsonl, words
 from spacy_lfis.formats.forms.json import from_json
-from spacy_lfis.formats.jsonl import ANNOTATION_KEYS, CORRECTIONS_KEY, FORMAT_VERSION, VERSION_KEY
-from spacy_lfis.formats.mentions.marked import LineError, Marked, label_and_subtype
-
-_OPTIONAL = """
-    relation confidence reason np_type determiner role participant corrected entity_type
-    link_confidence
-    """
+from spacy_lfis.formats.mentions.marked import Marked, label_and_subtype
+from spacy_lfis.formats.mentions.problems import LineError
 
 
 def read_records(lines: Iterable[str], source: str, vocab: Vocab) -> Iterator[Marked]:
@@ -34,12 +29,11 @@ def read_records(lines: Iterable[str], source: str, vocab: Vocab) -> Iterator[Ma
         except LfisValueError as error:
             raise LineError(source, [(number, str(error))]) from None
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            problem = f"not a record as `annotate` writes it ({type(error).__name__}: {error})"
-            raise LineError(source, [(number, problem)]) from None
+            raise LineError(source, [(number, jsonl.not_ours(error))]) from None
 
 
 def _document(record: Mapping[str, Any], source: str, vocab: Vocab) -> Marked:
-    require_version(record.get(VERSION_KEY, 1), FORMAT_VERSION, "it")
+    require_version(record.get(jsonl.VERSION_KEY, 1), jsonl.FORMAT_VERSION, "it")
     if "mentions" not in record:
         raise LfisValueError("it has no mentions: run `spacy-lfis annotate` on the file first")
     text, marks = record["text"], read_marks(record["mentions"])
@@ -63,9 +57,9 @@ def _document(record: Mapping[str, Any], source: str, vocab: Vocab) -> Marked:
     set_non_referential(doc, others)
     if all(forms := [sentence.get("form") for sentence in record["sentences"]]):
         write_forms(doc, map(from_json, forms))
-    fields = {k: v for k, v in record.items() if k not in ("id", "text", *ANNOTATION_KEYS)}
+    fields = {k: v for k, v in record.items() if k not in ("id", "text", *jsonl.ANNOTATION_KEYS)}
     set_origin(doc, record["id"], text, fields)
-    corrections = read_stored_corrections(record.get(CORRECTIONS_KEY), marks)
+    corrections = read_stored_corrections(record.get(jsonl.CORRECTIONS_KEY), marks)
     return Marked(record["id"], source, marks, doc, corrections=corrections)
 
 
@@ -79,25 +73,21 @@ def read_stored_corrections(stored: Any, marks: Sequence[Mark]) -> Corrections |
 
 
 def read_marks(mentions: Sequence[Mapping[str, Any]]) -> list[Mark]:
-    marks = []
-    for mention in mentions:
-        label, subtype = label_and_subtype(mention["status"])
-        links = mention.get("antecedents") or filter(None, [mention.get("antecedent")])
-        shares = mention.get("probabilities")
-        marks.append(
-            Mark(
-                *_extent(mention),
-                label,
-                mention.get("chain", _extent(mention)),
-                tuple(map(_extent, links)),
-                subtype or mention.get("subtype"),
-                probabilities=tuple(shares[name] for name in LABELS) if shares else None,
-                checked=bool(mention.get("checked") or mention.get("corrected")),
-                **{name: mention[name] for name in _OPTIONAL.split() if name in mention},
-            )
-        )
-    marks = in_text_order(marks)
+    marks = in_text_order(map(_mark, mentions))
     return with_chain_numbers(marks, [mark.chain for mark in marks])
+
+
+def _mark(mention: Mapping[str, Any]) -> Mark:
+    names = ("subtype", "confidence", "link_confidence", *jsonl.MARK_KEYS)
+    fields = {"chain": _extent(mention)} | {key: mention[key] for key in names if key in mention}
+    label, subtype = label_and_subtype(mention["status"])
+    mark = Mark(*_extent(mention), label, **fields)
+    links = mention.get("antecedents") or filter(None, [mention.get("antecedent")])
+    mark.antecedents = tuple(map(_extent, links))
+    mark.subtype, mark.checked = subtype or mark.subtype, bool(mark.checked or mark.corrected)
+    if shares := mention.get("probabilities"):
+        mark.probabilities = tuple(shares[name] for name in LABELS)
+    return mark
 
 
 def set_non_referential(doc: Doc, places: Sequence[Mapping[str, Any]]) -> None:

@@ -13,7 +13,7 @@ from spacy_lfis.formats.documents.parsed import stored_doc
 from spacy_lfis.formats.mentions.corefud import read_corefud
 from spacy_lfis.formats.mentions.files import annotated
 from spacy_lfis.formats.mentions.json_records import read_records
-from spacy_lfis.formats.mentions.marked import LineError
+from spacy_lfis.formats.mentions.problems import LineError
 from spacy_lfis.formats.reading.records import Record
 
 

@@ -1,16 +1,13 @@
 """A document with its labelled mentions, whichever file it came from."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
 from typing import Any
 
 from spacy.tokens import Doc
 
 from spacy_lfis.doc.annotations import Annotations
-from spacy_lfis.doc.corrections import Corrections, own_column_names
+from spacy_lfis.doc.corrections import Corrections
 from spacy_lfis.doc.edits import REMOVALS
 from spacy_lfis.doc.labels import RELATIONS
 from spacy_lfis.doc.marks import (
@@ -25,7 +22,6 @@ from spacy_lfis.doc.marks import (
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.scoring.gold import split_label
 
-_PROBLEMS_SHOWN = 20
 _YES = """
     true t yes y x 1 ok ✓ ✔ ✅ ☑ checked done ja oui si sí wahr vrai verdadero vero verdadeiro waar
     sant sand sann tosi prawda pravda igaz истина
@@ -72,29 +68,7 @@ class Marked:
         return self.corrections
 
 
-class ForeignEditsError(LfisValueError):
-    def __init__(self, name: str, sign: str = "") -> None:
-        super().__init__(
-            f"these edits are of another annotation of {name!r}{sign}. Give `correct` the file "
-            "annotated from the same text, with the same model and options such as --speakers"
-        )
-
-
-class LineError(LfisValueError):
-    """All that is wrong with a file, by line."""
-
-    def __init__(self, source: str, problems: Sequence[tuple[int, str]]) -> None:
-        super().__init__(source, problems)
-        self.source, self.problems = source, sorted(problems)
-
-    def __str__(self) -> str:
-        shown = self.problems[:_PROBLEMS_SHOWN]
-        lines = [f"{self.source}, line {line}: {problem}" for line, problem in shown]
-        more = len(self.problems) - len(shown)
-        return "\n".join([*lines, f"and {more:,} more"] if more else lines)
-
-
-def carried_names(documents: Sequence[Marked], own: bool = True) -> tuple[str, ...]:
+def other_columns(documents: Sequence[Marked], own: bool = True) -> tuple[str, ...]:
     """The columns that follow ours in a table: the input's, its turns', and the user's own."""
     names: dict[str, object] = {}
     for one in documents:
@@ -103,8 +77,8 @@ def carried_names(documents: Sequence[Marked], own: bool = True) -> tuple[str, .
         for details in Annotations(one.doc).turn_details.values():
             names |= details.metadata
     for one in documents if own else ():
-        if one.corrections and one.corrections.edits:
-            names |= dict.fromkeys(own_column_names(one.corrections.to_json()))
+        done = one.corrections_so_far()
+        names |= dict.fromkeys(sorted({name for at in done.edits for name in done.own_columns(at)}))
     return tuple(names)
 
 
@@ -153,61 +127,3 @@ def settled(marks: Sequence[Mark]) -> list[Mark]:
 
 def without_spaces(text: str) -> str:
     return "".join(text.split())
-
-
-def aligned(document: Marked, other: Marked) -> list[Mark]:
-    """The document's mentions at the other's offsets. The two texts may differ in spacing."""
-    if document.doc is None or other.doc is None:
-        return document.marks
-    own, theirs = document.doc.text, other.doc.text
-    if own == theirs:
-        return document.marks
-    if without_spaces(own) != without_spaces(theirs):
-        pairs = zip_longest(without_spaces(own), without_spaces(theirs))
-        agreed = next(n for n, (ours, other_one) in enumerate(pairs) if ours != other_one)
-        here, there = (text[[*_letters(text), len(text)][agreed] :][:30] for text in (own, theirs))
-        raise LfisValueError(
-            f"{document.source} and {other.source} differ in the text of {document.id!r}: "
-            f"one goes on with {here!r}, the other with {there!r}."
-        )
-    move = _mover(_letters(own), _letters(theirs))
-    return [
-        replace(
-            mark,
-            start=move(mark.extent)[0],
-            end=move(mark.extent)[1],
-            antecedents=tuple(map(move, mark.antecedents)),
-        )
-        for mark in document.marks
-    ]
-
-
-def _letters(text: str) -> list[int]:
-    return [found.start() for found in re.finditer(r"\S", text)]
-
-
-def _mover(own: list[int], theirs: list[int]) -> Callable[[Extent], Extent]:
-    def move(extent: Extent) -> Extent:
-        first, after = (bisect_left(own, edge) for edge in extent)
-        return theirs[min(first, len(theirs) - 1)], theirs[after - 1] + 1
-
-    return move
-
-
-def pair_documents(
-    first: Sequence[Marked], second: Sequence[Marked]
-) -> list[tuple[Marked, Marked]]:
-    """By id, or else by text, since annotation tools rename documents. Two lone ones are a pair."""
-    if len(first) == len(second) == 1:
-        return [(first[0], second[0])]
-    partners: dict[int, Marked] = {}
-    left = list(second)
-    for key in (lambda one: str(one.id), lambda one: one.doc and without_spaces(one.doc.text)):
-        waiting: dict[Any, list[Marked]] = {}
-        for one in reversed(left):
-            waiting.setdefault(key(one), []).append(one)
-        for n, one in enumerate(first):
-            if n not in partners and (name := key(one)) and waiting.get(name):
-                partners[n] = waiting[name].pop()
-        left = [one for group in waiting.values() for one in reversed(group)]
-    return [(first[n], partners[n]) for n in sorted(partners)]

@@ -20,13 +20,13 @@ from spacy_lfis.doc.marks import Extent, Groups, Mark
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
 from spacy_lfis.formats.mentions.marked import (
-    LineError,
     Marked,
     label_and_subtype,
     relation_of,
     settled,
     yes_or_no,
 )
+from spacy_lfis.formats.mentions.problems import LineError
 from spacy_lfis.formats.reading.records import MAX_CHARS
 
 OPENING = "#FORMAT=WebAnno TSV 3"

@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 from spacy_lfis.doc.annotations import SPANS_KEY, Annotations, document_id, missing_component
 from spacy_lfis.doc.arguments import as_docs
 from spacy_lfis.doc.form_storage import has_forms
+from spacy_lfis.doc.marks import scheme_of
 from spacy_lfis.formats.viewer import wording
 from spacy_lfis.formats.viewer.colours import STATUS_COLOURS
 from spacy_lfis.formats.viewer.passages import paragraphs
@@ -67,7 +68,7 @@ def footer(output: Output | None = None) -> str:
 def _article(found: Annotations, typed: object, number: int, name: str, title: str) -> str:
     """``name`` is the document's in the tables."""
     text = typed if isinstance(typed, str) and len(typed) == len(found.text) else found.text
-    scheme = wording.scheme_of(found.corrections.predicted) if found.marks else None
+    scheme = (scheme_of(found.corrections.predicted) or "labels") if found.marks else None
     article = _macros("document").article
     return str(article(paragraphs(found, text), script_data(found), number, name, title, scheme))
 

@@ -108,7 +108,7 @@ def _clock(found: Annotations, turn: int) -> str:
 def _phrases_by_sentence(found: Annotations) -> dict[int, list[Phrase]]:
     """Outer phrases first, each with the depth of those inside it."""
     phrases = [Phrase(*mark.extent, mark.label) for mark in found.marks]
-    phrases += [Phrase(s.start_char, s.end_char, "non-referential") for s in found.non_referential]
+    phrases += [Phrase(*extent, "non-referential") for extent in found.non_referential]
     phrases.sort(key=lambda phrase: (phrase.start, -phrase.end))
     later: list[Phrase] = []
     for phrase in reversed(phrases):

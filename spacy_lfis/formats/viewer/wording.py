@@ -1,9 +1,5 @@
 """What the viewer's codes mean, in words."""
 
-from collections.abc import Iterable
-
-from spacy_lfis.doc.marks import Mark
-
 LABELS = {
     "old": "already known",
     "mediated": "inferable",
@@ -52,11 +48,3 @@ SCHEMES = {
     "gum": "GUM’s scheme",
     "labels": "Nissim’s three labels, with no subtypes",
 }
-
-
-def scheme_of(marks: Iterable[Mark]) -> str:
-    """One of ``SCHEMES``."""
-    codes = {f"{mark.label}/{mark.subtype}" for mark in marks}
-    if codes & GUM_SUBTYPES.keys():
-        return "gum"
-    return "nissim" if codes & NISSIM_SUBTYPES.keys() else "labels"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Span, Token
 
-from spacy_lfis.doc.status_storage import Status
+from spacy_lfis.doc.marks import Mark
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.pronouns import (
     DEMONSTRATIVES,
@@ -80,17 +80,17 @@ def describe(spans: Sequence[Span]) -> list[dict[str, Any]]:
     return [{name: getattr(verdicts[n], name) for name in names} for n in place]
 
 
-def find_traits(mentions: Sequence[tuple[Span, Token, Status]]) -> list[Traits]:
+def find_traits(mentions: Sequence[tuple[Span, Token, Mark]]) -> list[Traits]:
     """From each mention's span, head and status, in text order."""
     own = [_own_animacy(*mention) for mention in mentions]
-    in_chain: dict[int, set[str | None]] = defaultdict(set)
+    in_chain: dict[object, set[str | None]] = defaultdict(set)
     for (_, _, status), animacy in zip(mentions, own, strict=True):
         in_chain[status.chain].add(animacy)
     known: dict[tuple[int, int], Traits] = {}
     traits = []
     for (span, head, status), animacy in zip(mentions, own, strict=True):
         pronoun = _pronoun(head, status)
-        sources = [known.get((part.start, part.end)) for part in status.antecedents]
+        sources = [known.get(part) for part in status.antecedents]
         source = sources[0] if sources and pronoun else None
         is_relative = source is not None and _tag(head).startswith("W")
         if source and (animacy is None or is_relative or source.animacy == ANIMATE):
@@ -104,14 +104,14 @@ def find_traits(mentions: Sequence[tuple[Span, Token, Status]]) -> list[Traits]:
         else:
             is_name = status.np_type in ("proper", "pronoun") and status.determiner != "indefinite"
             is_definite = is_name or _has_definite_article(status)
-        known[span.start, span.end] = Traits(
+        known[status.extent] = Traits(
             head.lemma_ or head.lower_,
             person,
             source.number if source and is_relative else number,
             animacy,
             "definite" if is_definite else "indefinite",
         )
-        traits.append(known[span.start, span.end])
+        traits.append(known[status.extent])
     return traits
 
 
@@ -119,14 +119,14 @@ def _tag(token: Token) -> str:
     return token.tag_ if token.tag_ in PENN_TAGS else penn_tag(token)
 
 
-def _pronoun(head: Token, status: Status) -> _Pronoun | None:
+def _pronoun(head: Token, status: Mark) -> _Pronoun | None:
     """Not *the US*, *a mine* or *World War I*."""
     found = _PRONOUNS.get(head.lower_.replace("’", "'"))
     is_noun = status.np_type == "proper" or (head.lower_ == "mine" and status.determiner != "bare")
     return None if is_noun else found
 
 
-def _has_definite_article(status: Status) -> bool:
+def _has_definite_article(status: Mark) -> bool:
     return status.determiner in ("definite", "demonstrative", "possessive")
 
 
@@ -148,7 +148,7 @@ def _agreement(span: Span, head: Token, pronoun: _Pronoun | None) -> tuple[int, 
     return 3, PLURAL if tag in ("NNS", "NNPS") else SINGULAR if tag in ("NN", "NNP") else None
 
 
-def _own_animacy(span: Span, head: Token, status: Status) -> str | None:
+def _own_animacy(span: Span, head: Token, status: Mark) -> str | None:
     """What the words alone settle."""
     if pronoun := _pronoun(head, status):
         return HUMAN if span[0].lower_ == "no" and head.lower_ == "one" else pronoun.animacy
@@ -163,7 +163,7 @@ def _own_animacy(span: Span, head: Token, status: Status) -> str | None:
     return None
 
 
-def _likely_animacy(span: Span, head: Token, status: Status, chain: set[str | None]) -> str:
+def _likely_animacy(span: Span, head: Token, status: Mark, chain: set[str | None]) -> str:
     if status.entity_type:
         return _ENTITY_ANIMACY.get(status.entity_type, INANIMATE)
     for animacy in (ANIMATE, HUMAN, INANIMATE):

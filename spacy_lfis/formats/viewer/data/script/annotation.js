@@ -17,6 +17,7 @@ export class Annotation {
     this.article = article;
     this.name = article.dataset.document;
     this.scheme = article.dataset.scheme;
+    this.hasNissimSubtypes = data.scheme === "nissim";
     this.words = new Words(article);
     this.predicted = new Map(data.predicted.map(markOf).map((mark) => [mark.at, mark]));
     this.stored = new Map(Object.entries(data.edits));
@@ -61,7 +62,7 @@ export class Annotation {
         .sort(byOffsets);
       combined.set(key, merged(this.stored.get(key), change));
     }
-    const mentions = revise(this.predicted, combined);
+    const mentions = revise(this.predicted, combined, this.hasNissimSubtypes);
     const marks = new Map();
     for (const key of new Set([...this.rows.keys(), ...edits.keys()])) {
       const { status, extent, checked } = combined.get(key) ?? {};

@@ -2,8 +2,6 @@
 // the rules are explained, and a test compares the two.
 import { isEqual, isRemoval, overlaps, textOrder } from "./basics.js";
 
-const GUM_SUBTYPES = ["act", "inact", "com", "inf", "aggr"];
-
 // A phrase's edit from an earlier `correct`, with this page's on top.
 export function merged(stored = {}, change) {
   const edit = { ...change, checked: true };
@@ -17,12 +15,10 @@ export function merged(stored = {}, change) {
 }
 
 // The mentions after the edits, in text order. All three are maps by key.
-export function revise(predicted, edits) {
+export function revise(predicted, edits, isNissim) {
   const places = locate(predicted, edits);
   const keys = new Map([...places].filter(([, at]) => at).map(([key, at]) => [at, key]));
   const earlier = coreferents([...predicted.values()].filter((mark) => places.get(mark.at)));
-  const subtypes = [...predicted.values()].map((mark) => mark.subtype).filter(Boolean);
-  const isNissim = subtypes.length && !subtypes.some((one) => GUM_SUBTYPES.includes(one));
   const follow = (links) =>
     links.map((key) => (places.has(key) ? places.get(key) : key)).filter(Boolean);
   const revised = new Map();
@@ -38,12 +34,8 @@ export function revise(predicted, edits) {
     const same = places.get(earlier.get(key));
     let mark = { ...old, key, same, antecedents: follow(old.antecedents) };
     if (old.antecedents.length && !mark.antecedents.length) {
-      const closes =
-        same &&
-        isEqual(
-          old.antecedents.map((one) => predicted.get(one).chain),
-          [old.chain],
-        );
+      const [only, ...others] = old.antecedents;
+      const closes = same && !others.length && predicted.get(only)?.chain === old.chain;
       Object.assign(mark, { antecedents: closes ? [same] : [], linkConfidence: null });
     }
     if (edits.has(key)) {

@@ -1,8 +1,7 @@
 """Which words of a text a row of a table means."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from unicodedata import normalize
 
 from spacy.tokens import Doc
@@ -10,30 +9,11 @@ from spacy.tokens import Doc
 from spacy_lfis.doc.annotations import Annotations
 from spacy_lfis.doc.marks import Extent, overlaps
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.mentions.marked import LineError, without_spaces
-from spacy_lfis.formats.mentions.sheet import MISSING, SheetRow
+from spacy_lfis.formats.mentions.marked import without_spaces
+from spacy_lfis.formats.mentions.sheets.reading import MISSING, SheetRow
 
 _UNSTABLE = re.compile(r"""[^!-~]|[?'"]""")
 _DATE_WORDS = re.compile(r"(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|[ap]m|(?<=\d)[et]")
-
-
-class Problems:
-    """Gathers what is wrong with a file, so that one run names every line."""
-
-    def __init__(self, source: str) -> None:
-        self._source = source
-        self._found: list[tuple[int, str]] = []
-
-    @contextmanager
-    def at(self, line: int) -> Iterator[None]:
-        try:
-            yield
-        except LfisValueError as error:
-            self._found.append((line, str(error)))
-
-    def raise_any(self) -> None:
-        if self._found:
-            raise LineError(self._source, self._found)
 
 
 class Places:

@@ -1,22 +1,39 @@
 """What someone changed in a mention table: the difference between each row and what it showed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
+from spacy_lfis.doc.annotations import Annotations
 from spacy_lfis.doc.corrections import DRAW, OWN, Change, Corrections, cells_of
 from spacy_lfis.doc.edits import DELETED, REMOVALS, Edit, Links, find_origins
+from spacy_lfis.doc.form_storage import has_forms
 from spacy_lfis.doc.labels import NEW, OLD
 from spacy_lfis.doc.marks import Extent, Mark, coreferents, hull, overlaps, text_order
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions.marked import Marked
-from spacy_lfis.formats.mentions.sheet import EDIT, MISSING, NONE, SheetRow, column_key
-from spacy_lfis.formats.mentions.sheet_places import Places, Problems
+from spacy_lfis.formats.mentions.problems import Problems
+from spacy_lfis.formats.mentions.sheets.places import Places
+from spacy_lfis.formats.mentions.sheets.reading import (
+    EDIT,
+    MISSING,
+    NONE,
+    SheetRow,
+    as_saved,
+    column_key,
+)
 from spacy_lfis.formats.shown import Shown, as_shown, columns_digest
+from spacy_lfis.formats.tables import TABLES
 
 _OFFSETS = ("antecedent_start_char", "antecedent_end_char")
 _LINK_COLUMNS = ("antecedent", "antecedent_mention", *_OFFSETS)
+_DERIVED = """
+    np_type determiner grammatical_role governing_verb logical_role preposition voice person number
+    animacy definiteness
+    """.split()
+"""The columns that someone may well edit, though they are made anew."""
 
 
 @dataclass(slots=True)
@@ -39,6 +56,7 @@ class SheetEdits:
     def __init__(self, document: Marked, rows: Sequence[SheetRow], problems: Problems) -> None:
         assert document.doc is not None
         self._corrections, self._problems = document.corrections_so_far(), problems
+        self._doc = document.doc
         self._predicted = {mark.extent: mark for mark in self._corrections.predicted}
         first = Corrections(self._corrections.annotation, self._corrections.predicted)
         tables = [as_shown(one.marks(), one) for one in (first, self._corrections)]
@@ -99,6 +117,21 @@ class SheetEdits:
     def deletions(self) -> Iterator[Change]:
         for shown in self.missing:
             yield Change(shown.key, {"status": DELETED}, cells_of(shown.mark))
+
+    def unread_edits(self) -> Iterator[tuple[str, int]]:
+        """The column and line of each derived cell that was changed."""
+        rows = {p.shown.mark.extent: p.row for p in self._rows.values() if p.shown}
+        has_any = any(row.cells.keys() & _DERIVED for row in rows.values())
+        if not (has_any and self._doc.has_annotation("DEP") and has_forms(self._doc)):
+            return
+        table, found = TABLES["mentions"], Annotations(self._doc)
+        found.marks = [shown.mark for shown in self._table]
+        for mark, made in zip(found.marks, table.rows(found), strict=True):
+            cells = dict(zip(table.columns, map(str, made), strict=True))
+            if (row := rows.get(mark.extent)) and row.cells.get("text") == cells["text"]:
+                for column in _DERIVED:
+                    if as_saved(row.cells.get(column) or cells[column]) != as_saved(cells[column]):
+                        yield column, row.line
 
     def _place(self, row: SheetRow) -> None:
         number, model = row.number("mention"), row.shown
@@ -231,10 +264,9 @@ class SheetEdits:
             return {}
         cells = {"subtype": shown.mark.subtype, "relation": shown.mark.relation}
         values: dict[str, object] = {**cells, "antecedent_mention": shown.antecedent_number}
-        if shown.mark.antecedents:
-            start, end = hull(shown.mark.antecedents)
-            values |= {"antecedent": self._places.text[start:end], _OFFSETS[0]: start}
-            values[_OFFSETS[1]] = end
+        if whole := shown.mark.antecedent:
+            values["antecedent"] = self._places.text[slice(*whole)]
+            values.update(zip(_OFFSETS, whole, strict=True))
         return {name: str(value).lower() for name, value in values.items() if value is not None}
 
     def _by_number(self, number: int) -> Extent:
@@ -243,11 +275,17 @@ class SheetEdits:
         return self._numbered[number]
 
     def _by_text(self, written: str, anaphor: Extent) -> Extent:
-        earlier = [one for one in self._live if one[0] < anaphor[1] and one != anaphor]
-        for extent in sorted(earlier, reverse=True):
-            if self._places.text[slice(*extent)].lower().split() == written.lower().split():
-                return extent
+        alike = self._by_words.get(tuple(written.lower().split()), ())
+        if earlier := [one for one in alike if one[0] < anaphor[1] and one != anaphor]:
+            return max(earlier)
         raise LfisValueError(f"the antecedent {written!r:.60} is the text of no earlier row")
+
+    @cached_property
+    def _by_words(self) -> dict[tuple[str, ...], list[Extent]]:
+        found = defaultdict(list)
+        for start, end in self._live:
+            found[tuple(self._places.text[start:end].lower().split())].append((start, end))
+        return found
 
     def _chain_was_edited(self, placed: _Placed) -> bool:
         """Its own cell, or that of the mention before it, from which it is then parted."""

@@ -11,18 +11,18 @@ from spacy_lfis.doc.edits import REMOVALS, Edit, locate
 from spacy_lfis.doc.marks import Extent
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions import files
-from spacy_lfis.formats.mentions.export_changes import export_changes
-from spacy_lfis.formats.mentions.marked import LineError, carried_names
-from spacy_lfis.formats.mentions.sheet import Sheet
-from spacy_lfis.formats.mentions.sheet_changes import sheet_changes
-from spacy_lfis.formats.mentions.sheet_places import Problems
+from spacy_lfis.formats.mentions.exports import export_changes
+from spacy_lfis.formats.mentions.marked import other_columns
+from spacy_lfis.formats.mentions.problems import LineError, Problems
+from spacy_lfis.formats.mentions.sheets.documents import sheet_changes
+from spacy_lfis.formats.mentions.sheets.reading import Sheet
 from spacy_lfis.formats.reading.records import MAX_CHARS, Record
 from spacy_lfis.formats.words import english
 from spacy_lfis.formats.writing import Annotated
 
 
 @dataclass
-class Correction:
+class Merger:
     """Call ``apply`` for each file of edits, and then ``documents``."""
 
     annotated: Path
@@ -71,8 +71,8 @@ class Correction:
             documents.append(Annotated(position + 1, record, doc))
         return documents
 
-    def carried_names(self) -> tuple[str, ...]:
-        return carried_names(self._documents)
+    def other_columns(self) -> tuple[str, ...]:
+        return other_columns(self._documents)
 
     def _merge(
         self, position: int, changes: list[Change], source: str

@@ -1,36 +1,76 @@
-"""Which annotated document each row of a table belongs to. Another annotation's are refused."""
+"""A whole edited table: which document each row is of, and what was changed in each."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from unicodedata import normalize
+from collections.abc import Iterator, Sequence
 
+from spacy_lfis.doc.corrections import Change
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.mentions.marked import ForeignEditsError, Marked
-from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
-from spacy_lfis.formats.mentions.sheet_places import Problems
+from spacy_lfis.formats.mentions.marked import Marked, other_columns
+from spacy_lfis.formats.mentions.problems import ForeignEditsError, Problems
+from spacy_lfis.formats.mentions.sheets.edits import SheetEdits
+from spacy_lfis.formats.mentions.sheets.reading import EDIT, Sheet, SheetRow, as_saved, column_key
 from spacy_lfis.formats.reading.records import listed
 from spacy_lfis.formats.writing import as_text
 
 _DECIMAL = re.compile(r"0?[.,](\d+)")
 
 
-def rows_by_document(
+def sheet_changes(
+    documents: Sequence[Marked],
+    sheet: Sheet,
+    problems: Problems,
+    notes: dict[str, str],
+    delete_missing: bool,
+) -> Iterator[tuple[int, list[Change]]]:
+    """For each document's position. It adds to ``notes``, one of each kind."""
+    rows = _rows_by_document(documents, sheet, problems)
+    problems.raise_any()
+    edits = {n: SheetEdits(documents[n], own, problems) for n, own in rows.items()}
+    # A column that someone has added is blank where they had nothing to say.
+    kept = Counter[str]()
+    for one in edits.values():
+        kept.update(one.kept_less_emptied())
+    is_whole = any("reason" in own[0].cells for own in rows.values())
+    emptied = {column for column, count in kept.items() if count > 0 or is_whole}
+    known: dict[str, str | None] = {column_key(name): name for name in other_columns(documents)}
+    for name in other_columns(documents, own=False):
+        known |= dict.fromkeys(map(column_key, (name, f"input_{name}")))
+    for position, one in edits.items():
+        changes = list(one.changes(emptied, known))
+        yield position, [*changes, *one.deletions()] if delete_missing else changes
+        for column, line in one.unread_edits():
+            notes.setdefault(
+                column,
+                f"{column} is derived, so edits to it ({sheet.source}, line {line}) are not read; "
+                "a column under a name of your own is kept",
+            )
+    missing = sum(len(one.missing) for one in edits.values())
+    every = (row for own in rows.values() for row in own)
+    is_part = any(EDIT in row.cells or (row.shown and row.shown.draw) for row in every)
+    if missing and not (delete_missing or is_part):
+        notes["missing"] = (
+            f"mentions that have no row in {sheet.source} stay as they are ({missing:,}); "
+            "the status `delete` or --delete-missing deletes one"
+        )
+
+
+def _rows_by_document(
     documents: Sequence[Marked], sheet: Sheet, problems: Problems
 ) -> dict[int, list[SheetRow]]:
     """By position. Where ids recur or a spreadsheet has changed them, the rows' content decides."""
     names = [(as_text(document.id) or "").strip() for document in documents]
-    named: dict[object, list[int]] = defaultdict(list)
+    named: dict[object, set[int]] = defaultdict(set)
     digested: dict[str, list[int]] = defaultdict(list)
     for position, (name, document) in enumerate(zip(names, documents, strict=True)):
         for key in {("exact", name), as_saved(name), ""}:
-            named[key].append(position)
+            named[key].add(position)
         digested[document.corrections_so_far().annotation].append(position)
     rows: dict[int, list[SheetRow]] = defaultdict(list)
     phrases: dict[tuple[str | None, ...], list[int]] = {}
     for name, own in sheet.rows.items():
-        by_name = named.get(("exact", name)) or named.get(as_saved(name), [])
-        found = by_name
+        by_name = named.get(("exact", name)) or named.get(as_saved(name), set())
+        found = list(by_name)
         if not by_name and not any(row.shown for row in own):
             phrases = phrases or _by_phrase(documents)
             votes = Counter(n for row in own for n in phrases.get(_phrase(row), ()))
@@ -41,7 +81,7 @@ def rows_by_document(
                 if row.shown:
                     alike = digested.get(row.shown.annotation, [])
                     if by_name and not alike:
-                        raise ForeignEditsError(names[by_name[0]])
+                        raise ForeignEditsError(names[min(by_name)])
                     if len(by_name) != 1:
                         # One odd id among right ones is a slip, and no other name for the document.
                         found = [n for n in alike if n in by_name or names[n] not in sheet.rows]
@@ -51,14 +91,6 @@ def rows_by_document(
             with problems.at(own[0].line):
                 _check_resemblance(documents[position], own, names[position])
     return rows
-
-
-def as_saved(cell: str) -> object:
-    """A spreadsheet makes 7 of ``007``."""
-    try:
-        return float(cell)
-    except ValueError:
-        return normalize("NFC", cell).casefold()
 
 
 def _by_phrase(documents: Sequence[Marked]) -> dict[tuple[str | None, ...], list[int]]:

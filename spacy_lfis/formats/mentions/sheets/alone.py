@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, groupby
 
@@ -22,9 +23,10 @@ from spacy_lfis.doc.marks import (
 )
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
-from spacy_lfis.formats.mentions.marked import LineError, Marked
-from spacy_lfis.formats.mentions.sheet import Sheet, SheetRow
-from spacy_lfis.formats.mentions.sheet_places import Places, Problems
+from spacy_lfis.formats.mentions.marked import Marked
+from spacy_lfis.formats.mentions.problems import LineError, Problems
+from spacy_lfis.formats.mentions.sheets.places import Places
+from spacy_lfis.formats.mentions.sheets.reading import Sheet, SheetRow
 from spacy_lfis.formats.reading.records import MAX_CHARS
 
 _SUBTYPES_OF_GROUPS = ("ident", "aggr")
@@ -57,8 +59,8 @@ def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> Iter
                     marks[extent] = _with_flags(mark, row) if has_ticks else mark
         linked = _linked(in_text_order(marks.values()), by_extent, problems)
         problems.raise_any()
-        links = ((mark.antecedents, by_extent[mark.extent].cells) for mark in linked)
-        phrases = {hull(parts): cells.get("antecedent", "") for parts, cells in links if parts}
+        links = ((mark.antecedent, by_extent[mark.extent].cells) for mark in linked)
+        phrases = {whole: cells.get("antecedent", "") for whole, cells in links if whole}
         phrases |= {extent: row.cells.get("text", "") for extent, row in by_extent.items()}
         corrections = Corrections.none(doc.text if doc else "", linked)
         annotation = next((row.shown.annotation for row in rows if row.shown), None)
@@ -161,7 +163,7 @@ def _doc(sentences: Sequence[SheetRow], mentions: Sequence[SheetRow], vocab: Voc
     # The parser's tokens may have been others, so a row that fits the text keeps its edges.
     fitting = []
     for row in mentions:
-        with Problems("").at(row.line):
+        with suppress(LfisValueError):
             if (extent := row.extent()) and text[slice(*extent)] == row.cells.get("text"):
                 fitting.append(extent)
     found = words.cut_at(words.find_words(text, extents), fitting)

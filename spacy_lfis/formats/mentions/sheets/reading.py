@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
+from unicodedata import normalize
 
 from spacy_lfis.doc.edits import DELETED, Links
 from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY, RELATIONS
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.grids import read_grids
-from spacy_lfis.formats.mentions.marked import LineError, label_and_subtype, yes_or_no
+from spacy_lfis.formats.mentions.marked import label_and_subtype, yes_or_no
+from spacy_lfis.formats.mentions.problems import LineError
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.grid import HEADER_SEARCH_ROWS, Grid
 from spacy_lfis.formats.reading.records import Failure, folded, is_filler
@@ -91,6 +93,14 @@ class SheetRow:
 def column_key(name: str) -> str:
     """R makes ``My.code`` of ``My code``."""
     return folded(name).replace(".", "")
+
+
+def as_saved(cell: str) -> object:
+    """Equal for cells that a spreadsheet makes alike, such as 7 and ``007``."""
+    try:
+        return float(cell)
+    except ValueError:
+        return normalize("NFC", cell).casefold()
 
 
 def _number(cell: str, column: str) -> int | None:

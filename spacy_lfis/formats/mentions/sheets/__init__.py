@@ -1,0 +1,1 @@
+"""Mention tables that people have edited in a spreadsheet."""
