@@ -8,15 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spacy_lfis.cli.errors import fail, plain_errors
+from spacy_lfis.cli.options import SizeOption
+from spacy_lfis.sizes import DEFAULT_SIZE
 
 if TYPE_CHECKING:
     from spacy_lfis.doc.axiom import Axiom
 
-
-class Format(StrEnum):
-    TEXT = "text"
-    XWN = "xwn"
-    JSONL = "jsonl"
+Format = StrEnum("Format", "text xwn jsonl")
 
 
 class PartOfSpeech(StrEnum):
@@ -32,9 +30,10 @@ def gloss(
         bool, typer.Option("--all", help="Every synset of WordNet, under its first word.")
     ] = False,
     pos: Annotated[PartOfSpeech | None, typer.Option(help="One part of speech only.")] = None,
-    output_format: Annotated[Format, typer.Option("--format")] = Format.TEXT,
+    output_format: Annotated[Format, typer.Option("--format")] = Format.text,
     senses: Annotated[bool, typer.Option("--senses", help="Tag the body's words too.")] = False,
     model: Annotated[str, typer.Option(help="Our parser, or a spaCy pipeline.")] = "lfis_parser",
+    size: SizeOption = None,
     wordnet: Annotated[
         Path | None, typer.Option(help="The folder of WordNet 3.0, if it is not found.")
     ] = None,
@@ -53,7 +52,7 @@ def gloss(
     with plain_errors():
         database = open_wordnet(wordnet)
     try:
-        nlp = load_model(model, exclude=["ner", "logical_form"])
+        nlp = load_model(model, ["ner", "logical_form"], str(size or DEFAULT_SIZE))
     except OSError:
         fail(f"There is no pipeline {model!r}. Install it: python -m spacy download {model}")
 
@@ -63,13 +62,11 @@ def gloss(
         if everything
         else (lemma for senses_of_word in found.values() for lemma in senses_of_word)
     )
-    try:
+    with plain_errors():
         nlp.add_pipe("logical_form", config={"senses": senses})
         axioms = convert_glosses(nlp, (Gloss.of(database, lemma) for lemma in lemmas))
         for axiom in tqdm(axioms, unit=" glosses", disable=None if everything else True):
             typer.echo(_written(axiom, output_format))
-    except ValueError as error:
-        fail(str(error))
     if unknown := [word for word, its_senses in found.items() if not its_senses]:
         kind = f" as {pos.name.lower()}" if pos else ""
         typer.echo(f"WordNet 3.0 does not list{kind}: {', '.join(unknown)}", err=True)
@@ -79,7 +76,7 @@ def gloss(
 def _written(axiom: "Axiom", output_format: Format) -> str:
     from spacy_lfis.formats.forms.xwn import to_xwn
 
-    if output_format is Format.JSONL:
+    if output_format is Format.jsonl:
         record = {
             "format_version": 1,
             "sense": axiom.head.sense,
@@ -88,5 +85,5 @@ def _written(axiom: "Axiom", output_format: Format) -> str:
             "body": str(axiom.body),
         }
         return json.dumps(record)
-    written = to_xwn(axiom) if output_format is Format.XWN else axiom
+    written = to_xwn(axiom) if output_format is Format.xwn else axiom
     return f"# {axiom.head.sense}  {axiom.definition}\n{written}"

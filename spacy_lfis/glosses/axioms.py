@@ -13,9 +13,17 @@ from spacy_lfis.doc.axiom import Axiom
 from spacy_lfis.doc.form import LogicalForm, Predicate
 from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.glosses.definitions import OPENINGS, Carrier, Part, carrier, core, parts
+from spacy_lfis.glosses.definitions import (
+    NOUN_OPENING,
+    OPENINGS,
+    Carrier,
+    Part,
+    carrier,
+    core,
+    parts,
+)
 from spacy_lfis.glosses.headwords import bind
-from spacy_lfis.glosses.unwrapping import fits, join_parts, unwrap
+from spacy_lfis.glosses.unwrapping import is_noun_phrase, join_parts, unwrap
 from spacy_lfis.lexicon.lookup import lemma_of, sense_number, senses_of, takes_object
 from spacy_lfis.lexicon.wordnet import open_wordnet
 
@@ -83,21 +91,16 @@ def convert_glosses(nlp: Language, glosses: Iterable[Gloss]) -> Iterator[Axiom]:
 
 
 def _convert_parts(nlp: Language, jobs: list[tuple[str, Part, str]]) -> list[LogicalForm]:
-    """Each part's form, from the first carrier sentence that the parser reads aright."""
-    forms: dict[int, LogicalForm] = {}
-    pending, attempt = list(range(len(jobs))), 0
-    while pending:
-        carriers = [carrier(*jobs[i], OPENINGS[jobs[i][2]][attempt]) for i in pending]
-        misread = []
-        for i, sentence, form in zip(pending, carriers, _forms(nlp, carriers), strict=True):
-            pos = jobs[i][2]
-            is_right = fits(form, sentence, pos)
-            if is_right or not attempt:
-                forms[i] = unwrap(form, sentence, pos)
-            if not is_right and attempt + 1 < len(OPENINGS[pos]):
-                misread.append(i)
-        pending, attempt = misread, attempt + 1
-    return [forms[i] for i in range(len(jobs))]
+    """Each part's form. A noun's definition that is misread gets a second carrier sentence."""
+    carriers = [carrier(text, part, pos, OPENINGS[pos]) for text, part, pos in jobs]
+    forms = _forms(nlp, carriers)
+    nouns = (i for i, (_, _, pos) in enumerate(jobs) if pos == "n")
+    misread = [i for i in nouns if not is_noun_phrase(forms[i], carriers[i])]
+    again = [carrier(*jobs[i], NOUN_OPENING) for i in misread]
+    for i, sentence, form in zip(misread, again, _forms(nlp, again), strict=True):
+        if is_noun_phrase(form, sentence):
+            carriers[i], forms[i] = sentence, form
+    return list(map(unwrap, forms, carriers, (pos for _, _, pos in jobs)))
 
 
 def _forms(nlp: Language, carriers: list[Carrier]) -> list[LogicalForm]:

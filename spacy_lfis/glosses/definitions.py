@@ -10,13 +10,10 @@ from dataclasses import dataclass
 from spacy_lfis.lexicon.collocations import verb_collocations
 from spacy_lfis.lexicon.word_classes import PARTICLES
 
-OPENINGS = {
-    "n": ("It is ", "It involves ", "They have ", "It is a "),
-    "v": ("They will ", "I will ", "And we will "),
-    "a": ("It is ", "It is something "),
-    "r": ("They acted ",),
-}
-"""What may stand before a definition, by part of speech, the most reliable first."""
+OPENINGS = {"n": "It is ", "v": "They will ", "a": "It is ", "r": "They acted "}
+"""What stands before a definition, by part of speech."""
+NOUN_OPENING = "It involves "
+"""For a noun's definition that reads as a verb or an adjective after *It is*: *making music*."""
 _OBJECT = " them"
 
 _PREPOSITION = (
@@ -98,7 +95,8 @@ def parts(text: str, pos: str) -> list[Part]:
 
 
 def carrier(text: str, part: Part, pos: str, opening: str) -> Carrier:
-    """
+    """The part as a sentence, with *them* wherever it leaves out the headword's object.
+
     >>> carrier("cause to melt", Part(0, 13), "v", "They will ").text
     'They will cause them to melt.'
     """

@@ -11,33 +11,22 @@ from dataclasses import replace
 from spacy_lfis.doc.form import Event, LogicalForm, Predicate
 from spacy_lfis.glosses.definitions import Carrier, Part
 from spacy_lfis.glosses.revision import joined, moved, renamed, variables, without
-from spacy_lfis.lexicon.words import lexicon
 
 SELF, OBJECT, EVENT = "x-self", "x-object", "e-self"
 _ACTOR = "x-actor"
 
-_LISTED_VERBS = re.compile(r"[\w-]+(?:, [\w-]+)*,? (?:or|and) (\w+)")
 
+def is_noun_phrase(form: LogicalForm, carrier: Carrier) -> bool:
+    """Whether the parser read a noun's definition as the object of the carrier's verb.
 
-def fits(form: LogicalForm, carrier: Carrier, pos: str) -> bool:
-    """Whether the parser read the definition as its part of speech demands."""
-    added = [p for p in form.predicates if p.end_char <= carrier.opening]
+    A past participle will also do, since *grown in Peru* is said of the noun.
+    """
+    verbs = (p for p in form.predicates if p.pos == "v" and p.end_char <= carrier.opening)
+    objects = [verb.slots[2] for verb in verbs if len(verb.slots) > 2]
     own = [p for p in form.predicates if p.head_char >= carrier.opening and p.pos != "r"]
-    if not own or pos == "r":
-        return True
-    if pos == "n":
-        # Not so in "It is making music", nor where the parser sees a clause after "It is".
-        objects = [p.slots[2] for p in added if p.pos == "v" and len(p.slots) > 2]
-        return bool(objects) and (objects[0][0] == "x" or own[0].pos == "v")
-    subjects = {p.args[0] for p in added}
-    if pos == "a":
-        return own[0].pos != "v" or not subjects.isdisjoint(own[0].args)
-    # "Decree or ordain" are both verbs, whatever the tagger thinks.
-    starts = {own[0].head_char}
-    listed = _LISTED_VERBS.match(carrier.text, carrier.opening)
-    if listed and listed[1] in lexicon().verb_share:
-        starts.add(listed.start(1))
-    return starts <= {p.head_char for p in own if p.pos == "v" and subjects.intersection(p.args)}
+    if own and own[0].pos == "v" and not objects:
+        return not re.search(r"ing\b", carrier.text[: own[0].end_char])
+    return bool(objects) and (objects[0][0] == "x" or (bool(own) and own[0].pos == "v"))
 
 
 def _working_names(added: Collection[Predicate], carrier: Carrier, pos: str) -> dict[str, str]:

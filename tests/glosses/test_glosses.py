@@ -13,6 +13,7 @@ AXIOMS = {
     "a young dog": "w:n_(x1) -> young:a_(x1) dog:n_(x1)",
     "(sports) a flag (often red); used at corners": "w:n_(x1) -> flag:n_(x1)",
     "making music": "w:n_(e1) -> make:v_(e1, x2, x1) music:n_(x1)",
+    "grown in Peru": "w:n_(x1) -> grow:v_(e1, x3, x1; x2) in(e1, x2) Peru:n_(x2)",
     "walk slowly": "w:v_(e1, x1) -> walk:v_(e1, x1) slowly:r_(e1)",
     "cover with wax": "w:v_(e1, x1, x2) -> cover:v_(e1, x1, x2; x3) with(e1, x3) wax:n_(x3)",
     "give a name to": "w:v_(e1, x1, x2) -> give:v_(e1, x1, x3; x2) name:n_(x3) to(e1, x2)",
