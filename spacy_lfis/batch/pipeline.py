@@ -13,6 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_lfis.batch.batches import Numbered
+from spacy_lfis.batch.fingerprint import Fingerprint, fingerprint
 from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
 from spacy_lfis.doc.labels import SPANS_KEY
 from spacy_lfis.errors import LfisError, LfisValueError
@@ -31,8 +32,9 @@ _LONG_BATCH_TOKENS = 30_000
 
 
 @lru_cache(maxsize=1)
-def load_pipeline(settings: Settings) -> "Pipeline":
-    """Loaded once per process."""
+def load_pipeline(settings: Settings, expected: Fingerprint | None = None) -> "Pipeline":
+    """Loaded once. A Dask worker outlives a run, so a model is also known by its fingerprint."""
+    gc.unfreeze()
     # Only someone who names a model, a scheme or a size wants new labels beside their corrections.
     is_named = bool(settings.scheme or settings.size)
     relabel = is_named or settings.model not in (DEFAULT_MODEL, _NO_PARSER)
@@ -42,6 +44,8 @@ def load_pipeline(settings: Settings) -> "Pipeline":
             pipeline("A fox dug a den. It slept.")  # Whatever loads on first use must fail now.
     except (ValueError, ImportError, LookupError, OSError) as error:
         raise SetupError(str(error)) from error
+    if expected and fingerprint(settings.model) != expected:
+        raise SetupError(f"spacy_lfis or --model {settings.model} has changed since the run began")
     gc.freeze()  # Else the collector walks the whole model again and again.
     return pipeline
 

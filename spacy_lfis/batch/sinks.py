@@ -1,8 +1,9 @@
 """Where rendered batches go. A file takes its own name only when it is whole.
 
 Until then there are ``NAME.partial``, the batches so far, and ``NAME.journal``. The journal is JSON
-Lines: the run's fingerprint, then for each batch the digest of its input, the size and checksum of
-its output, and its failures. A run resumes after the last batch for which all of these still hold.
+Lines: for each batch the digest of its input, the size and checksum of its output, and its
+failures. A run resumes after the last batch for which all of these still hold. The output's header
+counts as the first batch, and its line also has the run's fingerprint and settings.
 """
 
 import io
@@ -10,7 +11,6 @@ import json
 import os
 import sys
 import zlib
-from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -25,7 +25,8 @@ from spacy_lfis.formats.reading.records import Failure, listed
 from spacy_lfis.formats.reading.sources import WORKING_ENDINGS
 from spacy_lfis.formats.writing import Output
 
-JOURNAL_VERSION = 2
+JOURNAL_VERSION = 3
+_HEADER = "header"
 
 
 def files_written(path: Path) -> list[Path]:
@@ -79,51 +80,44 @@ class StreamSink:
 
 
 class FileSink:
-    def __init__(self, path: Path, work: Work, resume: bool, stack: ExitStack) -> None:
-        self._path, self._partial_path, self._journal_path, self._assembly, lock = files_written(
-            path
-        )
-        self._output = output = work.output
-        _lock(lock, path, stack)
-        # Unbuffered, so that closing after a full disk has nothing left to write.
-        self._journal = stack.enter_context(self._journal_path.open("a+b", buffering=0))
-        self._partial = stack.enter_context(self._partial_path.open("a+b", buffering=0))
-        self._old_entries = stack.enter_context(self._journal_path.open("rb"))
-        self._old_data = stack.enter_context(self._partial_path.open("rb"))
-        self._opening = output.header()
-        self._kept = (0, 0)
-        self._resuming = False
-        title = _title(work)
-        old_title = _entry(self._old_entries.readline())
-        if resume and old_title is not None:
-            _require_same_run(old_title, title)
-            self._resuming = self._old_data.read(len(self._opening)) == self._opening
-        if self._resuming:
-            self._kept = (self._old_entries.tell(), self._old_data.tell())
-        else:
-            self._cut_back()
-            _write_all(self._journal, json.dumps(title).encode() + b"\n")
-            _write_all(self._partial, self._opening)
+    """Both working files are read from the start while they hold, and written on from there."""
 
-    def already_done(self, digest: str) -> tuple[Failure, ...] | None:
-        """The next batch's failures, if an earlier run finished it from the same input."""
-        if not self._resuming:
-            return None
-        entry = _entry(self._old_entries.readline())
-        if entry is not None and entry.get("input") == digest:
-            data = self._old_data.read(entry["size"])
+    def __init__(self, path: Path, work: Work, resume: bool, stack: ExitStack) -> None:
+        self._path, partial, journal, self._assembly, lock = files_written(path)
+        self._output = work.output
+        self._sizes: list[int] = []
+        _lock(lock, path, stack)
+        if self._output.is_container:
+            stack.callback(_remove, self._assembly)
+        # Unbuffered, so that closing after a full disk has nothing left to write.
+        self._journal = stack.enter_context(journal.open("a+b", buffering=0))
+        self._partial = stack.enter_context(partial.open("a+b", buffering=0))
+        title = _title(work)
+        self._journal.seek(0)
+        if resume and (old_title := _entry(self._journal.readline())):
+            _require_same_run(old_title, title)
+        self._journal.seek(0)
+        self._partial.seek(0)
+        if self.already_done(_HEADER if resume else None) is None:
+            self.write(_HEADER, Result(self._output.header(), ()), **title)
+
+    def already_done(self, digest: str | None) -> tuple[Failure, ...] | None:
+        """The next batch's failures, if an earlier run finished it from the same input.
+
+        If not, whatever that run wrote from here on is dropped.
+        """
+        places = {file: file.tell() for file in (self._journal, self._partial)}
+        entry = _entry(self._journal.readline())
+        if entry and digest and entry.get("input") == digest:
+            data = self._partial.read(entry["size"])
             if (len(data), zlib.crc32(data)) == (entry["size"], entry["crc"]):
-                self._kept = (self._old_entries.tell(), self._old_data.tell())
+                self._sizes.append(len(data))
                 return tuple(Failure(*failure) for failure in entry["failures"])
-        self._cut_back()
+        for file, place in places.items():
+            file.truncate(file.seek(place))
         return None
 
-    def _cut_back(self) -> None:
-        self._resuming = False
-        self._journal.truncate(self._kept[0])
-        self._partial.truncate(self._kept[1])
-
-    def write(self, digest: str, result: Result) -> None:
+    def write(self, digest: str, result: Result, **more: Any) -> None:
         entry = {
             "input": digest,
             "size": len(result.data),
@@ -131,47 +125,30 @@ class FileSink:
             "failures": [(failure.where, failure.reason) for failure in result.failures],
         }
         _write_all(self._partial, result.data)
-        _write_all(self._journal, json.dumps(entry).encode() + b"\n")
+        _write_all(self._journal, json.dumps(more | entry).encode() + b"\n")
+        self._sizes.append(len(result.data))
 
     def finish(self) -> None:
-        if self._resuming:
-            self._cut_back()
+        self.already_done(None)  # The input may have become shorter.
+        whole = self._assembly if self._output.is_container else Path(self._partial.name)
         if self._output.is_container:
-            self._assemble()
+            with Path(self._partial.name).open("rb") as batches, whole.open("wb") as file:
+                self._output.assemble(map(batches.read, self._sizes[1:]), file)
+                file.flush()
+                os.fsync(file.fileno())
         else:
             _write_all(self._partial, self._output.footer())
             os.fsync(self._partial.fileno())
-        self._close()
-        whole = self._assembly if self._output.is_container else self._partial_path
+        self._partial.close()
         if self._path.exists():
             whole.chmod(self._path.stat().st_mode)
         whole.replace(self._path)
         self.discard()
 
-    def _assemble(self) -> None:
-        try:
-            with self._assembly.open("wb") as file:
-                self._output.assemble(self._batches(), file)
-                file.flush()
-                os.fsync(file.fileno())
-        except BaseException:
-            self._assembly.unlink(missing_ok=True)
-            raise
-
-    def _batches(self) -> Iterator[bytes]:
-        with self._journal_path.open("rb") as journal, self._partial_path.open("rb") as partial:
-            journal.readline()
-            for line in journal:
-                yield partial.read(json.loads(line)["size"])
-
-    def _close(self) -> None:
-        for file in (self._partial, self._old_data, self._journal, self._old_entries):
-            file.close()
-
     def discard(self) -> None:
-        self._close()
-        self._partial_path.unlink(missing_ok=True)
-        self._journal_path.unlink(missing_ok=True)
+        for file in (self._partial, self._journal):
+            file.close()
+            Path(file.name).unlink(missing_ok=True)
 
 
 def _entry(line: bytes) -> dict[str, Any] | None:
@@ -237,5 +214,5 @@ def _lock(lock_path: Path, output: Path, stack: ExitStack) -> None:
 
 
 def _remove(path: Path) -> None:
-    with suppress(OSError):  # Windows refuses while it is locked, and there filelock removes it.
+    with suppress(OSError):  # It may be gone. Windows refuses a lock, which filelock removes.
         path.unlink()

@@ -1,15 +1,13 @@
 """What every kind of worker runs: a batch of records in, output bytes out."""
 
-import gc
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from spacy_lfis.batch.batches import Numbered
-from spacy_lfis.batch.fingerprint import Fingerprint, fingerprint
+from spacy_lfis.batch.fingerprint import Fingerprint
 from spacy_lfis.batch.pipeline import Pipeline, load_pipeline
-from spacy_lfis.batch.settings import Settings, SetupError
+from spacy_lfis.batch.settings import Settings
 from spacy_lfis.formats.reading.records import Failure
 from spacy_lfis.formats.writing import Output
 
@@ -42,18 +40,7 @@ class Work:
                 return Result(self.output.render(documents), tuple(failures))
             finally:
                 if pipeline.new_strings > _MOST_STRINGS:
-                    _pipeline.cache_clear()
+                    load_pipeline.cache_clear()
 
     def pipeline(self) -> Pipeline:
-        return _pipeline(self.settings, self.fingerprint)
-
-
-@lru_cache(maxsize=1)
-def _pipeline(settings: Settings, expected: Fingerprint) -> Pipeline:
-    """A Dask worker outlives a run, so a model is known by its contents as well as its name."""
-    load_pipeline.cache_clear()
-    gc.unfreeze()
-    pipeline = load_pipeline(settings)
-    if fingerprint(settings.model) != expected:
-        raise SetupError(f"spacy_lfis or --model {settings.model} has changed since the run began")
-    return pipeline
+        return load_pipeline(self.settings, self.fingerprint)

@@ -15,6 +15,7 @@ from spacy_lfis.formats.forms.senseval import NotationError, from_senseval
 from spacy_lfis.formats.reading.files import open_input
 from spacy_lfis.formats.reading.grid import HEADER_SEARCH_ROWS, Grid, find_header
 from spacy_lfis.formats.reading.records import MAX_CHARS, Failure, ReadOptions, folded, is_filler
+from spacy_lfis.scoring.form_examples import joined
 
 _JSON = re.compile(r'\s*\{\s*"')
 _FORM_COLUMNS = ("form", "logical_form")
@@ -86,18 +87,8 @@ def _by_id(entries: list[_Entry], path: Path) -> dict[str, _Entry]:
                 f"{path}, line {entry.line}: the id {entry.id!r} is also on line {first.line}."
             )
         if first is not entry and first.form and entry.form:
-            found[str(entry.id)] = replace(first, form=_joined(first.form, entry.form))
+            found[str(entry.id)] = replace(first, form=joined([first.form, entry.form]))
     return found
-
-
-def _joined(first: LogicalForm, second: LogicalForm) -> LogicalForm:
-    """One form for a sentence that the parser cut in two."""
-    shift = max((int(v[1:]) for p in first.predicates for v in p.args), default=0)
-    shifted = (
-        replace(p, args=tuple(f"{v[0]}{int(v[1:]) + shift}" for v in p.args))
-        for p in second.predicates
-    )
-    return LogicalForm((*first.predicates, *shifted))
 
 
 def _read(path: Path, options: ReadOptions) -> list[_Entry]:

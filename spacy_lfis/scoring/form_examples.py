@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from spacy.training import Example
 
-from spacy_lfis.doc.form import LogicalForm
+from spacy_lfis.doc.form import LogicalForm, Predicate
 from spacy_lfis.doc.form_storage import has_forms, read_forms
 from spacy_lfis.scoring.forms import Counts, compare
 
@@ -20,11 +20,13 @@ def score_examples(examples: Iterable[Example]) -> dict[str, float | None]:
 
 def joined(forms: Iterable[LogicalForm]) -> LogicalForm:
     """One form for a sentence that the parser cut into several, their variables kept apart."""
-    predicates = [
-        replace(predicate, args=tuple(arg + "'" * number for arg in predicate.args))
-        for number, form in enumerate(forms)
-        for predicate in form.predicates
-    ]
+    predicates: list[Predicate] = []
+    for form in forms:
+        shift = max((int(arg[1:]) for p in predicates for arg in p.args), default=0)
+        predicates += [
+            replace(p, args=tuple(f"{arg[0]}{int(arg[1:]) + shift}" for arg in p.args))
+            for p in form.predicates
+        ]
     return LogicalForm(tuple(predicates))
 
 

@@ -49,7 +49,9 @@ def seconds(time: str) -> float | None:
     >>> seconds("1:02"), seconds("01:00:02,5"), seconds("2.5"), seconds("1:02 PM")
     (62.0, 3602.5, 2.5, None)
     """
-    if found := _SECONDS.fullmatch(normalize("NFKC", time).strip()):
+    # A fourth field counts video frames, whose rate is unknown.
+    clock = ":".join(normalize("NFKC", time).strip().split(":")[:3])
+    if found := _SECONDS.fullmatch(clock):
         hours, minutes, rest = found.groups("0")
         return round(3600 * int(hours) + 60 * int(minutes) + float(rest.replace(",", ".")), 6)
     return None
@@ -59,9 +61,7 @@ def stamp_times(stamp: str) -> tuple[float | None, float | None]:
     """A stamp's start, and its end if it is a range. A time of day gives neither."""
     if _OF_THE_DAY.search(stamp):
         return None, None
-    # A fourth field counts video frames, whose rate is unknown.
-    clocks = (":".join(clock.split(":")[:3]) for clock in re.findall(_CLOCK, stamp))
-    start, end, *_ = *map(seconds, clocks), None, None
+    start, end, *_ = *map(seconds, re.findall(_CLOCK, stamp)), None, None
     return start, end
 
 

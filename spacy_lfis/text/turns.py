@@ -40,16 +40,13 @@ class Names:
         return self._spellings.setdefault(name_key(name), name)
 
 
-def find_turns(text: str) -> list[Turn]:
-    """The words after each label that opens a line, up to the next.
+def turns_after(labels: list[Label], text: str) -> list[Turn]:
+    """The words after each label, up to the next.
 
-    >>> [turn[:4] for turn in find_turns("Ann: Hi.\\n[01:05] Bo: Hello.")]
+    >>> text = "Ann: Hi.\\n[01:05] Bo: Hello."
+    >>> [turn[:4] for turn in turns_after(find_labels(text)[0], text)]
     [('Ann', 4, 9, None), ('Bo', 20, 27, 65.0)]
     """
-    return turns_after(find_labels(text)[0], text)
-
-
-def turns_after(labels: list[Label], text: str) -> list[Turn]:
     names = Names()
     starts = [label.start for label in labels] + [len(text)]
     turns = [Turn(None, 0, starts[0])] if starts[0] else []

@@ -40,8 +40,9 @@ TWO_DOCUMENTS = [
 def test_documents_trees_and_turns(tmp_path, name):
     content = "\r\n".join(TWO_DOCUMENTS).encode("utf-8-sig")
     (tmp_path / name).write_bytes(gzip.compress(content) if name.endswith("gz") else content)
-    first, second = conllu.read_docs(tmp_path / name, Vocab())
-    assert (first.user_data["id"], second.user_data["id"]) == ("first", "talk-2")
+    documents = list(conllu.read_documents(tmp_path / name))
+    first = conllu.to_doc(documents[0].sentences, Vocab())
+    assert [one.id for one in documents] == ["first", "talk-2"]
     assert [sentence.text for sentence in first.sents] == ["I'm here.", "Good"]
     assert [(t.head.i, t.dep_) for t in first[1:3]] == [(2, "cop"), (2, "ROOT")]
     assert [(t.label_, t.text) for t in first.spans["turns"]] == [
@@ -65,10 +66,10 @@ def test_errors_name_the_file_and_line(lines, message):
         one_doc(lines, "in.conllu", first_line=11)
 
 
-def test_another_encoding_is_named(tmp_path):
+def test_another_encoding_is_read(tmp_path):
     (tmp_path / "a.conllu").write_bytes(row(1, "café").encode("latin-1"))
-    with pytest.raises(ValueError, match=r"line 1: .*UTF-8"):
-        list(conllu.read_sentences(tmp_path / "a.conllu"))
+    (sentence,) = conllu.read_sentences(tmp_path / "a.conllu")
+    assert sentence.rows[0][conllu.FORM] == "café"
 
 
 @given(st.lists(st.lists(st.text("ab#_=| .-1", min_size=1), min_size=1), min_size=1))

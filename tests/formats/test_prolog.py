@@ -10,7 +10,7 @@ from spacy.tokens import DocBin
 from spacy_lfis import to_prolog
 from spacy_lfis.corpora.gum import split_files
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
-from spacy_lfis.formats.documents.conllu import read_docs
+from spacy_lfis.formats.documents.conllu import read_sentences, to_doc
 from spacy_lfis.formats.forms.prolog import atom
 
 pytestmark = pytest.mark.skipif(
@@ -184,7 +184,7 @@ def test_a_doc_without_forms_is_refused_with_advice(parser):
 @pytest.mark.skipif(not corpus_folder("gum"), reason=f"needs GUM: {HOW_TO_GET}")
 def test_all_of_gum_dev_loads_and_answers(nlp, ask):
     paths = split_files(corpus_folder("gum"), "dev")
-    docs = [doc for path in paths for doc in read_docs(path, nlp.vocab)]
+    docs = [to_doc(list(read_sentences(path)), nlp.vocab) for path in paths]
     for name in ("logical_form", "information_status"):
         docs = list(map(nlp.get_pipe(name), docs))
     events = sum(len(form.events) for doc in docs for form in doc._.logical_forms)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
-from spacy_lfis.formats.documents.conllu import read_docs
+from spacy_lfis.formats.documents.conllu import read_documents, to_doc
 from spacy_lfis.syntax.tags import PENN_TAGS
 from tests.trees import BLANK, COMPONENT
 from tests.wellformed import problems
@@ -116,7 +116,7 @@ def test_documents_from_all_over_gum(parser):
     files = sorted((corpus_folder("gum") / "dep").glob("*.conllu"))[::10]
     assert files
     for path in files:
-        for gold in read_docs(path, parser.vocab):
+        for gold in (to_doc(one.sentences, parser.vocab) for one in read_documents(path)):
             for doc in (gold, parser(gold.text)):
                 for form in COMPONENT(doc)._.logical_forms:
                     assert problems(form) == [], form.text

@@ -11,7 +11,8 @@ from spacy.tokens import Token
 from spacy_lfis.text.cleaning import LONGEST_SENTENCE, PIECE_CHARS, CleanText
 from spacy_lfis.text.layout import find_passages
 from spacy_lfis.text.parsing import parse_texts
-from spacy_lfis.text.turns import Turn, find_turns
+from spacy_lfis.text.turns import Turn
+from tests.talks import find_turns
 
 CLEAN = (
     "The well-known porter who met Mary Lee at the station didn't carry the heavy trunk. "

@@ -160,6 +160,7 @@ def test_a_textgrid_with_a_wrong_size_fails_and_loses_nothing_unseen(size):
     ("line", "words"),
     [
         ("I want the ↫b-b-b↫ball .", "I want the ball."),
+        ("it 0is weighs 0.5 .", "it weighs 0.5."),
         ("at 10:30 we le:ft +...", "at 10:30 we left..."),
         ('+" the ☺ball☺ ≠fell ∙ ⁇here⁇ +//?', "the ball fell here?"),
         ("<I <a a> [/] a> [//] we goed [: went] [* m] . [+ IMI]", "we went."),

@@ -9,7 +9,8 @@ from spacy_lfis.formats.reading.records import Record
 from spacy_lfis.formats.transcripts.typed import speakers_hint, with_typed_turns
 from spacy_lfis.text.layout import find_passages
 from spacy_lfis.text.parsing import parse_texts
-from spacy_lfis.text.turns import find_turns, spoken_text
+from spacy_lfis.text.turns import spoken_text
+from tests.talks import find_turns
 
 TALK = [("Ann Lee", "I sold my bike."), ("Bob", "Why?"), ("Ann Lee", "It was too small.")]
 

@@ -1,6 +1,5 @@
 """CoNLL-U files, as raw rows and as Docs that keep the file's own trees."""
 
-import gzip
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +15,8 @@ from spacy.vocab import Vocab
 
 from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.reading.files import open_input
+from spacy_lfis.formats.reading.records import ReadOptions
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 
@@ -59,20 +60,13 @@ def misc(row: Sequence[str]) -> dict[str, str]:
 
 
 def read_sentences(path: str | Path) -> Iterator[Sentence]:
-    """The sentences of a UTF-8 file, which may be gzipped."""
-    return parse_sentences(_decoded_lines(Path(path)), str(path))
+    """The sentences of a file, which may be gzipped."""
+    with open_input(Path(path), ReadOptions()) as file:
+        yield from parse_sentences(file.checked_lines(), str(path))
 
 
 def read_documents(path: str | Path) -> Iterator[Document]:
     return group_documents(read_sentences(path), Path(path).name.split(".")[0])
-
-
-def read_docs(path: str | Path, vocab: Vocab) -> Iterator[Doc]:
-    """One Doc per ``# newdoc``, or per file that has none. Its id is ``user_data["id"]``."""
-    for document in read_documents(path):
-        doc = to_doc(document.sentences, vocab)
-        doc.user_data["id"] = document.id
-        yield doc
 
 
 def parse_sentences(lines: Iterable[str], source: str, first_line: int = 1) -> Iterator[Sentence]:
@@ -202,15 +196,6 @@ def _spaces(sentence: Sentence, words: Sequence[str]) -> list[bool]:
         spaces.append(text.startswith(" ", position + len(word)))
         position += len(word) + spaces[-1]
     return [*spaces[:-1], sentence.spaces[-1]]
-
-
-def _decoded_lines(path: Path) -> Iterator[str]:
-    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-        for number, line in enumerate(file, start=1):
-            try:
-                yield line.decode("utf-8")
-            except UnicodeDecodeError:
-                raise ConlluError(str(path), number, "CoNLL-U must be saved as UTF-8") from None
 
 
 def _value(cell: str) -> str:

@@ -1,6 +1,5 @@
 """The one way to read a table: CSV, TSV, Excel or Parquet, as rows of text."""
 
-import io
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -18,6 +17,7 @@ def read_grids(file: InputFile, column: str, *, hidden: bool = False) -> Iterato
 
     ``hidden`` keeps the sheets, rows and columns that Excel does not show.
 
+    >>> import io
     >>> file = InputFile(io.BytesIO(b"id;text\\n1;Yes, it did.\\n"), "a.csv", ReadOptions())
     >>> [list(grid.rows) for grid in read_grids(file, "text")]
     [[(1, ['id', 'text']), (2, ['1', 'Yes, it did.'])]]
@@ -30,7 +30,7 @@ def read_grids(file: InputFile, column: str, *, hidden: bool = False) -> Iterato
         for grid in _guarded(read_sheets(file, hidden), file):
             yield replace(grid, rows=_guarded(grid.rows, file))
     elif file.start.startswith(b"PAR1"):
-        yield Grid(file.name, _guarded(_parquet_rows(file), file))
+        yield Grid(file.name, _guarded(WRITABLE["parquet"].writer().read_rows(file), file))
     else:
         yield read_delimited(file, column)
 
@@ -42,21 +42,6 @@ def _guarded(parts: Iterator, file: InputFile) -> Iterator:
         raise
     except Exception as error:  # The ZIP, XML and Parquet libraries have errors of their own.
         raise LfisValueError(f"{file.name} cannot be read as a table: {error}") from None
-
-
-def _parquet_rows(file: InputFile) -> Iterator[Line]:
-    WRITABLE["parquet"].writer()  # It names the extra, if that is missing.
-    from pyarrow.parquet import ParquetFile
-
-    data = file.data()
-    table = ParquetFile(io.BytesIO(data))
-    rows = (row.values() for batch in table.iter_batches(256) for row in batch.to_pylist())
-    size = 0
-    for line, values in enumerate(chain([table.schema_arrow.names], rows), 1):
-        cells = ["" if value is None else str(value) for value in values]
-        size += sum(map(len, cells)) + len(cells)
-        file.check_inflation(len(data), size)
-        yield line, cells
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:

@@ -1,16 +1,32 @@
 """A table as Parquet. Each batch travels as an Arrow record batch."""
 
-from collections.abc import Iterable, Sequence
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import IO
 
 import pyarrow as arrow
-from pyarrow.parquet import ParquetWriter
+from pyarrow.parquet import ParquetFile, ParquetWriter
 
 from spacy_lfis.formats.jsonl import FORMAT_VERSION, VERSION_KEY
+from spacy_lfis.formats.reading.files import InputFile
+from spacy_lfis.formats.reading.grid import Line
 from spacy_lfis.formats.writing import Annotated, Output
 
 _TYPES = {str: arrow.string(), int: arrow.int64(), float: arrow.float64(), bool: arrow.bool_()}
 _ROW_GROUP_ROWS = 20_000
+
+
+def read_rows(file: InputFile) -> Iterator[Line]:
+    """The columns' names and then each row, as text."""
+    data, size = file.data(), 0
+    table = ParquetFile(io.BytesIO(data))
+    rows = (row.values() for batch in table.iter_batches(256) for row in batch.to_pylist())
+    for line, values in enumerate(chain([table.schema_arrow.names], rows), 1):
+        cells = ["" if value is None else str(value) for value in values]
+        size += sum(map(len, cells)) + len(cells)
+        file.check_inflation(len(data), size)
+        yield line, cells
 
 
 def render(documents: Sequence[Annotated], output: Output) -> bytes:

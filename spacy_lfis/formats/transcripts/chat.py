@@ -18,7 +18,7 @@ _TIER = re.compile(r"[\s\u200b\ufeff]*([*%][^\s:]+ ?:|@[A-Z][^:]*(?::|$))(.*)")
 _BULLET = re.compile(r"\x15[^\x15]*?(?<!\d)(\d++)_(\d++)[^\x15]*+\x15")
 _TOKEN = re.compile(r"\[[^\[\]]*\]|\+[^\s\w\[]+|[<>]|[^\s<>\[\]]+")
 _RETRACINGS = ("[/]", "[//]", "[///]", "[/-]", "[/?]", "[e]")
-_NOT_A_WORD = re.compile(r"&.*|0(?!\d).*|(xxx?|yyy?|www)\b.*|\([\d:.]+\)|\+[^.!?]*")
+_NOT_A_WORD = re.compile(r"&.*|0(?![.,:]?\d).*|(xxx?|yyy?|www)\b.*|\([\d:.]+\)|\+[^.!?]*")
 _MARKS = re.compile(
     r"↫[^↫]*↫"  # A stuttered sound.
     r"|[@$][\w:&+$-]*(?<![-])(?=\W*$)(?<!\d)"  # A special form or a part of speech.

@@ -1,8 +1,10 @@
 """Stretches of speech, from whatever format, as one text with a line for each turn."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import accumulate
 from typing import Any
 
 from spacy_lfis.formats.reading.records import Notice, Record
@@ -23,6 +25,10 @@ class Cue:
     metadata: Mapping[str, Any] = field(default_factory=dict)
     carries_on: bool = False
     """It has no label of its own, so whoever spoke last is still speaking."""
+
+    def pause_after(self, last: "Cue") -> float:
+        """In seconds."""
+        return (self.start_time or 0) - (last.end_time or 0)
 
 
 def to_record(name: str, cues: Iterable[Cue], fields: Mapping[str, Any] | None = None) -> Record:
@@ -83,23 +89,24 @@ def with_typed_speakers(name: str, cues: list[Cue]) -> tuple[list[Cue], list[Not
 def joined(cues: list[Cue]) -> Iterator[Cue]:
     """Cues are cut to fit a screen or a breath: put together those of one turn or sentence."""
     punctuated = any(ends_sentence(cue.text) for cue in cues)
-    run: list[Cue] = []
+    spoken = accumulate(
+        cues, lambda last, cue: replace(cue, speaker=last.speaker) if cue.carries_on else cue
+    )
+    return merged(spoken, partial(_goes_on, punctuated=punctuated))
+
+
+def merged(cues: Iterable[Cue], goes_on: Callable[[Cue, Cue], bool]) -> Iterator[Cue]:
+    """One cue for each run in which every cue goes on from the one before."""
+    runs: list[list[Cue]] = []
     for cue in cues:
-        if run and cue.carries_on:
-            cue = replace(cue, speaker=run[-1].speaker)
-        if run and not _goes_on(run[-1], cue, punctuated):
-            yield as_one(run)
-            run = []
-        run.append(cue)
-    if run:
-        yield as_one(run)
-
-
-def as_one(run: list[Cue]) -> Cue:
-    words = " ".join(word for cue in run for word in cue.text.split())
-    # Subtitles mark a sentence that runs on with dots on both sides of the cut.
-    words = re.sub(r"(?:\.\.\.|…) (?:\.\.\.|…) ?", " ", words)
-    return replace(run[0], text=words, end_time=run[-1].end_time)
+        if not (runs and goes_on(runs[-1][-1], cue)):
+            runs.append([])
+        runs[-1].append(cue)
+    for run in runs:
+        words = " ".join(word for cue in run for word in cue.text.split())
+        # Subtitles mark a sentence that runs on with dots on both sides of the cut.
+        words = re.sub(r"(?:\.\.\.|…) (?:\.\.\.|…) ?", " ", words)
+        yield replace(run[0], text=words, end_time=run[-1].end_time)
 
 
 def _goes_on(last: Cue, cue: Cue, punctuated: bool) -> bool:
@@ -109,4 +116,4 @@ def _goes_on(last: Cue, cue: Cue, punctuated: bool) -> bool:
         return True
     if cue.metadata or ends_sentence(last.text, cue.text):
         return False
-    return punctuated or (cue.start_time or 0) - (last.end_time or 0) < _LONGEST_PAUSE
+    return punctuated or cue.pause_after(last) < _LONGEST_PAUSE

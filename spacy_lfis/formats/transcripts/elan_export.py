@@ -79,4 +79,4 @@ def _extent(times: list[str]) -> tuple[float | None, float | None]:
 
 
 def _seconds(time: str) -> float | None:
-    return int(time) / 1000 if time.isdigit() else seconds(":".join(time.split(":")[:3]))
+    return int(time) / 1000 if time.isdigit() else seconds(time)

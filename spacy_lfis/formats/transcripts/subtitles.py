@@ -80,7 +80,7 @@ def _plain(text: str) -> str:
 
 
 def _follows(last: Cue, caption: Cue) -> bool:
-    return (caption.start_time or 0) - (last.end_time or 0) < _LONGEST_FLICKER
+    return caption.pause_after(last) < _LONGEST_FLICKER
 
 
 def _without_highlights(captions: list[Cue]) -> Iterator[Cue]:

@@ -17,9 +17,9 @@ from spacy_lfis.formats.reading.records import (
 )
 from spacy_lfis.formats.transcripts.cues import (
     Cue,
-    as_one,
     in_time_order,
     joined,
+    merged,
     to_record,
     with_typed_speakers,
 )
@@ -172,20 +172,13 @@ def _utterances(tier: Tier, roster: Tier | None) -> Iterator[Cue]:
 
     ``roster`` says who speaks when, in a file whose tier of words names nobody.
     """
-    run: list[Cue] = []
-    for cue in tier.cues:
-        cue = replace(cue, speaker=tier.speaker or (roster.nearest(cue).text if roster else None))
-        if run and not (tier.is_by_word and _is_next_word(run[-1], cue)):
-            yield as_one(run)
-            run = []
-        run.append(cue)
-    yield as_one(run)
+    cues = (
+        replace(cue, speaker=tier.speaker or (roster.nearest(cue).text if roster else None))
+        for cue in tier.cues
+    )
+    return merged(cues, lambda last, cue: tier.is_by_word and _is_next_word(last, cue))
 
 
 def _is_next_word(last: Cue, cue: Cue) -> bool:
-    gap = (cue.start_time or 0) - (last.end_time or 0)
-    return (
-        gap < _LONGEST_GAP
-        and cue.speaker == last.speaker
-        and not ends_sentence(last.text, cue.text)
-    )
+    is_close = cue.pause_after(last) < _LONGEST_GAP and cue.speaker == last.speaker
+    return is_close and not ends_sentence(last.text, cue.text)
