@@ -57,6 +57,7 @@ _LAYOUTS = (
     _layout(rf"{_LEAD}{_BEFORE}?+[\[(<{{]{_NAME}[\])>}}](?!\S)", is_plain=True),
     _layout(rf"{_BEFORE}?+{_NAME} ?[–—]++(?= \S)", is_plain=True),
     _layout(rf"{_BEFORE}?+{_NAME}(?: ?[;>]| [-|]++)(?= \S)", is_plain=True),
+    _layout(r"(?P<name>[QA]|[A-Z]{3,}(?: [A-Z]+){0,3})\.(?= \S)(?! [A-Z]+:)", is_plain=True),
     _layout(
         rf"(?<![^\r\n][\r\n])(?<![^\r\n]\r\n){_WHO}(?<![.,?!]){SPACE}*+(?=(?:\r\n?|\n)\S)", True
     ),
@@ -73,8 +74,8 @@ _HEADINGS = frozenset(
     "venue warning".split()
 )
 _DATE = re.compile(r"^\d{1,4}[/.-]\d\d?[/.-]\d{1,4}\b|\d\w*,? (\w+,? )?(19|20)\d\d(,| at)?$")
-_NO_NAME = re.compile(r"[?!]|\s(19|20)\d\d\b|^[\W\d]{3,}$")
-"""A question, a year or a number."""
+_NO_NAME = re.compile(r"[?!]|\s(19|20)\d\d\b|^[\W\d]{3,}$|^[\W_]+$")
+"""A question, a year, a number or a sign."""
 _LONGEST_STAMP_LINE = 100
 
 
@@ -159,7 +160,8 @@ def _candidates(layout: _Layout, text: str, start: int, end: int) -> list[Label]
         parts = match.groupdict()
         name, stamp = " ".join(match["name"].split()), parts.get("before") or parts.get("after")
         is_mark = layout.is_plain and (is_unspoken(f"({name})") or name.isdigit())
-        if any(map(str.isalnum, name)) and not (is_mark or _DATE.search(name)):
+        is_spelled = layout is _WITH_COLON or any(map(str.isalnum, name))  # Such as "???:".
+        if is_spelled and not (is_mark or _DATE.search(name)):
             labels.append(
                 Label(name, *match.span(), stamp, parts.get("aside"), bool(parts.get("lead")))
             )

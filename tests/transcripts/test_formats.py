@@ -301,7 +301,8 @@ def test_a_tier_may_name_the_speakers():
 
 def test_switchboard_markup_in_a_table():
     content = 'caller,text\nA,"{D Well, } [ we, + I ] left. / {C And } it, -/"\nB,<laughter> /'
-    (record,), _ = read("t.csv", content, speaker_column="caller")
+    (record,), notes = read("t.csv", content, speaker_column="caller")
+    assert "Switchboard's markup" in notes
     assert record.text == "A: Well, I left.\nA: And it,\n"
 
 

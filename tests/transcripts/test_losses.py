@@ -59,12 +59,35 @@ def subrip(*captions):
             ["Ann: Hi.", "audience member: Yes.", "Ann: Go."],
             "Ann: Hi. / audience member: Yes. / Ann: Go.",
         ),
+        (
+            ["<v Ann>Hi.", "Bo: Yes.", "<v Ann>Go.", "Bo: No."],
+            "Ann: Hi. / Bo: Yes. / Ann: Go. / Bo: No.",
+        ),
+        (["<v Ann>Hi.", "Listen: go.", "<v Bo>Note: no."], "Ann: Hi. Listen: go. / Bo: Note: no."),
         (["[Ann]\nHi.", "[Bo]\nYes.", "[Ann]\nGo."], "Ann: Hi. / Bo: Yes. / Ann: Go."),
         (["[birds chirping] Hi.", *["Yes."] * 8, "[birds chirping] Go."], None),
     ],
 )
 def test_each_word_of_subtitles_is_read_once(captions, expected):
     assert said(read("a.srt", subrip(*captions))[0]) == (expected or " / ".join(captions))
+
+
+@pytest.mark.parametrize(
+    "timing", ["--> 00:02.000 ", "--> 00:02.000 line:0 X1:5\n", "→ 00:02.000\n", "–> 00:02.000\n"]
+)
+def test_a_cues_timing_as_people_type_it(timing):
+    record, _ = read("a.srt", f"1\n00:01.000 {timing}I left.\n\n2\n00:01.500 {timing}Why?\n")
+    assert [turn.start_time for turn in record.turns] == [1, 1.5]
+    assert said(record) == "I left. / Why?"
+
+
+def test_a_title_in_place_of_the_first_number_is_named():
+    assert "'My film'" in read("a.srt", subrip("Hi.").replace("1", "My film", 1))[1]
+
+
+def test_markdown_nested_past_the_limit_fails():
+    (failure,) = items("a.md", "> " * 200 + "Deep.")
+    assert "limit of 100" in failure.reason
 
 
 def test_sounds_and_words_above_the_first_cue_are_named():
@@ -93,6 +116,18 @@ def test_stamps_without_speakers_are_no_words(content, speakers):
         (
             "(A) I sold my\n(A) canoe.\n(B) Why?\n(A) Age.",
             "A: I sold my canoe. / B: Why? / A: Age.",
+        ),
+        (
+            "???: Why?\nAnn: Age.\n???: So?\n🙂: No.\n🙂: Yes.",
+            "???: Why? / Ann: Age. / ???: So? / 🙂: No. / 🙂: Yes.",
+        ),
+        (
+            "Q. Where?\nA. At home.\nQ. When?\nA. At ten.",
+            "Q: Where? / A: At home. / Q: When? / A: At ten.",
+        ),
+        (
+            "IDA. Go.\nOLD MAN. No.\nIDA. Go.\nOLD MAN. Why?",
+            "IDA: Go. / OLD MAN: No. / IDA: Go. / OLD MAN: Why?",
         ),
         ("ann: hi\nann: there\nbo: yes", "ann: hi / ann: there / bo: yes"),
         ("Bo (X): A.\nBo (Y): B.\n" * 2, "Bo (X): A. / Bo (Y): B. / Bo (X): A. / Bo (Y): B."),
@@ -187,6 +222,11 @@ def cell(text):
     return f"<w:tc>{paragraph(run(text))}</w:tc>"
 
 
+def table(*rows):
+    cells = ("".join(map(cell, row.split(","))) for row in rows)
+    return f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
+
+
 def control(content):
     return f"<w:sdt><w:sdtContent>{content}</w:sdtContent></w:sdt>"
 
@@ -205,6 +245,16 @@ BOX = f"<w:r><w:txbxContent>{paragraph(run('B.'))}</w:txbxContent></w:r>"
         (paragraph(run("A."), run("B.", '<w:rStyle w:val="Key"/>')), "A.", "hidden text"),
         (paragraph(KEY, run("A.", '<w:vanish w:val="0"/>'), run("B.")), "A.", "hidden text"),
         (paragraph(run("A."), run("B.", "<w:strike/>")), "A.", "struck-out text"),
+        (
+            table("Name,Age,Town", "Ann,31,Hull", "Bo,7,York"),
+            "Name Age Town Ann 31 Hull Bo 7 York".replace(" ", "\n\n"),
+            "",
+        ),
+        (
+            table("1,Ann,Hi.", "2,Bo,Yes.", "3,Ann,Go."),
+            "Ann: Hi.\n\nBo: Yes.\n\nAnn: Go.",
+            "a table's line numbers",
+        ),
         (paragraph(run("A."), BOX), "A.", "text boxes"),
         (paragraph(run("A."), "<w:r><w:footnoteReference/></w:r>"), "A.", "footnotes"),
         (paragraph(f"<w:AlternateContent>{TWICE}</w:AlternateContent>"), "A.", ""),
@@ -238,6 +288,8 @@ def test_the_text_as_word_shows_it(body, text, note):
             "A.\n\nB & C.",
             "",
         ),
+        ("a.html", "<p>A.<dialog>B.</dialog>", "A.", "hidden text"),
+        ("a.md", "> " * 30 + "Deep.", "Deep.", ""),
         ("a.html", '<p>A.<p style="DISPLAY : none">B.', "A.", "hidden text"),
         (
             "a.html",

@@ -6,9 +6,10 @@ from html import escape
 
 from markdown_it import MarkdownIt
 
+from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.web_page import read_page
 from spacy_lfis.formats.reading.files import InputFile
-from spacy_lfis.formats.reading.records import Item, ReadOptions
+from spacy_lfis.formats.reading.records import MAX_NESTING, Item, ReadOptions
 from spacy_lfis.text.english import english_share
 
 # Common additions that CommonMark would show as text: front matter, task boxes, footnote marks.
@@ -25,9 +26,11 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     source = file.markup(options.max_chars + 1_000_000)
     source = _LABEL.sub("&#32;", _MARKS.sub("", _FRONT_MATTER.sub("", source)))
     # Lines are kept, since each may open with a speaker's label.
-    parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-    tokens = parser.parse(source)
+    parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": MAX_NESTING + 1})
+    tokens = parser.enable(["table", "strikethrough"]).parse(source)
     for token in tokens:
+        if token.level >= MAX_NESTING:  # The parser drops what lies deeper.
+            raise LfisValueError(f"its blocks are nested over the limit of {MAX_NESTING} deep")
         # People indent quotations and speech, as well as code.
         if token.type == "code_block" and english_share(token.content) > 0.6:
             token.type, token.content = "html_block", f"<pre>{escape(token.content)}</pre>"

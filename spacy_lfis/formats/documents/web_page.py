@@ -19,7 +19,7 @@ _FURNITURE = (
 _NOTED = {
     "code blocks": "pre > code",
     "struck-out text": "del, s, strike",
-    "hidden text": "[hidden]",
+    "hidden text": "[hidden], dialog:not([open])",
 }
 _HIDES = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|mso-hide)", re.I)
 _RULE = re.compile(r"(?<![^{}])([^{}]*+)\{(?:([^{}]*+)\}|(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\})")

@@ -24,7 +24,7 @@ _ELSEWHERE = {
 _HIDING = {"vanish": "hidden text", "strike": "struck-out text", "dstrike": "struck-out text"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": " "}
 _SPEAKER_TITLE = re.compile(r"speakers?|participant|name|who", re.IGNORECASE)
-_TIME_OR_NUMBER = re.compile(rf"{STAMP}|\d*\.?")
+_NUMBER = re.compile(r"\d{1,9}\.?")
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
@@ -113,7 +113,10 @@ class _Body:
             [self.text(cell).strip() for cell in _within(row, "tc")] for row in _within(table, "tr")
         ]
         rows = [row for row in rows if any(row)]
-        return "\n\n".join(_as_turns(rows) or [cell for row in rows for cell in row]) + "\n\n"
+        turns = _as_turns(rows)
+        if turns and any(_NUMBER.fullmatch(cell) for row in rows for cell in row[:-1]):
+            self.left_out.add("a table's line numbers")
+        return "\n\n".join(turns or [cell for row in rows for cell in row]) + "\n\n"
 
 
 def _within(parent: Element, tag: str) -> Iterator[Element]:
@@ -123,13 +126,13 @@ def _within(parent: Element, tag: str) -> Iterator[Element]:
 
 
 def _as_turns(rows: list[list[str]]) -> list[str] | None:
-    """Typed lines, for a table of names and words with nothing else but times and numbers."""
+    """Typed lines, for a table of names and words with nothing else but times or line numbers."""
     titled = bool(rows) and any(map(_SPEAKER_TITLE.fullmatch, rows[0][:-1]))
     rows = rows[titled:]
     if len({len(row) for row in rows}) != 1:
         return None
     *columns, words = zip(*rows, strict=True)
-    named = [cells for cells in columns if not all(map(_TIME_OR_NUMBER.fullmatch, cells))]
+    named = [cells for cells in columns if not _are_times_or_line_numbers(cells)]
     if len(named) != 1 or not all(re.fullmatch(r"[^:\n]{0,80}:?", name) for name in named[0]):
         return None
     names = list(filter(None, named[0]))
@@ -141,3 +144,9 @@ def _as_turns(rows: list[list[str]]) -> list[str] | None:
         label = [*stamps[:1], f"{name.removesuffix(':')}:"] if name else []
         lines.append(" ".join([*label, said]))
     return lines
+
+
+def _are_times_or_line_numbers(cells: tuple[str, ...]) -> bool:
+    others = [cell for cell in cells if cell and not re.fullmatch(STAMP, cell)]
+    numbers = [float(cell) for cell in others if _NUMBER.fullmatch(cell)]
+    return len(numbers) == len(others) and numbers == sorted(set(numbers))

@@ -193,7 +193,11 @@ class InputFile:
         )
 
     def _narrow_encoding(self) -> str:
-        """UTF-8 if that mostly fits, else what an HTML or XML file declares, else Windows-1252."""
+        """UTF-8 if that mostly fits, else what an HTML or XML file declares, else Windows-1252.
+
+        The detectors give wrong text: chardet for UTF-8 with one damaged byte, and
+        charset-normalizer for short texts in either encoding.
+        """
         decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
         sample = decoder.decode(self._bytes.peek(2 * _BLOCK_BYTES))
         if len(_BAD_BYTE.findall(sample)) <= len(_SURELY_UTF8.findall(sample)):

@@ -66,8 +66,8 @@ def in_time_order(cues: list[Cue]) -> list[Cue]:
 
 
 def with_typed_speakers(name: str, cues: list[Cue]) -> tuple[list[Cue], list[Notice]]:
-    """Take ``Name:`` from the start of each cue that has it."""
-    lines = [" ".join(cue.text.split()) for cue in cues]
+    """Take ``Name:`` from the start of each cue that has it, and no speaker yet."""
+    lines = ["" if cue.speaker else " ".join(cue.text.split()) for cue in cues]
     text = "\n".join(lines)
     labels, passed_over = find_labels(text)
     is_sparse = len(labels) == 1 or 4 * len(labels) < len(lines)

@@ -103,6 +103,7 @@ def _conversation(name: str, rows: list[Record], options: ReadOptions) -> Iterat
     if (ordered := in_time_order(cues)) != cues:
         yield Notice(first.where, f"the rows of {name!r} were put in the order of their times")
     if any(has_markup(cue.text) for cue in cues):
+        yield Notice(first.where, "left out what Switchboard's markup marks, such as false starts")
         ordered = list(without_markup(ordered))
     shared = {key: value for key, value in cues[0].metadata.items() if not _varies(rows, key)}
     record = to_record(first.source, ordered, shared)

@@ -18,7 +18,9 @@ from spacy_lfis.formats.transcripts.cues import (
 )
 from spacy_lfis.text.stamps import seconds
 
-_TIMING = re.compile(r"^(\d+:[\d:.,]+) *-+> *(\d[\d:.,]*).*$", re.MULTILINE)
+_SETTING = r"(?:align|line|position|region|size|vertical|[ADLST]|[XY][12]):\S+"
+# Word processors turn the arrow into other signs.
+_TIMING = re.compile(rf"(?m)^(\d+:[\d:.,]+) *(?:[-–—]+>|→) *(\d[\d:.,]*)(?: {_SETTING})*")
 _COMMENT = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?!\S)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
 _STYLE = "b|c|em|font|i|mark|s|span|strong|u"
@@ -41,14 +43,11 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     is_vtt = head.startswith("WEBVTT")
     if not (parts or is_vtt):
         raise LfisValueError("no line gives a cue's times, as 00:00:01,000 --> 00:00:02,500 does")
-    *above, _ = head.strip().split("\n")
-    if above and not is_vtt:
-        yield Notice(file.name, f"left out what stands above the first cue: {listed(above[:1])}")
+    if not is_vtt and (above := re.findall(r"(?m)^(?!\d+$).+", head)):
+        yield Notice(file.name, f"left out what stands above the first cue: {listed(above)}")
     captions = _unrolled(list(_without_highlights(in_time_order(list(_captions(head, parts))))))
-    cues = [cue for caption in captions for cue in _lines(caption)]
-    if not any(cue.speaker for cue in cues):
-        cues, notices = with_typed_speakers(file.name, cues)
-        yield from notices
+    cues, notices = with_typed_speakers(file.name, [x for one in captions for x in _lines(one)])
+    yield from notices
     if sounds := dict.fromkeys(cue.text for cue in cues if _SOUND.fullmatch(cue.text.strip())):
         yield Notice(file.name, f"left out as sounds: {listed(sounds)}")
         cues = [replace(cue, text="") if cue.text in sounds else cue for cue in cues]
