@@ -13,7 +13,7 @@ from spacy_lfis.doc.form_storage import has_forms, read_forms
 from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY, SPANS_KEY
 from spacy_lfis.doc.links import link_spans
 from spacy_lfis.doc.marks import Extent, Mark
-from spacy_lfis.doc.revision import current_marks, read_corrections
+from spacy_lfis.doc.revision import read_mentions
 from spacy_lfis.doc.status_storage import read_spans, span_of
 from spacy_lfis.doc.turn_storage import TurnDetails, get_details
 
@@ -29,11 +29,14 @@ class Sentence(NamedTuple):
 
 
 class Annotations:
-    """Either component may be missing."""
+    """Either component may be missing. ``marks`` stand in for the Doc's own mentions."""
 
-    def __init__(self, doc: Doc, spans_key: str = SPANS_KEY) -> None:
-        self.doc = doc
-        self.spans_key = spans_key
+    def __init__(
+        self, doc: Doc, spans_key: str = SPANS_KEY, marks: list[Mark] | None = None
+    ) -> None:
+        self.doc, self.spans_key = doc, spans_key
+        if marks is not None:
+            self.marks = marks
 
     @cached_property
     def text(self) -> str:
@@ -66,15 +69,23 @@ class Annotations:
         return sentences
 
     @cached_property
+    def _mentions(self) -> tuple[list[Mark], Corrections | None]:
+        has_any = self.spans_key in self.doc.spans
+        return read_mentions(self.doc, self.spans_key) if has_any else ([], None)
+
+    @cached_property
     def marks(self) -> list[Mark]:
-        is_edited = bool(self.corrections.edits)
-        return current_marks(self.doc, self.spans_key) if is_edited else self.corrections.predicted
+        return self._mentions[0]
+
+    @property
+    def is_corrected(self) -> bool:
+        """Quicker to ask than ``corrections``, which reads the whole text."""
+        return self._mentions[1] is not None
 
     @cached_property
     def corrections(self) -> Corrections:
-        if self.spans_key not in self.doc.spans:
-            return Corrections.none(self.text, [])
-        return read_corrections(self.doc, self.spans_key)
+        marks, corrections = self._mentions
+        return corrections or Corrections.none(self.text, marks)
 
     @cached_property
     def spans(self) -> list[Span]:

@@ -17,9 +17,9 @@ from spacy_lfis.doc.marks import UNDEFINED, Extent, Mark
 from spacy_lfis.doc.span_values import SpanValues
 from spacy_lfis.doc.status_storage import (
     CORRECTIONS,
+    get_status,
     is_retokenised,
     read_spans,
-    read_statuses,
     stored_marks,
     text_size,
     write_marks,
@@ -29,30 +29,33 @@ from spacy_lfis.errors import LfisValueError
 
 def current_marks(doc: Doc, spans_key: str = SPANS_KEY) -> list[Mark]:
     """The labelled mentions in text order, with whatever a program has done to the span group."""
-    marks = stored_marks(doc, spans_key)
-    is_edited = _edited_labels(doc, marks, spans_key) is not None
-    return read_corrections(doc, spans_key).marks() if is_edited else marks
+    return read_mentions(doc, spans_key)[0]
 
 
 def read_corrections(doc: Doc, spans_key: str = SPANS_KEY) -> Corrections:
     """Those that the Doc keeps, and any changes to its span group. They may have no edits."""
+    marks, corrections = read_mentions(doc, spans_key)
+    return corrections or Corrections.none(doc.text, marks)
+
+
+def read_mentions(doc: Doc, spans_key: str = SPANS_KEY) -> tuple[list[Mark], Corrections | None]:
+    """``current_marks``, and the corrections that led to them if there are any."""
     marks, stored = stored_marks(doc, spans_key), stored_corrections(doc, spans_key)
-    found = Corrections.from_json(stored) if stored else Corrections.none(doc.text, marks)
-    if (labels := _edited_labels(doc, marks, spans_key)) is not None:
-        origins, keys = find_origins(marks, labels), found.keys()
-        now = {old.extent: extent for extent, old in origins.items()}
-        changes = [
-            Change(at, {"status": label, "extent": at}, {})
-            for at, label in labels.items()
-            if at not in origins
-        ]
-        for mark in marks:
-            at, seen = now.get(mark.extent), cells_of(mark)
-            cells = {"status": labels[at], "extent": at} if at else {"status": DELETED}
-            edit = {name: value for name, value in cells.items() if value != seen[name]}
-            changes.append(Change(keys.get(mark.extent, mark.extent), edit, seen))
-        found.apply(changes, overrule=True)
-    return found
+    found = Corrections.from_json(stored) if stored else None
+    if (labels := _edited_labels(doc, marks, spans_key)) is None:
+        return marks, found
+    found = found or Corrections.none(doc.text, marks)
+    origins, keys = find_origins(marks, labels), found.keys()
+    now = {old.extent: extent for extent, old in origins.items()}
+    added = labels.keys() - origins.keys()
+    changes = [Change(at, {"status": labels[at], "extent": at}, {}) for at in added]
+    for mark in marks:
+        at, seen = now.get(mark.extent), cells_of(mark)
+        cells = {"status": labels[at], "extent": at} if at else {"status": DELETED}
+        edit = {name: value for name, value in cells.items() if value != seen[name]}
+        changes.append(Change(keys.get(mark.extent, mark.extent), edit, seen))
+    found.apply(changes, overrule=True)
+    return found.marks(), found
 
 
 def stored_corrections(doc: Doc, spans_key: str = SPANS_KEY) -> dict[str, Any] | None:
@@ -91,7 +94,8 @@ def _edited_labels(doc: Doc, marks: Sequence[Mark], spans_key: str) -> dict[Exte
     is_stale = extents != [(span.start_char, span.end_char) for span in spans]
     is_lost = not marks and any(span.id_ == spans_key for span in spans)
     if is_lost or (is_stale and is_retokenised(doc)):
-        read_statuses(doc, spans_key)  # It says how the tokens or the records were lost.
+        for span in spans:
+            get_status(span)  # It says how the tokens or the records were lost.
     labels = {}
     for span, extent in zip(spans, extents, strict=True):
         if extent is None:

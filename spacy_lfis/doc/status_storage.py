@@ -12,7 +12,7 @@ ends before ``relation`` and format 2 before ``probabilities``; the rest then ha
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from spacy.strings import get_string_id
@@ -34,7 +34,10 @@ _STORED = """
     corrected entity_type probabilities link_confidence checked
     """.split()
 _NO_FORM: dict[str, Any] = {"np_type": "other", "determiner": "bare", "role": "other"}
+_FORMAT_1 = _STORED.index("relation")
+_LATER_DEFAULTS = attrgetter(*_STORED[_FORMAT_1:])(Mark(0, 0, NEW))
 _stored_values = attrgetter(*_STORED)
+_as_fields = itemgetter(*(_STORED.index(name) for name in Mark.__slots__ if name in _STORED))
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,13 +90,12 @@ def pack(mark: Mark) -> tuple[Any, ...]:
 
 def unpack(start: int, end: int, values: Sequence[Any]) -> Mark:
     """The reverse of ``pack``, for any format."""
-    fields = dict(zip(_STORED, values, strict=False))
-    edges = [start + offset for offset in fields["antecedents"]]
-    fields["antecedents"] = tuple(zip(edges[::2], edges[1::2], strict=True))
-    fields["chain"] += start
-    fields["probabilities"] = tuple(fields.get("probabilities") or ()) or None
-    fields.setdefault("checked", fields.get("corrected", False))
-    return Mark(start, end, **fields)
+    mark = Mark(start, end, *_as_fields((*values, *_LATER_DEFAULTS[len(values) - _FORMAT_1 :])))
+    edges = iter([start + offset for offset in values[8]])
+    mark.antecedents, mark.chain = tuple(zip(edges, edges, strict=True)), start + values[3]
+    mark.probabilities = tuple(mark.probabilities or ()) or None
+    mark.checked = mark.checked or mark.corrected
+    return mark
 
 
 def write_marks(doc: Doc, marks: Sequence[Mark], spans_key: str = SPANS_KEY) -> None:
@@ -200,21 +202,6 @@ def read_spans(doc: Doc, key: str) -> list[Span]:
         return list(doc.spans.get(key, ()))
     except IndexError:
         raise _retokenised() from None
-
-
-def read_statuses(doc: Doc, spans_key: str = SPANS_KEY) -> list[Status]:
-    """The status of each span of the group, in its order."""
-    if spans_key not in doc.spans:
-        raise LfisValueError(
-            f"This Doc has no span group {spans_key!r}. Add the component with "
-            "nlp.add_pipe('information_status'), and call nlp(text)."
-        )
-    statuses = []
-    for span in read_spans(doc, spans_key):
-        if (status := get_status(span)) is None:
-            raise LfisValueError(f"{span.text!r} was not labelled by information_status.")
-        statuses.append(status)
-    return statuses
 
 
 def _readable(records: Sequence[Sequence[Any]]) -> Sequence[Sequence[Any]]:

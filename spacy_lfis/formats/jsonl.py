@@ -89,7 +89,7 @@ def _line(
         for n, some in enumerate(minibatch(items, 100)):
             yield b"," * bool(n) + b",".join(some)
         yield b"]"
-    if found.corrections.edits:
+    if found.is_corrected:
         yield f',"{CORRECTIONS_KEY}":'.encode() + _own_values(found.corrections.to_json())
     yield from (b',"lfis_parse":', parse, b"}\n")
 

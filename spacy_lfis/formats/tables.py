@@ -38,7 +38,7 @@ class Table:
     ) -> Iterator[tuple[Row, Mapping[str, Any]]]:
         """Each row with other columns: the document's, its turn's, and its mention's own."""
         places = {name: n for n, name in enumerate(self.columns)}
-        keys = found.corrections.keys() if "mention" in places and found.corrections.edits else {}
+        keys = found.corrections.keys() if "mention" in places and found.is_corrected else {}
         for row in self.rows(found):
             own = found.turn_details[row[places["turn"]] if "turn" in places else None].metadata
             if keys and (key := keys.get(found.marks[row[places["mention"]]].extent)):

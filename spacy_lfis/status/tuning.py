@@ -105,7 +105,7 @@ class Tuning:
         edit = {}
         for name in DETAILS:
             own = getattr(mark, name)
-            scores = {own: 1.0} if label == mark.label else {None: 0.0}
+            scores: dict[str | None, float] = {own: 1.0} if label == mark.label else {None: 0.0}
             for (*kind, value), score in zip(self.details, shift.tolist(), strict=True):
                 if kind == [name, label]:
                     scores[value] = scores.get(value, 0.0) + score
@@ -115,7 +115,7 @@ class Tuning:
         return edit
 
     def to_bytes(self) -> bytes:
-        examples = [one._replace(details=list(one.details.items())) for one in self.examples]
+        examples = [(*one[:3], list(one.details.items()), one.links) for one in self.examples]
         content = {"scheme": self.scheme, "decay": self.decay, "weights": self.weights}
         return srsly.msgpack_dumps({"format": FORMAT_VERSION, "examples": examples, **content})
 

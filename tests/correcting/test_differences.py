@@ -210,6 +210,14 @@ def test_another_annotations_table_is_refused(story, table, save, run):
     assert "another annotation of 'story'" in error
 
 
+def test_json_lines_count_as_edits_only_of_their_own_annotation(table, run, corrected):
+    content = Path("story.jsonl").read_text().replace('"status":"mediated"', '"status":"new"')
+    Path("edited.jsonl").write_text(content)
+    assert marked(corrected("edited.jsonl")) == ["The door"]
+    Path("other.jsonl").write_text(content.replace('"confidence":0.9', '"confidence":0.8'))
+    assert "another annotation" in run("correct", "story.jsonl", "other.jsonl", status=2).stderr
+
+
 def test_documents_that_share_an_id(story, nlp, save, load, corrected):
     other = nlp("A fox slept.")
     other.user_data["id"] = "story"

@@ -43,7 +43,7 @@ class _Writer:
         yield f"# lfis_version = {FORMAT_VERSION}"
         yield "# global.Entity = eid-etype-head-other"
         about = {"id": record.id, "fields": record.fields}
-        if self.found.corrections.edits:
+        if self.found.is_corrected:
             about["corrections"] = self.found.corrections.to_json()
         yield f"# lfis_document = {_json(about)}"
         self._add_entities()

@@ -35,7 +35,7 @@ def _changes(original: Marked, export: Marked, problems: Problems) -> Iterator[C
     assert original.doc is not None
     marks, places = aligned(export, original), Places(original.doc)
     ours, theirs = original.corrections_so_far(), export.corrections
-    if theirs and theirs.annotation != ours.annotation:
+    if theirs.annotation != ours.annotation if theirs else _is_other_models(marks, ours.predicted):
         raise LfisValueError(f"{export.source}: {ForeignEditsError(str(original.id))}")
     left_open = {mark.extent for mark in original.marks if mark.label == UNDEFINED}
     for mark in marks:
@@ -55,6 +55,13 @@ def _changes(original: Marked, export: Marked, problems: Problems) -> Iterator[C
     else:
         before, keys = (ours.marks(), ours.keys()) if is_current else (ours.predicted, {})
         yield from differences(before, marks, export.links_mentions, keys)
+
+
+def _is_other_models(marks: Sequence[Mark], predicted: Sequence[Mark]) -> bool:
+    """For a file that does not name its annotation. Nobody edits confidences."""
+    ours = {mark.extent: mark.confidence for mark in predicted if mark.confidence}
+    differs = [m.confidence != ours[m.extent] for m in marks if m.confidence and m.extent in ours]
+    return 5 * sum(differs) > len(differs)
 
 
 def aligned(document: Marked, other: Marked) -> list[Mark]:

@@ -119,18 +119,13 @@ def annotated(doc: Doc, marks: list[Mark], corrections: Corrections | None = Non
     register_extension()
     register_extensions()
     if not doc.has_annotation("DEP"):
-        doc = _parser()(doc)
+        doc = _component("lfis_parser")(doc)
     if not has_forms(doc):
-        doc = _logical_form()(doc)
+        doc = _component("logical_form")(doc)
     write_corrected(doc, described(doc, marks), corrections)
     return doc
 
 
 @cache
-def _parser() -> Callable[[Doc], Doc]:
-    return english().create_pipe("lfis_parser")
-
-
-@cache
-def _logical_form() -> Callable[[Doc], Doc]:
-    return english().create_pipe("logical_form")
+def _component(factory: str) -> Callable[[Doc], Doc]:
+    return english().create_pipe(factory)

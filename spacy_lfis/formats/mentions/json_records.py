@@ -79,7 +79,8 @@ def read_marks(mentions: Sequence[Mapping[str, Any]]) -> list[Mark]:
 
 def _mark(mention: Mapping[str, Any]) -> Mark:
     names = ("subtype", "confidence", "link_confidence", *jsonl.MARK_KEYS)
-    fields = {"chain": _extent(mention)} | {key: mention[key] for key in names if key in mention}
+    fields = {key: mention[key] for key in names if key in mention}
+    fields.setdefault("chain", _extent(mention))
     label, subtype = label_and_subtype(mention["status"])
     mark = Mark(*_extent(mention), label, **fields)
     links = mention.get("antecedents") or filter(None, [mention.get("antecedent")])

@@ -41,7 +41,7 @@ def _others(found: Annotations) -> Iterator[Shown]:
     for at in sorted(labels.keys() - {mark.extent for mark in found.marks}):
         key = keys.get(at, at)
         is_checked = edits.get(key, {}).get("checked", False)
-        yield Shown(annotation, key, Mark(*at, labels[at], checked=is_checked))
+        yield Shown(annotation, key, Mark(at[0], at[1], labels[at], checked=is_checked))
 
 
 def place(extent: Extent) -> str:

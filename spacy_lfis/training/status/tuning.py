@@ -14,7 +14,7 @@ from spacy_lfis.corpora.labelled import unparsed_copy
 from spacy_lfis.doc.edits import find_origins
 from spacy_lfis.doc.labels import LABELS
 from spacy_lfis.doc.marks import Extent, Mark
-from spacy_lfis.doc.status_storage import stored_marks
+from spacy_lfis.doc.status_storage import span_of, stored_marks
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.pipelines import COMPONENTS
 from spacy_lfis.status.mentions.arrays import Array
@@ -80,7 +80,7 @@ def tune(nlp: Language, name: str, labelled: Iterable[tuple[Doc, Sequence[Mark]]
     for reference, gold in labelled:
         doc = nlp(unparsed_copy(reference), disable=ours)
         if component.mentions_key:
-            doc.spans[component.mentions_key] = [doc.char_span(*mark.extent) for mark in gold]
+            doc.spans[component.mentions_key] = [span_of(doc, mark.extent) for mark in gold]
         found = component.predict([doc])
         found.write([doc], component.spans_key)
         predicted = stored_marks(doc, component.spans_key)

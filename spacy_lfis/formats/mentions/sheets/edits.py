@@ -124,8 +124,8 @@ class SheetEdits:
         has_any = any(row.cells.keys() & _DERIVED for row in rows.values())
         if not (has_any and self._doc.has_annotation("DEP") and has_forms(self._doc)):
             return
-        table, found = TABLES["mentions"], Annotations(self._doc)
-        found.marks = [shown.mark for shown in self._table]
+        table = TABLES["mentions"]
+        found = Annotations(self._doc, marks=[shown.mark for shown in self._table])
         for mark, made in zip(found.marks, table.rows(found), strict=True):
             cells = dict(zip(table.columns, map(str, made), strict=True))
             if (row := rows.get(mark.extent)) and row.cells.get("text") == cells["text"]:
