@@ -31,7 +31,7 @@ from spacy_lfis.status.tuning import (
 
 FEWEST_LABELS = 10
 _HELD_OUT = 0.2
-_DECAYS = {9.0: 0, 6.0: 0, 3.5: 2, 2.0: 3}
+_DECAYS = {9.0: 0, 6.0: 0, 3.5: 3, 2.0: 4}
 """From the narrowest kernel to the widest, each with its handicap in standard errors."""
 _RIDGE = 1e-3
 _MOST_EXAMPLES, _MOST_REHEARSED, _MOST_TO_CHOOSE_BY = 5000, 1500, 1500
