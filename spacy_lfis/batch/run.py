@@ -1,22 +1,19 @@
 """One run of ``annotate``: read, cut into batches, annotate, and write in input order."""
 
 import errno
-import os
-import stat
-import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import NamedTuple
 
 from spacy_lfis.batch.batches import Batch, cut_into_batches
 from spacy_lfis.batch.cluster import DaskCluster
 from spacy_lfis.batch.fingerprint import fingerprint
 from spacy_lfis.batch.pools import LocalProcesses, in_order
 from spacy_lfis.batch.settings import Settings, SetupError
-from spacy_lfis.batch.sinks import FileSink, StreamSink, files_written, is_stream
+from spacy_lfis.batch.sinks import FileSink, StreamSink, is_stream
 from spacy_lfis.batch.worker import Work
 from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.inputs import Reader
@@ -40,7 +37,7 @@ class Job:
 
 
 class Progress(NamedTuple):
-    """What one more batch came to."""
+    """The outcome of one batch."""
 
     done: int
     remarks: list[Failure | Notice]
@@ -50,7 +47,6 @@ class Progress(NamedTuple):
 
 def run(job: Job, tell: Callable[[str], None]) -> Generator[Progress, None, None]:
     """Raises SetupError for a run that cannot start, and OSError for one that is cut short."""
-    _check_output(job)
     reader = Reader(job.sources, job.reading)
     batches = cut_into_batches(_with_doubts(reader))
     first = next(batches)
@@ -138,28 +134,3 @@ def _sink(job: Job, work: Work, stack: ExitStack) -> StreamSink | FileSink:
         if job.path is None or error.errno in (errno.ENOSPC, errno.EFBIG):
             raise
         raise SetupError(f"cannot write {job.path}: {error.strerror}") from error
-
-
-def _check_output(job: Job) -> None:
-    """``cli.outputs`` has checked the file itself. Left are streams and the working files."""
-    if job.resume and is_stream(job.path):
-        raise SetupError("--resume needs an output file: give -o")
-    if job.path is None and WRITABLE[job.output.format].binary and sys.stdout.isatty():
-        raise SetupError("this output is binary: give -o, or redirect it")
-    targets = files_written(job.path) if job.path else [None]
-    written = {_identity(path, sys.stdout) for path in targets} - {None}
-    for source in job.sources:
-        if _identity(source.path, sys.stdin) in written:
-            raise SetupError(
-                f"the output would overwrite the input {source.name}; "
-                "write it under another name, outside the input folders"
-            )
-
-
-def _identity(path: Path | None, stream: TextIO) -> tuple[int, int] | None:
-    """What tells a regular file from all others, under whatever name or link."""
-    with suppress(OSError, ValueError):
-        status = path.stat() if path else os.fstat(stream.fileno())
-        if stat.S_ISREG(status.st_mode):
-            return status.st_dev, status.st_ino
-    return None

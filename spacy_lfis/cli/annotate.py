@@ -14,7 +14,7 @@ from typer import Option
 from spacy_lfis.batch.settings import SetupError
 from spacy_lfis.cli import options
 from spacy_lfis.cli.errors import fail, plain_errors
-from spacy_lfis.cli.outputs import Force, check_output, output_kind
+from spacy_lfis.cli.outputs import Force, check_output, output_kind, refuse_inputs
 from spacy_lfis.cli.remarks import Tally, say
 from spacy_lfis.errors import LfisError
 from spacy_lfis.formats.catalogue import WRITABLE
@@ -102,8 +102,13 @@ def _is_newer(output: Path, inputs: list[Path | None]) -> bool:
 
 def exit_status(job: "Job", tally: Tally) -> int:
     """Run the job, with its messages and its progress bar."""
-    from spacy_lfis.batch.sinks import is_stream
+    from spacy_lfis.batch.sinks import files_written, is_stream
 
+    if job.resume and is_stream(job.path):
+        fail("--resume needs an output file: give -o")
+    if job.path is None and WRITABLE[job.output.format].binary and sys.stdout.isatty():
+        fail("this output is binary: give -o, or redirect it")
+    refuse_inputs(files_written(job.path) if job.path else [None], (x.path for x in job.sources))
     advice = "" if is_stream(job.path) else f"; {job.path} is not written, and --resume goes on"
     try:
         return _report(job, tally)

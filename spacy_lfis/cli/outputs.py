@@ -1,9 +1,12 @@
 """The checks that every command makes of its output, before it does any work."""
 
 import os
+import stat
+import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Option
 
@@ -75,10 +78,8 @@ def check_output(path: Path | None, force: bool, inputs: Iterable[Path | None] =
 
     >>> check_output(Path(os.devnull), force=False)
     """
-    if path is None:
-        return
     try:
-        if problem := _problem(path, force, inputs):
+        if path and (problem := _problem(path, force, inputs)):
             fail(problem)
     except OSError as error:
         fail(f"cannot write {path}: {error.strerror}")
@@ -90,9 +91,7 @@ def _problem(path: Path, force: bool, inputs: Iterable[Path | None]) -> str | No
     if path.exists():
         if not path.is_file():
             return None
-        for source in inputs:
-            if source and source.exists() and path.samefile(source):
-                return f"the output would overwrite the input {source}; give it another name"
+        refuse_inputs([path], filter(None, inputs))
         # The file is replaced by renaming, which its own permissions would not stop.
         if not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
             return f"cannot write {path}: it is read-only"
@@ -102,4 +101,21 @@ def _problem(path: Path, force: bool, inputs: Iterable[Path | None]) -> str | No
         return f"the output's folder {path.parent} does not exist"
     if not os.access(path.resolve().parent, os.W_OK):
         return f"cannot write {path}: its folder is read-only"
+    return None
+
+
+def refuse_inputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    """Stop if an output is one of the inputs. None is standard output, or standard input."""
+    written = {_identity(path, sys.stdout) for path in outputs} - {None}
+    for path in inputs:
+        if _identity(path, sys.stdin) in written:
+            fail(f"the output would overwrite the input {path or 'stdin'}; give it another name")
+
+
+def _identity(path: Path | None, stream: TextIO) -> tuple[int, int] | None:
+    """What tells a regular file from all others, under any name or link."""
+    with suppress(OSError, ValueError):
+        status = path.stat() if path else os.fstat(stream.fileno())
+        if stat.S_ISREG(status.st_mode):
+            return status.st_dev, status.st_ino
     return None

@@ -25,7 +25,7 @@ class Format:
     extensions: str = ""
     read: str | None = None
     write: str | None = None
-    """Modules, named from this folder."""
+    """The modules that read and write it, named from this folder."""
     extra: str | None = None
     """The extra that installs what those modules import."""
     opening: str | None = None

@@ -29,7 +29,7 @@ from spacy_lfis.text.english import is_english
 from spacy_lfis.text.turns import spoken_text
 
 _DOCUMENTS_NOTED = 5
-"""For so many of a file's documents, doubts about the labels are told."""
+"""Only this many documents of a file get notes on doubtful speakers' labels."""
 _BETWEEN_CELLS = re.compile(r'[\w"](?:\t(?=\S)|[,;](?=[\w"])(?!(?<=\d,)\d{3}\b))')
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
@@ -158,7 +158,7 @@ def _is_docbin(head: bytes) -> bool:
 
 
 def _kind_of(file: InputFile, named: str | None, options: ReadOptions) -> str:
-    """The content decides for pipes and unknown extensions, and for those that exports share."""
+    """The extension decides, except for .txt, .csv and .tsv, in which programs export anything."""
     if named not in (None, "text", "csv", "tsv"):
         return str(named)
     if named is None and _is_docbin(file.start):

@@ -55,8 +55,9 @@ class Gloss:
 def gloss_axioms(nlp: Language, words: str | Doc | Iterable[Doc]) -> list[Axiom]:
     """The definitions of a word's senses, or of the senses in annotated Docs, as axioms.
 
-    ``nlp`` must have the ``logical_form`` component. A predicate with no sense tag counts as its
-    word's first sense.
+    ``nlp`` must have the ``logical_form`` component, and WordNet 3.0 must be installed. A predicate
+    with no sense tag counts as its word's first sense. ``gloss_axioms(nlp, "puppy")[0]`` prints as
+    ``puppy:n_#1(x1) -> young:a_(x1) dog:n_(x1)``.
     """
     database = open_wordnet()
     if isinstance(words, str):

@@ -9,6 +9,7 @@ from dataclasses import astuple, dataclass
 
 from spacy_lfis.doc.form import LogicalForm, Predicate
 from spacy_lfis.scoring.matching import best_matching
+from spacy_lfis.scoring.statuses import prf
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,11 +134,7 @@ def _argument_count(form: LogicalForm) -> int:
 
 
 def _prf(name: str, right: int, system: int, gold: int) -> dict[str, float]:
-    return {
-        f"{name}_p": _ratio(right, system),
-        f"{name}_r": _ratio(right, gold),
-        f"{name}_f": _ratio(2 * right, system + gold),
-    }
+    return {f"{name}_{key}": value for key, value in prf(right, system, gold).items()}
 
 
 def _ratio(part: int, whole: int) -> float:

@@ -14,6 +14,11 @@ def dialogue(nlp: Language, turns: Iterable[tuple[str, str]]) -> Doc:
 
     The Doc's text is the turns joined by spaces; the speakers are the labels of
     ``doc.spans["turns"]``. No sentence crosses a turn, and a turn without words is left out.
+
+    >>> from spacy_lfis.pipelines import load
+    >>> doc = dialogue(load(), [("Ann", "I left."), ("Bo", "Why?")])
+    >>> [(turn.label_, turn.text) for turn in doc.spans["turns"]]
+    [('Ann', 'I left.'), ('Bo', 'Why?')]
     """
     if not isinstance(nlp, Language):
         raise LfisTypeError(

@@ -38,7 +38,7 @@ _WORDS_BELOW = rf"{SPACE}*+{LINE_END}(?=\s*+(?!{STAMP})\S)"
 class _Layout(NamedTuple):
     pattern: re.Pattern[str]
     is_plain: bool
-    """Ordinary lines can look so, and it counts only where it is the whole file's habit."""
+    """Ordinary prose can match it, so it counts only if much of the file does."""
 
 
 def _layout(pattern: str, is_plain: bool = False) -> _Layout:
@@ -122,7 +122,7 @@ def find_labels(text: str) -> tuple[list[Label], list[Label]]:
     ]
     habits.sort(key=lambda layout: -len(likely[layout]))
     known = {label.key for label in likely[habits[0]]}
-    if habits[0] is not _WITH_COLON:  # Then a colon is a writer's, unless what it follows recurs.
+    if habits[0] is not _WITH_COLON:  # Then text before a colon is a label only if it recurs.
         counts = Counter(label.key for label in likely[_WITH_COLON])
         likely[_WITH_COLON] = [
             x for x in likely[_WITH_COLON] if x.key in known or counts[x.key] > 1
@@ -169,7 +169,7 @@ def _candidates(layout: _Layout, text: str, start: int, end: int) -> list[Label]
 
 
 def _speakers(labels: list[Label], lines: int) -> list[Label]:
-    """Those of one layout's labels that would name speakers, if the file has that layout."""
+    """Those of one layout's labels that name speakers, supposing that the file uses it."""
     counts = Counter(label.key for label in labels)
     is_every_line = len(labels) >= lines or all(label.stamp for label in labels)
     mostly_names = 2 * sum(_is_name(label.name) for label in labels) > len(labels)
@@ -194,7 +194,7 @@ def _speakers(labels: list[Label], lines: int) -> list[Label]:
 def _is_habit(
     layout: _Layout, labels: list[Label], candidates: int, with_colons: int, lines: int, text: str
 ) -> bool:
-    """For a layout with no colon."""
+    """Whether the file labels its turns in this layout, which has no colon."""
     if 2 * len(labels) <= candidates:
         return False
     recurs = len(labels) > len({label.key for label in labels})

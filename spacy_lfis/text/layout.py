@@ -98,7 +98,7 @@ def _ends_sentence(line: str) -> bool:
 
 
 def _breaks(line: _Line, following: _Line, width: int, opens_sentence: bool, in_list: bool) -> bool:
-    """Whether the writer ended this line, not a word wrap. After a full stop the parser decides."""
+    """Whether the writer ended this line, not word wrap. A full stop is left to the parser."""
     next_word = following.text.split(maxsplit=1)[0]
     had_room = len(line.text) + 1 + len(next_word) <= 0.75 * width or width > _WIDEST_WRAP
     if line.text.startswith("#") and _BULLET.match(line.text):

@@ -47,7 +47,7 @@ class Tokenized(NamedTuple):
     cuts: list[int]
     """The offsets where its pieces start. A long passage is several pieces."""
     clinging: NDArray
-    """The offsets of the words that no space follows in the clean text, whatever gap does here."""
+    """The offsets of the words that have no space after them in the clean text."""
 
 
 class LayoutTokenizer:

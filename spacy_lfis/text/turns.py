@@ -56,7 +56,7 @@ def turns_after(labels: list[Label], text: str) -> list[Turn]:
 
 
 def _whole_sentences(turns: list[Turn], text: str) -> list[Turn]:
-    """Recognisers label each line, even in mid-sentence. A chat has no full stops to show that."""
+    """Join a speaker's turns that were cut in mid-sentence, if the text has full stops at all."""
     said = [text[turn.start : turn.end].strip() for turn in turns]
     finished = [ends_sentence(*two) for two in zip(said, [*said[1:], ""], strict=False)]
     goes_on = [one.speaker == other.speaker for one, other in pairwise(turns)] + [False]

@@ -101,6 +101,10 @@ def test_axioms_for_the_words_of_a_doc(wordnet, former):
     assert [str(axiom.head) for axiom in axioms] == ["beagle:n_#1(x1)", "sleep:v_#1(e1, x1)"]
 
 
+def test_axioms_for_a_word(wordnet, former):
+    assert str(gloss_axioms(former, "puppy")[0]) == "puppy:n_#1(x1) -> young:a_(x1) dog:n_(x1)"
+
+
 def test_a_pipeline_without_forms_is_refused(wordnet, parser):
     with pytest.raises(ValueError, match=r"add_pipe\('logical_form'\)"):
         gloss_axioms(parser, "beagle")

@@ -118,7 +118,7 @@ class InputFile:
         for count, block in enumerate(iter(partial(self._bytes.read, 4096), b""), 1):
             blocks.append(block)
             size += len(inflater.decompress(block))
-            # It takes over 100 bytes a token, so more is let through than for text.
+            # A DocBin takes over 100 bytes a token, so its limit is higher than for text.
             self.check_inflation(
                 4096 * count, size, max(self.options.max_bytes, ReadOptions().max_bytes)
             )
@@ -166,7 +166,7 @@ class InputFile:
             yield line
 
     def check_inflation(self, packed: int, unpacked: int, free: int = 0) -> None:
-        """Past its first ``free`` bytes, compressed data may unpack only as well as text does."""
+        """Refuse data that unpacks to over ``free`` bytes and to far more than text would."""
         free = free or max(self.options.max_raw_chars, ReadOptions().max_raw_chars)
         if unpacked > max(free, _MOST_INFLATION * packed):
             raise LimitError(
@@ -210,7 +210,7 @@ class InputFile:
         return other
 
     def _gunzipped(self, packed: "_Blocks") -> Iterator[bytes]:
-        """What unpacks suspiciously well is held back, so that no time goes on a refused file."""
+        """Blocks are held back while the ratio looks like a bomb's, so that none is parsed."""
         held: deque[bytes] = deque()
         size = 0
         try:

@@ -22,12 +22,12 @@ from spacy_lfis.formats.reading.records import (
 
 HEADER_SEARCH_ROWS = 50
 SERIAL = re.compile(r"[\w.-]{0,40}\d[\w.-]{0,40}")
-"""A cell such as ``17`` or ``doc_3``, with which a row starts and a sentence does not go on."""
+"""An id such as ``17`` or ``doc_3``. A line that starts with one is a new row."""
 
 _VALUE = re.compile(r"[\s\d]|.*[.!]$")
 
 Line = tuple[int, list[str] | Failure | Notice]
-"""A row's first line, with its cells or with what is to be said of it."""
+"""The line on which a row starts, with its cells, or else a failure or a note."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +35,20 @@ class Grid:
     source: str
     rows: Iterator[Line]
     delimiter: str | None = None
-    """Only where one parts the cells can a row be too short or too long."""
+    """None for a sheet, whose rows cannot have too few or too many cells."""
     title: str = ""
-    """A sheet's."""
+    """The name of a sheet."""
 
 
 class Header(NamedTuple):
     position: int
     cells: list[str]
     convincing: bool
-    """The rows below have its shape. A title can hold the word *text* too, but is not so."""
+    """Most rows below it are as wide. That tells it from a title with the word *text*."""
 
 
 def find_header(rows: Sequence[list[str]], column: str) -> Header | None:
-    """The row that names the column, below any title. A row of data that has the word is none.
+    """The row that names the column, below any title. A row of data with that word is skipped.
 
     >>> find_header([["Survey"], ["id", "Text"], ["1", "Yes."]], "text")
     Header(position=1, cells=['id', 'Text'], convincing=True)

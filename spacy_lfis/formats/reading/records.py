@@ -72,15 +72,16 @@ class Record:
     corrected: str | None = None
     """Its line of our own JSON Lines, if people have corrected it or it is reused."""
     reuse: bool = False
+    """The annotations that it comes with are kept."""
     own_columns: tuple[str, ...] = ()
-    """Those that people added to its mentions, which a table carries."""
+    """The columns that people added to its mentions when they corrected them."""
     turns: tuple["Turn", ...] = ()
     """Who says what, where the file itself tells."""
 
     has_id: bool = True
-    """False for a row that its place in the file names."""
+    """False if the row had no id, and ``id`` was made from its position."""
     reparse: bool = False
-    """The trees that it comes with are of no use."""
+    """Its own trees are in a scheme that we cannot read."""
 
     @property
     def where(self) -> str:
@@ -94,7 +95,7 @@ class Failure:
     where: str
     reason: str
     needs_flag: bool = False
-    """The file may be sound, but the call does not say how to read it."""
+    """The file may be valid, but an option must say how to read it."""
 
     def __str__(self) -> str:
         return f"{self.where}: {self.reason}"
@@ -156,7 +157,7 @@ def is_filler(line: str) -> bool:
 
 
 def _strings_in(record: Record) -> str | None:
-    """None where they lie too deep."""
+    """The strings of its id, fields and rows, joined. None if they are nested too deep."""
     strings: list[str] = []
     level = [record.id, record.fields, record.conllu]
     for _ in range(MAX_NESTING + 2):

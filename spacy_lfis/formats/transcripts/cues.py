@@ -51,7 +51,7 @@ def to_record(name: str, cues: Iterable[Cue], fields: Mapping[str, Any] | None =
 
 
 def with_turns(record: Record, turns: Sequence[Turn]) -> Record:
-    """What varies by turn is an empty field of the document, so that tables have its column."""
+    """The record with its turns. Their metadata's keys become fields, to get table columns."""
     varying = dict.fromkeys(name for turn in turns for name in turn.metadata or ())
     return replace(record, turns=tuple(turns), fields=varying | record.fields)
 

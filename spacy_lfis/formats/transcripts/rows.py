@@ -111,7 +111,7 @@ def _conversation(name: str, rows: list[Record], options: ReadOptions) -> Iterat
 
 
 def _are_milliseconds(cues: list[Cue]) -> bool:
-    """Whisper and ELAN write them under a plain ``start``. Only the pace of speech tells."""
+    """Whisper and ELAN write milliseconds under a plain ``start``. The pace of speech tells."""
     column, _ = _time(cues[0].metadata, _STARTS)
     # A chat log's timestamps count seconds, however far apart.
     if not column or folded(column) not in _STARTS[:5] or ":" in str(cues[0].metadata[column]):

@@ -32,7 +32,7 @@ _STYLE_END = re.compile(rf"</(?:{_STYLE})>", re.IGNORECASE)
 _SOUND = re.compile(r"\[[^\[\]]*\]|\([^()a-z]*\)|[♪♫ ]+")
 _NEW_VOICE = re.compile(r"(?:>>+|[-–—](?![-–—]| ?\d))\s*")
 _LONGEST_FLICKER = 0.5
-"""Seconds between two showings of the same words."""
+"""The most seconds between two captions that may be one caption shown again."""
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:

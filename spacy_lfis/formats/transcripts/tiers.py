@@ -125,7 +125,7 @@ def _is_said(cue: Cue) -> bool:
 
 
 def _spoken(tiers: list[Tier]) -> list[Tier]:
-    """The likeliest tiers first, and then each that does not say the same over again."""
+    """The tiers of speech. Of several that hold the same speech, the likeliest is taken."""
     ids = {tier.name for tier in tiers if tier.is_numbering}
     possible = [t for t in tiers if not (t.is_coded or t.is_numbering or _ANALYSIS.search(t.name))]
     names = {tier.name for tier in possible}

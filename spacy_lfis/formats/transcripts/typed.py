@@ -28,14 +28,14 @@ def with_typed_turns(record: Record, *, lines: bool = True) -> Iterator[Item]:
 
 
 def without_stamps(record: Record) -> Record:
-    """Time stamps that open line after line are nobody's words, with or without speakers."""
+    """If its lines open with time stamps, mark those as unspoken."""
     if not (_may_have_labels(record) and is_stamped(record.text)):
         return record
     return with_turns(record, turns_after([], record.text))
 
 
 def speakers_hint(record: Record) -> str | None:
-    """For a record in which no speakers were found, or looked for."""
+    """Which option would read this record's speakers, if it seems to have unread ones."""
     if not _may_have_labels(record):
         return None
     if looks_like_transcript(record.text):
