@@ -10,9 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, TYPE_CHECKING
 
-import typer
-
 from spacy_lfis.cli.errors import fail
+from spacy_lfis.cli.remarks import say
 
 if TYPE_CHECKING:
     from spacy_lfis.formats.writing import Annotated, Output
@@ -48,4 +47,4 @@ def _whole_file(path: Path | None) -> Iterator[IO[bytes]]:
 
 
 def note(message: str) -> None:
-    typer.echo(f"note: {message}", err=True)
+    say(f"note: {message}")
