@@ -2,22 +2,22 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 _WHOLE = "xquad.en.json"
 
 
-@dataclass(frozen=True)
-class Paragraph:
-    text: str
+class Passage(NamedTuple):
+    text: str | list[str]
+    """A paragraph, or one sentence's words."""
     questions: list[tuple[str, list[str]]]
     """Each with its answers."""
     article: int = 0
     """Its position in the split."""
 
 
-def read_xquad(folder: Path, split: str) -> Iterator[Paragraph]:
+def read_xquad(folder: Path, split: str) -> Iterator[Passage]:
     """``dev`` is the first article and every other one after it, and ``eval`` is the rest.
 
     The folder holds the whole corpus, or else ``xquad-dev.en.json`` or ``xquad-test.en.json``.
@@ -34,4 +34,4 @@ def read_xquad(folder: Path, split: str) -> Iterator[Paragraph]:
                 (entry["question"], [answer["text"] for answer in entry["answers"]])
                 for entry in paragraph["qas"]
             ]
-            yield Paragraph(paragraph["context"], questions, number)
+            yield Passage(paragraph["context"], questions, number)

@@ -79,6 +79,16 @@ class Document:
     def names(self) -> list[Named]:
         return list(self._places)
 
+    def link_antecedents(self) -> None:
+        """Point each node of the graphs straight at what it stands for, under its fullest name."""
+        fullest: dict[Named, Node] = {}
+        for node, named in self.named.items():
+            fullest[named] = max(fullest.get(named, node), node, key=lambda one: len(one.name))
+        for node in self.referents.graph:
+            meant = (one.node for one in self.referents.meant_by(node))
+            others = (fullest[self.named[one]] if one in self.named else one for one in meant)
+            node.antecedents = [other for other in others if other not in node.apposed()]
+
     def triples(self) -> Iterator[Triple]:
         for sentence, graph in enumerate(self.referents.graphs):
             yield from self._triples(sentence, graph)
@@ -121,6 +131,8 @@ class Document:
             list(self._parts(said.subject, resolve=True)),
             list(self._parts(said.object, said.resolve)),
         ]
+        if said.relation.endswith("_between") and said.object.pos == "group":
+            sides[1] = [(Referent(said.object), said.object, "fact")]
         if min(map(len, sides)) > 1 and len(sides[0]) * len(sides[1]) > _MOST_PAIRS:
             sides = [[(Referent(node), node, "fact")] for node in (said.subject, said.object)]
         for (one, mention, first), (other, later, second) in product(*sides):

@@ -10,16 +10,14 @@ from spacy_lfis.knowledge.names import (
     MOST_RIVALS,
     Named,
     Words,
-    is_firm_of,
+    fits,
     key_of,
-    may_be_person,
     places,
     surname,
 )
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.semantics.implied import is_place
-from spacy_lfis.semantics.names import is_short_for
 
 Aliases = Mapping[str, str | Iterable[str]]
 """From another name to the name to use, or from the name to use to a list of others."""
@@ -68,14 +66,18 @@ def join_names(
     given = {named: name for named in everyone if (name := _given_name(named, aliases))}
     groups = Groups()
     identities: dict[Hashable, Named] = defaultdict(Named)
-    for named in everyone:
-        key = given.get(named) or _identity(named)
-        groups.join(named, key)
-        identities[key].add(named)
-        identities[key].is_local = named.is_local and named not in given
+    topics: dict[Hashable, list[set[Words]]] = defaultdict(list)
+    for names in documents:
+        topic = {key_of(named.name) for named in names if named.type != "place"}
+        for named in names:
+            key = given.get(named) or _identity(named)
+            groups.join(named, key)
+            identities[key].add(named)
+            identities[key].is_local = named.is_local and named not in given
+            topics[key].append(topic)
     index = _index(identities)
     for key in identities:
-        if not isinstance(key, str) and (fuller := _fuller(key, identities, index)):
+        if not isinstance(key, str) and (fuller := _fuller(key, identities, index, topics)):
             groups.join(key, fuller)
     entities: dict[Hashable, Entity] = defaultdict(Entity)
     for number, names in enumerate(documents):
@@ -133,41 +135,40 @@ def _index(identities: Mapping[Hashable, Named]) -> Index:
     return index
 
 
-def _fuller(key: Hashable, identities: Mapping[Hashable, Named], index: Index) -> Hashable | None:
-    """The identity that this one is short for, if the collection has exactly one."""
+def _fuller(
+    key: Hashable,
+    identities: Mapping[Hashable, Named],
+    index: Index,
+    topics: Mapping[Hashable, list[set[Words]]],
+) -> Hashable | None:
+    """The identity that this one is short for, if the collection has exactly one.
+
+    ``topics`` are the names in each document that has an identity.
+    """
     short = identities[key]
-    rivals = index[surname(key_of(short.name))]
+    some = key_of(short.name)
+    rivals = index[surname(some)]
     if short.is_local or short.region or len(rivals) >= MOST_RIVALS:
         return None
-    fits: dict[Hashable, bool] = {}
-    for other, words in rivals:
-        if other != key and (fit := _fits(short, identities[other], words)) is not None:
-            fits[other] = fit or fits.get(other, False)
-    return next(iter(fits)) if list(fits.values()) == [True] else None
+    found: dict[Hashable, bool] = {}
+    for other, every in rivals:
+        beside = topics[key][0] - {some, every}
+        is_near = any(not beside.isdisjoint(topic) for topic in topics[other])
+        if other != key and (fit := _fits(short, identities[other], every, is_near)) is not None:
+            found[other] = fit or found.get(other, False)
+    return next(iter(found)) if list(found.values()) == [True] else None
 
 
-def _fits(short: Named, full: Named, every: Words) -> bool | None:
-    """Whether a name stands for a fuller one, which is spelled ``every``. None if it cannot."""
-    name = short.name
-    some = key_of(name)
-    senses = relations.senses("_".join(some), "n")
-    if some == every and full.region:
-        return places(name) < 2
-    if some == every and (len(some) > 1 or name.isupper()):
-        return True
-    if is_firm_of(short, full, every):
-        return False
-    if surname(every) != surname(some):
-        return None
-    if full.type not in ("person", None) or not may_be_person(full) or len(every) == 1:
-        return None
-    if len(some) > 1:
-        is_short = is_short_for(" ".join(some), " ".join(every))
-        return some == tuple(word for word in every if len(word) > 1) if is_short else None
-    if not may_be_person(short):
-        return None
-    if short.gender != full.gender and (short.honorific or (short.gender and full.gender)):
-        return False
-    if senses and relations.is_proper(senses[0]):  # A bare "Darwin" is not Bob Darwin.
+def _fits(short: Named, full: Named, every: Words, is_near: bool) -> bool | None:
+    """As within a document, but with more care."""
+    name, some = short.name, key_of(short.name)
+    if some == every:
+        return places(name) < 2 if full.region else len(some) > 1 or name.isupper() or None
+    if not (fit := fits(short, full, every, is_near=is_near)):
+        return fit
+    if len(some) > 1:  # An initial may be left out, but not a middle name.
+        return some == tuple(word for word in every if len(word) > 1)
+    senses = relations.senses(some[0], "n")[:1]
+    if any(map(relations.is_proper, senses)):  # A bare "Darwin" is not Bob Darwin.
         return "_".join(every) in relations.members(senses[0].synset)
-    return is_short_for(some[0], " ".join(every))
+    return True

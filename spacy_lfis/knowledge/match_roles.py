@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spacy_lfis.knowledge.match_words import ENTAILED, EXACT, LIKELY
+from spacy_lfis.knowledge.referents import COPULAS
 from spacy_lfis.lexicon.circumstances import AT_PLACE, AT_TIME, EXEMPLIFYING
 from spacy_lfis.lexicon.verbs import ERGATIVE, GIVING, LOCATING, SYMMETRIC
 from spacy_lfis.lexicon.words import classes, words
 from spacy_lfis.semantics.graph import Edge, Node, Role
 from spacy_lfis.semantics.scope import is_time
 
-COPULAS = words("be become remain")
 NAMING = words("call name know term dub title entitle nickname rename refer")
 """In the passive they equate two things: *is known as*."""
 PLACING = LOCATING | words("be lie stand sit happen occur take_place hold find")
@@ -19,7 +19,6 @@ _SERVING = words("serve work act appoint elect")
 _OWNING = words("have own possess")
 # The role that the subject has in the object: "made a decision", "suffered a defeat".
 _SUPPORTING = classes({Role.SUBJECT: "make do give conduct perform", Role.OBJECT: "suffer undergo"})
-_LONGEST_CHAIN = 100
 
 # A role, and the other labels that it likely answers to. Most pair a verb with its noun.
 _ALTERNATIONS: dict[str, tuple[str, ...]] = {
@@ -43,20 +42,15 @@ class Path(NamedTuple):
     label: str
     target: Node
     strength: float
-    edge: Edge | None = None
-    """The edge that brings in the target, or the group that holds it."""
     via: Node | None = None
     """The verb that the path runs through, such as *is* in *Ada is a nurse*."""
 
 
 def identity(node: Node) -> list[Node]:
-    """The node, its appositions, and its earlier mentions as far back as a whole name."""
-    found = node.apposed()
-    for mention in found:
-        if " " not in mention.name and len(found) < _LONGEST_CHAIN:
-            earlier = (same for other in mention.antecedents for same in other.apposed())
-            found += [other for other in dict.fromkeys(earlier) if other not in found]
-    return found
+    """The node, its appositions, and what they refer to."""
+    own = node.apposed()
+    earlier = (same for one in own for other in one.antecedents for same in other.apposed())
+    return list(dict.fromkeys([*own, *earlier]))
 
 
 def paths(node: Node) -> Iterator[Path]:
@@ -71,6 +65,11 @@ def paths(node: Node) -> Iterator[Path]:
         for edge in source.incoming:
             if edge.source.pos == "v" and not edge.denied:
                 yield from _through_verb(edge)
+            if source.pos == "a" and source.word.endswith(("ed", "n")):  # "The stolen bike"
+                noun = source.target(Role.SUBJECT) or edge.source
+                yield Path(
+                    Role.OBJECT, noun, LIKELY, edge.source if edge.source.pos == "v" else None
+                )
 
 
 def _spread(label: str, edge: Edge, strength: float, via: Node | None = None) -> Iterator[Path]:
@@ -78,9 +77,12 @@ def _spread(label: str, edge: Edge, strength: float, via: Node | None = None) ->
         [] if edge.denied else [(edge.target, min(strength, LIKELY) if edge.choice else strength)]
     )
     for target, own in found:
-        yield from (Path(label, other, own, edge, via) for other in target.apposed())
+        yield from (Path(label, other, own, via) for other in target.apposed())
         own = min(own, LIKELY) if target.word == "or" else own
         found += [(e.target, own) for e in target.out(Role.MEMBER) if not e.denied]
+        if label != Role.SAME:  # "Critics such as Bo agreed" says that Bo did.
+            later = (n for n in target.targets(*EXEMPLIFYING) if n.head_start > target.head_start)
+            found += [(example, min(own, ENTAILED)) for example in later if target.is_thing]
 
 
 def _labels(edge: Edge) -> Iterator[tuple[str, float]]:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from spacy_lfis.knowledge.names import GENERATIONS, initials
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import REGIONS
 from spacy_lfis.lexicon.names import HONORIFICS, NAME_HEADS, TITLES
@@ -75,19 +76,29 @@ def _value_similarity(asked: Value, stated: Value | None) -> float:
 
 
 @lru_cache(maxsize=1 << 14)
-def name_similarity(first: str, second: str) -> float:
+def name_similarity(asked: str, stated: str) -> float:
     """One name may leave out words of the other, but they may not differ in any.
 
     >>> [name_similarity("Nina Holt", name) for name in ("Holt", "Nina", "Anna Holt")]
     [1.0, 0.75, 0.0]
     >>> name_similarity("Oslo", "University of Oslo"), name_similarity("Gemini", "Gemini 4")
     (0.0, 0.4)
+    >>> [name_similarity(name, "Nina Holt") for name in ("Nina K. Holt", "Nina Kay Holt")]
+    [1.0, 0.0]
     """
-    short, full = sorted((_untitled(first), _untitled(second)), key=len)
+    short, full = sorted((_untitled(asked), _untitled(stated)), key=len)
+    extra = [word for word in full if word not in short and len(word) > 1]
+    if len(short) > 1 and not GENERATIONS.isdisjoint(extra):
+        return 0.0
     if is_short_for(" ".join(short), " ".join(full)):
-        return EXACT
-    synset = _synset_of(first)
-    if short == [_initials(full)] or (synset is not None and synset == _synset_of(second)):
+        # A middle name may be left out, but John Adams is not John Quincy Adams.
+        known = [{s.synset for s in relations.senses("_".join(n), "n")} for n in (short, full)]
+        is_other = not known[0] & known[1] and (all(known) or short == _untitled(stated))
+        return 0.0 if len(short) > 1 and extra and is_other else EXACT
+    synset = _synset_of(asked)
+    if "".join(short) in initials(max(asked, stated, key=len)) or (
+        synset is not None and synset == _synset_of(stated)
+    ):
         return ENTAILED
     some, every = ([word.removesuffix("s") for word in name] for name in (short, full))
     if not set(some) <= set(every):
@@ -97,10 +108,6 @@ def name_similarity(first: str, second: str) -> float:
         return 0.0
     numerals = (w for w in set(full) - set(short) if w[0].isdecimal() or set(w) <= set("ivx"))
     return POSSIBLE if any(numerals) else LIKELY
-
-
-def _initials(name: list[str]) -> str:
-    return "".join(word[0] for word in name if word not in ("of", "for", "the", "and"))
 
 
 def _untitled(name: str) -> list[str]:
@@ -185,6 +192,11 @@ def kind_share(word: str, kind: str, pos: str, is_name: bool = False) -> float:
     return sum(uses) / sum(sense.uses + 1 for sense in senses) if senses else 0.0
 
 
+def is_vague_noun(word: str) -> bool:
+    """*Event*, *thing*, *group*."""
+    return any(_is_vague(sense.synset, "n") for sense in relations.senses(word, "n")[:1])
+
+
 @lru_cache(maxsize=1 << 12)
 def _is_vague(synset: int, pos: str) -> bool:
     is_top = len(relations.ancestors(synset)) <= _VAGUE.get(pos, 0)
@@ -203,30 +215,3 @@ def _neighbours(word: str, pos: str) -> frozenset[str]:
     same = {other for synset in synsets for other in relations.members(synset)}
     reporting = SAYING | BELIEVING
     return frozenset(same | wider | (reporting if pos == "v" and word in reporting else set()))
-
-
-def stated_keys(node: Node) -> set[str]:
-    """What to index a text's node under. One that is similar has some of them in ``asked_keys``."""
-    senses = () if node.name else relations.senses(node.word, node.pos)
-    wider = _neighbours(node.word, node.pos) if node.pos != "n" else frozenset()
-    return (
-        _keys(node)
-        | {f"~{word}" for word in wider}
-        | {f"#{n}" for sense in senses for n in relations.ancestors(sense.synset)}
-    )
-
-
-def asked_keys(node: Node) -> set[str]:
-    """What to look a pattern's node up under."""
-    senses = relations.common_senses(node.word, node.pos)
-    kinds = {f"#{sense.synset}" for sense in senses if not _is_vague(sense.synset, node.pos)}
-    return _keys(node) | kinds | {f"~{node.word}"} | _neighbours(node.word, node.pos)
-
-
-def _keys(node: Node) -> set[str]:
-    keys = {node.word, *stems(node.word, node.pos), *pieces(_nominative(node.word))}
-    if node.name:
-        words = _untitled(node.name)
-        keys |= {_initials(words), *words, f"#{_synset_of(node.name)}"}
-    parts = node.value if isinstance(node.value, Date) else node.value[:1] if node.value else ()
-    return keys - {"#None"} | {f"={part}" for part in parts if part}

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 
 from spacy_lfis.knowledge.match_roles import Path, identity, paths
-from spacy_lfis.knowledge.match_words import EXACT, name_similarity, similarity
+from spacy_lfis.knowledge.match_words import EXACT, LIKELY, name_similarity, similarity
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
 
 _BEAM = 12
 _EDGE_WEIGHT = 0.3
-_FARTHEST = 4
+_FARTHEST = 6
+_DESCRIBING = (Role.MODIFIER, Role.COMPOUND, Role.POSSESSOR, "of")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,32 +33,22 @@ class Match:
         return [node for node in dict.fromkeys(found) if node and node.pos == "v"]
 
 
-def find_matches(pattern: Sequence[Node], graph: Graph) -> Iterator[Match]:
-    """Each place where all of the pattern holds, whatever the factuality of its events.
+class Matcher:
+    """One sentence. Keep it to try many patterns, which match whatever an event's factuality.
 
     >>> import spacy_lfis
-    >>> from spacy_lfis.semantics.build import graphs_of
-    >>> (graph,) = graphs_of(spacy_lfis.load()("Ada and Bo sang."))
+    >>> from spacy_lfis.semantics.build import graph_of
+    >>> (form,) = spacy_lfis.load()("Ada and Bo sang.")._.logical_forms
     >>> sing, anyone = Node("sing", "v"), Node("", "n")
     >>> _ = sing.link(Role.SUBJECT, anyone)
-    >>> [match.nodes[anyone] for match in find_matches([sing, anyone], graph)]
+    >>> [match.nodes[anyone] for match in Matcher(graph_of(form)).matches([sing, anyone])]
     [Ada, Bo]
     """
-    return Matcher(graph).matches(pattern)
-
-
-class Matcher:
-    """One sentence. Keep it to try many patterns."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self._mentions = {
-            node: [node, *identity(node)[len(node.apposed()) :]] for node in graph.nodes
-        }
-        # In "It broke", the bike that "it" stands for is still red.
-        for earlier in [n for mentions in self._mentions.values() for n in mentions[1:]]:
-            for word in earlier.targets(Role.MODIFIER, Role.COMPOUND, Role.POSSESSOR, "of"):
-                self._mentions.setdefault(word, [word])
+        self._mentions = {n: [n, *identity(n)[len(n.apposed()) :]] for n in graph.nodes}
+        self._mentions |= {word: [word] for word in borrowed(graph) if word not in self._mentions}
         self._paths: dict[Node, dict[str, dict[Node, Path]]] = {}
         self._routes: dict[Node, dict[Node, tuple[Node, ...]]] = {}
 
@@ -82,8 +73,8 @@ class Matcher:
         order = sorted(_connected(list(weights)), key=lambda node: not options[node])
         beam = [Match()]
         for node in order:
-            is_lost = node.pos == "v" and not options[node]
-            tried = dict.fromkeys(self.graph.events, 0.0) if is_lost else options[node]
+            is_lost = node.pos == "v" and max(options[node].values(), default=0.0) < LIKELY
+            tried = dict.fromkeys(self.graph.events if is_lost else (), 0.0) | options[node]
             longer = [
                 extended
                 for match in beam
@@ -170,6 +161,12 @@ class Matcher:
                 elif (between := self.routes(source).get(target)) is not None:
                     score += _EDGE_WEIGHT / (2 + len(between))
         return Match(nodes, {**match.similarities, node: fit}, found, score)
+
+
+def borrowed(graph: Graph) -> list[Node]:
+    """The words that describe an antecedent: in *It broke*, the bike is still red."""
+    earlier = (same for node in graph.nodes for one in node.antecedents for same in one.apposed())
+    return [word for one in earlier for word in one.targets(*_DESCRIBING)]
 
 
 def _is_unsaid_agent(node: Node, match: Match) -> bool:

@@ -12,18 +12,20 @@ from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.lexicon.names import COMPANY_SUFFIXES
 from spacy_lfis.lexicon.pronouns import PERSONAL
-from spacy_lfis.lexicon.words import classes, lexicon
-from spacy_lfis.semantics.graph import Node, Role
+from spacy_lfis.lexicon.words import classes, lexicon, words
+from spacy_lfis.semantics.graph import Graph, Node, Role
 from spacy_lfis.semantics.implied import is_place
 from spacy_lfis.semantics.names import is_short_for, name_words
 from spacy_lfis.semantics.scope import topic
 
 Words = tuple[str, ...]
 
-GENERATIONS = ("jr", "sr", "junior", "senior", "ii", "iii", "iv")
+GENERATIONS = frozenset(("jr", "sr", "junior", "senior", "ii", "iii", "iv"))
 _GENDERS = classes({"masculine": "mr sir", "feminine": "mrs ms miss dame madam"})
 _HONORIFIC = re.compile(r"((\w+)\.?) $")
 _POSTNOMINALS = re.compile(r"(\S+ \S*[a-z]\S*)(?: (?![IVX]+$)[A-Z]{2,4})+$")
+_SPACED_INITIAL = re.compile(r"(?<=\b[A-Z]\.) (?=[A-Z]\.$)")
+_INSTITUTIONS = words("party court house assembly congress parliament senate council ministry army")
 MOST_RIVALS = 50
 """A word that so many names share is short for none of them. This keeps the search linear."""
 
@@ -88,7 +90,7 @@ def key_of(name: str) -> Words:
     >>> key_of("Antonín Dvořák"), key_of("The Acme Corp.")
     (('antonin', 'dvorak'), ('acme',))
     """
-    letters = unicodedata.normalize("NFKD", name.replace("’", "'"))
+    letters = unicodedata.normalize("NFKD", _SPACED_INITIAL.sub("", name.replace("’", "'")))
     return tuple(name_words("".join(c for c in letters if not unicodedata.combining(c)))) or (name,)
 
 
@@ -117,10 +119,10 @@ def may_be_person(named: Named) -> bool:
     return named.type not in ("place", "organization") and not is_company
 
 
-def is_firm_of(short: Named, full: Named, words: Words) -> bool:
-    """*Ford Motor Company* competes with *Henry Ford* for *Ford*, unless that is a *he*."""
-    is_first = key_of(short.name) == words[:1] and len(words) > 1
-    return is_first and full.type == "organization" and not short.is_person
+def _may_be_mistyped(named: Named) -> bool:
+    """The model often takes a bare surname for a firm or a town, where nothing else says so."""
+    guesses = sum(count for kind, count in named.types.items() if kind != "person")
+    return guesses < 2 and named.mentions == sum(named.spellings.values()) and not named.is_local
 
 
 def find_names(referents: Referents) -> dict[Node, Named]:
@@ -140,27 +142,30 @@ def find_names(referents: Referents) -> dict[Node, Named]:
     for short in sorted(names, key=lambda one: _fullness(one, names[one]), reverse=True):
         words = key_of(names[short])
         rivals = index[surname(words)]
-        fits: dict[Named, bool] = {}
+        found: dict[Named, bool] = {}
         for full in rivals if len(rivals) < MOST_RIVALS else ():
-            fit = _fits(short, names[short], full, names[full], (short, full) in linked)
+            fit = fits(short, full, key_of(names[full]), (short, full) in linked)
             if fit is not None:
                 # "John Adams was the father of John Quincy Adams."
                 is_other = 1 < len(words) < len(key_of(names[full])) and (short, full) not in beside
                 fit &= not (is_other and sentences[short] & sentences[full])
                 fit &= (short, full) not in opposed
-                fits[whole[full]] = fit or fits.get(whole[full], False)
-        if len(words) == 1 and len(fits) > 1:
-            fits = _without_bystanders(fits, nodes, nodes[short][0])
+                found[whole[full]] = fit or found.get(whole[full], False)
+        if len(words) == 1 and len(found) > 1:
+            found = _without_bystanders(found, nodes, nodes[short][0])
         whole[short] = short
-        if len(fits) == 1 and all(fits.values()):
-            (whole[short],) = fits
+        if len(found) == 1 and all(found.values()):
+            (whole[short],) = found
             whole[short].add(short)
             nodes[whole[short]] += nodes[short]
         elif len(words) == 1 and not short.region:
-            is_claimed = any(fit or may_be_person(full) for full, fit in fits.items())
+            is_claimed = any(fit or may_be_person(full) for full, fit in found.items())
             short.is_local |= is_claimed or len(rivals) >= MOST_RIVALS
         for word in {*words, *initials(names[short])}:
             index[word].append(short)
+    for named in names:  # A country that keeps acting as an organisation is its team.
+        acts = named.types.get("organization", 0)
+        named.is_local |= acts >= max(2, sum(named.types.values()) / 3) and is_place(named.name)
     return {node: whole[variant] for node, variant in variants.items()}
 
 
@@ -174,15 +179,15 @@ def _opposed(variants: dict[Node, Named]) -> Iterator[tuple[Named, Named]]:
 
 
 def _without_bystanders(
-    fits: dict[Named, bool], nodes: dict[Named, list[Node]], first: Node
+    rivals: dict[Named, bool], nodes: dict[Named, list[Node]], first: Node
 ) -> dict[Named, bool]:
     """In a life of Nina Holt, her father does not compete for *Holt*.
 
     He is named only after the text has called her that, and is never the subject of a verb.
     """
-    known = {full for full in fits if any(n.head_start < first.head_start for n in nodes[full])}
-    acting = {full for full in fits if any(map(_is_subject, nodes[full]))}
-    return {full: fits[full] for full in known} if len(known) == 1 and acting <= known else fits
+    known = {full for full in rivals if any(n.head_start < first.head_start for n in nodes[full])}
+    acting = {full for full in rivals if any(map(_is_subject, nodes[full]))}
+    return {full: rivals[full] for full in known} if len(known) == 1 and acting <= known else rivals
 
 
 def _is_subject(node: Node) -> bool:
@@ -199,9 +204,15 @@ def _fullness(variant: Named, name: str) -> tuple[int, bool, bool, int]:
     return len(words), bool(variant.region), bool(variant.honorific) == (len(words) == 1), len(name)
 
 
-def _fits(short: Named, name: str, full: Named, longer: str, is_linked: bool) -> bool | None:
-    """Whether a name stands for a fuller one. False if it only might, and None if it cannot."""
-    some, every = key_of(name), key_of(longer)
+def fits(
+    short: Named, full: Named, every: Words, is_linked: bool = False, is_near: bool = True
+) -> bool | None:
+    """Whether a name stands for a fuller one. False if it only might, and None if it cannot.
+
+    ``every`` is how the fuller is spelled. ``is_near`` is False for texts with no topic in common.
+    """
+    name = short.name
+    some = key_of(name)
     if short.region and full.region and short.region != full.region:
         return None
     if short.gender and full.gender and short.gender != full.gender:
@@ -211,10 +222,11 @@ def _fits(short: Named, name: str, full: Named, longer: str, is_linked: bool) ->
     if some == every:
         is_namesake = {short.type, full.type} == {"place", "person"} and is_place(name)
         return None if is_namesake else is_sure or len(some) > 1
-    if name.replace(".", "").isupper() and "".join(some) in initials(longer):
+    if name.replace(".", "").isupper() and "".join(some) in initials(full.name):
         return is_linked or (len(some[0]) > 2 and not is_common(name)) or None
     if full.type in ("person", None) and may_be_person(full):
-        if not (may_be_person(short) or (is_linked and not is_place(name))):
+        is_mistyped = (is_linked or (is_near and _may_be_mistyped(short))) and not is_place(name)
+        if not (may_be_person(short) or (is_mistyped and " " not in name)):
             return None
         has_title = some == every[1:] and every[0] in lexicon().persons  # "Actor Tom Berg"
         if is_short_for(" ".join(some), " ".join(every)) or has_title:
@@ -226,7 +238,9 @@ def _fits(short: Named, name: str, full: Named, longer: str, is_linked: bool) ->
     is_part = some in (every[: len(some)], every[-len(some) :]) and not every[-1].isdecimal()
     if is_part and is_linked and short.type == full.type and not places(name):
         return True
-    return False if is_firm_of(short, full, every) else None
+    # "Ford Motor Company" competes with "Henry Ford" for "Ford", unless that is a "he".
+    is_firm = some == every[:1] and full.type == "organization" and not short.is_person
+    return False if is_firm else None
 
 
 def _variants(referents: Referents) -> dict[Node, Named]:
@@ -236,10 +250,7 @@ def _variants(referents: Referents) -> dict[Node, Named]:
     for node, graph in referents.graph.items():
         if not is_name(node):
             continue
-        at = node.head_start - graph.form.start_char
-        before = _HONORIFIC.search(graph.form.text[max(at - 8, 0) : at])
-        gender = _GENDERS.get(before[2].lower(), "") if before and before[2].istitle() else ""
-        honorific = before[1] if before and gender else ""
+        honorific, gender = honorific_of(node, graph)
         kind, name = referents.type_of(node), " ".join(node.name.split())
         if kind == "place" and not places(name) and _is_agent(node):
             kind = None  # The model's guess for many a name that it does not know.
@@ -254,7 +265,7 @@ def _variants(referents: Referents) -> dict[Node, Named]:
             kind == "person" and not lexicon().persons.isdisjoint(titles)
         )
         is_described = node.determiner or node.out(Role.POSSESSOR)
-        named.is_local |= bool(is_described) and is_common(name)
+        named.is_local |= bool(is_described) and (is_common(name) or _is_institution(name))
         found[node] = named
     _count_anaphors(referents, found)
     for named in alike.values():
@@ -263,6 +274,22 @@ def _variants(referents: Referents) -> dict[Node, Named]:
             named.is_person |= bool(named.types) and not rest
             named.gender = named.gender or (given_names()[first] if rest else "")
     return found
+
+
+def honorific_of(node: Node, graph: Graph) -> tuple[str, str]:
+    """The *Mrs.* before a name, and the gender that it gives. Both may be empty."""
+    at = node.head_start - graph.form.start_char
+    before = _HONORIFIC.search(graph.form.text[max(at - 8, 0) : at])
+    gender = _GENDERS.get(before[2].lower(), "") if before and before[2].istitle() else ""
+    return before[1] if before and gender else "", gender
+
+
+def _is_institution(name: str) -> bool:
+    """Many a country has a *Supreme Court* and a *Green Party*."""
+    said = [word for word in key_of(name) if word not in ("of", "for")]
+    senses = ((*relations.senses(word, "n"), *relations.senses(word, "a")) for word in said)
+    is_plain = all(any(not relations.is_proper(sense) for sense in some) for some in senses)
+    return is_plain and not _INSTITUTIONS.isdisjoint(said)
 
 
 def _is_agent(node: Node) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from spacy_lfis.doc.annotations import Annotations
+from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.doc.labels import OLD, SPANS_KEY
 from spacy_lfis.doc.links import LinkFinder
 from spacy_lfis.doc.marks import Extent, Mark, coreferents
@@ -43,11 +43,12 @@ class Referents:
     """A Doc's graphs, joined to its mentions. Without ``information_status`` there are no links."""
 
     def __init__(self, doc: Doc) -> None:
-        self.annotations = Annotations(doc)
-        self.graphs = [graph_of(form) for form in self.annotations.forms]
+        self.forms = read_forms(doc)
+        self.graphs = [graph_of(form) for form in self.forms]
         for graph in self.graphs:
             _join_regions(graph)
-        self._finder = LinkFinder(self.annotations.forms)
+        self._finder = LinkFinder(self.forms)
+        self._doc, self._text = doc, doc.text
         marks = current_marks(doc) if SPANS_KEY in doc.spans else []
         for mark in marks:
             self._complete_name(mark)
@@ -96,7 +97,7 @@ class Referents:
 
     def _complete_name(self, mark: Mark) -> None:
         """*Statue of Liberty* and *The King's Man* are whole names, though headed by a noun."""
-        found = _TITLE.fullmatch(self.annotations.text, mark.start, mark.end)
+        found = _TITLE.fullmatch(self._text, mark.start, mark.end)
         if found and mark.entity_type != "person" and (located := self._locate(mark)):
             graph, node = located
             start, end = found.span(1)
@@ -175,7 +176,7 @@ class Referents:
 
     def _locate(self, mark: Mark) -> tuple[Graph, Node] | None:
         """Appositions share a variable. None for a part of a longer name or date."""
-        span = self.annotations.doc.char_span(*mark.extent, alignment_mode="expand")
+        span = self._doc.char_span(*mark.extent, alignment_mode="expand")
         if span is None or not (link := self._finder.link(span)):
             return None
         graph = self.graphs[link.sentence]

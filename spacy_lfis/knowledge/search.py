@@ -7,7 +7,7 @@ from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.knowledge.documents import Document, Hit, Term, combined, source_text
 from spacy_lfis.knowledge.entities import Entity
 from spacy_lfis.knowledge.match_patterns import pattern_of
-from spacy_lfis.knowledge.matcher import Match, find_matches
+from spacy_lfis.knowledge.matcher import Match, Matcher
 from spacy_lfis.knowledge.names import key_of
 from spacy_lfis.knowledge.referents import is_name
 from spacy_lfis.semantics.names import is_short_for
@@ -29,12 +29,9 @@ class Search:
             node.name = node.word = ""
 
     def hits(self, document: Document) -> Iterator[Hit]:
-        referents = document.referents
-        for node in referents.graph:
-            others = (one.node for one in referents.meant_by(node))
-            node.antecedents = [other for other in others if other not in node.apposed()]
-        for sentence, graph in enumerate(referents.graphs):
-            found = (self._terms(document, m) for m in find_matches(self._pattern, graph))
+        document.link_antecedents()
+        for sentence, graph in enumerate(document.referents.graphs):
+            found = (self._terms(document, m) for m in Matcher(graph).matches(self._pattern))
             text, form = source_text(graph), graph.form
             for terms, factuality, confidence in dict.fromkeys(t for some in found for t in some):
                 yield Hit(

@@ -14,9 +14,10 @@ from spacy_lfis.lexicon.modifiers import NON_SUBSECTIVE, WEAKENERS
 from spacy_lfis.lexicon.names import TITLES
 from spacy_lfis.lexicon.operators import CONDITIONALS, HEDGES, WH_ADVERBS
 from spacy_lfis.lexicon.pronouns import REFLEXIVES
+from spacy_lfis.lexicon.signatures import CAUSING
 from spacy_lfis.lexicon.values import Date, Quantity
 from spacy_lfis.lexicon.verbs import LOCATING, RAISING, SAYING, SYMMETRIC
-from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.lexicon.words import lexicon, words
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
 from spacy_lfis.semantics.scope import is_time
 
@@ -24,6 +25,7 @@ _PLACES = ("in", "near", "at", "from", "of")
 _INTANGIBLE = ("abstract", "event", "time")
 _NO_RELATIONS = CONDITIONALS | WH_ADVERBS | {"according_to", "while", "although", "though"}
 _RUNNING = ("found", "own", "head", "chair", "lead", "direct", "manage", "edit", "work")
+_PORTRAYING = words("describe regard see view consider identify name list appoint elect cite hail")
 _WORD_CHARS = 20
 _PARTICIPLES = {"bear": "born", "sell": "sold", "lose": "lost"}
 
@@ -57,6 +59,8 @@ def _is_meant(event: Node, referents: Referents) -> bool:
         if patient in subject.targets(Role.COMPOUND) and event.word not in _RUNNING:
             return False  # A Crown prosecutor works for the Crown.
         return is_agent and _is_named(patient, referents)
+    if event.word == "work" and (body := event.target("for")):  # Not a professor of History.
+        return referents.type_of(body) in ("organization", None)
     others = (edge.target for edge in event.edges if edge.target is not event.implied_by)
     return event.factuality == "fact" or all(map(_is_specific, others))
 
@@ -71,35 +75,34 @@ def _of_event(graph: Graph, event: Node, referents: Referents) -> Iterator[State
         subject, patient = patient, None
     if subject is None:
         return
-    is_copula = event.word in COPULAS
     clauses = [node for node in event.targets(Role.COMPLEMENT) if node.is_clause]
     clauses += [n for n in event.targets("to") if patient and n.target(Role.SUBJECT) is patient]
-    described = [node.target(Role.SUBJECT) for node in event.targets(Role.ATTRIBUTE)]
-    if patient and is_copula:
-        yield from _of_description(subject, verb, patient, event, holds)
-    elif patient and (_thing(event, Role.COMPLEMENT) or patient in described):
+    attributes = event.out(Role.ATTRIBUTE)
+    noun = patient if event.word in COPULAS else _thing(event, Role.COMPLEMENT)
+    is_described = noun or any(patient in e.target.targets(Role.SUBJECT) for e in attributes)
+    if event.word in COPULAS:
+        patient = None
+    elif patient and (is_described or (verb in _PORTRAYING and _thing(event, "as"))):
         # "They elected her mayor" says less of them than of her.
-        agent, subject, verb = subject, patient, _passive(graph, event)
-        if verb and patient.word not in REFLEXIVES:
+        agent, subject, patient, verb = subject, patient, None, _passive(graph, event)
+        if not verb:
+            return
+        if subject.word not in REFLEXIVES:
             yield Statement(subject, f"{verb}_by", agent, event, holds)
-    elif verb == "become" and not described:
-        return
-    elif clauses and (verb in RAISING or not (patient or verb in SAYING)):
+    elif clauses and (verb in RAISING | CAUSING or not (patient or verb in SAYING)):
         return  # "Wanted Bo to leave" and "came to see" say nothing without their clause.
     elif patient:
         yield Statement(subject, verb, patient, event, holds)
     elif verb in SYMMETRIC and len(members := subject.members()) == 2:
         if subject.word == "and" and not event.out("with"):
             yield Statement(members[0], verb, members[1], event, holds)
-    if not verb:
-        return
-    if complement := _thing(event, Role.COMPLEMENT):
-        yield from _of_description(subject, verb, complement, event, holds)
-    for edge in event.out(Role.ATTRIBUTE):
+    if noun:
+        yield from _of_description(subject, verb, noun, event, holds)
+    for edge in attributes:
         if edge.target.target(Role.SUBJECT) in (subject, None):
             yield from _of_attribute(graph, subject, verb, edge, holds)
-    if is_copula and verb == "be" and (patient or event.out(Role.ATTRIBUTE)):
-        return  # "Holt was the mayor in 1990" does not say that Holt was in 1990.
+    if noun or attributes or verb == "become":
+        return  # "Holt became the mayor in 1990" does not say that Holt became in 1990.
     for amount in event.targets(Role.OBLIQUE) if not patient else ():
         if isinstance(amount.value, Quantity):  # "Prices rose 5%."
             yield Statement(subject, verb, amount, event, holds)
@@ -141,11 +144,8 @@ def _of_description(
             is_employer = edge.role is Role.COMPOUND and one.word in TITLES and is_name(edge.target)
             if edge.role is Role.POSSESSOR or is_employer:
                 yield Statement(subject, f"{role}_of", edge.target, source, holds)
-            elif edge.role is Role.MARKED and _is_specific(edge.target):
-                relation = f"{role}_{edge.marker}"
-                yield Statement(subject, relation, edge.target, source, _under(edge, holds))
-        for edge in source.out(Role.MARKED) if verb == "be" and source.pos == "v" else ():
-            if _is_specific(edge.target):
+        for edge in (*one.out(Role.MARKED), *(source.out(Role.MARKED) if source.is_clause else ())):
+            if _is_specific(edge.target) and _link(edge):
                 relation = f"{role}_{edge.marker}"
                 yield Statement(subject, relation, edge.target, source, _under(edge, holds))
 
@@ -193,7 +193,7 @@ def _of_noun(noun: Node, referents: Referents) -> Iterator[Statement]:
                 yield Statement(noun, f"be_{adjective.word}", measure, noun)
 
 
-def _thing(event: Node, role: Role) -> Node | None:
+def _thing(event: Node, role: str) -> Node | None:
     return next((node for node in event.targets(role) if node.is_thing), None)
 
 

@@ -16,17 +16,22 @@ LIGHT_VERBS = HAPPENING | words(
 )
 """They leave most of the meaning to their nouns: *made a decision*."""
 CAUSING = words("cause lead result trigger prompt force provoke bring_about")
-ATTEMPTING = words("try attempt plan prepare set_out work")
+ATTEMPTING = words(
+    "try attempt plan prepare set_out work schedule set aim seek intend agree decide"
+)
 """Who *tries to sell* a thing *is selling* it."""
+ENABLING = words("use help allow enable permit serve design able capable")
+"""What *is used to cut* wood *cuts* wood."""
 KIND_NOUNS = words("kind type sort form style variety class category")
 LABEL_NOUNS = words(
     "name nickname term word title example instance one "
     "profession occupation job trade position role"
 )
 """The *name* or *job* of a thing is another description of it."""
-AMOUNT_NOUNS = words(
+DIMENSION_NOUNS = words("length height width depth thickness weight distance speed temperature age")
+AMOUNT_NOUNS = DIMENSION_NOUNS | words(
     "percentage percent number amount proportion fraction share population price cost size "
-    "length height width depth weight distance speed temperature age score rate"
+    "score rate"
 )
 REASON_NOUNS = words("reason purpose")
 MANNER_NOUNS = words("way manner")

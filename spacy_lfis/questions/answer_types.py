@@ -1,7 +1,15 @@
 """Whether a phrase is the kind of thing that a question asks for."""
 
 from spacy_lfis.knowledge.match_roles import identity
-from spacy_lfis.knowledge.match_words import LIKELY, is_bare_value, kind_share, pieces, similarity
+from spacy_lfis.knowledge.match_words import (
+    LIKELY,
+    is_bare_value,
+    is_vague_noun,
+    kind_share,
+    pieces,
+    similarity,
+)
+from spacy_lfis.knowledge.referents import COPULAS
 from spacy_lfis.lexicon import circumstances, relations
 from spacy_lfis.lexicon.modifiers import (
     AT_TIMES,
@@ -11,17 +19,22 @@ from spacy_lfis.lexicon.modifiers import (
     SELDOM,
     TIME_SHIFTS,
 )
-from spacy_lfis.lexicon.question_words import AMOUNT_NOUNS, CAUSING
+from spacy_lfis.lexicon.question_words import AMOUNT_NOUNS, CAUSING, DIMENSION_NOUNS
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.values import Date, Quantity
+from spacy_lfis.lexicon.words import words
 from spacy_lfis.questions import semantic_types as types
 from spacy_lfis.questions.index import Index
 from spacy_lfis.questions.question import AnswerType, Question
+from spacy_lfis.questions.vectors import relatedness
 from spacy_lfis.semantics.graph import Edge, Node, Role
 
 FITS, MAY_FIT, UNLIKELY = 1.0, 0.5, 0.0
 _TIME_ADVERBS = circumstances.TIME_ADVERBS | TIME_SHIFTS | AT_TIMES | SELDOM
+_REGULARLY = words("hourly daily weekly monthly yearly annually")
 _SHORT_QUESTION = 2
+_SPECIFIC = types.CONCRETE | {types.ORGANIZATION, "noun.act", "noun.event"}
+_ALIKE = 0.4
 Fit = float | None
 """None rules the phrase out."""
 
@@ -56,15 +69,13 @@ def type_fit(question: Question, mentions: list[Node], index: Index) -> Fit:
             return FITS if node.pos == "v" else None
     if question.sort:
         fit = _instance(mentions, question.sort, index)
-        # In "What medal did Ivo get?" too little else matches to make up for a visa.
-        is_common = all(n.pos == "n" and not n.name and types.categories(n.word) for n in mentions)
         is_short = len(question.pattern) <= _SHORT_QUESTION
-        return None if fit != FITS and is_common and is_short else fit
+        return None if fit != FITS and _is_unlike(mentions, question.sort, is_short) else fit
     if node.sources(Role.ATTRIBUTE) or (
         question.is_definition and node.is_thing and not node.value
     ):
         return MAY_FIT
-    is_aside = isinstance(node.value, Date) or node.pos in ("a", "r") or _is_person(node, index)
+    is_aside = types.is_temporal(node) or node.pos in ("a", "r") or _is_person(node, index)
     return UNLIKELY if is_aside else MAY_FIT
 
 
@@ -92,7 +103,16 @@ def _time(node: Node, marker: str, sort: Node | None) -> Fit:
         return None if lacks_year else FITS
     if types.is_temporal(node):
         is_length = node.value and not node.edges and marker not in ("after", "in", "within")
-        return None if is_length else MAY_FIT if sort and sort.word != node.word else FITS
+        is_acted_on = any(
+            verb.word not in COPULAS for verb in node.sources(Role.SUBJECT, Role.OBJECT)
+        )
+        return (
+            None
+            if is_length or is_acted_on
+            else MAY_FIT
+            if sort and sort.word != node.word
+            else FITS
+        )
     if marker == "at" and is_bare_value(node):
         return MAY_FIT
     if sort and sort.word != "time":
@@ -111,7 +131,8 @@ def _place(node: Node, marker: str, index: Index) -> Fit:
     is_place = not {types.PLACE, "noun.object"}.isdisjoint(_categories(node, index))
     if marker in circumstances.SPATIAL:
         return FITS if is_place or node.name else MAY_FIT
-    return MAY_FIT if is_place else None
+    is_other = marker not in ("", "of") or node.value
+    return None if not is_place else UNLIKELY if is_other else MAY_FIT
 
 
 def _reason(node: Node, marker: str) -> Fit:
@@ -121,7 +142,7 @@ def _reason(node: Node, marker: str) -> Fit:
     if types.is_temporal(node) or (marker in ("to", "as", "since") and not node.is_clause):
         return None
     if marker in circumstances.FINAL:
-        return FITS if node.is_clause else MAY_FIT
+        return FITS if node.is_clause else None if node.name else MAY_FIT
     is_ground = marker in circumstances.GROUNDS and not node.name
     return UNLIKELY if is_ground or (node.is_clause and node.sources(Role.ADJUNCT)) else None
 
@@ -146,14 +167,20 @@ def _amount(node: Node, sort: Node | None) -> Fit:
     unit = node.value.unit if isinstance(node.value, Quantity) else ""
     if sort is None:
         return FITS if is_bare_value(node) and not types.is_duration(node) else MAY_FIT
+    if _dimensions(sort) and (measured := _measured(node)):
+        return FITS if _dimensions(sort) & measured else None
     if sort.word in ("percentage", "percent", "proportion", "share", "fraction"):
-        return FITS if unit == "percent" else UNLIKELY
-    counted = [*identity(node), *node.targets("of", Role.COMPOUND), *node.sources(Role.COMPOUND)]
-    if any(similarity(sort, noun) or similarity(noun, sort) for noun in counted):
+        return FITS if unit == "percent" or (node.pos == "n" and not node.value) else UNLIKELY
+    counted = identity(node) if is_bare_value(node) and not unit else [node]
+    counted += [*node.targets("of", Role.COMPOUND), *node.sources(Role.COMPOUND)]
+    if node.word.endswith(f"-{sort.word}") or any(
+        similarity(sort, noun) or similarity(noun, sort) for noun in counted
+    ):
         return FITS
     if sort.word in AMOUNT_NOUNS or (sort.word in ("money", "time") and unit):
-        return MAY_FIT
-    if sort.word not in AMOUNT_NOUNS and unit:
+        is_other = types.is_duration(node) and sort.word not in ("time", "length", "age", "amount")
+        return None if is_other else MAY_FIT
+    if unit:
         return (
             MAY_FIT
             if unit != "percent" and types.categories(sort.word)[:1] == ("noun.quantity",)
@@ -162,23 +189,23 @@ def _amount(node: Node, sort: Node | None) -> Fit:
     if not unit and (is_bare_value(node) or (not node.value and "-" not in node.word)):
         return MAY_FIT
     are_people = sort.word == "people" and types.PERSON in types.categories(node.word)
-    is_abstract = types.CONCRETE.isdisjoint(types.categories(node.word)[:1]) and not unit
+    is_abstract = types.CONCRETE.isdisjoint(types.categories(node.word)[:1])
     return FITS if are_people else UNLIKELY if is_abstract else None
 
 
 def _degree(node: Node, marker: str, sort: Node) -> Fit:
     if sort.word in ("often", "frequently"):
         is_regular = node.quantifier == "every" or (node.word == "time" and node.value)
-        return FITS if is_regular or node.word in AT_TIMES | SELDOM else None
+        return FITS if is_regular or node.word in AT_TIMES | SELDOM | _REGULARLY else None
+    is_age = node.word.startswith("age_") or any(n.word == "age" for n in node.sources(Role.SAME))
+    if is_age and sort.word == "old":
+        return FITS
     if not types.is_amount(node) and not types.is_duration(node):
-        if sort.word == "old" and node.word.startswith("age_"):
-            return FITS
         return (
             MAY_FIT if sort.word == "long" and marker in ("since", "until", "throughout") else None
         )
-    dimensions = [_dimensions(source) for source in node.sources(Role.MEASURE, "of", Role.COMPOUND)]
-    if any(dimensions):
-        return FITS if any(_dimensions(sort) & own for own in dimensions) else None
+    if measured := _measured(node):
+        return FITS if _dimensions(sort) & measured else None
     if types.is_duration(node):
         return FITS if sort.word in ("long", "old", "soon", "quickly", "fast") else None
     if sort.word in ("old", "young"):
@@ -196,13 +223,19 @@ def _degree(node: Node, marker: str, sort: Node) -> Fit:
     return MAY_FIT
 
 
+def _measured(amount: Node) -> set[str]:
+    return {
+        name for n in amount.sources(Role.MEASURE, "of", Role.COMPOUND) for name in _dimensions(n)
+    }
+
+
 def _dimensions(node: Node) -> set[str]:
     """*Length* for *long*, and for *length*."""
     if node.pos == "n":
-        return {node.word} & AMOUNT_NOUNS
+        return {node.word} & DIMENSION_NOUNS
     senses = relations.senses(node.word, "a") if node.word in DIMENSIONS else ()
     found = {other.word for s in senses for other in relations.related(s, Relation.ATTRIBUTE)}
-    return found & AMOUNT_NOUNS | {node.word} & DIMENSIONS
+    return found & DIMENSION_NOUNS | {node.word} & DIMENSIONS
 
 
 def _instance(mentions: list[Node], sort: Node, index: Index) -> Fit:
@@ -225,10 +258,19 @@ def _instance(mentions: list[Node], sort: Node, index: Index) -> Fit:
         is_known = bool(types.categories(node.word, is_name=True)) or types.PERSON in found[:1]
         return UNLIKELY if is_known and set(wanted[:2]).isdisjoint(found) else MAY_FIT
     own = types.categories(node.word, every=True)
-    if own and is_concrete:
+    if own and is_concrete and relatedness(sort.word, node.word) < _ALIKE:
         is_other = set(wanted).isdisjoint(own) or not types.CONCRETE.isdisjoint(found[:1])
         return None if is_other else UNLIKELY
     return MAY_FIT if not own or not set(wanted[:2]).isdisjoint(found) else UNLIKELY
+
+
+def _is_unlike(mentions: list[Node], sort: Node, is_short: bool) -> bool:
+    """A visa is no medal, and patience no battle. Nearly anything may be a *feature*."""
+    word, kinds = mentions[0].word, set(types.categories(sort.word)[:1])
+    is_common = all(n.pos == "n" and not n.name and types.categories(n.word) for n in mentions)
+    is_specific = kinds <= _SPECIFIC and not is_vague_noun(sort.word)
+    is_other = kinds.isdisjoint(types.categories(word)) and relatedness(sort.word, word) < _ALIKE
+    return is_common and (is_short or (is_specific and is_other))
 
 
 def _is_a(node: Node, sort: Node) -> bool:

@@ -82,5 +82,5 @@ def _verdicts(question: Question, index: Index) -> Iterator[_Found]:
 def _phrases(question: Question, index: Index) -> Iterator[_Found]:
     ranker = load_ranker()
     for ranked in ranker.rank(find_candidates(question, index)):
-        number, _, start, end, _ = ranked.candidate
+        number, _, start, end, *_ = ranked.candidate
         yield index.text(start, end), round(ranker.probability(ranked), 3), number, start, end

@@ -1,27 +1,27 @@
 """The phrases of a sentence that may answer a question, each with the ranker's features."""
 
-from collections.abc import Iterator
-from math import log1p
+from collections.abc import Iterable, Iterator
+from math import log, log1p
 from statistics import fmean
 
-from spacy_lfis.knowledge.match_roles import COPULAS, Path
+from spacy_lfis.knowledge.match_roles import Path, identity
 from spacy_lfis.knowledge.match_words import ENTAILED, EXACT, LIKELY, POSSIBLE, similarity
 from spacy_lfis.knowledge.matcher import Match
 from spacy_lfis.lexicon.pronouns import INDEFINITE
 from spacy_lfis.lexicon.question_words import CAUSING, LIGHT_VERBS
 from spacy_lfis.questions import constraints
 from spacy_lfis.questions.answer_types import FITS, UNLIKELY, introducing, type_fit
-from spacy_lfis.questions.extents import best_mention, extent
+from spacy_lfis.questions.extents import extent, is_bracketed, is_called, mentions_to_give
 from spacy_lfis.questions.factuality import holds
 from spacy_lfis.questions.index import Index
-from spacy_lfis.questions.question import CIRCUMSTANCES, EVENTS, AnswerType, Question
+from spacy_lfis.questions.question import AMOUNTS, CIRCUMSTANCES, EVENTS, AnswerType, Question
 from spacy_lfis.questions.ranker import Candidate, Features
 from spacy_lfis.questions.retrieval import Sentence, retrieve
 from spacy_lfis.questions.semantic_types import governor
+from spacy_lfis.questions.vectors import relatedness
 from spacy_lfis.semantics.graph import Node, Role
-from spacy_lfis.semantics.scope import times
 
-_LONG_ANSWER = 40
+_PARAPHRASE = 0.5
 
 
 def find_candidates(question: Question, index: Index) -> Iterator[Candidate]:
@@ -63,78 +63,119 @@ class _Place:
         self._question, self._sentence, self._index, self._match = question, sentence, index, match
         self._matcher = index.matcher(sentence.number)
         self._matched = {match.nodes[n]: n for n, fit in match.similarities.items() if fit}
-        self._pivots = [match.nodes[pivot] for pivot in question.pivots if pivot in match.nodes]
-        self._pivot_fit = max((match.similarities.get(p, 0.0) for p in question.pivots), default=0)
-        self._known: dict[Node, list[Node]] = {}
-        self._anchor = min((pivot.head_start for pivot in self._pivots), default=-1)
-        self._shared = self._sentence_features()
+        pivots = {match.nodes[p]: p for p in question.pivots if p in match.nodes}
+        self._pivots = list(pivots)
+        self._pivot_fit = max((match.similarities[p] for p in pivots.values()), default=0.0)
+        near = (relatedness(asked.word, stated.word) for stated, asked in pivots.items())
+        self._paraphrase = max(near, default=0.0) if self._pivot_fit < LIKELY else 0.0
+        is_weighty = any(p.pos == "v" and p.word not in LIGHT_VERBS for p in question.pivots)
+        self._lacks_verb = is_weighty and self._pivot_fit <= POSSIBLE
+        self._aliases = {
+            n: constraints.aliases(n, self._matcher) for n in self._matcher.graph.nodes
+        }
+        fits = match.similarities.items()
+        self._coverage = sum(self._share([node]) * fit for node, fit in fits)
         edges = (e for n in match.nodes for e in n.edges if e.target in match.nodes)
         held = [match.paths[e].strength if e in match.paths else 0.0 for e in edges]
-        is_whole = self._shared["coverage"] >= LIKELY and fmean([1.0, *held]) >= ENTAILED
-        self._wholeness = is_whole * self._shared["coverage"]
+        self._is_whole = self._coverage >= LIKELY and fmean([1.0, *held]) >= ENTAILED
+        self._shared = self._sentence_features()
+
+    def _share(self, nodes: Iterable[Node]) -> float:
+        weights = self._sentence.weights
+        return sum(weights[node] for node in nodes) / sum(weights.values())
 
     def _sentence_features(self) -> dict[str, float]:
-        match, weights, context = self._match, self._sentence.weights, self._sentence.context
-        total = sum(weights.values())
-        fits = {node: match.similarities.get(node, 0.0) for node in weights}
-        found = sum(weights[node] * fit for node, fit in fits.items())
-        missing = [node for node, fit in fits.items() if not fit]
+        match, sentence, share = self._match, self._sentence, self._share
+        missing = [node for node in sentence.weights if not match.similarities.get(node)]
+        spare = [n.word for n in self._matcher.graph.nodes if n not in self._matched]
+        near = {
+            node: max((relatedness(node.word, word) for word in spare), default=0.0)
+            for node in missing
+            if not (node.name or node.value)
+        }
         displaced = (
             node
             for node in missing
             if any(constraints.rivals(edge, match, self._matcher) for edge in node.incoming)
         )
         return {
-            "coverage": found / total,
-            "matched_words": log1p(found),
-            "doubtful_words": sum(weights[n] for n in fits if 0 < fits[n] <= POSSIBLE) / total,
-            "context": sum(weights[node] for node in missing if node in context) / total,
-            "better_sentence": self._sentence.behind,
-            "other_filler": sum(weights[node] for node in displaced) / total,
+            "matched_words": log1p(self._coverage * sum(sentence.weights.values())),
+            "related_words": sum(share([node]) * fit**2 for node, fit in near.items()),
+            "context": share(node for node in missing if node in sentence.context),
+            "elsewhere": share(node for node in missing if node in sentence.known),
+            "better_sentence": sentence.behind,
+            "other_filler": share(displaced),
         }
 
     def candidate(self, node: Node) -> Candidate | None:
-        question, index = self._question, self._index
-        path = self._path(node)
+        question, path = self._question, self._path(node)
         between = self._between(node, path)
         if between is None or not self._is_phrase(node) or (fit := self._type_fit(node)) is None:
             return None
-        if not self._is_allowed(node, path, between):
+        if not self._is_allowed(node, path, between, fit):
             return None
-        if not path and fit == UNLIKELY and constraints.is_filled(question, self._match):
-            return None
-        aliases = self._aliases(node)
         is_placed = question.is_adverbial and node.pos != "pron" and introducing(node)
-        mention = best_mention(aliases[:1] if is_placed else aliases, question, self._matched)
-        graph = index.graph_at(mention.head_start) if mention else None
-        if not (mention and graph and (span := extent(mention, graph, question, self._matched))):
-            return None
-        role = path.strength if path else 0.0
-        sort, marker = question.sort, introducing(node)
-        wants_name = question.type is AnswerType.PERSON or sort is not None
-        own = [n for n in graph.nodes if span[0] <= n.head_start < span[1] and not n.implied_by]
-        is_measure = question.type is AnswerType.DEGREE and fit == FITS
-        features = Features(
-            **self._shared,
-            role=role * self._pivot_fit,
-            same_clause=(bool(path) or governor(node) in self._pivots) * self._pivot_fit,
-            complete=self._wholeness * role * (fit > UNLIKELY),
-            preposition=bool(marker and marker.marker in question.prepositions),
-            nearness=self._nearness(node),
-            adjacency=self._adjacency(node),
-            other_clause=not path and any(self._is_barrier(n, node) for n in between),
-            narrow_type=question.type not in (AnswerType.THING, AnswerType.PERSON, *EVENTS),
-            unknown_sort=bool(sort) and fit < FITS,
-            wrong_type=fit == UNLIKELY,
-            names_sort=is_measure
-            or bool(sort and any(similarity(sort, n) >= LIKELY for n in aliases)),
-            is_name=wants_name and any(member.name for member in mention.members()),
-            repeats_question=sum(map(self._is_asked, own)) / max(len(own), 1),
-            is_pronoun=mention.pos == "pron",
-            is_clause=node.is_clause and not path,
-            is_long=node.is_thing and span[1] - span[0] > _LONG_ANSWER,
-        )
-        return Candidate(self._sentence.number, self._anchor, *span, features)
+        aliases = [node] if is_placed else self._aliases[node]
+        for mention in mentions_to_give(aliases, question, self._matched, self._index):
+            graph = self._index.graph_at(mention.head_start)
+            if span := extent(mention, graph, question, self._matched):
+                own = [n for n in graph.nodes if span[0] <= n.head_start < span[1]]
+                features = Features(
+                    **self._place_features(node, path, between),
+                    **self._phrase_features(node, mention, own, fit),
+                )
+                pivot = min((pivot.head_start for pivot in self._pivots), default=-1)
+                is_complete = self._is_whole and path is not None and fit > UNLIKELY
+                return Candidate(self._sentence.number, pivot, *span, is_complete, features)
+        return None
+
+    def _place_features(
+        self, node: Node, path: Path | None, between: tuple[Node, ...]
+    ) -> dict[str, float]:
+        """How the phrase stands to the matched words."""
+        question, routes, matched = self._question, self._matcher.routes, self._matched.items()
+        role, edge = path.strength if path else 0.0, introducing(node)
+        steps = {q: len(routes(n)[node]) for n, q in matched if node in routes(n)}
+        gaps = {
+            q: max(n.head_start - node.head_end, node.start - n.head_end, 0) for n, q in matched
+        }
+        return self._shared | {
+            "role": role * self._pivot_fit,
+            "paraphrased_role": role * self._paraphrase,
+            "role_alone": role * self._pivot_fit * (1 - self._coverage),
+            "same_clause": (bool(path) or governor(node) in self._pivots) * self._pivot_fit,
+            "preposition": bool(edge and edge.marker in question.prepositions),
+            "nearness": sum(self._share([q]) / (1 + count) for q, count in steps.items()),
+            "adjacency": sum(self._share([q]) / (1 + gap / 25) for q, gap in gaps.items()),
+            "other_clause": not path and any(self._is_barrier(n, node) for n in between),
+        }
+
+    def _phrase_features(
+        self, node: Node, mention: Node, own: list[Node], fit: float
+    ) -> dict[str, float]:
+        """What the phrase is. ``mention`` is the one that is given, and ``own`` are its words."""
+        question, sort = self._question, self._question.sort
+        aliases = [one for alias in self._aliases[node] for one in alias.members()]
+        kind = sort if question.type is AnswerType.THING else None
+        is_sort = sort and any(similarity(sort, one) >= LIKELY for one in aliases)
+        wants_name = kind or question.type is AnswerType.PERSON or question.is_definition
+        new = [one for one in own if not self._is_asked(one)]
+        return {
+            "narrow_type": question.type in (AnswerType.TIME, *AMOUNTS),
+            "circumstance": question.type in CIRCUMSTANCES and fit == FITS,
+            "wrong_type": fit == UNLIKELY,
+            "unknown_sort": bool(sort) and fit < FITS,
+            "names_sort": bool(is_sort or (sort and question.type in AMOUNTS and fit == FITS)),
+            "like_sort": max((relatedness(kind.word, n.word) for n in aliases if kind), default=0),
+            "is_name": bool(wants_name) and is_called(mention),
+            "is_pronoun": mention.pos == "pron",
+            "is_antecedent": mention not in node.apposed(),
+            "is_bracketed": is_bracketed(node, self._matcher.graph),
+            "repeats_question": (len(own) - len(new)) / max(len(own), 1),
+            "only_repeats": bool(kind and all(n.word == kind.word or n.pos == "pron" for n in new)),
+            "is_clause": node.is_clause and question.type not in (AnswerType.REASON, *EVENTS),
+            "length": log(max(len(own), 3) / 3),
+        }
 
     def _is_asked(self, node: Node) -> bool:
         return any(similarity(asked, node) == EXACT for asked in self._question.pattern)
@@ -150,23 +191,23 @@ class _Place:
 
     def _type_fit(self, node: Node) -> float | None:
         """A list answers whole, unless the question names a member or only some fit."""
+        question = self._question
+
+        def own(one: Node) -> float | None:
+            return type_fit(question, self._aliases.get(one) or identity(one), self._index)
+
         groups = [node] if node.pos == "group" else node.sources(Role.MEMBER)
-        for group in groups[:1] if node.is_thing else ():
-            fits = {self._own_fit(member) for member in group.members()}
-            is_split = not self._matched.keys().isdisjoint(group.members()) or None in fits
-            is_split |= any(edge.denied for edge in group.edges)
-            if is_split == (node is group):
-                return None
-            return max(fit or 0.0 for fit in fits) if node is group else self._own_fit(node)
-        return self._own_fit(node.members()[0] if node.members() else node)
-
-    def _own_fit(self, node: Node) -> float | None:
-        return type_fit(self._question, self._aliases(node), self._index)
-
-    def _aliases(self, node: Node) -> list[Node]:
-        if node not in self._known:
-            self._known[node] = constraints.aliases(node, self._matcher)
-        return self._known[node]
+        if not (groups and node.is_thing):
+            return own((node.members() or [node])[0])
+        members = groups[0].members()
+        fits = [own(member) for member in members]
+        wants_one = question.sort and not question.sort.plural and fits.count(FITS) == 1
+        is_split = bool(wants_one) or question.type in AMOUNTS or None in fits
+        is_split |= not self._matched.keys().isdisjoint(members)
+        is_split |= any(edge.denied for edge in groups[0].edges)
+        if node.pos == "group":
+            return None if is_split else max((fit or 0.0 for fit in fits), default=None)
+        return own(node) if is_split else None
 
     def _path(self, node: Node) -> Path | None:
         """The strongest that puts the node in one of the question's slots."""
@@ -181,7 +222,7 @@ class _Place:
                 if verb.word in CAUSING and any(
                     (p.implied_by or p) in effects for p in self._pivots
                 ):
-                    found.append(Path(Role.SUBJECT, node, ENTAILED, via=verb))
+                    found.append(Path(Role.SUBJECT, node, ENTAILED, verb))
         return max(filter(None, found), key=lambda path: path.strength, default=None)
 
     def _between(self, node: Node, path: Path | None) -> tuple[Node, ...] | None:
@@ -195,56 +236,29 @@ class _Place:
         )
 
     def _is_barrier(self, verb: Node, answer: Node) -> bool:
-        """Whether the answer belongs to this verb, and so not to the pivot."""
-        if verb.pos != "v" or verb.implied_by or verb in self._match.nodes.values():
-            return False
-        # "The outbreak struck in 1720" dates the outbreak.
-        is_its_own = any((p.implied_by or p) in verb.targets(Role.SUBJECT) for p in self._pivots)
-        # "In May she sold up and left" dates the leaving.
-        later = [
-            *verb.targets(Role.ADJUNCT),
-            *(m for g in verb.sources(Role.MEMBER) for m in g.members()),
-        ]
-        is_shared = answer.head_start < verb.head_start and any(
-            p in later and p.head_start > verb.head_start and not times(p) for p in self._pivots
-        )
-        is_shared &= self._question.type in CIRCUMSTANCES
-        return not (is_its_own or is_shared or verb.word in COPULAS)
+        return constraints.is_barrier(verb, answer, self._question, self._match)
 
-    def _is_allowed(self, node: Node, path: Path | None, between: tuple[Node, ...]) -> bool:
+    def _is_allowed(
+        self, node: Node, path: Path | None, between: tuple[Node, ...], fit: float
+    ) -> bool:
         question, match = self._question, self._match
         is_event = question.type in EVENTS and not (path and path.target is node)
         claims = [*between, *node.sources(Role.ATTRIBUTE), *([node] if is_event else ())]
         if not holds(question, match, claims) or constraints.is_evasive(node, question, match):
             return False
-        is_weighty = any(p.pos == "v" and p.word not in LIGHT_VERBS for p in question.pivots)
-        if is_weighty and not self._pivot_fit and len(self._matched) < 2:
-            return False  # The verb may be missing only if much else matches.
+        has_sort = question.sort is not None and fit == FITS
+        others = len(self._matched.keys() - self._pivots) + has_sort
+        if self._lacks_verb and others < 2:
+            if self._paraphrase < _PARAPHRASE:
+                return False  # The verb may be missing only if much else matches.
+        is_filled = constraints.is_filled(question, match)
         if path or not self._pivot_fit:
             return True
         if not self._matched.keys().isdisjoint(node.sources(Role.POSSESSOR)):
             return False
         if any(self._is_barrier(verb, node) for verb in between):
             is_who = question.type is AnswerType.PERSON and question.is_definition
-            if question.type in CIRCUMSTANCES or is_who or constraints.is_filled(question, match):
+            if question.type in CIRCUMSTANCES or is_who or is_filled:
                 return False
-        return not constraints.has_other_role(node, question, match)
-
-    def _nearness(self, node: Node) -> float:
-        routes, weights = self._matcher.routes, self._sentence.weights
-        near = (
-            weights[q] / (1 + len(routes(n)[node]))
-            for n, q in self._matched.items()
-            if node in routes(n)
-        )
-        return sum(near) / sum(weights.values())
-
-    def _adjacency(self, node: Node) -> float:
-        """Nearness in the order of the words, which survives a wrong parse."""
-        weights = self._sentence.weights
-        near = (
-            weights[asked]
-            / (1 + max(n.head_start - node.head_end, node.start - n.head_end, 0) / 25)
-            for n, asked in self._matched.items()
-        )
-        return sum(near) / sum(weights.values())
+        is_unlikely = is_filled and fit == UNLIKELY
+        return not (is_unlikely or constraints.has_other_role(node, question, match))

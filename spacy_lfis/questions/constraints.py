@@ -1,17 +1,29 @@
 """What rules an answer out, however much else of the question its sentence has."""
 
+import re
+from itertools import pairwise
+
 from spacy_lfis.knowledge.match_roles import identity
 from spacy_lfis.knowledge.match_words import ENTAILED, pieces, similarity
 from spacy_lfis.knowledge.matcher import Match, Matcher
+from spacy_lfis.knowledge.names import honorific_of
+from spacy_lfis.knowledge.referents import COPULAS
 from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.lexicon.question_words import LIGHT_VERBS
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.values import Date
+from spacy_lfis.lexicon.verbs import CONVERSES
 from spacy_lfis.questions import semantic_types as types
 from spacy_lfis.questions.factuality import is_qualified
-from spacy_lfis.questions.question import Question, Slot
-from spacy_lfis.semantics.graph import Edge, Node, Role
+from spacy_lfis.questions.question import CIRCUMSTANCES, Question, Slot
+from spacy_lfis.questions.vectors import relatedness
+from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
+from spacy_lfis.semantics.scope import times
 
+RELATED = 0.33
+"""Two verbs whose vectors are so close may tell of one event."""
+_LABEL = re.compile(r"\d+|[ivx]+|[b-h]")
 _CORE = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT)
 
 
@@ -29,6 +41,8 @@ def has_rival(question: Question, match: Match, matcher: Matcher) -> bool:
     taken = {same for node in match.nodes.values() for same in identity(node)}
     spare = [same for n in matcher.graph.nodes if n not in taken for same in identity(n)]
     for asked in question.pattern:
+        if asked.name and _is_other_name(asked, match.nodes.get(asked), question, matcher.graph):
+            return True
         if (stated := match.nodes.get(asked)) is None:
             # A mayor is no answer to "Who was the first mayor?"
             is_defining = any(
@@ -48,14 +62,32 @@ def has_rival(question: Question, match: Match, matcher: Matcher) -> bool:
     return False
 
 
+def _is_other_name(asked: Node, stated: Node | None, question: Question, graph: Graph) -> bool:
+    """By the words beside it: *Mrs. Holt* for *Mr. Holt*, *the Ariel 3 probe* for *Ariel 4*."""
+    *rest, last = asked.word.split("_")
+    said = pairwise(graph.form.text.lower().split())
+    labels = {after.strip(",.;:") for word, after in said if [word] == rest[-1:]}
+    if _LABEL.fullmatch(last) and last not in labels and any(map(_LABEL.fullmatch, labels)):
+        return True
+    genders = [_gender(asked, question.graph), stated and stated.name and _gender(stated, graph)]
+    return all(genders) and genders[0] != genders[1]
+
+
+def _gender(name: Node, graph: Graph) -> str | None:
+    firsts = (one.word.split("_")[0] for one in identity(name) if " " in one.name)
+    return honorific_of(name, graph)[1] or next(map(given_names().get, firsts), None)
+
+
 def _is_lookalike(asked: Node, stated: Node) -> bool:
-    """*Gemini 4* for *Gemini 7*, any date for another, *four dogs* for *five dogs*."""
+    """*Gemini 4* for *Gemini 7*, *at Oslo* for *at Lima*, or another date or count."""
     if asked.name and stated.name:
         ours, its = pieces(asked.word), pieces(stated.word)
-        is_alike = ours[0] == its[0] or ours[-1] == its[-1]
+        markers = [{e.marker for e in n.incoming} - {""} for n in (asked, stated)]
+        is_alike = ours[0] == its[0] or ours[-1] == its[-1] or bool(markers[0] & markers[1])
     else:
         is_same_type = asked.value is not None and type(asked.value) is type(stated.value)
         is_alike = is_same_type and (isinstance(asked.value, Date) or asked.word == stated.word)
+        is_alike |= ":" in asked.word and ":" in stated.word  # Times of day
     return is_alike and not similarity(asked, stated)
 
 
@@ -64,8 +96,12 @@ def _is_other_deed(asked: Node, stated: Node, match: Match, question: Question) 
     paths = (match.paths.get(edge) for edge in asked.out(*_CORE, Role.COMPLEMENT))
     shares_role = any(path and path.strength >= ENTAILED for path in paths)
     is_asked = asked is question.main or asked in question.pivots
-    are_weighty = LIGHT_VERBS.isdisjoint((asked.word, stated.word))
-    return stated.word in _antonyms(asked) or (is_asked and shares_role and are_weighty)
+    # The vector of "draw up" says little of its meaning.
+    are_weighty = all(n.word not in LIGHT_VERBS and "_" not in n.word for n in (asked, stated))
+    is_unrelated = are_weighty and relatedness(asked.word, stated.word) < RELATED
+    is_converse = any({asked.word, stated.word} == set(pair[:2]) for pair in CONVERSES)
+    is_opposite = is_converse or stated.word in _antonyms(asked)
+    return is_opposite or (is_asked and shares_role and is_unrelated)
 
 
 def rivals(edge: Edge, match: Match, matcher: Matcher) -> list[Node]:
@@ -134,6 +170,20 @@ def _parents(adjective: Node) -> set[int]:
     """*Red* and *blue* have one, as nouns."""
     senses = relations.senses(adjective.word, "n")[:1]
     return {n for sense in senses for n in relations.linked(sense.synset, Relation.HYPERNYM)}
+
+
+def is_barrier(verb: Node, answer: Node, question: Question, match: Match) -> bool:
+    """Whether the answer belongs to this verb, and so not to the pivot."""
+    if verb.pos != "v" or verb.implied_by or verb in match.nodes.values() or verb.word in COPULAS:
+        return False
+    pivots = [match.nodes[pivot] for pivot in question.pivots if pivot in match.nodes]
+    # "The outbreak struck in 1720" dates the outbreak.
+    is_its_own = any((p.implied_by or p) in verb.targets(Role.SUBJECT) for p in pivots)
+    # "In May she sold up and left" dates the leaving, as does "She sold up in May, leaving Bo".
+    later = [m for group in verb.sources(Role.MEMBER) for m in group.members()]
+    later = [*verb.targets(Role.ADJUNCT), *(later if answer.head_start < verb.head_start else ())]
+    is_shared = any(p in later and p.head_start > verb.head_start and not times(p) for p in pivots)
+    return not (is_its_own or (is_shared and question.type in CIRCUMSTANCES))
 
 
 def has_other_role(node: Node, question: Question, match: Match) -> bool:

@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from spacy_lfis.knowledge.matcher import Match
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE
-from spacy_lfis.lexicon.operators import is_plain_modal
-from spacy_lfis.lexicon.question_words import ATTEMPTING, NECESSITY, POSSIBILITY
+from spacy_lfis.lexicon.operators import CONDITIONALS, is_plain_modal
+from spacy_lfis.lexicon.question_words import ATTEMPTING, ENABLING, NECESSITY, POSSIBILITY
 from spacy_lfis.lexicon.relations import Relation
+from spacy_lfis.lexicon.signatures import PRESUPPOSED
 from spacy_lfis.lexicon.verbs import INTENSIONAL
 from spacy_lfis.questions.question import Question
 from spacy_lfis.questions.semantic_types import governor
@@ -71,9 +72,10 @@ def agrees(asked: Node, stated: Node) -> bool:
         kinds = (NECESSITY, {"can", *POSSIBILITY})
         is_same = any({asked.modal, stated.modal} <= kind for kind in kinds)
         is_claimed = is_possible or is_same or stated.factuality != "open"
+        is_claimed = is_claimed or (asked.modal == "can" and _purpose(stated) in ENABLING)
         return is_claimed and asked.negated == (stated.negated or stated.factuality == "denied")
-    if asked.progressive and not asked.negated and _is_under_way(stated):
-        return True
+    if stated.factuality == "open" and asked.negated == stated.negated:
+        return _is_in_view(asked, stated)
     is_same_time = (asked.tense == "future") == (tense_of(stated) == "future")
     return is_same_time and stated.factuality == ("denied" if asked.negated else "fact")
 
@@ -88,15 +90,34 @@ def tense_of(event: Node) -> str | None:
     return above.tense if above else event.tense
 
 
-def _is_under_way(event: Node) -> bool:
-    """Who *tried to sell it* or *went there to sell it* was selling it."""
-    above = (
-        e.source
-        for e in event.incoming
-        if e.marker == "to" and (e.role is Role.MARKED or e.source.word in ATTEMPTING)
-    )
-    is_open = event.factuality == "open" and not event.negated
-    return is_open and any(verb.factuality == "fact" for verb in above)
+def _is_in_view(asked: Node, event: Node) -> bool:
+    """Whether an open event answers a question that does not take it as done.
+
+    Who *tried to sell it* was selling it, who *is scheduled to play* will play, and what *can
+    cut* wood or *is used to cut* it cuts it.
+    """
+    purpose, is_current = _purpose(event), tense_of(event) in ("present", "future")
+    if asked.progressive:
+        return purpose is not None
+    if asked.tense == "future":
+        return purpose is not None and is_current
+    is_general = asked.tense == "present" and not asked.perfect
+    is_ability = event.modal == "can" and event.signature == PRESUPPOSED and not governor(event)
+    is_ability &= event.mood == "statement" and not (event.hedged or event.out(*CONDITIONALS))
+    return is_general and (is_ability or (is_current and purpose in ENABLING | {"by", "to"}))
+
+
+def _purpose(event: Node) -> str | None:
+    """The word that makes an event the aim or the means of something that does happen."""
+    for edge in (e for whole in (event, *event.sources(Role.MEMBER)) for e in whole.incoming):
+        above = edge.source
+        verb = above if above.pos == "v" else governor(above)
+        is_listed = edge.marker in ("to", "for", "of") and above.word in ATTEMPTING | ENABLING
+        is_adjunct = edge.role is Role.MARKED and edge.marker in ("to", "by") and above is verb
+        if verb and verb.factuality == "fact" and not (event.tense or event.hedged):
+            if is_listed or is_adjunct:
+                return above.word if is_listed else edge.marker
+    return None
 
 
 def is_qualified(noun: Node, asked: Node, is_past: bool = False) -> bool:

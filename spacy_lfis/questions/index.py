@@ -6,64 +6,59 @@ from functools import cache
 from operator import is_
 from weakref import WeakKeyDictionary
 
+import numpy as np
 from spacy.tokens import Doc
 
-from spacy_lfis.doc.revision import current_marks
-from spacy_lfis.knowledge.match_roles import COPULAS, identity
-from spacy_lfis.knowledge.match_words import (
-    asked_keys,
-    name_similarity,
-    similarity,
-    stated_keys,
-)
-from spacy_lfis.knowledge.matcher import Matcher
+from spacy_lfis.knowledge.documents import Document
+from spacy_lfis.knowledge.match_roles import identity
+from spacy_lfis.knowledge.match_words import pieces, similarity, spelling
+from spacy_lfis.knowledge.matcher import Matcher, borrowed
+from spacy_lfis.knowledge.names import initials
+from spacy_lfis.lexicon.values import Date
 from spacy_lfis.lexicon.verbs import CONVERSES
 from spacy_lfis.questions.semantic_types import ENTITY_TYPES, categories
-from spacy_lfis.semantics.build import graphs_of
-from spacy_lfis.semantics.graph import Graph, Node, Role
-from spacy_lfis.semantics.names import is_short_for
+from spacy_lfis.questions.vectors import vector
+from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge
+
+_NEAREST = 100
+"""WordNet is asked about so many of the Doc's words, those nearest to a question's by vector."""
 
 
 class Index:
     """It holds no reference to the Doc."""
 
     def __init__(self, doc: Doc) -> None:
-        self.graphs = graphs_of(doc)
-        marks = current_marks(doc)
+        document = Document(doc)
+        document.link_antecedents()
+        self.graphs = document.referents.graphs
         self._stored = list(doc.user_data.values())
         self._starts = [graph.form.start_char for graph in self.graphs]
-        self._types = {m.end: m.entity_type for m in marks if m.np_type == "proper"}
+        self._types = {node: document.referents.type_of(node) for node in document.named}
         self.matcher = cache(lambda number, graphs=self.graphs: Matcher(graphs[number]))
-        self._examples: dict[tuple[object, ...], Node] = {}
+        examples: dict[tuple[object, ...], Node] = {}
         self._sentences: dict[Node, set[int]] = defaultdict(set)
-        doubtful = {
-            m.extent for m in marks if m.link_confidence is not None and m.link_confidence < 0.5
-        }
-        surnames: dict[str, Node] = {}
         for number, graph in enumerate(self.graphs):
-            _add_converses(graph)
-            for node in graph.nodes:
-                if (node.start, node.end) in doubtful:
-                    node.antecedents = []
-                _resolve(node, surnames)
-            for node in graph.nodes:
-                for same in identity(node) if node.antecedents else [node]:
-                    parts = same.targets(Role.MODIFIER, Role.COMPOUND) if same is not node else []
-                    for word in (same, *parts):
-                        key = word.word, word.pos, word.name, word.value
-                        self._sentences[self._examples.setdefault(key, word)].add(number)
-        self._words: dict[str, list[Node]] = defaultdict(list)
-        for example in self._sentences:
-            for term in stated_keys(example):
-                self._words[term].append(example)
+            _add_entailed(graph)
+            earlier = (same for node in graph.nodes if node.antecedents for same in identity(node))
+            for node in (*graph.nodes, *earlier, *borrowed(graph)):
+                key = node.word, node.pos, node.name, node.value
+                self._sentences[examples.setdefault(key, node)].add(number)
+        self._words = list(self._sentences)
+        self._vectors = np.array([vector(node.word) for node in self._words], np.float32)
+        self._spelled: dict[str, list[Node]] = defaultdict(list)
+        for node in self._words:
+            for key in _keys(node):
+                self._spelled[key].append(node)
 
     def is_current(self, doc: Doc) -> bool:
         values = doc.user_data.values()
         return len(values) == len(self._stored) and all(map(is_, values, self._stored))
 
     def sentences_with(self, asked: Node) -> dict[int, float]:
-        """Every sentence with a similar word, and how similar its best one is."""
-        words = {word for key in asked_keys(asked) for word in self._words.get(key, ())}
+        """Every sentence with the word, or one like it, and how similar its best one is."""
+        nearest = np.argsort(-self._vectors.dot(vector(asked.word))) if self._words else []
+        words = [self._words[place] for place in nearest[:_NEAREST]]
+        words += [word for key in _keys(asked) for word in self._spelled.get(key, ())]
         found: dict[int, float] = {}
         for fit, word in sorted(((similarity(asked, w), w) for w in words), key=lambda p: p[0]):
             found |= dict.fromkeys(self._sentences[word] if fit else (), fit)
@@ -78,59 +73,42 @@ class Index:
 
     def categories(self, node: Node) -> tuple[str, ...]:
         """WordNet's lexicographer files for a noun, after a name's entity type."""
-        given = ENTITY_TYPES.get(self._types.get(node.head_end) or "") if node.name else None
+        given = ENTITY_TYPES.get(self._types.get(node) or "")
         known = categories(node.word, bool(node.name)) if node.pos == "n" else ()
         return (given, *known) if given else known
 
 
-def _resolve(node: Node, surnames: dict[str, Node]) -> None:
-    """Link a mention straight to its entity's name or description, if it may mean that."""
-    earlier = [mention for near in node.antecedents for mention in _fullest(near)]
-    node.antecedents = [mention for mention in earlier if _may_mean(node, mention)]
-    if " " in node.name:
-        surnames[node.name.rpartition(" ")[2]] = node
-    elif (full := surnames.get(node.name)) and is_short_for(node.name, full.name):
-        if not any(" " in same.name for same in identity(node)):
-            node.antecedents = [full]
+def _keys(node: Node) -> set[str]:
+    """What a word shares with those that are spelled like it, or have the same value."""
+    numbers = node.value if isinstance(node.value, Date) else node.value[:1] if node.value else ()
+    keys = {spelling(node.word).replace("_", ""), *pieces(node.word), *initials(node.name)}
+    return keys | {f"={number}" for number in numbers if number}
 
 
-def _fullest(mention: Node) -> list[Node]:
-    is_whole = " " in mention.name or not mention.antecedents
-    return [mention] if is_whole else mention.antecedents
-
-
-def _may_mean(mention: Node, earlier: Node) -> bool:
-    """Links between two different nouns or two different names are too often wrong to follow."""
-    names = [same.name for same in earlier.apposed() if same.name]
-    if mention.name:
-        return any(name_similarity(mention.name, name) for name in names)
-    is_predicate = any(verb.word in COPULAS for verb in mention.sources(Role.OBJECT))
-    if mention.pos == "n" and (is_predicate or mention.sources(Role.COMPLEMENT, "as")):
-        return False  # The verb says whether it is so.
-    return mention.pos == "pron" or bool(names) or mention.word == earlier.word
-
-
-def _add_converses(graph: Graph) -> None:
-    """*Ada sold it to Bo* says that Bo bought it."""
+def _add_entailed(graph: Graph) -> None:
+    """*Ada sold it to Bo* says that Bo bought it, and *did not leave until May* that she left."""
     for event in graph.events:
+        if event.factuality == "denied" and event.tense == "past" and event.out("until", "till"):
+            begun = _add_event(graph, event, event.word, {"until": "in", "till": "in"})
+            begun.factuality, begun.negated = "fact", False
         for first, second, roles in CONVERSES:
             if event.word in (first, second):
-                pairs = [pair if event.word == first else pair[::-1] for pair in roles.items()]
-                if all(event.out(own) for own, _ in pairs):
-                    _add_converse(
-                        graph, event, second if event.word == first else first, dict(pairs)
-                    )
+                pairs = dict(pair if event.word == first else pair[::-1] for pair in roles.items())
+                if all(event.out(own) or (event.passive and own == Role.SUBJECT) for own in pairs):
+                    _add_event(graph, event, second if event.word == first else first, pairs)
 
 
-def _add_converse(graph: Graph, event: Node, verb: str, roles: dict[str, str]) -> None:
-    converse = graph.copy(event)
-    converse.word, converse.implied_by = verb, event
+def _add_event(graph: Graph, event: Node, verb: str, roles: dict[str, str]) -> Node:
+    added = graph.copy(event)
+    added.word, added.implied_by = verb, event
     for edge in event.edges:
-        label = roles.get(edge.label, edge.label)
-        role, marker = (Role(label), "") if label in list(Role) else (Role.MARKED, label)
-        converse.link(
-            role, edge.target, marker, edge.start if label == edge.label else -1
-        ).denied = edge.denied
+        copy = copy_edge(edge, added)
+        if label := roles.get(edge.label):
+            copy.role, copy.marker = (
+                (Role(label), "") if label in list(Role) else (Role.MARKED, label)
+            )
+            copy.start = -1
+    return added
 
 
 _indexes: "WeakKeyDictionary[Doc, Index]" = WeakKeyDictionary()

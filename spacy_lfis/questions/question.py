@@ -30,6 +30,7 @@ class AnswerType(Enum):
 
 
 EVENTS = (AnswerType.ACTION, AnswerType.EVENT)
+AMOUNTS = (AnswerType.AMOUNT, AnswerType.DEGREE)
 CIRCUMSTANCES = (AnswerType.TIME, AnswerType.PLACE, AnswerType.REASON, AnswerType.MANNER)
 
 

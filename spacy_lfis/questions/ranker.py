@@ -9,58 +9,69 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from math import exp
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
 from spacy_lfis.doc.versions import require_version
 
 FILE = Path(__file__).parent / "data" / "ranker.json"
-VERSION = 1
+VERSION = 2
 _WIDEST_MARGIN = 3.0
 
 
 class Features(NamedTuple):
     """A share is of the question's words, each weighted by its rarity in the Doc."""
 
-    coverage: float
-    """The share that the sentence has."""
     matched_words: float
-    """The logarithm of how many those are."""
-    doubtful_words: float
-    """The share that it has only in some sense: *fired* for *shot*."""
+    """The logarithm of how many of them the sentence has."""
+    related_words: float
+    """The share for which it has only a word with a similar vector."""
     context: float
-    """The share that only the sentences before it have."""
+    """The share that it lacks, and the sentences just before it have."""
+    elsewhere: float
+    """The share that it lacks, and any other sentence has."""
     better_sentence: float
     """How much more another sentence has."""
     other_filler: float
     """The share whose place another word has taken."""
     role: float
     """The phrase has the role that is asked for, with the word that it is asked of."""
+    paraphrased_role: float
+    """It has that role with a related verb."""
+    role_alone: float
+    """It has that role, but the sentence lacks the rest of the question."""
     same_clause: float
     """It depends on that word, in whatever role."""
-    complete: float
-    """It has the role and the type, in a sentence with nearly all of the question."""
     preposition: float
     """It follows the preposition of *in which city* or *made of*."""
     nearness: float
-    """To the matched words, in edges."""
     adjacency: float
-    """To the matched words, in characters."""
+    """To the matched words, in edges and in characters."""
     other_clause: float
     narrow_type: float
-    """The question is after a time, place, reason, manner or amount, which few phrases are."""
+    """The question is after a time or an amount, which few phrases are."""
+    circumstance: float
+    """The phrase is plainly the time, place, reason or manner that is asked for."""
     wrong_type: float
     unknown_sort: float
     """Nothing shows that it is a river, for *which river*."""
     names_sort: float
     """*The Teel River*, for *which river*."""
+    like_sort: float
+    """*Catholicism*, for *which religion*, by their vectors."""
     is_name: float
-    """For *who* and *which*."""
+    """A name or a term, where the question is after one."""
     is_pronoun: float
+    is_antecedent: float
+    """It stands in for a pronoun or description that has the role."""
+    is_bracketed: float
     repeats_question: float
     """The share of its own words that the question has."""
+    only_repeats: float
+    """*The old river*, for *which old river*."""
     is_clause: float
-    is_long: float
+    length: float
 
 
 class Candidate(NamedTuple):
@@ -69,6 +80,8 @@ class Candidate(NamedTuple):
     """Where the word that it answers for starts."""
     start: int
     end: int
+    is_complete: bool
+    """It has the role and the type, in a sentence with nearly all of the question."""
     features: Features
 
 
@@ -78,47 +91,46 @@ class Ranked(NamedTuple):
     margin: float
     """How far it is ahead of silence and of the phrases that it competes with, or behind."""
 
+    @property
+    def evidence(self) -> tuple[float, ...]:
+        return self.score, self.margin, self.candidate.features.matched_words, 1.0
+
 
 @dataclass(frozen=True)
 class Ranker:
     weights: dict[str, float]
     silence: float
     """The score of giving no answer, with which the phrases compete."""
-    scale: float
-    lead: float
-    bias: float
-    """The log odds are ``scale * score + lead * margin + bias``."""
+    calibration: list[float]
+    """The weights of ``Ranked.evidence``, which give the log odds that an answer is right."""
     yes_no: float
     """How often a *yes* or *no* was right."""
 
     def rank(self, candidates: Iterable[Candidate]) -> list[Ranked]:
         """Best first. Of a sentence's phrases that overlap, only the best is kept."""
         weights = [self.weights[name] for name in Features._fields]
-        scored = ((sum(map(float.__mul__, weights, map(float, c.features))), c) for c in candidates)
+        scored = ((sum(map(mul, weights, one.features)), one) for one in candidates)
         kept: list[tuple[float, Candidate]] = []
         taken: dict[int, list[Candidate]] = defaultdict(list)
         for score, new in sorted(scored, key=lambda pair: -pair[0]):
             if not any(new.start < old.end and old.start < new.end for old in taken[new.sentence]):
                 taken[new.sentence].append(new)
                 kept.append((score, new))
-        leaders: dict[object, list[tuple[float, int]]] = defaultdict(list)
+        leaders: dict[object, dict[int, float]] = defaultdict(dict)
         for score, candidate in kept:
             for contest in (None, candidate[:2]):
-                if (
-                    len(leaders[contest]) < 2
-                    and candidate.start not in dict(leaders[contest]).values()
-                ):
-                    leaders[contest].append((score, candidate.start))
+                if len(leaders[contest]) < 2:
+                    leaders[contest].setdefault(candidate.start, score)
         ranked = []
         for score, candidate in kept:
             # A text may tell of several such events, and one does not make another wrong.
-            rivals = leaders[candidate[:2] if candidate.features.complete else None]
-            best = max([self.silence, *(own for own, start in rivals if start != candidate.start)])
+            rivals = leaders[candidate[:2] if candidate.is_complete else None]
+            best = max([self.silence, *(rivals[at] for at in rivals if at != candidate.start)])
             ranked.append(Ranked(candidate, score, min(score - best, _WIDEST_MARGIN)))
         return ranked
 
     def probability(self, ranked: Ranked) -> float:
-        return 1 / (1 + exp(-self.scale * ranked.score - self.lead * ranked.margin - self.bias))
+        return 1 / (1 + exp(-sum(map(mul, self.calibration, ranked.evidence))))
 
 
 @cache

@@ -158,8 +158,14 @@ def _is_asking(node: Node) -> bool:
 
 
 def _read_focus(question: Question, graph: Graph) -> None:
-    focus = min(filter(_is_asking, graph.nodes), key=lambda node: node.start, default=None)
     words = graph.words(graph.form.start_char, graph.form.end_char)
+    # In "He showed how bees find what?" the earlier word opens a clause.
+    is_late = WH_WORDS.isdisjoint(words[:2])
+    focus = min(
+        filter(_is_asking, graph.nodes),
+        key=lambda node: (is_late and "what" not in (node.word, node.determiner), node.start),
+        default=None,
+    )
     if focus is None and words[0] in WH_WORDS and question.main:  # The parser lost the word.
         focus = graph.add(Node(words[0], "r"))
         question.main.link(Role.MODIFIER, focus)
@@ -236,7 +242,7 @@ def _read_sort(question: Question, graph: Graph, focus: Node) -> Node:
 
 def _set_sort(question: Question, noun: Node) -> None:
     question.sort = None if noun.word in ("thing", "one") or noun.pos == "pron" else noun
-    if noun.word in asking.AMOUNT_NOUNS:
+    if noun.word in asking.AMOUNT_NOUNS and not noun.plural:
         question.type = AnswerType.AMOUNT
     elif noun.word in asking.REASON_NOUNS:
         question.type = AnswerType.REASON
@@ -262,6 +268,8 @@ def _read_slots(question: Question, focus: Node) -> None:
             slots += [Slot(pivot, label) for label in (Role.OBJECT, Role.OBLIQUE)]
         else:
             slots.append(Slot(pivot, edge.label))
+        if edge.role is Role.OBJECT and pivot.word == "use":  # "Opened it with a knife"
+            slots += [Slot(aim, "with") for aim in pivot.targets("to", Role.COMPLEMENT)]
         if edge.role is Role.SUBJECT:
             for thing in pivot.targets(Role.OBJECT, Role.COMPLEMENT, "to", "in"):
                 if pivot.word in ("have", "own"):

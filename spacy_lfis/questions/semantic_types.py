@@ -6,7 +6,7 @@ from spacy_lfis.knowledge.match_words import pieces
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import RANKING
 from spacy_lfis.lexicon.pronouns import PERSONAL
-from spacy_lfis.lexicon.values import DURATIONS, Date, Quantity
+from spacy_lfis.lexicon.values import DURATIONS, Date, Quantity, read_value
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.semantics.graph import Node, Role
 from spacy_lfis.semantics.scope import is_time
@@ -14,6 +14,8 @@ from spacy_lfis.semantics.scope import is_time
 PERSON, ORGANIZATION, PLACE, TIME = "noun.person", "noun.group", "noun.location", "noun.time"
 _TANGIBLE = words("person location object artifact animal plant food substance body possession")
 CONCRETE = frozenset(f"noun.{name}" for name in _TANGIBLE)
+_ROUND_NUMBERS = words("hundred thousand million dozen half")
+_FRACTIONS = words("third quarter fifth sixth eighth tenth")
 ENTITY_TYPES = {
     "person": PERSON,
     "organization": ORGANIZATION,
@@ -72,13 +74,15 @@ def is_temporal(node: Node) -> bool:
 
 
 def is_duration(node: Node) -> bool:
-    return node.word in DURATIONS and not isinstance(node.value, Date)
+    return node.pos == "n" and node.word in DURATIONS and not isinstance(node.value, Date)
 
 
 def is_amount(node: Node) -> bool:
     """*Three dogs*, *$5*, *hundreds*, *41-yard*."""
-    is_numeral = node.word[:1].isdecimal() and not node.value and not is_ranking(node)
-    is_vague = node.word in ("hundred", "thousand", "million", "dozen", "half")
+    first = node.word.partition("-")[0]
+    is_numeral = first[:1].isdecimal() or (first != node.word and read_value(first) is not None)
+    is_numeral &= not (node.value or is_ranking(node))
+    is_vague = node.word in _ROUND_NUMBERS or (node.word in _FRACTIONS and node.determiner == "a")
     return isinstance(node.value, Quantity) or is_vague or (is_numeral and not is_temporal(node))
 
 

@@ -36,7 +36,7 @@ def names(doc):
         (person("Holt"), person("Nina Holt"), person("Nina Holt")),
         (person("Nina Holt"), person("Nina K. Holt")),
         (person("Antonin Dvorak"), person("Antonín Dvořák")),
-        (place("U.S."), place("United States"), place("USA")),
+        (place("U.S."), place("United States"), place("USA"), place("U. S.")),
         (place("Oslo"), place("Oslo", region="Norway")),
         (firm("ZMA"), firm("Zinc Miners Alliance", "ZMA")),
         (person("Plato", is_person=True), person("Plato", is_person=True)),
@@ -112,6 +112,32 @@ def test_the_table(own):
 )
 def test_names_in_one_document(linked, text, expected):
     assert names(linked(text)) == expected
+
+
+@pytest.mark.parametrize("kind", ["person", "organization", "place", "abstract"])
+def test_a_bare_surname_joins_whatever_type_the_model_guessed(linked, kind):
+    texts = "Ada Stone founded Corvex.", "Stone did not sell Corvex."
+    types = {"Ada Stone": "person", "Stone": kind, "Corvex": "organization"}
+    for parts in (texts, [" ".join(texts)]):
+        assert names([linked(text, types=types) for text in parts]) == ["Ada Stone", "Corvex"]
+
+
+def test_a_firm_that_is_called_it_stays_apart_from_its_founder(linked):
+    text = "Ada Stone founded Corvex. Stone bought Corvex, and it grew."
+    doc = linked(text, ("it", "Stone", 0.9), types={"Ada Stone": "person", "Stone": "organization"})
+    assert names(doc) == ["Ada Stone", "Corvex", "Stone"]
+
+
+def test_a_team_is_not_its_country(linked):
+    match = linked("Norway scored. Norway lost.", types={"Norway": "organization"})
+    visit = linked("Bo lives in Norway.", types={"Norway": "place"})
+    assert list(entity_table([match, visit])["entity"]) == ["Norway", "Bo", "Norway #2"]
+
+
+def test_a_body_that_many_countries_have_is_another_in_each_document(own):
+    texts = ["Bo joined the Green Party and the United States Army."] * 2
+    table = entity_table(own.pipe(texts))
+    assert list(table["documents"][table["name"] != "Bo"]) == [1, 2, 1]
 
 
 def test_a_link_does_not_join_two_names(linked):

@@ -70,6 +70,14 @@ Ada and Bo married.
     Ada | marry | Bo
 Ada lives in Lima, Peru.
     Ada | live_in | Lima; Lima | be_in | Peru
+Nina Holt became the mayor in 1990.
+    Nina Holt | become | mayor; Nina Holt | become_mayor_in | 1990
+Ada Stone described Nina Holt as a genius.
+    Nina Holt | be_described_by | Ada Stone; Nina Holt | be_described_as | genius
+Debts forced Ada to sell Lumo.
+    Ada | sell | Lumo
+Ada flew between Oslo and Lima.
+    Ada | fly_between | Oslo and Lima
 Tomas Berg (1901–1980) sang.
     Tomas Berg | be_born_in | 1901; Tomas Berg | die_in | 1980
 """.strip().splitlines()

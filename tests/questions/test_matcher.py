@@ -4,7 +4,7 @@ import pytest
 
 from spacy_lfis.formats.forms.senseval import from_senseval
 from spacy_lfis.knowledge.match_patterns import pattern_of
-from spacy_lfis.knowledge.matcher import find_matches
+from spacy_lfis.knowledge.matcher import Matcher
 from spacy_lfis.semantics.build import graphs_of
 
 BUY = "buy:v_(e1, x1, x2)"
@@ -20,7 +20,7 @@ def found(own):
         return [
             tuple(graph.text(m.nodes[x], whole=False) if x in m.nodes else None for x in things)
             for graph in graphs(text)
-            for m in find_matches(pattern.nodes, graph)
+            for m in Matcher(graph).matches(pattern.nodes)
         ]
 
     return found

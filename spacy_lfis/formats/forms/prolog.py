@@ -197,7 +197,7 @@ def _discourse_facts(doc: Doc, referents: Referents, document: str) -> Iterator[
         mark = referents.marks.get(node) if node else None
         return not mark or mark.link_confidence is None or mark.link_confidence >= LIKELY
 
-    discourse = read_discourse(doc, referents.annotations.forms)
+    discourse = read_discourse(doc, referents.forms)
     for link, (label, subtype) in discourse.statuses.items():
         yield _fact("status", name(link), atom(label), atom(subtype or "none"))
     for functor, pairs in (
