@@ -7,13 +7,12 @@ each predicate becomes a clause, and the clauses are grouped by the words betwee
 
 from itertools import pairwise
 
-from spacy_lfis.lexicon.operators import CONDITIONALS, NOT
+from spacy_lfis.lexicon.operators import CONDITIONALS, CONJUNCTIONS, NOT
 from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge, unlink
 from spacy_lfis.semantics.scope import topic
 
 DISJUNCTION = "one_of"
 """A group of which one member holds, even if all are negated."""
-_JOINTS = ("and", "or", "nor", "but")
 
 
 def bracket(graph: Graph) -> None:
@@ -22,14 +21,15 @@ def bracket(graph: Graph) -> None:
         return
     for top in [node for node in graph.nodes if node.is_clause and not node.sources(Role.MEMBER)]:
         verbs = top.members()
-        if "either" in said and top in graph.roots and not top.out(*CONDITIONALS):
+        later = [e for e in top.out(*CONDITIONALS) if e.start > top.head_start]
+        if top in graph.roots and (later or ("either" in said and not top.out(*CONDITIONALS))):
             _generalise(graph, verbs)
         heads = sorted(
             ((p, v) for v in verbs for p in _predicates(v)), key=lambda h: h[0].head_start
         )
         starts = [min(verb.start for verb in verbs), *(head.head_start for head, _ in heads)]
         gaps = [graph.words(start, end) for start, end in pairwise(starts)]
-        joints = [next((w for w in reversed(gap) if w in _JOINTS), "") for gap in gaps[1:]]
+        joints = [next((w for w in reversed(gap) if w in CONJUNCTIONS), "") for gap in gaps[1:]]
         is_mixed = len(heads) > len(verbs) or len(set(joints)) > 1 or "both" in gaps[0]
         is_plain = all(verb.mood == "statement" and not verb.implied_by for verb in verbs)
         if joints and joints[-1] and (is_mixed or "nor" in joints) and is_plain:
@@ -37,13 +37,14 @@ def bracket(graph: Graph) -> None:
 
 
 def _generalise(graph: Graph, verbs: list[Node]) -> None:
-    """*Either an animal swims or it walks* is about every animal."""
+    """*Either an animal swims or it walks* is about every animal, as is *a fish swims if …*."""
     subject = topic(verbs[0])
     is_general = all(verb.tense in ("present", None) and not verb.progressive for verb in verbs)
-    if subject and is_general and (subject.quantifier == "a" or subject.word in ("someone", "one")):
+    is_any = subject and (subject.quantifier == "a" or subject.word in ("someone", "one", "people"))
+    if subject and is_general and is_any and subject.quantifier in ("a", "some", ""):
         others = (topic(verb) for verb in verbs[1:])
         graph.merge([n for n in others if n and n.word in ("it", "they", "he", "she")], subject)
-        subject.quantifier = "generic"
+        subject.quantifier = "every" if verbs[0].out(*CONDITIONALS) else "generic"
 
 
 def _predicates(verb: Node) -> list[Node]:

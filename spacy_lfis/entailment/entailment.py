@@ -79,7 +79,7 @@ def entails(
     is_long = len(whole.premises) > _SHORT_TEXT
     for size in (*_FIRST_TRIES * is_long, MOST_SENTENCES):
         problem = whole.narrowed(size)
-        search = _Search(problem, limit)
+        search = _Search(problem, limit if size == MOST_SENTENCES else limit // 5 + 1)
         if verdict := search.contradiction() or search.proof():
             return verdict
     reason = "Neither the hypothesis nor its negation follows."

@@ -1,24 +1,28 @@
 """Premises, axioms and a hypothesis as formulas, ready for any prover."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.doc.arguments import as_docs
+from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.entailment.axioms.rules import USER, Rule, Signature
 from spacy_lfis.entailment.axioms.selection import select_rules
 from spacy_lfis.entailment.axioms.user import WordRule, read_word_rule
 from spacy_lfis.entailment.connectives import bracket
 from spacy_lfis.entailment.ellipsis import fill_gaps
-from spacy_lfis.entailment.formulas import WORDED, Atom, Box
+from spacy_lfis.entailment.formulas import Box
+from spacy_lfis.entailment.names import spread_names
 from spacy_lfis.entailment.references import References
 from spacy_lfis.entailment.relevance import relevant
 from spacy_lfis.entailment.translation.clauses import as_worded, formula, is_copula
 from spacy_lfis.entailment.translation.context import Setting
 from spacy_lfis.entailment.translation.symbols import tense_of
 from spacy_lfis.errors import LfisTypeError, LfisValueError
-from spacy_lfis.lexicon.operators import CONDITIONALS, WH_WORDS
+from spacy_lfis.lexicon.operators import CONDITIONALS, GENERAL, WH_WORDS
+from spacy_lfis.logic.senses import add_senses
 from spacy_lfis.semantics.build import graphs_of
 from spacy_lfis.semantics.graph import Graph, Node, Role
 
@@ -52,6 +56,7 @@ class Problem:
     """The hypothesis as it is to be refuted: about the very things that the premises are."""
     constants: dict[Node, str]
     assumed: Collection[str]
+    _senses: dict[int, dict[int, int | None]] = field(default_factory=dict)
 
     def narrowed(self, size: int) -> "Problem":
         """With only so many sentences: those that bear most on the hypothesis."""
@@ -71,9 +76,26 @@ class Problem:
             [node for s in given for node in s.graph.nodes],
             [node for s in self.goals for node in s.graph.nodes],
             self.constants,
+            partial(_guessed_senses, [*given, *self.goals], self._senses),
         )
         own = [Rule(s.graph.form.text.strip(), USER, s.formula) for s in self.axioms]
         return own + select_rules(signature, self.word_rules, self.assumed)
+
+
+def _guessed_senses(
+    statements: list[Statement], found: dict[int, dict[int, int | None]], word: str, pos: str
+) -> Iterator[int]:
+    """The sense tagger's choice for each use of a word. ``found`` keeps its work on each Doc."""
+    for statement in statements:
+        doc = statement.doc
+        for node in (n for n in statement.graph.nodes if (n.word, n.pos) == (word, pos)):
+            if id(doc) not in found:
+                forms = add_senses(doc, read_forms(doc)) if doc.has_annotation("DEP") else []
+                found[id(doc)] = {
+                    p.start_char: p.sense_number for f in forms for p in f.predicates if p.pos
+                }
+            if not node.implied_by and (number := found[id(doc)].get(node.head_start)):
+                yield number
 
 
 def conjunction(statements: Sequence[Statement]) -> Box:
@@ -95,11 +117,13 @@ def translate(
         for number, statement in enumerate(text):
             if fill_gaps([s.graph for s in text[max(number - 1, 0) : number + 1]]):
                 statement.assumptions.add("ellipsis")
-    for statement in (statement for text in (*texts, goals) for statement in text):
-        bracket(statement.graph)
-    given = [statement.graph for text in texts for statement in text]
+    given, wanted = [s.graph for text in texts for s in text], [goal.graph for goal in goals]
+    spread_names([*given, *wanted])
+    for graph in (*given, *wanted):
+        bracket(graph)
     references = References(given, len(premises), assumed)
-    dated = _dated(given, [goal.graph for goal in goals], "time" in assumed)
+    references.share_kinds(given, wanted)
+    dated = _dated(given, wanted, "time" in assumed)
     base = Setting(closed=False, assumed=assumed, dated=dated)
     base = replace(base, constants=references.constants, antecedents=references.antecedents)
     count = 0
@@ -117,12 +141,24 @@ def translate(
     claims = _translate_hypothesis(goals, references, base)
     general = [statement for text in texts[: len(own)] for statement in text]
     facts = [statement for text in texts[len(own) :] for statement in text]
-    opaque = {part for goal in goals for part in goal.formula.conditions if isinstance(part, Atom)}
-    for statement in facts if any(atom.symbol == WORDED for atom in opaque) else ():
-        is_claim = all(event.mood == "statement" for event in statement.graph.events)
-        statement.formula.conditions += {as_worded(statement.graph)} & opaque if is_claim else []
+    _match_verbatim(facts, goals)
     word_rules = [axiom for axiom in axioms if isinstance(axiom, WordRule)]
     return Problem(general, word_rules, facts, goals, claims, references.constants, assumed)
+
+
+def _match_verbatim(facts: list[Statement], goals: list[Statement]) -> None:
+    """A sentence of the text follows from it, however each of the two was parsed."""
+    for goal in goals:
+        words = as_worded(goal.graph)
+        for fact in (fact for fact in facts if as_worded(fact.graph) == words):
+            is_quoted = _hedges(fact.graph) and not _hedges(goal.graph)
+            if all(e.mood == "statement" for e in fact.graph.events) and not is_quoted:
+                fact.formula.conditions.append(words)
+                goal.formula = Box(conditions=[words])
+
+
+def _hedges(graph: Graph) -> bool:
+    return any(event.hedged for event in graph.events)
 
 
 def _translate_hypothesis(
@@ -203,7 +239,7 @@ def _dated(premises: list[Graph], goals: list[Graph], is_one_time: bool) -> set[
 
     def is_of_now(event: Node) -> bool:
         subjects = event.targets(Role.SUBJECT)
-        is_general = any(n.quantifier in ("every", "generic", "no", "any") for n in subjects)
+        is_general = any(n.quantifier in GENERAL for n in subjects)
         return tense_of(event) == "present" and not is_general
 
     given, wanted = (

@@ -5,29 +5,17 @@ from collections.abc import Collection, Sequence
 
 from spacy_lfis.entailment.axioms.wordnet import includes
 from spacy_lfis.entailment.formulas import constant
-from spacy_lfis.entailment.translation.context import described
+from spacy_lfis.entailment.names import Names, name_constant
+from spacy_lfis.entailment.translation.context import described, wording
 from spacy_lfis.entailment.translation.symbols import is_name
-from spacy_lfis.lexicon.modifiers import REGIONS
-from spacy_lfis.lexicon.operators import CONDITIONALS
+from spacy_lfis.lexicon.operators import CONDITIONALS, GENERAL
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL, REFLEXIVES
-from spacy_lfis.lexicon.values import MONTHS, Date
+from spacy_lfis.lexicon.values import Date
 from spacy_lfis.semantics.graph import Graph, Node, Role
-from spacy_lfis.semantics.names import is_short_for, name_words
 from spacy_lfis.semantics.scope import topic
 
 _NEAREST = 20
 """So many earlier phrases with the same noun are candidates for a description."""
-
-
-def name_constant(node: Node, name: str = "") -> str:
-    """*Northern Italy* is not Italy, nor *early May* May."""
-    parts = [word.word.title() for word in node.targets(Role.MODIFIER) if word.word in REGIONS]
-    if isinstance(date := node.value, Date):
-        month = date.month and MONTHS[date.month - 1].title()
-        parts += [str(part) for part in (date.day, month, date.year) if part]
-    else:
-        parts += [word[:1].upper() + word[1:] for word in (name or node.name).split()]
-    return constant("_".join(parts))
 
 
 def pronoun_word(node: Node) -> str:
@@ -52,18 +40,18 @@ class References:
         self._uses: defaultdict[str, list[tuple[str, set[str]]]] = defaultdict(list)
         """For each pronoun: what it stood for, with the words of that sentence."""
         self._is_one_document = documents == 1
-        self._names: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        """Every name, by its last word."""
-        self._spellings: dict[str, str] = {}
-        named = [node for graph in graphs for node in graph.nodes if name_words(node.name)]
-        for node in named:
-            for short in (other.name for other in node.apposed() if other.name.isupper()):
-                if not node.name.isupper():
-                    self._spellings[" ".join(name_words(short))] = self._spelling(node.name)
-        self._regions: defaultdict[str, set[str]] = defaultdict(set)
-        for node in named:
-            self._regions[node.name].update(e.target.name for e in node.out("in") if e.start < 0)
-            self._names[name_words(node.name)[-1]][self._spelling(node.name)] = None
+        self._names = Names(graphs)
+
+    def share_kinds(self, premises: Sequence[Graph], goals: Sequence[Graph]) -> None:
+        """A kind that the hypothesis is about is one thing, as a name is: *malaria is …*."""
+        given, wanted = (
+            {n: wording(n) for graph in graphs for n in graph.nodes if n.quantifier == "generic"}
+            for graphs in (premises, goals)
+        )
+        shared = {*given.values()} & {*wanted.values()}
+        for node, kind in (given | wanted).items():
+            if kind in shared and not node.out(Role.RELATIVE):
+                node.quantifier, self.constants[node] = "the", kind
 
     def resolve(self, graph: Graph, document: str, has_voices: bool, is_claim: bool) -> set[str]:
         """Settle a sentence's names and pronouns, and say which assumptions that takes."""
@@ -74,29 +62,15 @@ class References:
                 self.constants[node] = name_constant(node)
             elif named:
                 own = node if is_name(node) else named
-                is_bare = not (own.determiner or own.out(Role.COMPOUND, Role.POSSESSOR))
-                full = self._full_name(own.name) if is_bare else self._spelling(own.name)
-                regions = [region.name for region in own.targets("in") if region.name]
-                is_namesake = len(self._regions[own.name]) > 1  # Paris, Texas
-                self.constants[node] = name_constant(own, " ".join([full, *regions * is_namesake]))
-                used.update(["names"] * (name_words(full) != name_words(own.name)))
+                self.constants[node], is_longer = self._names.constant(
+                    own, "names" in self._assumed
+                )
+                used.update(["names"] * is_longer)
             elif word := pronoun_word(node):
                 used |= self._pronoun(node, word, graph, document, has_voices, is_claim)
             elif node.pos == "pron" and node.word in DEMONSTRATIVES and not node.edges:
                 self._pronoun(node, node.word, graph, document, True, is_claim)
         return used
-
-    def _spelling(self, name: str) -> str:
-        """*U.S.* and *US*, or *Acme* and *Acme Corp.*, are written as the first of them was."""
-        return self._spellings.setdefault(" ".join(name_words(name)), name)
-
-    def _full_name(self, name: str) -> str:
-        """*Holt* is *Nina Holt* where the premises have no other Holt."""
-        name, last = self._spelling(name), name_words(name)[-1:]
-        others = self._names[last[0]] if last and "names" in self._assumed else ()
-        longer = [other for other in others if other != name and is_short_for(name, other)]
-        longest = max(longer, key=len, default=name)
-        return longest if all(is_short_for(other, longest) for other in longer) else name
 
     def _pronoun(
         self, node: Node, word: str, graph: Graph, document: str, has_voices: bool, is_claim: bool
@@ -132,7 +106,10 @@ class References:
             is_seen = scene and node.pos == "n" and node.quantifier in ("a", "some", "")
             name = "descriptions" if is_description(node) else "scene" if is_seen else ""
             if name in self._assumed and node not in self.constants and not _is_predicate(node):
-                earlier = self._described(node, is_claim) or self._repeated(node, graph)
+                earlier = self._repeated(node, graph) if _is_supposed(graph) else None
+                if not (earlier or self._is_bound(node)):
+                    earlier = self._described(node, is_claim) or self._repeated(node, graph)
+                    earlier = earlier or self._named(node)
                 if earlier and not (is_claim and self.constants.get(earlier) in taken):
                     self.antecedents[node] = earlier
                     taken.add(self.constants.get(earlier, ""))
@@ -174,9 +151,26 @@ class References:
         """The same description in an earlier clause of the same sentence."""
         for other in graph.nodes[: graph.nodes.index(node)][-_NEAREST:]:
             is_same = other.word == node.word and self._words(other) == self._words(node)
-            if is_same and is_description(other) and not _is_predicate(other):
+            is_one = is_description(other) or (other.quantifier == "a" and _is_supposed(graph))
+            if is_same and is_one and not _is_predicate(other):
                 return None if _are_coarguments(node, other) else other
         return None
+
+    def _named(self, node: Node) -> Node | None:
+        """*The company* is Acme where ``information_status`` says so."""
+        for earlier in node.antecedents if "pronouns" in self._assumed else ():
+            earlier = self.antecedents.get(earlier, earlier)
+            is_plain = all(e.role in (Role.MODIFIER, Role.COMPOUND) for e in node.edges)
+            if is_plain and not node.plural and any(map(is_name, earlier.apposed())):
+                return earlier
+        return None
+
+    def _is_bound(self, node: Node) -> bool:
+        """*Their dog* varies with *people* in *if people love their dog*."""
+        owners = (self.antecedents.get(part) for part in described(node) if part.pos == "pron")
+        return any(
+            owner and owner.quantifier != "the" and owner not in self.constants for owner in owners
+        )
 
     def _words(self, node: Node) -> set[str]:
         """What describes a phrase besides its noun, with each pronoun as what it stands for."""
@@ -186,6 +180,10 @@ class References:
             for part in inside
             if part.word != "be"
         } | {str(node.value)} - {"None"}
+
+
+def _is_supposed(graph: Graph) -> bool:
+    return any(node.out(*CONDITIONALS) for node in graph.nodes)
 
 
 def _is_predicate(node: Node) -> bool:
@@ -218,7 +216,7 @@ def _binder(node: Node, graph: Graph) -> Node | None:
     conditions = (c.members()[0] for n in graph.nodes for c in n.targets(*CONDITIONALS))
     supposed = [subject for clause in conditions if (subject := topic(clause))]
     for subject in (*supposed, *subjects):
-        is_general = subject.quantifier in ("every", "no", "any", "generic") or subject in supposed
+        is_general = subject.quantifier in GENERAL or subject in supposed
         is_earlier = subject.head_start < node.head_start and not pronoun_word(subject)
         if is_general and is_earlier and not _are_coarguments(node, subject):
             agrees = (

@@ -17,7 +17,8 @@ NON_SUBSECTIVE = (FORMER | PRIVATIVE) | words(
     "predicted planned proposed intended attempted failed hypothetical theoretical virtual "
     "mythical imagined assumed claimed doubtful dubious questionable disputed arguable "
     "artificial forged simulated feigned spurious quasi cancelled canceled aborted averted pending "
-    "upcoming toy model replica dummy vice deputy assistant shadow"
+    "upcoming toy model replica dummy vice deputy assistant shadow honorary acting interim "
+    "unofficial de_facto half"
 )
 """An *alleged* thief need not be a thief, nor a *deputy* mayor a mayor."""
 MATERIALS = words(
@@ -53,9 +54,11 @@ SELDOM = words("seldom rarely infrequently")
 AT_TIMES = words("sometimes occasionally often frequently usually once twice")
 TIME_SHIFTS = words(
     "later earlier again afterwards afterward then eventually finally subsequently previously "
-    "formerly initially originally at_first ago once now soon before"
+    "formerly initially originally at_first ago once now soon before end at_last"
 )
 """They place an event at another time than the one in question."""
+OTHER_TIMES = words("next following subsequent later previous earlier preceding second third final")
+"""The same before a noun: *in the next election*."""
 DISCOURSE_ADVERBS = words(
     "also too even ever either at_all anywhere somewhere as_well indeed currently however thus "
     "therefore actually in_fact of_course certainly definitely obviously clearly already both"

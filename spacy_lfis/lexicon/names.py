@@ -1,8 +1,9 @@
 """The common words inside names. All are in lower case, with no full stop."""
 
-from spacy_lfis.lexicon.words import words
+from spacy_lfis.lexicon.words import classes, words
 
-HONORIFICS = words("mr mrs ms miss mx sir dame madam")
+HONORIFICS = classes({"masculine": "mr sir", "feminine": "mrs ms miss dame madam", "": "mx"})
+"""Each with the gender that it shows."""
 TITLES = words(
     "president chairman chairwoman chair director manager secretary minister officer governor "
     "mayor editor professor ambassador commissioner counsel analyst coordinator ceo cfo executive "
@@ -15,6 +16,10 @@ TITLES = words(
     "secretary-general director-general dr prof gov sen rep gen col capt lt sgt rev"
 )
 """Offices and ranks that stand before a person's name."""
+RULERS = words("king queen emperor empress sultan president minister chancellor governor mayor")
+"""*King Olav of Norway* is the king of Norway."""
+OFFICES = TITLES | words("capital father mother")
+"""A thing has one of each, so the *spiritual* father of a man is not his father."""
 COMPANY_SUFFIXES = words("inc incorporated corp corporation co company ltd limited plc llc ag gmbh")
 NAME_HEADS = COMPANY_SUFFIXES | words(
     "university college school academy institute institution bank church cathedral museum gallery "

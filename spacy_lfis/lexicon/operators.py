@@ -26,6 +26,9 @@ QUANTIFIERS = classes(
 ) | {word: pronoun.quantifier for word, pronoun in INDEFINITE.items()}
 """Each determiner or pronoun, with the plainest word that quantifies as it does."""
 NEGATIVE_PRONOUNS = words("no_one no-one noone nobody nothing none neither")
+GENERAL = words("every any no generic")
+"""The quantifiers that make a rule of their sentence."""
+CONJUNCTIONS = words("and or nor but")
 EXCLUSIVES = words("only solely exclusively merely")
 EXCEPTIVES = words("except except_for but excluding apart_from aside_from other_than save besides")
 
@@ -47,7 +50,7 @@ CONDITION_NOUNS = {
 """*On condition that it works*, *in the event of rain*."""
 SUPPOSITIONS = words("even_if whether whether_or_not as_if as_though so_that lest than")
 """Their clause is not claimed, though the main one is."""
-PRESUPPOSING = words("because although though even_though since whereas so given")
+PRESUPPOSING = words("because although though even_though since whereas so given now_that")
 """Their clause holds even where the main one is denied or asked."""
 
 HEDGES = words(

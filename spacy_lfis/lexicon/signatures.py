@@ -25,11 +25,13 @@ _SIGNATURES = {
         {
             PRESUPPOSED: "know realize realise regret discover notice forget remember find_out "
             "learn recall reveal recognize recognise resent appreciate love hate like disclose "
+            "remind understand explain "
             f"aware unaware fact shame pity odd strange surprising {_EMOTIONS}",
             "+-o": "true",
             IMPLIED: "see show prove demonstrate confirm establish verify find observe note admit "
             "acknowledge point_out turn_out happen ensure make_sure obvious clear evident "
-            "indicate problem reason result truth trouble",
+            "indicate problem reason result truth trouble thing point difference advantage news "
+            "drawback downside effect consequence irony reality",
             "-+o": "false untrue",
             "-oo": "pretend impossible",
         }

@@ -8,6 +8,8 @@ SAYING = words(
     "whisper mutter murmur yell scream exclaim complain confess promise predict estimate confirm "
     "respond repeat stress emphasize acknowledge assert allege mention testify swear"
 )
+AVOWING = words("say tell mean agree assure confess promise swear insist")
+"""After *I*, they vouch for their clause."""
 BELIEVING = words("think believe suppose assume guess suspect expect feel reckon imagine dream")
 REPORTS = words(
     "rumour rumor claim belief idea theory hope fear allegation suggestion notion assumption "
@@ -55,6 +57,28 @@ ERGATIVE = words(
 """With no object, the subject undergoes the event: *Ada sank the boat*, *the boat sank*."""
 ACHIEVEMENTS = words("die drown win lose arrive leave reach finish become land stop")
 """Their progressive does not entail the plain form: *was dying*, *died*."""
+PUNCTUAL = words(
+    "die drown win lose become buy purchase acquire sell kill murder assassinate arrest capture "
+    "sign launch award elect appoint announce resign defeat invade attack strike destroy discover "
+    "invent found establish approve ban release explode crash"
+)
+"""Headlines tell of these in the present: *Acme buys Borex*."""
+OCCURRING = words(
+    "happen occur take_place follow end cause lead result trigger spark prompt provoke bring force "
+    "create make leave mark change kill injure destroy cost surprise shock anger please complete"
+)
+"""An event that did one of these took place: *the capture of the city ended the war*."""
+BETWEEN_PARTIES = words("meet date beat defeat lose employ work")
+"""They have a converse only between people or groups: *met Bo*, but not *met the deadline*."""
+IDIOMS = words(
+    "bite_the_bullet bite_the_dust hit_the_nail_on_the_head rain_cats_and_dogs lose_one's_head "
+    "bark_up_the_wrong_tree burn_the_midnight_oil cut_the_mustard jump_the_gun pass_the_buck "
+    "rock_the_boat break_the_ice break_the_bank bury_the_hatchet foot_the_bill hold_the_fort "
+    "cost_an_arm_and_a_leg jump_on_the_bandwagon smell_a_rat steal_the_show turn_a_blind_eye"
+)
+"""Common ones that WordNet lacks."""
+OFTEN_LITERAL = words("buy_the_farm deliver_the_goods drop_the_ball wash_one's_hands take_the_road")
+"""WordNet lists them as idioms."""
 GIVING = words(
     "give send hand pass offer show sell lend tell bring throw deliver award pay teach feed serve"
 )
@@ -81,7 +105,6 @@ CONVERSES: tuple[tuple[str, str, dict[str, str]], ...] = (
     ("own", "belong", {"subject": "to", "object": "subject"}),
     ("employ", "work", {"subject": "for", "object": "subject"}),
     ("marry", "marry", {"subject": "to", "object": "object"}),
-    ("precede", "follow", {"subject": "object", "object": "subject"}),
     ("defeat", "lose", {"subject": "to", "object": "subject"}),
     ("beat", "lose", {"subject": "to", "object": "subject"}),
 )

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 from spacy_lfis.lexicon import operators
 from spacy_lfis.lexicon.signatures import CAUSING, IMPLIED, OPEN, PRESUPPOSED, signature
-from spacy_lfis.lexicon.verbs import FORESTALLING, REPORTS
+from spacy_lfis.lexicon.verbs import AVOWING, FORESTALLING, REPORTS
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.analysis import Analysis
-from spacy_lfis.logic.kinds import ADJECTIVE, ENTITIES, PREPOSITION
+from spacy_lfis.logic.kinds import ADJECTIVE, ENTITIES, PREPOSITION, VERB
 from spacy_lfis.logic.verb_groups import VerbGroup, read_verb_group
 from spacy_lfis.syntax.english import COMPLEMENTS, PROPER_TAGS, SUBJECTS
 from spacy_lfis.syntax.shapes import first_member, first_word, is_finite, object_of
@@ -99,10 +99,12 @@ def _conditional(groups: dict[Node, VerbGroup], analysis: Analysis) -> set[str]:
 
 def _signature(verb: Node, group: VerbGroup, outer: VerbGroup | None) -> str:
     head, opener = verb.head, group.opener
-    if head is None:
-        return PRESUPPOSED
+    if head is None:  # "Just to let you know" and "how to train a dog" claim nothing.
+        return OPEN if opener == "to" else PRESUPPOSED
     if opener in operators.CONDITIONALS or opener in operators.SUPPOSITIONS:
         return OPEN
+    if first_word(verb).lower in ("why", "how") and group.tense == "past" and head.kind != VERB:
+        return PRESUPPOSED  # "Talked about how she sold it"
     if head.kind == PREPOSITION:
         return _gerund(verb, head, outer)
     if opener == "to":
@@ -111,14 +113,18 @@ def _signature(verb: Node, group: VerbGroup, outer: VerbGroup | None) -> str:
         if first_word(verb).before.endswith(":") and head.kind in ENTITIES and head.head is None:
             return PRESUPPOSED  # "Update: we have moved"
         if first_word(verb).tag[0] == "W":
-            is_known = head.lemma == "understand" or signature(head.lemma, "that") == PRESUPPOSED
+            is_known = signature(head.lemma, "that") == PRESUPPOSED
+            is_known |= head.lemma == "be"  # "That is why she left"
             is_known &= is_finite(verb) and outer is not None and not outer.negated
             return IMPLIED if is_known else OPEN
         # "It is true that she left" has the clause beside the adjective.
         word = (
             head.lemma == "be" and (head.child_in(("acomp", "attr")) or head.child("nsubj"))
         ) or head
-        return signature(word.lemma, "that" if is_finite(verb) else "ing")
+        if is_finite(verb) and outer and _is_avowal(head, outer):
+            return IMPLIED
+        marks = signature(word.lemma, "that" if is_finite(verb) else "ing")
+        return marks if is_finite(verb) else _unless_unachieved(marks, head, outer)
     if verb.dep.startswith("csubj"):
         return OPEN
     if head.kind in ENTITIES and verb.dep in ("relcl", "acl"):
@@ -139,7 +145,7 @@ def _signature(verb: Node, group: VerbGroup, outer: VerbGroup | None) -> str:
 
 def _is_habitual(group: VerbGroup) -> bool:
     """*When it rains* is a condition, and tells of no rain."""
-    return group.opener == "when" and group.tense == "present"
+    return group.opener in ("when", "where") and group.tense == "present"
 
 
 def _gerund(verb: Node, preposition: Node, outer: VerbGroup | None) -> str:
@@ -160,6 +166,7 @@ def _infinitive(verb: Node, head: Node, outer: VerbGroup | None) -> str:
         ranks = [word for word in (head, *head.children) if word.tag[:2] == "JJ"]
         is_ranked = any(w.tag == "JJS" or signature(w.lemma, "to") == IMPLIED for w in ranks)
         is_ranked &= head.dep in ("attr", "oprd", "appos") or head.tag == "JJ"
+        is_ranked &= not any(word.lower in ("best", "worst") for word in ranks)
         return IMPLIED if is_ranked and not (outer and outer.tense == "future") else OPEN
     if head.kind == ADJECTIVE:  # "Was able to leave" says that she left; "is able" does not.
         is_plain = not head.child("neg") and is_over
@@ -167,7 +174,22 @@ def _infinitive(verb: Node, head: Node, outer: VerbGroup | None) -> str:
     if head.lemma == "use":
         return IMPLIED if is_over else OPEN
     is_caused = head.lemma in CAUSING and head.child("dobj")  # Parsers may see a purpose here.
-    return signature(head.lemma, "to") if verb.dep in COMPLEMENTS or is_caused else OPEN
+    marks = signature(head.lemma, "to") if verb.dep in COMPLEMENTS or is_caused else OPEN
+    return _unless_unachieved(marks, head, outer)
+
+
+def _unless_unachieved(marks: str, head: Node, outer: VerbGroup | None) -> str:
+    """*Persuaded him to go* says that he went. *Is persuading him to go* does not."""
+    is_over = outer is not None and (outer.tense == "past" or outer.perfect)
+    is_causing = head.lemma in CAUSING | {"help", "let"}
+    return OPEN if is_causing and (not is_over or (outer and outer.progressive)) else marks
+
+
+def _is_avowal(verb: Node, group: VerbGroup) -> bool:
+    """*I must say that it works* and *I assure you that it works* claim that it works."""
+    subject = verb.child("nsubj")
+    is_now = group.tense != "past" and not (group.perfect or group.opener)
+    return subject is not None and subject.lower in ("i", "we") and is_now and verb.lemma in AVOWING
 
 
 def _is_forestalled(verb: Node, main: Node | None) -> bool:

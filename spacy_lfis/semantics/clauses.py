@@ -2,7 +2,12 @@
 
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.operators import CONDITIONALS, NEGATORS
-from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge, unlink
+from spacy_lfis.lexicon.values import Quantity
+from spacy_lfis.lexicon.verbs import IDIOMS, OFTEN_LITERAL
+from spacy_lfis.semantics.graph import Edge, Graph, Node, Role, copy_edge, unlink
+
+_IDIOM = 30
+"""The most characters that an idiom has after its verb."""
 
 
 def read_clauses(graph: Graph) -> None:
@@ -22,19 +27,31 @@ def read_clauses(graph: Graph) -> None:
 
 def _join_idiom(graph: Graph, event: Node) -> None:
     """*Kick the bucket* is one verb, and has no bucket."""
-    noun = event.target(Role.OBJECT)
-    if not noun or noun.start != event.head_end + 1 or noun.out(Role.MODIFIER, Role.COMPOUND):
-        return
-    owners = noun.out(Role.POSSESSOR)
-    middles = ("one's", "someone's") if owners else ["the"] * (noun.determiner == "the")
-    idioms = (f"{event.word}_{word}_{graph.text(noun, whole=False).lower()}" for word in middles)
-    if len(noun.edges) == len(owners) and (
-        idiom := next((idiom for idiom in idioms if relations.senses(idiom, "v")), None)
-    ):
-        event.word, event.head_end, event.sense = idiom, noun.head_end, None
-        for edge in owners:  # "Pulled Bo's leg" is done to Bo.
-            edge.role = Role.OBJECT
-        graph.merge([noun], event)
+    for noun in sorted(_below(event), key=lambda node: -node.head_end):
+        said = "_".join([event.word, *graph.words(event.head_end, noun.head_end)])
+        owner = noun.target(Role.POSSESSOR)
+        own = "_".join(graph.words(owner.start, noun.head_start)) if owner else "the"
+        spellings = [said.replace(f"_{own}_", f"_{word}_") for word in ("one's", "someone's")]
+        for idiom in spellings if owner else [said]:
+            is_listed = f"_{own}_" in said and relations.senses(idiom, "v")
+            if idiom in IDIOMS or (is_listed and idiom not in OFTEN_LITERAL):
+                inside = [
+                    n for n in _below(event) if n.head_end <= noun.head_end and n is not owner
+                ]
+                event.word, event.head_end, event.sense = idiom, noun.head_end, None
+                for edge in noun.out(Role.POSSESSOR):  # "Pulled Bo's leg" is done to Bo.
+                    edge.role = Role.OBJECT
+                graph.merge(inside, event)
+                return
+
+
+def _below(event: Node) -> list[Node]:
+    """The things that closely follow a verb, and hang on it."""
+    found = [event]
+    for node in found:
+        near = (e.target for e in node.edges if 0 < e.target.head_end - event.head_end < _IDIOM)
+        found += [other for other in near if not other.is_clause and other not in found]
+    return found[1:]
 
 
 def _read_inversion(graph: Graph, event: Node) -> None:
@@ -77,25 +94,41 @@ def _pair_off(graph: Graph, adverb: Node) -> None:
         unlink(edge)
     graph.nodes.remove(adverb)
     for event in reversed(around):
-        lists = {
-            n: n.targets(Role.MEMBER) for n in (e.target for e in event.edges) if n.pos == "group"
-        }
-        sizes = {len(members) for members in lists.values()}
-        if len(lists) > 1 and len(sizes) == 1 and not event.out(Role.ATTRIBUTE):
-            _split(graph, event, lists, sizes.pop())
+        lists = {e: _listed(e) for e in event.edges if e.role is not Role.ATTRIBUTE}
+        lists = {edge: members for edge, members in lists.items() if members}
+        if len(adjectives := event.out(Role.ATTRIBUTE)) > 1:
+            lists[adjectives[0]] = [edge.target for edge in adjectives]
+        if len(lists) > 1 and len({len(members) for members in lists.values()}) == 1:
+            for edge in adjectives[1:]:
+                unlink(edge)
+            _split(graph, event, lists)
             return
     for event in around:
-        event.hedged = True
+        event.hedged, event.factuality = True, "open"
 
 
-def _split(graph: Graph, event: Node, lists: dict[Node, list[Node]], size: int) -> None:
-    copies = [graph.copy(event) for _ in range(size)]
+def _listed(edge: Edge) -> list[Node]:
+    """The members of a list, of which *12 and 15 points* has two."""
+    noun = edge.target
+    numbers = [n for n in noun.targets(Role.COMPOUND) if isinstance(n.value, Quantity)]
+    for number in numbers if noun.value else ():
+        unlink(number.incoming[0])
+        number.word, number.tag, number.plural = noun.word, noun.tag, noun.plural
+    return [noun, *numbers] if numbers and noun.value else noun.targets(Role.MEMBER)
+
+
+def _split(graph: Graph, event: Node, lists: dict[Edge, list[Node]]) -> None:
+    copies = [graph.copy(event) for _ in next(iter(lists.values()))]
     for edge in list(event.edges):
         unlink(edge)
         for number, copy in enumerate(copies):
-            copy_edge(edge, copy, lists[edge.target][number] if edge.target in lists else None)
-    for group, members in lists.items():
-        if members and not group.incoming:
+            copy_edge(edge, copy, lists[edge][number] if edge in lists else None)
+    for copy in copies:
+        for said_of in (e for a in copy.targets(Role.ATTRIBUTE) for e in a.out(Role.SUBJECT)):
+            unlink(said_of)
+            copy_edge(said_of, target=copy.target(Role.OBJECT) or copy.target(Role.SUBJECT))
+    for group in (edge.target for edge in lists if edge.target.pos == "group"):
+        if not group.incoming and (members := group.targets(Role.MEMBER)):
             for edge in group.out(Role.MEMBER):
                 unlink(edge)
             graph.merge([group], members[0])

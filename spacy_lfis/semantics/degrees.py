@@ -31,6 +31,11 @@ def read_degrees(graph: Graph) -> None:
             if word := _compared(compared, edge.marker, edge.start):
                 unlink(edge)
                 word.link(Role.STANDARD, edge.target, edge.marker, edge.start)
+    for word in (n for n in compared if n.word == "more" and n.out(Role.STANDARD)):
+        for noun in (n for n in word.sources(Role.MODIFIER) if isinstance(n.value, Quantity)):
+            margin = graph.copy(noun)  # "Three more cats than Bo" are not three cats.
+            margin.word, margin.variable, noun.value = str(noun.value), "", None
+            word.link(Role.MEASURE, margin)
 
 
 def _split_measure(graph: Graph, node: Node) -> None:

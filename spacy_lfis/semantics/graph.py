@@ -46,6 +46,10 @@ class Role(StrEnum):
     """From *wide* to *ten metres*."""
 
 
+SLOTS = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT, Role.COMPLEMENT)
+"""The roles that a form's verb has before its ``;``."""
+
+
 @dataclass(eq=False, slots=True, repr=False)
 class Edge:
     role: Role
@@ -92,6 +96,8 @@ class Node:
     # Things
     name: str = ""
     """A proper name as written, whole and with no title: ``University of Oslo``."""
+    honorific: str = ""
+    """Such as ``mrs``. It is no part of the name."""
     value: Value | None = None
     """The date or amount that it is, or how many there are of it."""
     determiner: str = ""

@@ -9,6 +9,7 @@ from spacy_lfis.lexicon.names import NAME_HEADS, STAFF
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.signatures import PRESUPPOSED
 from spacy_lfis.lexicon.values import Date, Quantity, as_year, read_value
+from spacy_lfis.lexicon.verbs import OCCURRING
 from spacy_lfis.lexicon.words import classes, lexicon, words
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role, copy_edge, unlink
 from spacy_lfis.semantics.scope import is_time
@@ -21,17 +22,26 @@ _DOERS = classes(
         "chair": "chair chairman chairwoman",
         "found": "co-founder cofounder",
         "succeed": "successor",
+        "assassinate": "assassin",
+        "coach": "coach",
+        "tutor": "tutor",
     }
 )
 _DEEDS = classes({"die": "death", "bear": "birth", "sell": "sale", "lose": "loss"})
 _EVENT_KINDS = ("noun.act", "noun.event", "noun.process")
 _TAKES_PLACE = words("after during since because_of despite following due_to")
+_ORIGINS = {
+    **dict.fromkeys(("born", "b."), ("bear", Role.OBJECT, "past")),
+    "d.": ("die", Role.SUBJECT, "past"),
+    "based": ("base", Role.OBJECT, "present"),
+}
 _SHORTEST_LIFE = 15
 
 
 def read_implied(graph: Graph) -> None:
     for node in list(graph.nodes):
         _read_setting(node)
+        _read_origin(graph, node)
         if node.name:
             _read_asides(graph, node)
         elif node.pos == "n" and node.edges and not node.value:
@@ -111,7 +121,14 @@ def _read_role_noun(graph: Graph, noun: Node) -> None:
     )
     holds &= _modifiers(noun).isdisjoint(NON_SUBSECTIVE - FORMER)
     holds &= noun.quantifier not in ("no", "any", "every", "few")
-    tense = "past" if _modifiers(noun) & FORMER else None
+    tenses = {
+        "past" if edge.source.perfect else edge.source.tense
+        for edge in _governors(noun)
+        if edge.source.word in ("be", "become") and edge.role is Role.OBJECT
+    }
+    holds &= "future" not in tenses
+    is_over = "past" in tenses or _modifiers(noun) & (FORMER | {"first", "late", "then"})
+    tense = "past" if is_over else None
     for verb in doer_verbs(noun.word)[:1] if owners else ():
         event = _event(graph, verb, noun, holds, tense)
         event.link(Role.SUBJECT, noun)
@@ -153,7 +170,9 @@ def _vouches(edge: Edge) -> bool:
     if edge.marker in _TAKES_PLACE:
         return verb.tense != "future" and not verb.modal
     is_over = verb.factuality == "fact" and (verb.tense == "past" or verb.perfect)
-    is_subject = edge.role is Role.SUBJECT and verb.word not in ("fail", "collapse", "fall_through")
+    is_subject = edge.role is Role.SUBJECT and (
+        verb.word in OCCURRING or (verb.word in ("begin", "start") and bool(verb.out(Role.OBJECT)))
+    )
     is_object = edge.role is Role.OBJECT and verb.word in ("complete", "witness", "follow", "cause")
     return is_over and (is_subject or is_object) and not verb.out(Role.ATTRIBUTE)
 
@@ -164,6 +183,22 @@ def _read_setting(noun: Node) -> None:
         if edge.target.is_clause and (edge.marker == "when") == is_time(noun):
             edge.role, edge.marker = Role.RELATIVE, ""
             edge.target.link(Role.MARKED, noun, "in")
+
+
+def _read_origin(graph: Graph, noun: Node) -> None:
+    """*Ohio-born*, *Paris-based*, *(b. 1950)* and *(d. 1990)*."""
+    for word in noun.targets(Role.MODIFIER) if noun.pos == "n" else ():
+        place, _, participle = graph.text(word, whole=False).rpartition("-")
+        where = word.target(Role.ADJUNCT, Role.OBLIQUE)
+        if participle in _ORIGINS and place.istitle() and is_place(place):
+            start, end = word.head_start, word.head_start + len(place)
+            where = graph.add(Node(place.lower(), "n", "", start, end, start, end, "NNP"))
+            where.name, where.quantifier = place, "the"
+        if participle in _ORIGINS and where and (where.name or isinstance(where.value, Date)):
+            verb, role, tense = _ORIGINS[participle]
+            event = _event(graph, verb, noun, noun.quantifier in ("the", "a"), tense)
+            event.link(role, noun)
+            event.link(Role.MARKED, where, "in")
 
 
 def _read_asides(graph: Graph, name: Node) -> None:

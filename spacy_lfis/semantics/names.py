@@ -6,9 +6,16 @@ from collections.abc import Sequence
 from spacy_lfis.doc.form import Word
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import REGIONS
-from spacy_lfis.lexicon.names import COMPANY_SUFFIXES, HONORIFICS, NAME_HEADS, PLACE_NOUNS, TITLES
+from spacy_lfis.lexicon.names import (
+    COMPANY_SUFFIXES,
+    HONORIFICS,
+    NAME_HEADS,
+    PLACE_NOUNS,
+    RULERS,
+    TITLES,
+)
 from spacy_lfis.lexicon.values import UNITS, WEEKDAYS, Date, read_value
-from spacy_lfis.semantics.graph import Graph, Node, Role
+from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge, unlink
 
 _LONGEST_TITLE = 3
 _OF_A_NAME = re.compile(r"([a-z]+)_of_(?:the_)?([A-Z].*)")
@@ -41,7 +48,7 @@ def name_words(name: str) -> list[str]:
     >>> name_words("The Acme Corp."), name_words("U.S.")
     (['acme'], ['us'])
     """
-    found = name.lower().replace(".", "").replace(",", "").split()
+    found = re.sub(r"[.,]|(?<=\b\w\.) (?=\w\.)", "", name.lower()).split()
     while len(found) > 1 and found[-1] in COMPANY_SUFFIXES:
         found.pop()
     return found[1:] if len(found) > 1 and found[0] == "the" else found
@@ -54,6 +61,8 @@ def is_short_for(short: str, full: str) -> bool:
     [True, True, False]
     >>> is_short_for("Oslo", "University of Oslo"), is_short_for("Acme", "Acme Corp.")
     (False, True)
+    >>> is_short_for("John Adams", "John Quincy Adams")
+    False
     """
     some, every = name_words(short), name_words(full)
     if some == every:
@@ -61,7 +70,9 @@ def is_short_for(short: str, full: str) -> bool:
     if not (some and _can_be_a_person(every)) or some[-1] != every[-1]:
         return False
     rest = iter(every)
-    return len(some) == 1 or (some[0] == every[0] and all(word in rest for word in some))
+    known = [{s.synset for s in relations.senses("_".join(name), "n")} for name in (some, every)]
+    are_two = all(known) and known[0].isdisjoint(known[1])
+    return len(some) == 1 or (some[0] == every[0] and all(w in rest for w in some) and not are_two)
 
 
 def _can_be_a_person(name: Sequence[str]) -> bool:
@@ -141,13 +152,13 @@ def _split_title(graph: Graph, node: Node) -> None:
         node.name, node.word = " ".join(parts[end:]), "_".join(parts[end:]).lower()
         node.head_start = split + 1
         if plain[end - 1] in HONORIFICS:
+            node.honorific = plain[end - 1]
             return
         node.link(Role.SAME, graph.add(title))
-        for edge in node.out(Role.MODIFIER, Role.COMPOUND, Role.POSSESSOR):
-            if edge.target.head_start < split:
-                node.edges.remove(edge)
-                title.edges.append(edge)
-                edge.source = title
+        for edge in node.out(Role.MODIFIER, Role.COMPOUND, Role.POSSESSOR, "of"):
+            if edge.target.head_start < split or (edge.marker and plain[end - 1] in RULERS):
+                unlink(edge)
+                copy_edge(edge, title)
     _as_common_noun(graph, title, parts[:end])
 
 
@@ -197,7 +208,8 @@ def _read_classifier(name: Node) -> None:
         is_one = place.determiner == "the" and not (place.plural or place.name)
         if edge.marker == "of" and is_one and place.word in PLACE_NOUNS:
             is_ranked = any(word.tag == "JJS" for word in place.targets(Role.MODIFIER))
-            if not (is_ranked or place.sources(Role.SAME) or place.out(Role.SAME, Role.COMPOUND)):
+            is_a_kind = any(not part.name for part in place.targets(Role.COMPOUND))
+            if not (is_ranked or is_a_kind or len(place.apposed()) > 1):
                 is_predicate = any(verb.word == "be" for verb in place.sources(Role.OBJECT))
                 edge.role = edge.role if is_predicate else Role.SAME
 

@@ -6,12 +6,11 @@ has which preposition, and which noun has which relative clause.
 
 from spacy_lfis.doc.form import Entity, Event, LogicalForm, Predicate
 from spacy_lfis.lexicon.pronouns import PERSONAL
-from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
+from spacy_lfis.semantics.graph import SLOTS, Edge, Graph, Node, Role
 
 _WITHOUT_PREDICATE = ("silent", "gap")
 _MARKERS = ("preposition", "subordinator", "infinitive", "noun_clause")
 _POS = {"pronoun": "pron", "possessive": "pron", "coordination": "group", "compound": "n"}
-_SLOTS = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT, Role.COMPLEMENT)
 
 
 def has_tree(form: LogicalForm) -> bool:
@@ -129,7 +128,7 @@ class _Draft:
 
     def _add_slots(self, event: Event) -> None:
         node = self.graph.variables[event.variable]
-        for role in _SLOTS:
+        for role in SLOTS:
             if (filler := self.graph.variables.get(getattr(event, role))) and filler is not node:
                 node.link(role, filler)
 
@@ -191,7 +190,7 @@ class _Draft:
         if source.passive and word.dep == "agent":
             slots = [edge for edge in source.out(Role.SUBJECT) if edge.target is target]
         else:
-            slots = [e for e in source.out(*_SLOTS) if e.target is target and target.is_clause]
+            slots = [e for e in source.out(*SLOTS) if e.target is target and target.is_clause]
         for edge in slots:
             edge.marker, edge.start = marker, start
         if not slots:
@@ -200,7 +199,7 @@ class _Draft:
     def _add_obliques(self, event: Event) -> None:
         node = self.graph.variables[event.variable]
         for filler in map(self.graph.variables.get, event.obliques):
-            if filler and not filler.sources(Role.MARKED) and filler not in node.targets(*_SLOTS):
+            if filler and not filler.sources(Role.MARKED) and filler not in node.targets(*SLOTS):
                 node.link(Role.OBLIQUE, filler)
 
     def _add_unlinked(self) -> None:

@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from spacy_lfis.lexicon.modifiers import TIME_SHIFTS
+from spacy_lfis.lexicon.circumstances import TEMPORAL
+from spacy_lfis.lexicon.modifiers import OTHER_TIMES, TIME_SHIFTS
 from spacy_lfis.lexicon.operators import (
     EXCEPTIVES,
     EXCLUSIVES,
@@ -12,15 +13,12 @@ from spacy_lfis.lexicon.operators import (
     QUANTIFIERS,
 )
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL
-from spacy_lfis.lexicon.values import DURATIONS, WEEKDAYS, Date, Quantity
+from spacy_lfis.lexicon.values import Date, Quantity
+from spacy_lfis.lexicon.word_classes import MONTH_NAMES, TIME_NOUNS
 from spacy_lfis.lexicon.words import words
-from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge, unlink
+from spacy_lfis.semantics.graph import SLOTS, Graph, Node, Role, copy_edge, unlink
 
-PARTICIPANTS = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT, Role.COMPLEMENT, Role.OBLIQUE)
-_TIMES = DURATIONS | WEEKDAYS
-_TIMES |= words("morning afternoon evening night time weekend summer winter spring autumn")
-_TIMES |= words("yesterday today tonight tomorrow")
-_WHEN = words("before after until when while during as")
+_TIMES = TIME_NOUNS - MONTH_NAMES - words("while quarter season moment")
 _NEARLY = words("almost nearly virtually practically")
 _DENYING = NOT | NEGATIVE_PRONOUNS | {"no", "never"}
 _DENYING_NOTHING = words("only just merely doubt wonder matter")
@@ -34,7 +32,7 @@ def read_quantifiers(graph: Graph) -> None:
         _read_partitive(graph, node)
     for node in graph.nodes:
         if node.pos == "group" and node.is_thing:
-            _read_group(node)
+            _read_group(graph, node)
     for event in graph.events:
         _read_subject(graph, event)
         _read_exception(event)
@@ -46,7 +44,7 @@ def participants(event: Node) -> list[Node]:
     That is the order of the words, but *every morning* comes first. The object of a preposition is
     among them only if it is quantified.
     """
-    found = [node for node in event.targets(*PARTICIPANTS) if node.is_thing]
+    found = [node for node in event.targets(*SLOTS, Role.OBLIQUE) if node.is_thing]
     for node in event.targets(Role.MARKED):
         is_quantified = any(part.quantifier in _SCOPING for part in (node, *node.members()))
         found += [node] if node.is_thing and (is_quantified or node.only) else []
@@ -71,13 +69,16 @@ def is_time(node: Node) -> bool:
 
 
 def times(event: Node) -> set[str]:
-    """The words that say when an event is: its dates and days, and adverbs such as *later*."""
+    """The words that say when an event is: dates, days, *later*, *in the next election*."""
     heads = (event, *event.targets(Role.ATTRIBUTE, Role.OBJECT))
     return {
         edge.target.word
         for head in heads
-        for edge in head.out(Role.MARKED, Role.OBLIQUE, Role.MODIFIER)
-        if is_time(edge.target) or edge.target.word in TIME_SHIFTS or edge.marker in _WHEN
+        for edge in head.out(Role.MARKED, Role.OBLIQUE, Role.MODIFIER, Role.OBJECT)
+        if is_time(edge.target)
+        or edge.target.word in TIME_SHIFTS
+        or edge.marker in TEMPORAL | {"as"}
+        or any(word.word in OTHER_TIMES for word in edge.target.targets(Role.MODIFIER))
     }
 
 
@@ -85,7 +86,15 @@ def is_exclusive(graph: Graph, first: Node) -> bool:
     """Whether *either* opens the choice that has this first member."""
     is_verb = first.pos == "v" and graph.words(first.head_end, first.end)[:1] == ["either"]
     before = graph.words(graph.form.start_char, first.head_start) + ["either"] * is_verb
-    return next((w for w in reversed(before) if w in ("either", "or")), "") == "either"
+    is_inner = first.is_thing and any(  # "Either hires a maid or cook, or cleans"
+        "either" not in graph.words(verb.head_start, first.head_start) and verb.sources(Role.MEMBER)
+        for group in first.sources(Role.MEMBER)
+        for verb in group.sources(Role.OBJECT)
+    )
+    return (
+        not is_inner
+        and next((w for w in reversed(before) if w in ("either", "or")), "") == "either"
+    )
 
 
 def is_understood(graph: Graph) -> bool:
@@ -146,7 +155,9 @@ def _read_quantifier(graph: Graph, node: Node) -> None:
     determiner = node.determiner
     own = QUANTIFIERS.get(node.word, "") if node.pos == "pron" else ""
     is_referring = node.pos == "pron" and (node.word in PERSONAL or node.word in DEMONSTRATIVES)
-    is_definite = is_referring or (node.name and not node.plural) or node.out(Role.POSSESSOR)
+    # "Swedes" has the lemma "swede", where the "Minnesota Vikings" keep their s.
+    is_one = node.name and (not node.plural or (node.word.endswith("s") and not node.value))
+    is_definite = is_referring or is_one or node.out(Role.POSSESSOR)
     node.quantifier = QUANTIFIERS.get(determiner) or own or ("the" if is_definite else "")
     if determiner == "no" and own == "every":
         node.quantifier = "not_every"
@@ -185,9 +196,12 @@ def _read_partitive(graph: Graph, part: Node) -> None:
     graph.merge([part], whole)
 
 
-def _read_group(group: Node) -> None:
+def _read_group(graph: Graph, group: Node) -> None:
     """In *no cat or dog*, and in *every cat and dog*, the opening word is for all the members."""
     first, *rest = group.targets(Role.MEMBER) or [group]
+    if group.word == "or" and (first.word, *(n.word for n in rest)) == ("he", "she"):
+        graph.merge([group, *rest], first)  # One person, of either sex
+        return
     is_shared = not any(member.quantifier for member in rest)
     if first.determiner in ("both", "either", "neither"):
         group.determiner, first.determiner = first.determiner, ""
@@ -223,7 +237,7 @@ def _read_subject(graph: Graph, event: Node) -> None:
     if subject.plural and {"all", "each"} & {*between, *after} and "at" not in between:
         subject.partitive, subject.quantifier = subject.quantifier == "the", "every"
         return
-    is_located = event.word == "be" and not event.out(Role.OBJECT, Role.ATTRIBUTE)
+    is_located = event.word == "be" and not event.out(Role.OBJECT, Role.ATTRIBUTE, "about")
     is_habit = event.tense == "present" or event.modal not in (None, "be_going_to")
     is_bare = not (subject.quantifier or subject.value or subject.only)
     if is_bare and not subject.plural and any(n.name for n in subject.targets(Role.COMPOUND)):

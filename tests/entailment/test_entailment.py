@@ -45,6 +45,11 @@ def test_a_sentence_of_the_text_follows_from_it_unless_it_asks(verdict):
     assert verdict(text, "Did John come?").label == "unknown"
 
 
+def test_a_quoted_sentence_does_not_follow_from_its_words(verdict):
+    text = 'Bo was angry. "Ada stole the bike. She sold it. Cy saw her," he said.'
+    assert verdict(text, "She sold it.").label == "unknown"
+
+
 def test_a_verdict_names_just_what_the_proof_used(verdict):
     found = verdict("Ada sold her bike in May. She bought a scooter.", "Ada bought a vehicle.")
     assert [span.text for span in found.sentences] == ["She bought a scooter."]
@@ -99,7 +104,7 @@ ASSUMED = {
     "either": ("Ada is either a nurse or a pilot. Ada is a nurse.", "Ada is a pilot."),
     "adjectives": ("Ada is a tall nurse.", "Ada is tall."),
     "attachment": ("A man is sleeping in a park.", "A man is in a park."),
-    "prepositions": ("Ada slept beneath a tree.", "Ada slept under a tree."),
+    "prepositions": ("Ada lives in the heart of Peru.", "Ada lives in Peru."),
     "compounds": ("Ada built a tower of bricks.", "Ada built a brick tower."),
     "groups": ("A group of nurses sang.", "Nurses sang."),
     "derivations": ("The founder of Acme, Nina Holt, resigned.", "Nina Holt founded Acme."),

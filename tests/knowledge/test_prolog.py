@@ -47,3 +47,12 @@ def test_dates_and_amounts_are_values(own, ask):
     assert ask(doc, "did(_, sell, N, E), role(E, object, X), value(X, V, _, B), A = N/V/B") == [
         "car/300/more_than"
     ]
+
+
+def test_events_are_those_of_the_graph(own, ask):
+    doc = own("Nina and Tomas visited Rome and Oslo respectively. Bo kicked the bucket.")
+    pairs = "did(S, visit, O), atomic_list_concat([S, O], /, A)"
+    assert ask(doc, pairs) == ["Nina/Rome", "Tomas/Oslo"]
+    assert ask(doc, "did('Bo', A)") == ["kick_the_bucket"]
+    doc = own("Nina and Tomas arrived in 1990 and 1995 respectively.")
+    assert ask(doc, "did('Tomas', arrive, _, E), participant(E, in, X), name_of(X, A)") == ["1995"]

@@ -27,14 +27,5 @@ def comparison_rules(signature: Signature) -> Iterator[Rule]:
                 lesser.conditions.append(more("x1", "x2"))
                 yield Rule(f"the most {word} {noun.word} outdoes every other", LOGIC, formula)
     for symbol in signature.symbols("a"):
-        if symbol.variant.startswith("for_") and not symbol.indexed:
-            if symbol.word not in SKILLS:
-                yield rule("adjectives", [symbol("x1")], [symbol._replace(variant="")("x1")])
-            if (more := symbol._replace(variant="more")) in signature:
-                formula = implies([symbol("x1"), Symbol(symbol.variant[4:], "n")("x2")], [])
-                also, lesser = formula.boxes()[2].choices(2)
-                also.conditions.append(symbol("x2"))
-                lesser.conditions.append(more("x1", "x2"))
-                yield Rule(
-                    f"{symbol}: the others of the kind are so too, or less so", LOGIC, formula
-                )
+        if symbol.variant.startswith("for_") and not (symbol.indexed or symbol.word in SKILLS):
+            yield rule("adjectives", [symbol("x1")], [symbol._replace(variant="")("x1")])

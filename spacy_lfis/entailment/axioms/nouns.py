@@ -41,7 +41,6 @@ def collocation_rules(signature: Signature) -> Iterator[Rule]:
         readings = [[Symbol(first, "a")("x1")], [COMPOUND("x1", "x2"), Symbol(first, "n")("x2")]]
         for parts in readings if not noun.variant else ():
             if parts[-1].symbol in signature:
-                yield Rule(f"{noun.word} -> {first}", WORDNET, implies([noun("x1")], parts))
                 whole = implies([*parts, head("x1")], [noun("x1")])
                 yield Rule(f"{first} {last} -> {noun.word}", WORDNET, whole)
 
@@ -63,7 +62,7 @@ def _is_headed(first: str, last: str) -> bool:
 
 
 def former_rules(signature: Signature) -> Iterator[Rule]:
-    """A former judge *was* a judge, and a fake gun is no gun."""
+    """A former judge *was* a judge, and a toy gun is a toy."""
     verbs = [node for node in signature.wanted if node.pos == "v" and not node.implied_by]
     asks_what_was = all(v.word == "be" and (v.tense == "past" or v.perfect) for v in verbs)
     for noun in signature.symbols("n"):
@@ -74,8 +73,6 @@ def former_rules(signature: Signature) -> Iterator[Rule]:
         plain = noun._replace(variant=ending)(*own.args)
         if first in FORMER and verbs and asks_what_was and NON_SUBSECTIVE.isdisjoint(rest):
             yield rule(LOGIC, [own], [plain, *(Symbol(word, "a")("x1") for word in rest)])
-        elif first in PRIVATIVE - FORMER and not rest:
-            yield rule(LOGIC, [own], [plain], deny=True)
         if first == "toy":
             yield rule(LOGIC, [own], [Symbol(first, "n")("x1")])
         if rest and first not in PRIVATIVE - FORMER and NON_SUBSECTIVE.isdisjoint(rest):
@@ -86,11 +83,6 @@ def former_rules(signature: Signature) -> Iterator[Rule]:
 def compound_rules(signature: Signature) -> Iterator[Rule]:
     """A *brick wall* is a wall of bricks, and the *French* president is France's."""
     terms = {atom.args[-1] for atom in signature.atoms if atom.symbol == COMPOUND}
-    parts = dict.fromkeys(a.symbol for a in signature.atoms if a.args in [(t,) for t in terms])
-    for noun in (part for part in parts if part.pos == "n" and part._replace(pos="a") in signature):
-        compound, modified = [COMPOUND("x1", "x2"), noun("x2")], [noun._replace(pos="a")("x1")]
-        yield rule("compounds", compound, modified)
-        yield rule("compounds", modified, compound)
     names = {
         n.word: signature.constants[n]
         for n in signature.nodes
@@ -112,6 +104,8 @@ def compound_rules(signature: Signature) -> Iterator[Rule]:
     for adjective, name in places:
         yield rule("compounds", [adjective("x1")], [COMPOUND("x1", name)])
         yield rule("compounds", [COMPOUND("x1", name)], [adjective("x1")])
+    for name in (name for name in names.values() if name in terms):  # "The Mir space station"
+        yield rule("compounds", [], [COMPOUND(name, name)])
     if not (terms or places):
         return
     for preposition in (p for p in (OF, Symbol("for", "p")) if p in signature):
@@ -127,8 +121,9 @@ def compound_rules(signature: Signature) -> Iterator[Rule]:
 
 
 def group_rules(signature: Signature) -> Iterator[Rule]:
-    """What is said of a group of people, or of a slice of bread, is said of people and bread."""
-    for group in (noun for noun in signature.symbols("n", ["of_p"]) if noun.word in GROUPS):
+    """What a group of people does, people do. But *a piece of the roof* is not the roof."""
+    parts = {n.word for n in signature.nodes if any(t.quantifier == "the" for t in n.targets("of"))}
+    for group in (n for n in signature.symbols("n", ["of_p"]) if n.word in GROUPS - parts):
         terms = {atom.args[0] for atom in signature.atoms if atom.symbol == group}
         uses = (
             (symbol, position)
@@ -169,7 +164,8 @@ def name_rules(signature: Signature) -> Iterator[Rule]:
     nouns = signature.symbols("n", [""])
     for term in dict.fromkeys(terms[node] for node in signature.nodes if node in terms):
         facts = [one(term) for one in (REAL, PARTICULAR) if one in signature]
-        if facts and (term in named or not term.rpartition("_")[2][1:].isdecimal()):
+        is_kind = term.startswith("as_")
+        if facts and (term in named or not (is_kind or term.rpartition("_")[2][1:].isdecimal())):
             yield Rule("", LOGIC, implies([], facts))
     for term, node in named.items():
         last = node.word.rpartition("_")[2]

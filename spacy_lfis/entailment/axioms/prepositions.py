@@ -1,32 +1,15 @@
-"""What prepositions say of one another, and of the verbs that mean the same."""
+"""Possession, and phrases of place and time that hold of more than the word they hang on."""
 
 from collections.abc import Iterator
 
 from spacy_lfis.entailment.axioms.rules import Rule, Signature, rule
 from spacy_lfis.entailment.formulas import OBJECT, OF, Symbol, implies, is_event
+from spacy_lfis.lexicon.circumstances import SPATIAL
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.semantics.graph import Role
 
-_INCLUDED = {
-    "inside": "in", "inside_of": "in", "onto": "on", "upon": "on", "atop": "on",
-    "on_top_of": "on", "beside": "next_to near by", "next_to": "beside near by",
-    "alongside": "beside next_to near", "beneath": "under below", "underneath": "under below",
-    "under": "below beneath", "toward": "towards", "towards": "toward", "amid": "among",
-    "amongst": "among", "out_of": "from",
-}  # fmt: skip
-_PLACES = words(
-    "in on at near by beside next_to under behind in_front_of inside outside over above below "
-    "along across through around among between against"
-)
+_PATHS = words("to into onto from toward towards off out_of")
 _FROM_AFAR = words("look watch see stare gaze point aim photograph film hear")
-
-
-def preposition_rules(signature: Signature) -> Iterator[Rule]:
-    for preposition in signature.symbols("p", [""]):
-        for word in _INCLUDED.get(preposition.word, "").split():
-            if (wider := Symbol(word, "p")) in signature:
-                formula = implies([preposition("x1", "x2")], [wider("x1", "x2")])
-                yield Rule(f"{preposition.word} -> {word}", "prepositions", formula)
 
 
 def possession_rules(signature: Signature) -> Iterator[Rule]:
@@ -52,7 +35,7 @@ def attachment_rules(signature: Signature) -> Iterator[Rule]:
         text = f"{preposition.word}: of an event, or of what takes part"
         of_event, of_thing = preposition("e1", "x2"), preposition("x1", "x2")
         roles = [OBJECT("e1", "x1")]
-        if preposition.word in _PLACES:
+        if preposition.word in SPATIAL - _PATHS:
             roles += [verb("e1", "x1", "present") for verb in verbs]
         for role in roles:
             yield Rule(text, "attachment", implies([role, of_thing], [of_event]))

@@ -1,7 +1,7 @@
 """An axiom with its source, and the symbols that axioms are chosen for."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from spacy_lfis.entailment.formulas import Atom, Box, Symbol, implies
@@ -14,20 +14,20 @@ UNSAFE = {
     "reports": "what someone is reported to say is true",
     "senses": "a word may be meant in any of its common senses",
     "opposites": "no one does a thing and its opposite",
+    "either": "*either A or B* rules out both together",
     "possession": "whose car it is has a car",
 }
 """Off unless ``assume`` names them."""
 ASSUMPTIONS = UNSAFE | {
     "adjectives": "a small elephant is small",
     "attachment": "a phrase of place is true of an event and of those who take part in it",
-    "prepositions": "some prepositions include others, as *inside* does *in*",
-    "compounds": "a brick wall is a wall of bricks, and to climb up is to climb",
+    "prepositions": "what is in a part of a place is in that place",
+    "compounds": "a brick wall is a wall of bricks",
     "groups": "what a group of people does, people do",
     "derivations": "the founder of a firm founded it, and its sale is its being sold",
     "names": "a surname is short for the one full name that has it, and other names differ",
-    "either": "*either A or B* rules out both together",
     "generics": "what is said of dogs holds of any named dog",
-    "time": "what *was* so is of one time, unless the text gives another",
+    "time": "what *was* so is of one time, and a headline's present is a past",
     "descriptions": "*the dog* is the one dog that was mentioned",
     "pronouns": "a pronoun refers as information_status says",
     "ellipsis": "words that are left out, as after a bare *did*, are those just said",
@@ -79,9 +79,10 @@ class Signature:
         given: list[Node],
         wanted: list[Node],
         constants: dict[Node, str],
+        guessed_senses: Callable[[str, str], Iterable[int]],
     ) -> None:
         self.given, self.wanted, self.nodes = given, wanted, [*given, *wanted]
-        self.constants = constants
+        self.constants, self.guessed_senses = constants, guessed_senses
         self.arity: dict[Symbol, int] = {}
         self.atoms: list[Atom] = []
         self._by_pos: defaultdict[str, list[Symbol]] = defaultdict(list)

@@ -12,18 +12,20 @@ _FIRST = (
     nouns.collocation_rules,
     nouns.former_rules,
     nouns.compound_rules,
+    verbs.headline_rules,
     verbs.converse_rules,
 )
 _LATER = (
     nouns.group_rules,
     nouns.name_rules,
     nouns.place_rules,
-    verbs.phrasal_rules,
+    verbs.becoming_rules,
+    verbs.naming_rules,
     verbs.derivation_rules,
-    prepositions.preposition_rules,
     prepositions.possession_rules,
     prepositions.attachment_rules,
     values.amount_rules,
+    values.sum_rules,
     values.date_rules,
 )
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise, permutations
+from itertools import permutations, product
 from math import inf
 
 from spacy_lfis.entailment.axioms.rules import LOGIC, Rule, Signature, rule
-from spacy_lfis.entailment.formulas import IN, MANY, SEVERAL, Symbol
+from spacy_lfis.entailment.formulas import IN, OBJECT, SEVERAL, Symbol
 from spacy_lfis.lexicon.modifiers import REGIONS
 from spacy_lfis.lexicon.values import Date
 from spacy_lfis.semantics.graph import Role
@@ -23,12 +23,30 @@ def amount_rules(signature: Signature) -> Iterator[Rule]:
         is_about = other.variant == "about" and one.word == other.word and not one.variant
         if is_about or (least <= low and high <= most and other.variant not in ("", "about")):
             yield rule(LOGIC, [one("x1")], [other("x1")])
-    scale = [s for s in (MANY, SEVERAL, Symbol("2", "num", "at_least")) if s in signature]
-    for more, fewer in pairwise(scale):
-        yield rule(LOGIC, [more("x1")], [fewer("x1")])
     for amount, (low, _) in ranges.items() if SEVERAL in signature else ():
         if low[0] > 2:
             yield rule(LOGIC, [amount("x1")], [SEVERAL("x1")])
+
+
+def sum_rules(signature: Signature) -> Iterator[Rule]:
+    """Who has three more cats than Bo, who has two, has five."""
+    counts = [n for n in signature.symbols("num", [""]) if n.word.isdecimal()]
+    for more in (node for node in signature.given if node.word == "more"):
+        nouns, margins = more.sources(Role.MODIFIER), more.targets(Role.MEASURE)
+        verbs = [verb for noun in nouns for verb in noun.sources(Role.OBJECT)]
+        for verb, margin, count in product(verbs, margins, counts):
+            if margin.word.isdecimal() and len(nouns[0].edges) == 1 and len(verb.edges) == 2:
+                total = count._replace(word=str(int(count.word) + int(margin.word)))
+                given = [
+                    Symbol("more", "a", f"more_{nouns[0].word}_by_{margin.word}")("x1", "x2"),
+                    count("x3"),
+                ]
+                given += [
+                    Symbol(verb.word, "v")("e1", "x2", verb.tense or "x4"),
+                    OBJECT("e1", "x3"),
+                ]
+                given += [Symbol(nouns[0].word, "n")(term) for term in ("x1", "x3")]
+                yield rule(LOGIC, given, [total("x1")])
 
 
 def _range(amount: Symbol) -> tuple[_Point, _Point]:

@@ -3,13 +3,20 @@
 from collections.abc import Iterator
 
 from spacy_lfis.entailment.axioms.rules import LOGIC, Rule, Signature, rule
-from spacy_lfis.entailment.formulas import OBJECT, OF, Atom, Symbol, implies
+from spacy_lfis.entailment.formulas import EQUALS, OBJECT, OF, Atom, Symbol, implies
+from spacy_lfis.entailment.translation.symbols import is_a, is_name, relation_symbol, tense_of
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.verbs import CONVERSES, GIVING, SYMMETRIC
-from spacy_lfis.semantics.graph import Role
+from spacy_lfis.lexicon.given_names import given_names
+from spacy_lfis.lexicon.values import Date
+from spacy_lfis.lexicon.verbs import BETWEEN_PARTIES, CONVERSES, GIVING, PUNCTUAL, SYMMETRIC
+from spacy_lfis.lexicon.word_classes import NOMINATIVES
+from spacy_lfis.semantics.graph import Node, Role
 from spacy_lfis.semantics.implied import doer_verbs
+from spacy_lfis.semantics.names import name_words
+from spacy_lfis.semantics.scope import participants
 from spacy_lfis.syntax.lemmas import known_lemma
 
+_PEOPLE = NOMINATIVES | {"you"}
 _RECIPIENT, _TO = Symbol("indirect_object"), Symbol("to", "p")
 
 
@@ -17,8 +24,9 @@ def converse_rules(signature: Signature) -> Iterator[Rule]:
     """*Bought* and *was sold*; *met Bo* and *Bo met*; *gave it to Bo* and *gave Bo it*."""
     verbs = {verb.word for verb in signature.symbols("v")}
     # Both directions together would make new events without end, so a denial must call for that.
-    denies = any(node.negated or node.quantifier == "no" for node in signature.nodes)
-    wanted = verbs if denies else {node.word for node in signature.wanted}
+    wanted = verbs if _denies(signature) else {node.word for node in signature.wanted}
+    verbs -= {node.word for node in signature.nodes if node.pos == "v" and _has_no_converse(node)}
+    wanted &= verbs
     for one, other, roles in CONVERSES:
         if one in verbs and other in verbs and (one != other or _TO in signature):
             if other in wanted:
@@ -43,6 +51,22 @@ def converse_rules(signature: Signature) -> Iterator[Rule]:
             yield rule(LOGIC, [event, _RECIPIENT("e1", "x2")], [_TO("e1", "x2")])
 
 
+def _denies(signature: Signature) -> bool:
+    return any(node.negated or node.quantifier == "no" for node in signature.nodes)
+
+
+def _has_no_converse(verb: Node) -> bool:
+    """*Met the deadline* and *beat the eggs*; and whoever *belongs to* a club is not owned."""
+    fillers = verb.targets(Role.SUBJECT, *(["to"] if verb.word == "lose" else [Role.OBJECT, "for"]))
+    things = [member for filler in fillers for member in filler.members()]
+    if verb.word == "belong":
+        firsts = (name_words(thing.name)[:1] or [thing.word] for thing in things)
+        return any(w in given_names() or w in _PEOPLE or is_a(w, "noun.person") for (w,) in firsts)
+    nouns = [thing.word for thing in things if thing.pos == "n" and not thing.name]
+    is_party = (is_a(noun, "noun.person", "noun.group", "noun.Tops") for noun in nouns)
+    return verb.word in BETWEEN_PARTIES and not all(is_party)
+
+
 def _converse(one: str, other: str, roles: dict[str, str], signature: Signature) -> Iterator[Rule]:
     """The second event is another one, so that the two sets of roles do not mix. It has the first
     one's place and time. A participant that only the second verb needs is someone."""
@@ -59,7 +83,8 @@ def _converse(one: str, other: str, roles: dict[str, str], signature: Signature)
     for left_out in ([], optional) if optional else ([],):
         kept = [role for role in roles if role not in left_out]
         given = atoms(one, "e1", {role: terms[role] for role in kept})
-        then = atoms(other, "e2", {roles[role]: terms[role] for role in kept})
+        doer = {"subject": terms["subject"]} if one == other and "subject" in terms else {}
+        then = atoms(other, "e2", doer | {roles[role]: terms[role] for role in kept})
         formula = implies(given, then)
         for preposition in circumstances:
             shared = implies([preposition("e1", "x8")], [preposition("e2", "x8")])
@@ -68,20 +93,37 @@ def _converse(one: str, other: str, roles: dict[str, str], signature: Signature)
         yield Rule(f"{one} -> {other}, with the roles changed round", LOGIC, formula)
 
 
-def phrasal_rules(signature: Signature) -> Iterator[Rule]:
-    """*Climbed up a wall* with either parse, and *chopped up* as *chopped*."""
-    for verb in signature.symbols("v"):
-        word, _, particle = verb.word.partition("_")
-        if not particle or (base := Symbol(word, "v")) not in signature:
-            continue
-        whole, plain = verb("e1", "x1", "x3"), base("e1", "x1", "x3")
-        if (preposition := Symbol(particle, "p")) in signature:
-            parts = [plain, preposition("e1", "x2")]
-            yield rule("compounds", [whole, OBJECT("e1", "x2")], parts)
-            yield rule("compounds", parts, [whole, OBJECT("e1", "x2")])
-        senses = (sense for w in (verb.word, word) for sense in relations.senses(w, "v")[:1])
-        if {relations.category(s.synset) for s in senses} in ({"verb.motion"}, {"verb.contact"}):
-            yield Rule(f"{verb.word} -> {word}", "compounds", implies([whole], [plain]))
+def headline_rules(signature: Signature) -> Iterator[Rule]:
+    """*Acme buys Borex* and *it is built in 1915* tell of the past."""
+    for node in signature.wanted if not _denies(signature) else ():
+        is_habit = any(n.plural and not (n.quantifier or n.value) for n in participants(node))
+        is_dated = any(isinstance(n.value, Date) and n.value.year for n in node.targets("in", "on"))
+        is_simple = node.tense == "present" and not (node.progressive or node.perfect)
+        if is_simple and (is_dated or (node.word in PUNCTUAL and not is_habit)):
+            verb = Symbol(node.word, "v")
+            yield rule("time", [verb("e1", "x1", "past")], [verb("e1", "x1", "present")])
+
+
+def becoming_rules(signature: Signature) -> Iterator[Rule]:
+    """Whoever became the mayor was the mayor, though perhaps is no longer."""
+    become = Symbol("become", "v")
+    if become in signature and all(tense_of(n) == "past" for n in signature.wanted if n.tense):
+        yield rule("time", [become("e1", "x1", "past"), OBJECT("e1", "x2")], [EQUALS("x1", "x2")])
+
+
+def naming_rules(signature: Signature) -> Iterator[Rule]:
+    """Nina is called Nina, and that is her name."""
+    for node in signature.wanted:
+        names = node.targets(Role.COMPLEMENT) if node.word in ("call", "name") else []
+        verbs = node.sources(Role.OBJECT) if (node.word, node.pos) == ("name", "n") else []
+        names += [name for verb in verbs for name in verb.targets(Role.SUBJECT)]
+        for term in (signature.constants[name] for name in names if is_name(name)):
+            own = Symbol(node.word, node.pos)
+            facts = [own(term), own._replace(variant="of_p")(term, term), OF(term, term)]
+            if node.pos == "v":
+                facts = [Symbol(role)("e1", term) for role in ("theme", "complement")]
+                facts += [own("e1", "x1", "present")]
+            yield rule("names", [], facts)
 
 
 def derivation_rules(signature: Signature) -> Iterator[Rule]:
@@ -91,15 +133,24 @@ def derivation_rules(signature: Signature) -> Iterator[Rule]:
             senses = relations.senses(verb.word, "v")[:1]
             lasts = any(relations.category(s.synset) == "verb.creation" for s in senses)
             lasts |= verb.word in ("found", "discover", "win", "kill", "murder")
-            if verb in signature and noun.word.endswith(("er", "or")):
+            is_narrowed = any(
+                n.word == noun.word and relation_symbol(n) != noun for n in signature.given
+            )
+            if verb in signature and noun.word.endswith(("er", "or")) and not is_narrowed:
                 done = [verb("e1", "x1", "past" if lasts else "present"), OBJECT("e1", "x2")]
                 related = [noun("x1", "x2"), noun._replace(variant="")("x1"), OF("x1", "x2")]
                 yield rule("derivations", done, related)
-    for adjective in signature.symbols("a", [""]):
+    for adjective in signature.symbols("a", ["", "to_p", "in_p", "with_p"]):
         verb = Symbol(known_lemma(adjective.word, "verb") or "", "v")
         if verb in signature and verb.word != adjective.word:
             doing = [verb("e1", "x1", "present")]
-            done = [verb("e1", "x2", "present"), OBJECT("e1", "x1")]
+            done = [verb("e1", "x3", "present"), OBJECT("e1", "x1")]
             event = doing if adjective.word.endswith("ing") else done
-            yield rule("derivations", event, [adjective("x1")])
-            yield rule("derivations", [adjective("x1")], event)
+            event += [Symbol(adjective.variant[:-2], "p")("e1", "x2")] if adjective.variant else []
+            yield rule("derivations", event, [signature.general(adjective)])
+            yield rule("derivations", [signature.general(adjective)], event)
+    for married in (s for s in signature.symbols("a", ["to_p"]) if s.word == "married"):
+        both = [married(*pair) for pair in (("x1", "x2"), ("x2", "x1"))]
+        both += [married._replace(variant="")(term) for term in ("x1", "x2")]
+        yield rule(LOGIC, both[:1], both[1:])
+        yield rule(LOGIC, [Symbol("marry", "v")("e1", "x1", "present"), OBJECT("e1", "x2")], both)

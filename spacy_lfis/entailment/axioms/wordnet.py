@@ -2,7 +2,8 @@
 
 A step from one word to another must hold for the sense that the word has in its sentence. That is
 its tagged sense where the form has senses. Otherwise the step must hold for most of the word's
-uses, so that an ambiguous word such as *server* or *fire* leads nowhere.
+uses, so that an ambiguous word such as *server* or *fire* leads nowhere, and the sense tagger must
+not take the word for another kind of thing, as it does a computer's *mouse*.
 """
 
 from collections import defaultdict
@@ -98,11 +99,24 @@ def word_rules(signature: Signature) -> Iterator[Rule]:
         for (one, first), (other, second) in permutations(entries, 2):
             if first.reach.isdisjoint(second.shares) and one.word not in _ALSO:
                 continue
-            yield from _inclusion(one, other, first, second, signature)
-            if one.pos == "v":
-                yield from _consequences(one, other, first, second)
+            steps = [*_inclusion(one, other, first, second, signature)]
+            steps += _consequences(one, other, first, second) if one.pos == "v" else ()
+            for step in steps:
+                is_doubtful = step.source == WORDNET and _is_meant_otherwise(one, first, signature)
+                yield step._replace(source="senses") if is_doubtful else step
             if one.pos in "av" and (first.opposes(second) or second.opposes(first)):
                 yield from _opposites(one, other, is_now, signature)
+
+
+def _is_meant_otherwise(symbol: Symbol, entry: _Word, signature: Signature) -> bool:
+    """Senses are compared by lexicographer file, since the tagger often confuses finer ones."""
+    kinds: defaultdict[str, float] = defaultdict(float)
+    for synset, share in entry.shares.items():
+        kinds[relations.category(synset)] += share
+    rare = {kind for kind, share in kinds.items() if share < max(kinds.values())}
+    senses = relations.senses(symbol.word, symbol.pos)
+    numbers = signature.guessed_senses(symbol.word, symbol.pos) if rare else ()
+    return any(relations.category(s.synset) in rare for n in numbers for s in senses[n - 1 : n])
 
 
 def _source(share: float) -> Iterator[str]:

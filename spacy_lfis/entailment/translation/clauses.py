@@ -16,12 +16,11 @@ from spacy_lfis.entailment.translation.quantifiers import Quantifiers, TooInvolv
 from spacy_lfis.entailment.translation.symbols import is_fact, status, symbol, tense_of
 from spacy_lfis.lexicon import operators, verbs
 from spacy_lfis.lexicon.modifiers import AT_TIMES, DISCOURSE_ADVERBS, SELDOM
-from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
+from spacy_lfis.semantics.graph import SLOTS, Edge, Graph, Node, Role
 from spacy_lfis.semantics.scope import is_time, is_understood, participants, topic
 
 # "Must not go" is an obligation, where "cannot go" is the lack of an ability.
 _MODALS_OVER_NEGATION = ("must", "should", "shall", "may", "might", "ought_to", "had_better")
-_SLOTS = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT, Role.COMPLEMENT)
 
 
 class _Tie(NamedTuple):
@@ -70,6 +69,8 @@ class _Clauses(Quantifiers):
                 self._clause(root, _NO_TIE, top)
             elif root.pos in ("a", "r") or root.quantifier in ("no", "every", "few"):
                 raise TooInvolvedError  # "No problem" does not say that there is none anywhere.
+            elif self.setting.is_goal and root.determiner == "the" and root.out(Role.RELATIVE):
+                raise TooInvolvedError  # "The student presented in May" may be a whole clause.
             else:
                 self.quantify(root, top, partial(_named, root))
         # A goal that has lost a part would be too easy to prove.
@@ -106,7 +107,8 @@ class _Clauses(Quantifiers):
         shared = [n for n in subjects if n and len(subjects) == 1]
         conditions = [edge for edge in node.edges if _is_condition(edge)]
         if conditions:
-            shared = [n for n in shared if n.quantifier in ("every", "generic", "no", "any")]
+            first = min(edge.target.head_start for edge in conditions)
+            shared = [n for n in shared if n.quantifier in operators.GENERAL and n.start < first]
         is_wide = conditions or node.pos == "group"
         rest = partial(self._conditional, node, conditions, tie)
         self.quantify_each(shared if is_wide else [], context, rest)
@@ -205,13 +207,13 @@ class _Clauses(Quantifiers):
         for edge in edges:
             if edge is subject and edge.target.is_clause:
                 self.relate(edge, [EQUALS], [doer], below)
-            elif edge is not subject and edge.role in _SLOTS:
+            elif edge is not subject and edge.role in SLOTS:
                 self._slot(edge, term, below)
         attributes = [edge for edge in edges if edge.role is Role.ATTRIBUTE]
         for about in dict.fromkeys(edge.target.target(Role.SUBJECT) for edge in attributes):
             own = [edge for edge in attributes if edge.target.target(Role.SUBJECT) is about]
             self.modify([term, (about and context.terms.get(about)) or doer], own, below)
-        self.modify([term], [e for e in edges if e.role not in (*_SLOTS, Role.ATTRIBUTE)], below)
+        self.modify([term], [e for e in edges if e.role not in (*SLOTS, Role.ATTRIBUTE)], below)
 
     def _slot(self, edge: Edge, term: str, context: Context) -> None:
         event, target, plain = edge.source, edge.target, self.setting.plain

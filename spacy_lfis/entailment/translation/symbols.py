@@ -3,13 +3,15 @@
 from spacy_lfis.entailment.formulas import MANY, SEVERAL, Symbol, constant
 from spacy_lfis.entailment.translation.context import Context
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.modifiers import MATERIALS, NON_SUBSECTIVE
+from spacy_lfis.lexicon.modifiers import MATERIALS, NON_SUBSECTIVE, RANKING, RELATIVE
+from spacy_lfis.lexicon.names import OFFICES
 from spacy_lfis.lexicon.operators import is_plain_modal
 from spacy_lfis.lexicon.pronouns import INDEFINITE
-from spacy_lfis.lexicon.values import Quantity, decimal
+from spacy_lfis.lexicon.values import DURATIONS, Quantity, decimal
 from spacy_lfis.lexicon.verbs import ACHIEVEMENTS
 from spacy_lfis.semantics.graph import Node, Role
 
+_OF_THE_MOMENT = frozenset({"new", "current", "present", "own", "then", "outgoing"})
 _ALIVE = ("noun.animal", "noun.plant")
 
 
@@ -41,24 +43,34 @@ def fused(noun: Node) -> list[Node]:
 
 
 def noun_symbol(noun: Node, plain: bool = False) -> Symbol:
-    called = "_".join(word.word for word in fused(noun))
-    return symbol(noun, plain)._replace(variant=f"called_{called}" if called else "")
+    own, called = symbol(noun, plain), [word.word for word in fused(noun)]
+    if noun.word.startswith("ex-"):
+        own, called = own._replace(word=noun.word[3:]), ["former", *called]
+    if isinstance(noun.value, Quantity) and noun.value.unit and 0 < noun.value.number < 1:
+        called = ["fraction"] * (noun.word in DURATIONS and not plain)  # Half an hour is no hour.
+    return own._replace(variant="_".join(["called", *called]) if called else "")
 
 
 def relation_symbol(noun: Node) -> Symbol:
     """A noun with its own *of*. The *industrial* capital of Italy is not the capital of Italy."""
     own = noun_symbol(noun)
+    is_office = noun.word in OFFICES and noun.quantifier == "the"
     words = (w for w in noun.targets(Role.MODIFIER, Role.COMPOUND) if w not in fused(noun))
-    kinds = [w.word for w in words if (not w.name if w.pos == "n" else _classifies(w))]
-    kinds = kinds if noun.determiner == "the" and not noun.plural and noun.out("of") else []
+    kinds = [w.word for w in words if not (w.name or w.value) and _classifies(w, is_office)]
+    is_unique = is_office or (noun.determiner == "the" and noun.out("of"))
+    kinds = kinds if is_unique and not noun.plural else []
     return own._replace(variant="_".join(filter(None, [own.variant, *kinds, "of_p"])))
 
 
-def _classifies(adjective: Node) -> bool:
-    senses = relations.senses(adjective.word, "a")
+def _classifies(word: Node, is_office: bool) -> bool:
+    """Whether a modifier picks a kind of the noun, and does not only describe the thing."""
+    senses = relations.senses(word.word, "a")
     is_relational = any(relations.category(sense.synset) == "adj.pert" for sense in senses)
-    is_relational |= adjective.word.endswith(("ial", "tic"))
-    return is_relational and not any(map(relations.is_proper, senses))
+    is_relational |= word.word.endswith(("ial", "tic"))
+    is_relational |= (
+        is_office and word.word not in RELATIVE | RANKING | _OF_THE_MOMENT and bool(senses)
+    )
+    return word.pos == "n" or (is_relational and not any(map(relations.is_proper, senses)))
 
 
 def is_a(noun: str, *kinds: str) -> bool:

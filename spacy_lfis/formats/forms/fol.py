@@ -12,6 +12,7 @@ from spacy_lfis.doc.discourse import read_discourse
 from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.doc.links import Link
+from spacy_lfis.entailment.connectives import bracket
 from spacy_lfis.entailment.formulas import (
     EQUALS,
     Atom,
@@ -21,8 +22,9 @@ from spacy_lfis.entailment.formulas import (
     escape,
     write,
 )
+from spacy_lfis.entailment.names import name_constant
 from spacy_lfis.entailment.problem import asked_word
-from spacy_lfis.entailment.references import name_constant, pronoun_word
+from spacy_lfis.entailment.references import pronoun_word
 from spacy_lfis.entailment.translation.clauses import formula
 from spacy_lfis.entailment.translation.context import Setting
 from spacy_lfis.errors import LfisValueError
@@ -112,6 +114,7 @@ def _shared_words(graph: Graph) -> dict[Node, str]:
 
 
 def _formula(graph: Graph, details: bool, constants: dict[Node, str], prefix: str = "") -> Box:
+    bracket(graph)
     dated = {event for event in graph.events if not event.out(Role.OBJECT)}
     subjects = {
         node: subject

@@ -24,6 +24,7 @@ from spacy_lfis.knowledge.entities import join_names
 from spacy_lfis.knowledge.match_words import is_bare_value
 from spacy_lfis.knowledge.names import Named
 from spacy_lfis.knowledge.referents import LIKELY, Referents
+from spacy_lfis.semantics.graph import SLOTS, Graph, Node, Role
 
 
 class _Block(NamedTuple):
@@ -92,14 +93,15 @@ def _block(doc: Doc, number: int, doc_id: str) -> _Block:
     variables, values = _names_and_values(found, f"d{number}")
     document = f"d{number}"
     lines = [f"\n% Document {number}", _fact("document", document, atom(doc_id))]
-    for position, form in enumerate(forms, start=1):
+    for position, (form, graph) in enumerate(zip(forms, found.referents.graphs, strict=True), 1):
         sentence = f"{document}_s{position}"
         lines += [
             "",
             _fact("sentence", sentence, document, position, atom(form.text)),
             _fact("span", sentence, sentence, form.start_char, form.end_char),
             *_predicate_facts(form, sentence),
-            *(fact for event in form.events for fact in _event_facts(event, sentence)),
+            *(fact for event in form.events for fact in _event_facts(event, graph, sentence)),
+            *_link_facts(graph, sentence),
             *(fact for entity in form.entities for fact in _entity_facts(entity, sentence)),
         ]
     lines += ["", *values] if values else []
@@ -161,21 +163,53 @@ def _predicate_facts(form: LogicalForm, sentence: str) -> Iterator[str]:
                 yield _fact("alternative", ids[position], f"{sentence}_or{number}", choice)
 
 
-def _event_facts(event: Event, sentence: str) -> Iterator[str]:
-    id_ = f"{sentence}_{event.variable}"
-    yield _fact("event", id_, atom(event.name))
-    yield _fact("span", id_, sentence, event.start_char, event.end_char)
-    for role in ("subject", "object", "indirect_object", "complement"):
-        if filler := getattr(event, role):
-            yield _fact("role", id_, role, f"{sentence}_{filler}")
-    for filler in event.obliques:
-        yield _fact("role", id_, "oblique", f"{sentence}_{filler}")
-    for flag in ("asserted", "negated"):
-        if getattr(event, flag):
-            yield _fact(flag, id_)
-    for feature in ("modal", "tense", "voice", "mood"):
-        if value := getattr(event, feature):
-            yield _fact(feature, id_, atom(value))
+def _event_facts(event: Event, graph: Graph, sentence: str) -> Iterator[str]:
+    """From the graph, where an idiom is one verb and *respectively* makes several events."""
+    for node in graph.variables[event.variable].members():
+        id_ = _id(node, graph, sentence) if node.pos == "v" else f"{sentence}_{event.variable}"
+        is_idiom = node.pos == "v" and node.word != event.name.lower()
+        yield _fact("event", id_, atom(node.word if is_idiom else event.name))
+        yield _fact("span", id_, sentence, event.start_char, event.end_char)
+        written = {graph.variables.get(v): v for v in (*_slots(event), *event.obliques) if v}
+        for edge in node.out(*SLOTS, Role.OBLIQUE, Role.MARKED):
+            filler = written.get(edge.target, edge.target.variable)
+            if filler and (edge.role in SLOTS or edge.target.is_thing):
+                role = edge.role if edge.role in SLOTS else Role.OBLIQUE
+                yield _fact("role", id_, role, f"{sentence}_{filler}")
+        for role, filler in zip(SLOTS, _slots(event), strict=True):
+            if filler and filler not in graph.variables and not node.out(role):  # An unnamed agent
+                yield _fact("role", id_, role, f"{sentence}_{filler}")
+        flags = {"asserted": node.factuality in ("fact", "denied"), "negated": event.negated}
+        yield from (_fact(flag, id_) for flag, is_set in flags.items() if is_set)
+        for feature in ("modal", "tense", "voice", "mood"):
+            if value := getattr(event, feature):
+                yield _fact(feature, id_, atom(value))
+
+
+def _slots(event: Event) -> list[str | None]:
+    return [getattr(event, role) for role in SLOTS]
+
+
+def _id(node: Node, graph: Graph, sentence: str) -> str:
+    """The events of one *respectively* are ``e1``, ``e1_2`` and so on."""
+    twins = graph.variables[node.variable].members()
+    place = twins.index(node) if node in twins else 0
+    return f"{sentence}_{node.variable}" + f"_{place + 1}" * bool(place)
+
+
+def _link_facts(graph: Graph, sentence: str) -> Iterator[str]:
+    """The prepositions of events, and the whole behind *three* in *three of the guards*."""
+    for node in (node for node in graph.nodes if node.is_clause and node.variable):
+        for edge in node.edges:
+            if edge.marker and edge.target.variable and edge.target.is_thing:
+                target = f"{sentence}_{edge.target.variable}"
+                yield _fact("lfis_marked", _id(node, graph, sentence), atom(edge.marker), target)
+    for part, whole in (
+        p.args for p in graph.form.predicates if (p.name, len(p.args)) == ("of", 2)
+    ):
+        node = graph.variables.get(part)
+        if node and node.variable == whole and not node.name:
+            yield _fact("lfis_part_of", f"{sentence}_{part}", f"{sentence}_{whole}")
 
 
 def _entity_facts(entity: Entity, sentence: str) -> Iterator[str]:

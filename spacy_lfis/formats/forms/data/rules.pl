@@ -7,7 +7,7 @@ lfis_format_version(1).
 :- dynamic((document/2, sentence/4, span/4, predicate/5, sense/3, predicative/2, denied/1,
     alternative/3, event/2, role/3, asserted/1, negated/1, modal/2, tense/2, voice/2, mood/2,
     entity/2, pronoun/1, determiner/2, grammatical_number/2, group/2, member_of/2,
-    compound_head/2) as (incremental, abstract(0), discontiguous)).
+    compound_head/2, lfis_marked/3, lfis_part_of/2) as (incremental, abstract(0), discontiguous)).
 
 % Facts of the discourse. The rules read the first two: retract those to ask of the parse alone.
 :- dynamic((same_as/2, includes/2, possessor/2, anchor/2, status/3)
@@ -62,7 +62,7 @@ participant(E, Role, X) :-
     event(E, _),
     (   role(E, Role, Filler)
     ;   lfis_within(E, Whole),
-        lfis_about(Whole, _, Role, none, [Filler], preposition)
+        lfis_marked(Whole, Role, Filler)
     ),
     lfis_member(Filler, X, Certainty),
     Certainty \== excluded.
@@ -217,17 +217,6 @@ lfis_referent(X, Passed, Referent, Certainty) :-
         (   Outer == surely -> Certainty = Inner ; Certainty = Outer )
     ;   Referent = Y, Certainty = Outer
     ).
-
-lfis_part_of(X, Whole) :-
-    lfis_about(X, _, of, none, [Whole], _),
-    entity(X, Word),
-    entity(Whole, _),
-    (   lfis_quantity(Word) -> true ; forall(sub_atom(Word, _, 1, _, C), char_type(C, digit(_))) ).
-
-lfis_quantity(Word) :-
-    memberchk(Word, [all, any, both, each, either, neither, none, some, many, much, most, few,
-        several, half, lot, plenty, couple, group, dozen, hundred, thousand, million,
-        one, two, three, four, five, six, seven, eight, nine, ten]).
 
 lfis_named_antecedent(X, Z) :-
     pronoun(X),
