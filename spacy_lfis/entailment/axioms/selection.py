@@ -20,6 +20,7 @@ _LATER = (
     nouns.name_rules,
     nouns.place_rules,
     verbs.becoming_rules,
+    verbs.marriage_rules,
     verbs.naming_rules,
     verbs.derivation_rules,
     prepositions.possession_rules,

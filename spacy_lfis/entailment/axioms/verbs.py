@@ -28,7 +28,7 @@ def converse_rules(signature: Signature) -> Iterator[Rule]:
     verbs -= {node.word for node in signature.nodes if node.pos == "v" and _has_no_converse(node)}
     wanted &= verbs
     for one, other, roles in CONVERSES:
-        if one in verbs and other in verbs and (one != other or _TO in signature):
+        if one in verbs and other in verbs and one != other:
             if other in wanted:
                 yield from _converse(one, other, roles, signature)
             if one in wanted and one not in ("defeat", "beat"):
@@ -59,6 +59,8 @@ def _has_no_converse(verb: Node) -> bool:
     """*Met the deadline* and *beat the eggs*; and whoever *belongs to* a club is not owned."""
     fillers = verb.targets(Role.SUBJECT, *(["to"] if verb.word == "lose" else [Role.OBJECT, "for"]))
     things = [member for filler in fillers for member in filler.members()]
+    if verb.word == "marry":  # "The priest married Ada to Bo"
+        return bool(verb.out(Role.SUBJECT) and verb.out("to"))
     if verb.word == "belong":
         firsts = (name_words(thing.name)[:1] or [thing.word] for thing in things)
         return any(w in given_names() or w in _PEOPLE or is_a(w, "noun.person") for (w,) in firsts)
@@ -83,8 +85,7 @@ def _converse(one: str, other: str, roles: dict[str, str], signature: Signature)
     for left_out in ([], optional) if optional else ([],):
         kept = [role for role in roles if role not in left_out]
         given = atoms(one, "e1", {role: terms[role] for role in kept})
-        doer = {"subject": terms["subject"]} if one == other and "subject" in terms else {}
-        then = atoms(other, "e2", doer | {roles[role]: terms[role] for role in kept})
+        then = atoms(other, "e2", {roles[role]: terms[role] for role in kept})
         formula = implies(given, then)
         for preposition in circumstances:
             shared = implies([preposition("e1", "x8")], [preposition("e2", "x8")])
@@ -142,15 +143,26 @@ def derivation_rules(signature: Signature) -> Iterator[Rule]:
                 yield rule("derivations", done, related)
     for adjective in signature.symbols("a", ["", "to_p", "in_p", "with_p"]):
         verb = Symbol(known_lemma(adjective.word, "verb") or "", "v")
-        if verb in signature and verb.word != adjective.word:
+        if verb in signature and verb.word not in (adjective.word, "marry"):
             doing = [verb("e1", "x1", "present")]
             done = [verb("e1", "x3", "present"), OBJECT("e1", "x1")]
             event = doing if adjective.word.endswith("ing") else done
             event += [Symbol(adjective.variant[:-2], "p")("e1", "x2")] if adjective.variant else []
             yield rule("derivations", event, [signature.general(adjective)])
             yield rule("derivations", [signature.general(adjective)], event)
-    for married in (s for s in signature.symbols("a", ["to_p"]) if s.word == "married"):
-        both = [married(*pair) for pair in (("x1", "x2"), ("x2", "x1"))]
-        both += [married._replace(variant="")(term) for term in ("x1", "x2")]
-        yield rule(LOGIC, both[:1], both[1:])
-        yield rule(LOGIC, [Symbol("marry", "v")("e1", "x1", "present"), OBJECT("e1", "x2")], both)
+
+
+def marriage_rules(signature: Signature) -> Iterator[Rule]:
+    """*Is married to* may be parsed as a verb or as an adjective, and holds both ways."""
+    marry, married = Symbol("marry", "v"), Symbol("married", "a", "to_p")
+    is_plain = not any(_has_no_converse(node) for node in signature.nodes if node.word == "marry")
+    if is_plain and (married in signature or (marry in signature and _TO in signature)):
+        passive = [marry("e1", "x3", "x4"), OBJECT("e1", "x1"), _TO("e1", "x2")]
+        both = [marry("e2", "x2", "x4"), OBJECT("e2", "x1"), _TO("e2", "x2")]
+        both += [marry("e3", "x1", "x4"), OBJECT("e3", "x2"), _TO("e3", "x1")]
+        adjectives = [married("x1", "x2"), married._replace(variant="")("x1")]
+        now = [marry("e1", "x2", "present"), OBJECT("e1", "x1")]
+        yield rule(LOGIC, passive, both)
+        yield rule(LOGIC, [marry("e1", "x2", "x4"), OBJECT("e1", "x1")], [_TO("e1", "x2")])
+        yield rule(LOGIC, now, adjectives)
+        yield rule(LOGIC, adjectives[:1], now)

@@ -165,12 +165,15 @@ def _predicate_facts(form: LogicalForm, sentence: str) -> Iterator[str]:
 
 def _event_facts(event: Event, graph: Graph, sentence: str) -> Iterator[str]:
     """From the graph, where an idiom is one verb and *respectively* makes several events."""
-    for node in graph.variables[event.variable].members():
+    whole = graph.variables[event.variable]
+    for node in whole.members():
         id_ = _id(node, graph, sentence) if node.pos == "v" else f"{sentence}_{event.variable}"
         is_idiom = node.pos == "v" and node.word != event.name.lower()
         yield _fact("event", id_, atom(node.word if is_idiom else event.name))
         yield _fact("span", id_, sentence, event.start_char, event.end_char)
-        written = {graph.variables.get(v): v for v in (*_slots(event), *event.obliques) if v}
+        # The form's own variable keeps the words of "three of the guards".
+        own = (*_slots(event), *event.obliques) if node is whole else ()
+        written = {graph.variables.get(variable): variable for variable in own if variable}
         for edge in node.out(*SLOTS, Role.OBLIQUE, Role.MARKED):
             filler = written.get(edge.target, edge.target.variable)
             if filler and (edge.role in SLOTS or edge.target.is_thing):
