@@ -10,7 +10,7 @@ from spacy_lfis.lexicon.modifiers import REGIONS
 from spacy_lfis.lexicon.names import HONORIFICS
 from spacy_lfis.lexicon.values import MONTHS, Date
 from spacy_lfis.semantics.graph import Graph, Node, Role
-from spacy_lfis.semantics.names import is_short_for, name_words
+from spacy_lfis.semantics.names import are_two_people, is_short_for, name_words
 
 
 def name_constant(node: Node, name: str = "") -> str:
@@ -71,6 +71,7 @@ class Names:
         )
         # "Koei Tecmo" joins two names that stand alone, where "Nina" is only a first name.
         longer = [n for n in longer if not self._is_a_name(name_words(n)[0])]
+        longer = [n for n in longer if not are_two_people(name, n)]
         full = max(longer, key=len, default=name)
         full = full if all(is_short_for(other, full) for other in longer) else name
         parts = [node.honorific] if full in genders and full not in fitting else []  # Mr, Mrs Berg

@@ -61,8 +61,6 @@ def is_short_for(short: str, full: str) -> bool:
     [True, True, False]
     >>> is_short_for("Oslo", "University of Oslo"), is_short_for("Acme", "Acme Corp.")
     (False, True)
-    >>> is_short_for("John Adams", "John Quincy Adams")
-    False
     """
     some, every = name_words(short), name_words(full)
     if some == every:
@@ -70,9 +68,17 @@ def is_short_for(short: str, full: str) -> bool:
     if not (some and _can_be_a_person(every)) or some[-1] != every[-1]:
         return False
     rest = iter(every)
-    known = [{s.synset for s in relations.senses("_".join(name), "n")} for name in (some, every)]
-    are_two = all(known) and known[0].isdisjoint(known[1])
-    return len(some) == 1 or (some[0] == every[0] and all(w in rest for w in some) and not are_two)
+    return len(some) == 1 or (some[0] == every[0] and all(word in rest for word in some))
+
+
+def are_two_people(short: str, full: str) -> bool:
+    """Whether WordNet knows two names that look alike as those of different people.
+
+    >>> are_two_people("John Adams", "John Quincy Adams"), are_two_people("Bo Ek", "Bo Ulf Ek")
+    (True, False)
+    """
+    first, second = ({s.synset for s in relations.senses(name, "n")} for name in (short, full))
+    return " " in short and bool(first and second) and first.isdisjoint(second)
 
 
 def _can_be_a_person(name: Sequence[str]) -> bool:

@@ -179,9 +179,9 @@ def _event_facts(event: Event, graph: Graph, sentence: str) -> Iterator[str]:
             if filler and (edge.role in SLOTS or edge.target.is_thing):
                 role = edge.role if edge.role in SLOTS else Role.OBLIQUE
                 yield _fact("role", id_, role, f"{sentence}_{filler}")
-        for role, filler in zip(SLOTS, _slots(event), strict=True):
-            if filler and filler not in graph.variables and not node.out(role):  # An unnamed agent
-                yield _fact("role", id_, role, f"{sentence}_{filler}")
+        for role, implied in zip(SLOTS, _slots(event), strict=True):
+            if implied and implied not in graph.variables and not node.out(role):
+                yield _fact("role", id_, role, f"{sentence}_{implied}")
         flags = {"asserted": node.factuality in ("fact", "denied"), "negated": event.negated}
         yield from (_fact(flag, id_) for flag, is_set in flags.items() if is_set)
         for feature in ("modal", "tense", "voice", "mood"):
@@ -210,8 +210,8 @@ def _link_facts(graph: Graph, sentence: str) -> Iterator[str]:
     for part, whole in (
         p.args for p in graph.form.predicates if (p.name, len(p.args)) == ("of", 2)
     ):
-        node = graph.variables.get(part)
-        if node and node.variable == whole and not node.name:
+        noun = graph.variables.get(part)
+        if noun and noun.variable == whole and not noun.name:
             yield _fact("lfis_part_of", f"{sentence}_{part}", f"{sentence}_{whole}")
 
 
