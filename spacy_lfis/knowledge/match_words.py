@@ -38,6 +38,8 @@ def similarity(asked: Node, stated: Node) -> float:
     >>> similarity(vehicle, scooter) == ENTAILED, similarity(scooter, vehicle) < LIKELY
     (True, True)
     """
+    if is_decade(asked) and isinstance(stated.value, Date):
+        return ENTAILED if str(stated.value.year)[:3] == asked.word[:3] else 0.0
     fit = _value_similarity(asked.value, stated.value) if asked.value else EXACT
     if not asked.word or not fit or (asked.value and is_bare_value(asked)):
         return fit
@@ -55,6 +57,10 @@ def is_bare_value(node: Node) -> bool:
     """A date or an amount, and not a counted noun."""
     value = node.value
     return isinstance(value, Date) or (value is not None and node.word in (value.unit, str(value)))
+
+
+def is_decade(node: Node) -> bool:
+    return node.word[:3].isdecimal() and node.word[3:] == "0s"
 
 
 def _nominative(word: str) -> str:
@@ -190,11 +196,6 @@ def kind_share(word: str, kind: str, pos: str, is_name: bool = False) -> float:
         if sense.synset in wanted or relations.ancestors(sense.synset) & (wanted - general)
     )
     return sum(uses) / sum(sense.uses + 1 for sense in senses) if senses else 0.0
-
-
-def is_vague_noun(word: str) -> bool:
-    """*Event*, *thing*, *group*."""
-    return any(_is_vague(sense.synset, "n") for sense in relations.senses(word, "n")[:1])
 
 
 @lru_cache(maxsize=1 << 12)

@@ -252,10 +252,7 @@ def _variants(referents: Referents) -> dict[Node, Named]:
             continue
         honorific, gender = honorific_of(node, graph)
         kind, name = referents.type_of(node), " ".join(node.name.split())
-        if kind == "place" and not places(name) and _is_agent(node):
-            kind = None  # The model's guess for many a name that it does not know.
-        elif kind == "person":
-            name = _POSTNOMINALS.sub(r"\1", name)
+        name = _POSTNOMINALS.sub(r"\1", name) if kind == "person" else name
         region = next((e.target.name for e in node.out("in") if e.start < 0), "")
         key = key_of(name), gender, key_of(region), kind == "place" and is_place(node.name)
         named = alike.setdefault(key, Named(gender=gender, honorific=honorific, region=region))
@@ -290,11 +287,6 @@ def _is_institution(name: str) -> bool:
     senses = ((*relations.senses(word, "n"), *relations.senses(word, "a")) for word in said)
     is_plain = all(any(not relations.is_proper(sense) for sense in some) for some in senses)
     return is_plain and not _INSTITUTIONS.isdisjoint(said)
-
-
-def _is_agent(node: Node) -> bool:
-    verbs = node.sources(Role.SUBJECT)
-    return any(verb.out(Role.OBJECT) and verb.word not in (*COPULAS, "have") for verb in verbs)
 
 
 def _count_anaphors(referents: Referents, variants: dict[Node, Named]) -> None:

@@ -1,14 +1,7 @@
 """Whether a phrase is the kind of thing that a question asks for."""
 
 from spacy_lfis.knowledge.match_roles import identity
-from spacy_lfis.knowledge.match_words import (
-    LIKELY,
-    is_bare_value,
-    is_vague_noun,
-    kind_share,
-    pieces,
-    similarity,
-)
+from spacy_lfis.knowledge.match_words import LIKELY, is_bare_value, kind_share, pieces, similarity
 from spacy_lfis.knowledge.referents import COPULAS
 from spacy_lfis.lexicon import circumstances, relations
 from spacy_lfis.lexicon.modifiers import (
@@ -34,6 +27,7 @@ _TIME_ADVERBS = circumstances.TIME_ADVERBS | TIME_SHIFTS | AT_TIMES | SELDOM
 _REGULARLY = words("hourly daily weekly monthly yearly annually")
 _SHORT_QUESTION = 2
 _SPECIFIC = types.CONCRETE | {types.ORGANIZATION, "noun.act", "noun.event"}
+_VAGUE = words("event act action activity group object body")
 _ALIKE = 0.4
 Fit = float | None
 """None rules the phrase out."""
@@ -173,24 +167,19 @@ def _amount(node: Node, sort: Node | None) -> Fit:
         return FITS if unit == "percent" or (node.pos == "n" and not node.value) else UNLIKELY
     counted = identity(node) if is_bare_value(node) and not unit else [node]
     counted += [*node.targets("of", Role.COMPOUND), *node.sources(Role.COMPOUND)]
-    if node.word.endswith(f"-{sort.word}") or any(
-        similarity(sort, noun) or similarity(noun, sort) for noun in counted
-    ):
+    is_counted = any(similarity(sort, noun) or similarity(noun, sort) for noun in counted)
+    are_people = sort.word == "people" and types.PERSON in types.categories(node.word)
+    if is_counted or are_people or node.word.endswith(f"-{sort.word}"):
         return FITS
     if sort.word in AMOUNT_NOUNS or (sort.word in ("money", "time") and unit):
         is_other = types.is_duration(node) and sort.word not in ("time", "length", "age", "amount")
         return None if is_other else MAY_FIT
     if unit:
-        return (
-            MAY_FIT
-            if unit != "percent" and types.categories(sort.word)[:1] == ("noun.quantity",)
-            else None
-        )
-    if not unit and (is_bare_value(node) or (not node.value and "-" not in node.word)):
+        is_unit = unit != "percent" and types.categories(sort.word)[:1] == ("noun.quantity",)
+        return MAY_FIT if is_unit else None
+    if is_bare_value(node) or (not node.value and "-" not in node.word):
         return MAY_FIT
-    are_people = sort.word == "people" and types.PERSON in types.categories(node.word)
-    is_abstract = types.CONCRETE.isdisjoint(types.categories(node.word)[:1])
-    return FITS if are_people else UNLIKELY if is_abstract else None
+    return UNLIKELY if types.CONCRETE.isdisjoint(types.categories(node.word)[:1]) else None
 
 
 def _degree(node: Node, marker: str, sort: Node) -> Fit:
@@ -268,7 +257,7 @@ def _is_unlike(mentions: list[Node], sort: Node, is_short: bool) -> bool:
     """A visa is no medal, and patience no battle. Nearly anything may be a *feature*."""
     word, kinds = mentions[0].word, set(types.categories(sort.word)[:1])
     is_common = all(n.pos == "n" and not n.name and types.categories(n.word) for n in mentions)
-    is_specific = kinds <= _SPECIFIC and not is_vague_noun(sort.word)
+    is_specific = kinds <= _SPECIFIC and sort.word not in _VAGUE
     is_other = kinds.isdisjoint(types.categories(word)) and relatedness(sort.word, word) < _ALIKE
     return is_common and (is_short or (is_specific and is_other))
 

@@ -1,10 +1,11 @@
 """The phrases of a sentence that may answer a question, each with the ranker's features."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from math import log, log1p
 from statistics import fmean
 
-from spacy_lfis.knowledge.match_roles import Path, identity
+from spacy_lfis.knowledge.match_roles import Path
 from spacy_lfis.knowledge.match_words import ENTAILED, EXACT, LIKELY, POSSIBLE, similarity
 from spacy_lfis.knowledge.matcher import Match
 from spacy_lfis.lexicon.pronouns import INDEFINITE
@@ -70,9 +71,7 @@ class _Place:
         self._paraphrase = max(near, default=0.0) if self._pivot_fit < LIKELY else 0.0
         is_weighty = any(p.pos == "v" and p.word not in LIGHT_VERBS for p in question.pivots)
         self._lacks_verb = is_weighty and self._pivot_fit <= POSSIBLE
-        self._aliases = {
-            n: constraints.aliases(n, self._matcher) for n in self._matcher.graph.nodes
-        }
+        self._aliases = cache(partial(constraints.aliases, matcher=self._matcher))
         fits = match.similarities.items()
         self._coverage = sum(self._share([node]) * fit for node, fit in fits)
         edges = (e for n in match.nodes for e in n.edges if e.target in match.nodes)
@@ -115,7 +114,7 @@ class _Place:
         if not self._is_allowed(node, path, between, fit):
             return None
         is_placed = question.is_adverbial and node.pos != "pron" and introducing(node)
-        aliases = [node] if is_placed else self._aliases[node]
+        aliases = [node] if is_placed else self._aliases(node)
         for mention in mentions_to_give(aliases, question, self._matched, self._index):
             graph = self._index.graph_at(mention.head_start)
             if span := extent(mention, graph, question, self._matched):
@@ -155,7 +154,7 @@ class _Place:
     ) -> dict[str, float]:
         """What the phrase is. ``mention`` is the one that is given, and ``own`` are its words."""
         question, sort = self._question, self._question.sort
-        aliases = [one for alias in self._aliases[node] for one in alias.members()]
+        aliases = [one for alias in self._aliases(node) for one in alias.members()]
         kind = sort if question.type is AnswerType.THING else None
         is_sort = sort and any(similarity(sort, one) >= LIKELY for one in aliases)
         wants_name = kind or question.type is AnswerType.PERSON or question.is_definition
@@ -194,7 +193,7 @@ class _Place:
         question = self._question
 
         def own(one: Node) -> float | None:
-            return type_fit(question, self._aliases.get(one) or identity(one), self._index)
+            return type_fit(question, self._aliases(one), self._index)
 
         groups = [node] if node.pos == "group" else node.sources(Role.MEMBER)
         if not (groups and node.is_thing):

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from spacy_lfis.knowledge.match_roles import identity
-from spacy_lfis.knowledge.match_words import ENTAILED, pieces, similarity
+from spacy_lfis.knowledge.match_words import ENTAILED, is_decade, pieces, similarity
 from spacy_lfis.knowledge.matcher import Match, Matcher
 from spacy_lfis.knowledge.names import honorific_of
 from spacy_lfis.knowledge.referents import COPULAS
@@ -88,6 +88,7 @@ def _is_lookalike(asked: Node, stated: Node) -> bool:
         is_same_type = asked.value is not None and type(asked.value) is type(stated.value)
         is_alike = is_same_type and (isinstance(asked.value, Date) or asked.word == stated.word)
         is_alike |= ":" in asked.word and ":" in stated.word  # Times of day
+        is_alike |= is_decade(asked) and (is_decade(stated) or isinstance(stated.value, Date))
     return is_alike and not similarity(asked, stated)
 
 

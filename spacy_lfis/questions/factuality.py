@@ -37,14 +37,9 @@ def holds(question: Question, match: Match, between: Iterable[Node] = ()) -> boo
 
 def _pair_holds(question: Question, match: Match, asked: Node, stated: Node) -> bool:
     main = question.main or Node("", "v")
-    if (
-        stated.pos != "v"
-    ):  # "Made a decision" tells of one. "The crash site" and "feared a crash" do not.
-        if any(
-            event.implied_by is stated
-            for edge in stated.edges
-            for event in edge.target.sources(*Role)
-        ):
+    # "Made a decision" tells of one. "The crash site" and "feared a crash" do not.
+    if stated.pos != "v":
+        if any(e.implied_by is stated for n in stated.targets(*Role) for e in n.sources(*Role)):
             return False  # It has an event of its own in the graph.
         verb = governor(stated)
         is_claimed = verb is None or (agrees(main, verb) and verb.word not in INTENSIONAL)

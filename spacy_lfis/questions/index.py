@@ -47,8 +47,8 @@ class Index:
         self._vectors = np.array([vector(node.word) for node in self._words], np.float32)
         self._spelled: dict[str, list[Node]] = defaultdict(list)
         for node in self._words:
-            for key in _keys(node):
-                self._spelled[key].append(node)
+            for spelled in _keys(node):
+                self._spelled[spelled].append(node)
 
     def is_current(self, doc: Doc) -> bool:
         values = doc.user_data.values()
@@ -56,8 +56,8 @@ class Index:
 
     def sentences_with(self, asked: Node) -> dict[int, float]:
         """Every sentence with the word, or one like it, and how similar its best one is."""
-        nearest = np.argsort(-self._vectors.dot(vector(asked.word))) if self._words else []
-        words = [self._words[place] for place in nearest[:_NEAREST]]
+        cosines = self._vectors @ vector(asked.word) if self._words else np.empty(0)
+        words = [self._words[place] for place in np.argsort(-cosines, kind="stable")[:_NEAREST]]
         words += [word for key in _keys(asked) for word in self._spelled.get(key, ())]
         found: dict[int, float] = {}
         for fit, word in sorted(((similarity(asked, w), w) for w in words), key=lambda p: p[0]):
