@@ -2,12 +2,12 @@
 
 from spacy_lfis.doc.form import LogicalForm, Predicate
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.lexicon.operators import CONJUNCTIONS
 from spacy_lfis.lexicon.pronouns import POSSESSIVE_DETERMINERS
 from spacy_lfis.lexicon.values import Quantity, Value, as_year, read_value
-from spacy_lfis.semantics.graph import Graph, Node, Role
+from spacy_lfis.semantics.graph import SLOTS, Graph, Node, Role
 
 MOST_PREDICATES = 100
-_CONJUNCTIONS = ("and", "or", "nor", "but")
 
 
 def pattern_of(form: LogicalForm) -> Graph:
@@ -60,8 +60,7 @@ def _add_word(pattern: Graph, predicate: Predicate) -> None:
         node.word = unit or str(node.value)
     elif predicate.pos == "n" and name != name.lower():
         node.name = name.replace("_", " ")
-    roles = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT, Role.COMPLEMENT)
-    for role, filler in zip(roles, slots, strict=False):
+    for role, filler in zip(SLOTS, slots, strict=False):
         is_complement = filler.is_clause and role is not Role.SUBJECT
         node.link(Role.COMPLEMENT if is_complement else role, filler)
     for variable in predicate.args[len(predicate.slots) :]:
@@ -88,7 +87,7 @@ def _add_relation(pattern: Graph, predicate: Predicate, adjective: Node | None) 
         node.link(Role.POSSESSOR, pattern.add(Node(name, "pron")))
     elif not others:
         node.word, node.pos = name, "pron"
-    elif name in _CONJUNCTIONS and len(others) > 1:
+    elif name in CONJUNCTIONS and len(others) > 1:
         node.word, node.pos = name, "group"
         for member in others:
             node.link(Role.MEMBER, member)

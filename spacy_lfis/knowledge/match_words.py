@@ -13,7 +13,7 @@ from spacy_lfis.lexicon.values import Date, Quantity, Value
 from spacy_lfis.lexicon.verbs import BELIEVING, SAYING
 from spacy_lfis.semantics.graph import Node
 from spacy_lfis.semantics.implied import deed_verbs, doer_verbs
-from spacy_lfis.semantics.names import is_short_for, name_words
+from spacy_lfis.semantics.names import are_two_people, is_short_for, name_words
 from spacy_lfis.syntax.lemmas import known_lemma
 
 EXACT = 1.0
@@ -98,8 +98,7 @@ def name_similarity(asked: str, stated: str) -> float:
         return 0.0
     if is_short_for(" ".join(short), " ".join(full)):
         # A middle name may be left out, but John Adams is not John Quincy Adams.
-        known = [{s.synset for s in relations.senses("_".join(n), "n")} for n in (short, full)]
-        is_other = not known[0] & known[1] and (all(known) or short == _untitled(stated))
+        is_other = short == _untitled(stated) or are_two_people(" ".join(short), " ".join(full))
         return 0.0 if len(short) > 1 and extra and is_other else EXACT
     synset = _synset_of(asked)
     if "".join(short) in initials(max(asked, stated, key=len)) or (

@@ -91,7 +91,7 @@ class Matcher:
         mentions = self._mentions.get(stated, [stated])
         if asked.name and len(stated.antecedents) < 2:
             surname = asked.word.rpartition("_")[2]
-            kin = (n for n in mentions if n.name and surname in n.word.split("_"))
+            kin = (n for n in mentions[1:] or mentions if n.name and surname in n.word.split("_"))
             if not all(name_similarity(asked.name, other.name) for other in kin):
                 return 0.0
         return max(similarity(asked, mention) for mention in mentions)

@@ -10,19 +10,17 @@ from functools import lru_cache
 from spacy_lfis.knowledge.referents import COPULAS, Referents, is_common, is_name
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.given_names import given_names
-from spacy_lfis.lexicon.names import COMPANY_SUFFIXES
+from spacy_lfis.lexicon.names import COMPANY_SUFFIXES, HONORIFICS
 from spacy_lfis.lexicon.pronouns import PERSONAL
-from spacy_lfis.lexicon.words import classes, lexicon, words
-from spacy_lfis.semantics.graph import Graph, Node, Role
+from spacy_lfis.lexicon.words import lexicon, words
+from spacy_lfis.semantics.graph import Node, Role
 from spacy_lfis.semantics.implied import is_place
-from spacy_lfis.semantics.names import is_short_for, name_words
+from spacy_lfis.semantics.names import are_two_people, is_short_for, name_words
 from spacy_lfis.semantics.scope import topic
 
 Words = tuple[str, ...]
 
 GENERATIONS = frozenset(("jr", "sr", "junior", "senior", "ii", "iii", "iv"))
-_GENDERS = classes({"masculine": "mr sir", "feminine": "mrs ms miss dame madam"})
-_HONORIFIC = re.compile(r"((\w+)\.?) $")
 _POSTNOMINALS = re.compile(r"(\S+ \S*[a-z]\S*)(?: (?![IVX]+$)[A-Z]{2,4})+$")
 _SPACED_INITIAL = re.compile(r"(?<=\b[A-Z]\.) (?=[A-Z]\.$)")
 _INSTITUTIONS = words("party court house assembly congress parliament senate council ministry army")
@@ -230,7 +228,7 @@ def fits(
             return None
         has_title = some == every[1:] and every[0] in lexicon().persons  # "Actor Tom Berg"
         if is_short_for(" ".join(some), " ".join(every)) or has_title:
-            return is_sure
+            return is_sure and not are_two_people(name, full.name)
         if some == every[:1] and not short.honorific:
             return is_linked or not is_common(name)
         return False if some == (surname(every),) else None
@@ -247,10 +245,9 @@ def _variants(referents: Referents) -> dict[Node, Named]:
     """Names that are written alike and have the same marks of being one thing."""
     found: dict[Node, Named] = {}
     alike: dict[tuple[object, ...], Named] = {}
-    for node, graph in referents.graph.items():
-        if not is_name(node):
-            continue
-        honorific, gender = honorific_of(node, graph)
+    for node in filter(is_name, referents.graph):
+        gender = HONORIFICS.get(node.honorific, "")
+        honorific = node.honorific.title() + "." * (node.honorific in ("mr", "mrs", "ms", "mx"))
         kind, name = referents.type_of(node), " ".join(node.name.split())
         name = _POSTNOMINALS.sub(r"\1", name) if kind == "person" else name
         region = next((e.target.name for e in node.out("in") if e.start < 0), "")
@@ -271,14 +268,6 @@ def _variants(referents: Referents) -> dict[Node, Named]:
             named.is_person |= bool(named.types) and not rest
             named.gender = named.gender or (given_names()[first] if rest else "")
     return found
-
-
-def honorific_of(node: Node, graph: Graph) -> tuple[str, str]:
-    """The *Mrs.* before a name, and the gender that it gives. Both may be empty."""
-    at = node.head_start - graph.form.start_char
-    before = _HONORIFIC.search(graph.form.text[max(at - 8, 0) : at])
-    gender = _GENDERS.get(before[2].lower(), "") if before and before[2].istitle() else ""
-    return before[1] if before and gender else "", gender
 
 
 def _is_institution(name: str) -> bool:

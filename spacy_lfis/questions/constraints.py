@@ -6,10 +6,10 @@ from itertools import pairwise
 from spacy_lfis.knowledge.match_roles import identity
 from spacy_lfis.knowledge.match_words import ENTAILED, is_decade, pieces, similarity
 from spacy_lfis.knowledge.matcher import Match, Matcher
-from spacy_lfis.knowledge.names import honorific_of
 from spacy_lfis.knowledge.referents import COPULAS
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.given_names import given_names
+from spacy_lfis.lexicon.names import HONORIFICS
 from spacy_lfis.lexicon.question_words import LIGHT_VERBS
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.values import Date
@@ -41,7 +41,7 @@ def has_rival(question: Question, match: Match, matcher: Matcher) -> bool:
     taken = {same for node in match.nodes.values() for same in identity(node)}
     spare = [same for n in matcher.graph.nodes if n not in taken for same in identity(n)]
     for asked in question.pattern:
-        if asked.name and _is_other_name(asked, match.nodes.get(asked), question, matcher.graph):
+        if asked.name and _is_other_name(asked, match.nodes.get(asked), matcher.graph):
             return True
         if (stated := match.nodes.get(asked)) is None:
             # A mayor is no answer to "Who was the first mayor?"
@@ -62,20 +62,20 @@ def has_rival(question: Question, match: Match, matcher: Matcher) -> bool:
     return False
 
 
-def _is_other_name(asked: Node, stated: Node | None, question: Question, graph: Graph) -> bool:
+def _is_other_name(asked: Node, stated: Node | None, graph: Graph) -> bool:
     """By the words beside it: *Mrs. Holt* for *Mr. Holt*, *the Ariel 3 probe* for *Ariel 4*."""
     *rest, last = asked.word.split("_")
     said = pairwise(graph.form.text.lower().split())
     labels = {after.strip(",.;:") for word, after in said if [word] == rest[-1:]}
     if _LABEL.fullmatch(last) and last not in labels and any(map(_LABEL.fullmatch, labels)):
         return True
-    genders = [_gender(asked, question.graph), stated and stated.name and _gender(stated, graph)]
+    genders = [_gender(asked), stated and stated.name and _gender(stated)]
     return all(genders) and genders[0] != genders[1]
 
 
-def _gender(name: Node, graph: Graph) -> str | None:
+def _gender(name: Node) -> str | None:
     firsts = (one.word.split("_")[0] for one in identity(name) if " " in one.name)
-    return honorific_of(name, graph)[1] or next(map(given_names().get, firsts), None)
+    return HONORIFICS.get(name.honorific) or next(map(given_names().get, firsts), None)
 
 
 def _is_lookalike(asked: Node, stated: Node) -> bool:

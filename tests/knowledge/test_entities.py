@@ -102,6 +102,7 @@ def test_the_table(own):
         ("Peter Holt arrived. Mr. Holt left.", ["Peter Holt"]),
         ("Anna Berg thanked Berg.", ["Anna Berg", "Berg"]),
         ("John Adams praised John Quincy Adams.", ["John Adams", "John Quincy Adams"]),
+        ("John Quincy Adams won. John Adams lost.", ["John Quincy Adams", "John Adams"]),
         ("Nina K. Holt won. Nina Holt smiled.", ["Nina K. Holt"]),
         ("Nina Holt won. Holt was born to Peter Holt.", ["Nina Holt", "Peter Holt"]),
         ("Italy taxed northern Italy.", ["Italy", "northern Italy"]),

@@ -8,6 +8,7 @@ from spacy_lfis.doc.marks import Groups
 from spacy_lfis.errors import LfisTypeError, LfisValueError
 from spacy_lfis.formats.forms.senseval import NotationError, from_senseval
 from spacy_lfis.knowledge.search import Search
+from spacy_lfis.lexicon.operators import CONJUNCTIONS
 
 FACTUALITIES = ("fact", "denied", "open")
 _EXAMPLE = "buy:v_(e1, x1, x2)"
@@ -32,7 +33,7 @@ def read_pattern(pattern: str, factuality: str | Iterable[str] = "fact") -> Sear
             groups.join(variable, predicate.args[0])
     for start, predicate in zip(starts, form.predicates, strict=False):
         name, first = predicate.name, predicate.args[0]
-        is_list = name in ("nn", "and", "or", "nor", "but")
+        is_list = name == "nn" or name in CONJUNCTIONS
         if predicate.pos == "v" and not first.startswith("e"):
             _fail(pattern, start, f"a verb's first argument is its event, as in {_EXAMPLE}")
         elif not predicate.pos and len(predicate.args) > 2 and not is_list:
