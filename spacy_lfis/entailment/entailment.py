@@ -166,7 +166,8 @@ class _Search:
 def _differ_in_time(statements: list[Statement]) -> bool:
     """*Did not sign* is said of some time, which need not be that of *signed a week later*."""
     events = [event for statement in statements for event in statement.graph.events]
-    denied = (e for e in events if e.factuality == "denied" and e.tense == "past" and not e.perfect)
+    past = (e for e in events if e.tense in ("past", None) and not (e.perfect or e.modal))
+    denied = (event for event in past if event.factuality == "denied")
     return any(
         other.word == event.word and other.factuality == "fact" and times(other) - times(event)
         for event in denied

@@ -7,7 +7,6 @@ from functools import partial
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.doc.arguments import as_docs
-from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.entailment.axioms.rules import USER, Rule, Signature
 from spacy_lfis.entailment.axioms.selection import select_rules
 from spacy_lfis.entailment.axioms.user import WordRule, read_word_rule
@@ -17,12 +16,12 @@ from spacy_lfis.entailment.formulas import Box
 from spacy_lfis.entailment.names import spread_names
 from spacy_lfis.entailment.references import References
 from spacy_lfis.entailment.relevance import relevant
+from spacy_lfis.entailment.senses import wary_senses
 from spacy_lfis.entailment.translation.clauses import as_worded, formula, is_copula
 from spacy_lfis.entailment.translation.context import Setting
 from spacy_lfis.entailment.translation.symbols import tense_of
 from spacy_lfis.errors import LfisTypeError, LfisValueError
 from spacy_lfis.lexicon.operators import CONDITIONALS, GENERAL, WH_WORDS
-from spacy_lfis.logic.senses import add_senses
 from spacy_lfis.semantics.build import graphs_of
 from spacy_lfis.semantics.graph import Graph, Node, Role
 
@@ -56,7 +55,7 @@ class Problem:
     """The hypothesis as it is to be refuted: about the very things that the premises are."""
     constants: dict[Node, str]
     assumed: Collection[str]
-    _senses: dict[int, dict[int, int | None]] = field(default_factory=dict)
+    _senses: dict[int, dict[int, int]] = field(default_factory=dict)
 
     def narrowed(self, size: int) -> "Problem":
         """With only so many sentences: those that bear most on the hypothesis."""
@@ -83,17 +82,14 @@ class Problem:
 
 
 def _guessed_senses(
-    statements: list[Statement], found: dict[int, dict[int, int | None]], word: str, pos: str
+    statements: list[Statement], found: dict[int, dict[int, int]], word: str, pos: str
 ) -> Iterator[int]:
     """The sense tagger's choice for each use of a word. ``found`` keeps its work on each Doc."""
     for statement in statements:
         doc = statement.doc
         for node in (n for n in statement.graph.nodes if (n.word, n.pos) == (word, pos)):
             if id(doc) not in found:
-                forms = add_senses(doc, read_forms(doc)) if doc.has_annotation("DEP") else []
-                found[id(doc)] = {
-                    p.start_char: p.sense_number for f in forms for p in f.predicates if p.pos
-                }
+                found[id(doc)] = wary_senses(doc)
             if not node.implied_by and (number := found[id(doc)].get(node.head_start)):
                 yield number
 

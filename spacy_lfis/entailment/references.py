@@ -8,6 +8,7 @@ from spacy_lfis.entailment.formulas import constant
 from spacy_lfis.entailment.names import Names, name_constant
 from spacy_lfis.entailment.translation.context import described, wording
 from spacy_lfis.entailment.translation.symbols import is_name
+from spacy_lfis.lexicon.names import OFFICES
 from spacy_lfis.lexicon.operators import CONDITIONALS, GENERAL
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL, REFLEXIVES
 from spacy_lfis.lexicon.values import Date
@@ -139,6 +140,7 @@ class References:
             for other in self._things.get(noun, [])[-_NEAREST:]
             if other.plural == node.plural
             and other.quantifier not in ("generic", "most")
+            and not (noun in OFFICES and _years(node) and _years(other) - _years(node))
             and (words <= self._words(other) or (is_claim and self._words(other) <= words))
         ]
         same = [other for other in found if self._words(other) == words]
@@ -180,6 +182,12 @@ class References:
             for part in inside
             if part.word != "be"
         } | {str(node.value)} - {"None"}
+
+
+def _years(noun: Node) -> set[int]:
+    """Of its clauses: *the president* of 1990 need not be that of 2020."""
+    dates = (e.target.value for own in noun.incoming for e in own.source.edges)
+    return {date.year for date in dates if isinstance(date, Date) and date.year}
 
 
 def _is_supposed(graph: Graph) -> bool:

@@ -3,7 +3,10 @@
 from spacy_lfis.lexicon.operators import HEDGES
 from spacy_lfis.lexicon.words import words
 
-FORMER = words("former ex erstwhile one-time onetime retired ousted deposed previous past")
+FORMER = words(
+    "former ex erstwhile one-time onetime retired ousted deposed previous past "
+    "formerly previously once then"
+)
 """A *former* judge was a judge."""
 PRIVATIVE = words(
     "former ex erstwhile fake false counterfeit bogus phony phoney sham mock imitation imaginary "

@@ -18,7 +18,7 @@ TITLES = words(
 """Offices and ranks that stand before a person's name."""
 RULERS = words("king queen emperor empress sultan president minister chancellor governor mayor")
 """*King Olav of Norway* is the king of Norway."""
-OFFICES = TITLES | words("capital father mother")
+OFFICES = TITLES | words("capital father mother champion")
 """A thing has one of each, so the *spiritual* father of a man is not his father."""
 COMPANY_SUFFIXES = words("inc incorporated corp corporation co company ltd limited plc llc ag gmbh")
 NAME_HEADS = COMPANY_SUFFIXES | words(

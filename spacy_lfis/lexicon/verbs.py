@@ -65,16 +65,18 @@ PUNCTUAL = words(
 """Headlines tell of these in the present: *Acme buys Borex*."""
 OCCURRING = words(
     "happen occur take_place follow end cause lead result trigger spark prompt provoke bring force "
-    "create make leave mark change kill injure destroy cost surprise shock anger please complete"
+    "create make leave mark change kill injure destroy cost surprise shock anger please complete "
+    "double boost raise help succeed"
 )
 """An event that did one of these took place: *the capture of the city ended the war*."""
 BETWEEN_PARTIES = words("meet date beat defeat lose employ work")
 """They have a converse only between people or groups: *met Bo*, but not *met the deadline*."""
 IDIOMS = words(
-    "bite_the_bullet bite_the_dust hit_the_nail_on_the_head rain_cats_and_dogs lose_one's_head "
-    "bark_up_the_wrong_tree burn_the_midnight_oil cut_the_mustard jump_the_gun pass_the_buck "
-    "rock_the_boat break_the_ice break_the_bank bury_the_hatchet foot_the_bill hold_the_fort "
-    "cost_an_arm_and_a_leg jump_on_the_bandwagon smell_a_rat steal_the_show turn_a_blind_eye"
+    "bite_the_bullet bite_the_dust hit_the_nail_on_the_head rain_cats_and_dogs hold_the_fort "
+    "lose_one's_head bark_up_the_wrong_tree burn_the_midnight_oil cut_the_mustard jump_the_gun "
+    "pass_the_buck kill_time rock_the_boat break_the_ice break_the_bank bury_the_hatchet "
+    "foot_the_bill cost_an_arm_and_a_leg jump_on_the_bandwagon smell_a_rat steal_the_show "
+    "turn_a_blind_eye"
 )
 """Common ones that WordNet lacks."""
 OFTEN_LITERAL = words("buy_the_farm deliver_the_goods drop_the_ball wash_one's_hands take_the_road")

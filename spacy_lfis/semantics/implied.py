@@ -6,6 +6,7 @@ from functools import lru_cache
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE
 from spacy_lfis.lexicon.names import NAME_HEADS, STAFF
+from spacy_lfis.lexicon.operators import HEDGES
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.signatures import PRESUPPOSED
 from spacy_lfis.lexicon.values import Date, Quantity, as_year, read_value
@@ -27,7 +28,9 @@ _DOERS = classes(
         "tutor": "tutor",
     }
 )
-_DEEDS = classes({"die": "death", "bear": "birth", "sell": "sale", "lose": "loss"})
+_DEEDS = classes(
+    {"die": "death", "bear": "birth", "sell": "sale", "lose": "loss", "resign": "resignation"}
+)
 _EVENT_KINDS = ("noun.act", "noun.event", "noun.process")
 _TAKES_PLACE = words("after during since because_of despite following due_to")
 _ORIGINS = {
@@ -119,7 +122,7 @@ def _read_role_noun(graph: Graph, noun: Node) -> None:
         or (is_given and not (edge.role is Role.OBJECT and edge.source.word in ("be", "become")))
         for edge in _governors(noun)
     )
-    holds &= _modifiers(noun).isdisjoint(NON_SUBSECTIVE - FORMER)
+    holds &= _modifiers(noun).isdisjoint(NON_SUBSECTIVE - FORMER | HEDGES)
     holds &= noun.quantifier not in ("no", "any", "every", "few")
     tenses = {
         "past" if edge.source.perfect else edge.source.tense
@@ -127,7 +130,7 @@ def _read_role_noun(graph: Graph, noun: Node) -> None:
         if edge.source.word in ("be", "become") and edge.role is Role.OBJECT
     }
     holds &= "future" not in tenses
-    is_over = "past" in tenses or _modifiers(noun) & (FORMER | {"first", "late", "then"})
+    is_over = "past" in tenses or _modifiers(noun) & (FORMER | {"first", "late"})
     tense = "past" if is_over else None
     for verb in doer_verbs(noun.word)[:1] if owners else ():
         event = _event(graph, verb, noun, holds, tense)
@@ -146,7 +149,7 @@ def _read_event_noun(graph: Graph, noun: Node) -> None:
     of, by, possessor = (noun.target(label) for label in ("of", "by", Role.POSSESSOR))
     for verb in deed_verbs(noun.word)[:1] if of or by or possessor else ():
         subject, patient = by or (of and possessor), of
-        if not is_transitive(verb):
+        if not is_transitive(verb) or verb in ("resign", "retire"):
             subject, patient = of or possessor or by, None
         if not (subject or patient):
             continue

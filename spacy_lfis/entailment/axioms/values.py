@@ -13,6 +13,7 @@ from spacy_lfis.semantics.graph import Role
 from spacy_lfis.semantics.scope import is_time
 
 BEFORE, AFTER = Symbol("before", "p"), Symbol("after", "p")
+_ONE = Symbol("1", "num")
 _Point = tuple[Fraction | float, int]
 """A value, and -1 or 1 for just below or above it."""
 
@@ -23,6 +24,9 @@ def amount_rules(signature: Signature) -> Iterator[Rule]:
         is_about = other.variant == "about" and one.word == other.word and not one.variant
         if is_about or (least <= low and high <= most and other.variant not in ("", "about")):
             yield rule(LOGIC, [one("x1")], [other("x1")])
+    for node in signature.given if _ONE in signature else ():
+        if node.is_thing and not (node.plural or node.value) and node in signature.constants:
+            yield rule(LOGIC, [], [_ONE(signature.constants[node])])
     for amount, (low, _) in ranges.items() if SEVERAL in signature else ():
         if low[0] > 2:
             yield rule(LOGIC, [amount("x1")], [SEVERAL("x1")])

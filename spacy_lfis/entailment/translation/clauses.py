@@ -287,7 +287,9 @@ class _Clauses(Quantifiers):
         content = replace(context, content=True, real=False)
         is_governed = edge.role is not Role.MARKED or edge.marker in ("to", "that", "from", "of")
         if mark == "+":
-            self._clause(clause, tie, replace(context, real=True))
+            is_over = above.is_thing and edge.marker == "to"  # "Is the first woman to win it"
+            tense = "past" if is_over else context.tense
+            self._clause(clause, tie, replace(context, real=True, tense=tense))
         elif mark == "-" or (above.word in verbs.DOWNWARD and is_governed):
             for member in clause.members():
                 self._marker(member, tie, content)

@@ -5,13 +5,13 @@ from spacy_lfis.entailment.translation.context import Context
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import MATERIALS, NON_SUBSECTIVE, RANKING, RELATIVE
 from spacy_lfis.lexicon.names import OFFICES
-from spacy_lfis.lexicon.operators import is_plain_modal
+from spacy_lfis.lexicon.operators import HEDGES, is_plain_modal
 from spacy_lfis.lexicon.pronouns import INDEFINITE
 from spacy_lfis.lexicon.values import DURATIONS, Quantity, decimal
 from spacy_lfis.lexicon.verbs import ACHIEVEMENTS
 from spacy_lfis.semantics.graph import Node, Role
 
-_OF_THE_MOMENT = frozenset({"new", "current", "present", "own", "then", "outgoing"})
+_OF_THE_MOMENT = frozenset({"new", "current", "present", "own", "outgoing"})
 _ALIVE = ("noun.animal", "noun.plant")
 
 
@@ -37,7 +37,11 @@ def fused(noun: Node) -> list[Node]:
     ]
     words.sort(key=lambda word: word.head_start)
     for place, word in enumerate(words):
-        if word.word in NON_SUBSECTIVE or (word.word in MATERIALS and is_a(noun.word, *_ALIVE)):
+        # An adverb counts in "Ada, perhaps a spy", but not in "a bike and then a car".
+        is_open = word.word in NON_SUBSECTIVE | HEDGES and (
+            word.pos != "r" or noun.sources(Role.SAME)
+        )
+        if is_open or (word.word in MATERIALS and is_a(noun.word, *_ALIVE)):
             return [later for later in words[place:] if not later.name]
     return []
 
@@ -56,21 +60,20 @@ def relation_symbol(noun: Node) -> Symbol:
     own = noun_symbol(noun)
     is_office = noun.word in OFFICES and noun.quantifier == "the"
     words = (w for w in noun.targets(Role.MODIFIER, Role.COMPOUND) if w not in fused(noun))
-    kinds = [w.word for w in words if not (w.name or w.value) and _classifies(w, is_office)]
+    kinds = [w.word for w in words if not (w.name or w.value) and _classifies(w, noun, is_office)]
     is_unique = is_office or (noun.determiner == "the" and noun.out("of"))
     kinds = kinds if is_unique and not noun.plural else []
     return own._replace(variant="_".join(filter(None, [own.variant, *kinds, "of_p"])))
 
 
-def _classifies(word: Node, is_office: bool) -> bool:
+def _classifies(word: Node, noun: Node, is_office: bool) -> bool:
     """Whether a modifier picks a kind of the noun, and does not only describe the thing."""
     senses = relations.senses(word.word, "a")
     is_relational = any(relations.category(sense.synset) == "adj.pert" for sense in senses)
     is_relational |= word.word.endswith(("ial", "tic"))
-    is_relational |= (
-        is_office and word.word not in RELATIVE | RANKING | _OF_THE_MOMENT and bool(senses)
-    )
-    return word.pos == "n" or (is_relational and not any(map(relations.is_proper, senses)))
+    is_trait = word.word in RELATIVE | RANKING and is_a(noun.word, "noun.person")
+    is_relational |= is_office and bool(senses) and not (is_trait or word.word in _OF_THE_MOMENT)
+    return word.pos == "n" or (is_relational and not any(map(relations.is_proper, senses[:1])))
 
 
 def is_a(noun: str, *kinds: str) -> bool:
@@ -89,7 +92,7 @@ def amount_symbol(node: Node) -> Symbol | None:
     if is_count(node) and value.bound in ("at_least", "more_than"):
         return at_least(int(value.number) + (value.bound == "more_than"))
     bound = "" if value.bound == "exactly" else value.bound
-    is_one = is_count(node) and value.number == 1 and not bound
+    is_one = value.number == 1 and not bound and (node.partitive or value.bound == "exactly")
     return None if is_one else Symbol(decimal(value.number), "num", bound)
 
 
