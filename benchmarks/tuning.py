@@ -47,7 +47,7 @@ def read(nlp, talks):
 def histories():
     for history in multicast.read_histories(required_folder("multicast")):
 
-        def labelled(doc, words=history.words):
+        def labelled(doc, words=history.labels):
             starts = [turn.start_char for turn in doc.spans["turns"]]
             return [(starts[n] + start, starts[n] + end, label) for n, start, end, label in words]
 

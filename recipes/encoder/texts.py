@@ -10,7 +10,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_lfis.corpora import chains, gum
+from recipes import chains
+from spacy_lfis.corpora import gum
 from spacy_lfis.corpora.locations import required_folder
 from spacy_lfis.formats.documents import conllu
 

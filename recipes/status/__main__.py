@@ -21,6 +21,7 @@ from spacy_lfis.cli.outputs import Force, check_output
 from spacy_lfis.models.encoder.encoder import GRAPH_FILE, Encoder
 from spacy_lfis.models.threads import one_thread
 from spacy_lfis.pipelines import PARSER, load_model
+from spacy_lfis.sizes import DEFAULT_SIZE
 from spacy_lfis.status.model import weights
 from spacy_lfis.training.status.starting import random_network
 
@@ -30,6 +31,7 @@ EncoderFolder = Annotated[
     Path | None,
     typer.Option(exists=True, file_okay=False, help="An exported encoder. Default: the bundled."),
 ]
+Size = Annotated[str, typer.Option(help="The bundled encoder: accurate or fast.")]
 _DEV = ("genres", "labelled")
 
 
@@ -39,10 +41,12 @@ def convert(
     folder: Path,
     genres: Annotated[str, typer.Option(help="all, or GUM's genres with commas between.")] = "all",
     encoder: EncoderFolder = None,
+    size: Size = DEFAULT_SIZE,
+    skip: Annotated[list[str] | None, typer.Option(help="A source for another process.")] = None,
     config: ConfigFile = DEFAULT,
 ) -> None:
     """Parse and encode the corpora into FOLDER. Delete a source's files there to read it again."""
-    settings, (nlp, reader) = read_config(config), _parser(encoder)
+    settings, (nlp, reader) = read_config(config), _parser(encoder, size)
     folder.mkdir(parents=True, exist_ok=True)
     stamp = {"genres": genres, "encoder": _digest(reader)}
     if (folder / "stamp.json").exists() and srsly.read_json(folder / "stamp.json") != stamp:
@@ -51,11 +55,15 @@ def convert(
     srsly.write_json(folder / "stamp.json", stamp)
     sources = Sources(settings, nlp, genres)
     for name, source in settings.sources.items():
+        if name in (skip or ()) or (genres != "all" and name not in FROM_GUM):
+            continue
         parts = {name: (), f"{name}-dev": ("dev",)} if name in _DEV else {name: ()}
-        for part, arguments in parts.items() if genres == "all" or name in FROM_GUM else ():
+        for part, arguments in parts.items():
             if not (path := folder / f"{part}{cache.SUFFIX}").exists():
                 examples = islice(getattr(sources, name)(*arguments), source.documents)
                 typer.echo(f"{part}: {cache.write(path, examples, reader):,} tokens")
+            if part == "genres":
+                sources.encoded = cache.read(path, nlp.vocab, reader)
 
 
 @app.command()
@@ -65,6 +73,7 @@ def train(
     output: Annotated[Path, typer.Argument(help="For the checkpoint, and then the pipeline.")],
     small: Annotated[bool, typer.Option("--small", help="The network without an encoder.")] = False,
     encoder: EncoderFolder = None,
+    size: Size = DEFAULT_SIZE,
     start: Annotated[Path | None, typer.Option(help="Weights to go on from.")] = None,
     lexicon: Annotated[Path | None, typer.Option(help="What `lexicon` wrote.")] = None,
     steps: Annotated[int | None, typer.Option(help="In place of the config's.")] = None,
@@ -72,11 +81,11 @@ def train(
     config: ConfigFile = DEFAULT,
 ) -> None:
     """Train and calibrate a network, and save it behind its parser as OUTPUT/model-best."""
-    settings, (nlp, reader) = read_config(config), _parser(encoder)
+    settings, (nlp, reader) = read_config(config), _parser(encoder, size)
     changes = {name: x for name, x in (("steps", steps), ("rate", rate)) if x is not None}
     settings = settings.model_copy(update={"network": settings.network.model_copy(update=changes)})
     if srsly.read_json(folder / "stamp.json")["encoder"] != _digest(reader):
-        fail(f"{folder} was converted with another encoder. Give both steps the same --encoder.")
+        fail(f"{folder} was converted with another encoder. Give both steps the same one.")
     read = {
         path.stem: cache.read(path, nlp.vocab, reader) for path in folder.glob(f"*{cache.SUFFIX}")
     }
@@ -102,7 +111,6 @@ def train(
         names = [name for name in settings.inferability.sources if name in (*sources, "anaphors")]
         tables = {name: fitting.first_mentions(sources, name, words) for name in names}
         network.stages["inferability"] = fitting.fit_inferability(tables, settings.inferability)
-        fitting.fit_generic(network, [*sources.get("labelled", ()), *sources["patterns"]])
         dev = read["genres-dev"], read.get("labelled-dev", ())
         calibrate(network, *dev, settings.mediated_odds)
     nlp.add_pipe("logical_form")
@@ -139,8 +147,8 @@ def lexicon(
     typer.echo(f"Wrote {len(built.keys):,} words to {output}")
 
 
-def _parser(folder: Path | None) -> tuple[Language, Encoder]:
-    nlp = load_model(PARSER)
+def _parser(folder: Path | None, size: str) -> tuple[Language, Encoder]:
+    nlp = load_model(PARSER, size=size)
     parser: Any = nlp.get_pipe(PARSER)
     return nlp, (parser.from_disk(folder) if folder else parser).encoder
 

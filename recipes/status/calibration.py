@@ -7,19 +7,21 @@ import numpy as np
 
 from recipes.status.sources import Example
 from spacy_lfis.doc.labels import MEDIATED
+from spacy_lfis.doc.marks import UNDEFINED, Mark
+from spacy_lfis.status.annotations import by_doc
 from spacy_lfis.status.coreference.candidates import Links
 from spacy_lfis.status.coreference.linking import link_mentions
 from spacy_lfis.status.labelling import SCHEMES
-from spacy_lfis.status.mentions.arrays import Array, sigmoid, softmax
+from spacy_lfis.status.mentions.arrays import Array, logit, sigmoid, softmax
 from spacy_lfis.status.mentions.descriptions import Mentions
 from spacy_lfis.status.mentions.kinds import with_known_kinds
 from spacy_lfis.status.mentions.predictions import GUM_CLASSES, Predictions
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.model.layers import parameters_of
-from spacy_lfis.status.model.network import GUM, Network
+from spacy_lfis.status.model.network import ANAPHOR, GUM, Network
 from spacy_lfis.status.model.prediction import Reading
 from spacy_lfis.status.schemes.anchors import best_anchors
-from spacy_lfis.training.status.targets import UNKNOWN, Targets, align
+from spacy_lfis.training.status.targets import UNKNOWN, Annotation, Targets, align
 
 _TEMPERATURES = np.arange(0.7, 3.01, 0.05).round(2).tolist()
 
@@ -49,7 +51,8 @@ def calibrate(
         shifts += np.log(((targets.gum @ same_label).sum(axis=0) + 1) / (totals + 1))
     is_mediated = np.array([label == MEDIATED for label, _ in GUM_CLASSES])
     shifts += is_mediated * network.gum_temperature * np.log(mediated_odds["gum"])
-    parameters_of(network.stages["status"])["output_bias"][GUM] += shifts
+    status = parameters_of(network.stages["status"])
+    status["output_bias"][GUM] += shifts
 
     _, targets, predictions = _run(network, labelled or genres)
     is_old = np.column_stack([predictions.is_old, 1 - predictions.is_old])
@@ -62,16 +65,41 @@ def calibrate(
         stage.set_param(name, stage.get_param(name) / temperature)
     stage.get_param("output_bias")[0] -= np.log(mediated_odds["nissim"])
 
-    run = _run(network, genres)
-    entity, links = run.targets.entity, _links(run)
-    antecedent = np.array(links.antecedent)
-    is_judged = (antecedent >= 0) & (entity != UNKNOWN)
-    is_right = entity == entity[antecedent]
-    network.link_weights = logistic_regression(links.features[is_judged], is_right[is_judged])
-    anchor, features = best_anchors(run.mentions, run.predictions, links)
-    is_judged = (anchor >= 0) & (antecedent < 0) & (run.targets.is_anaphor != UNKNOWN)
-    is_right = (run.targets.anchors == entity[anchor, None]).any(axis=1)
+    _, targets, predictions = _run(network, genres)
+    known = targets.is_anaphor != UNKNOWN
+    odds = logit(predictions.is_anaphor[known, None])
+    bias, slope = logistic_regression(odds, targets.is_anaphor[known])
+    status["output"][ANAPHOR] *= slope
+    status["output_bias"][ANAPHOR] = slope * status["output_bias"][ANAPHOR] + bias
+    _fit_confidences(network, _run(network, genres), _run_on_own_mentions(network, genres))
+
+
+def _fit_confidences(network: Network, given: _Run, found: _Run) -> None:
+    """The component labels a user's mentions as well as its own, so links are fitted on both."""
+    tables = []
+    for run in (found, given):
+        entity, links = run.targets.entity, _links(run)
+        antecedent = np.array(links.antecedent)
+        is_judged = (antecedent >= 0) & (entity != UNKNOWN)
+        tables.append((links.features[is_judged], (entity == entity[antecedent])[is_judged]))
+    features, is_right = map(np.concatenate, zip(*tables, strict=True))
+    network.link_weights = logistic_regression(features, is_right)
+    anchor, features = best_anchors(given.mentions, given.predictions, links)
+    is_judged = (anchor >= 0) & (antecedent < 0) & (given.targets.is_anaphor != UNKNOWN)
+    is_right = (given.targets.anchors == entity[anchor, None]).any(axis=1)
     network.anchor_weights = logistic_regression(features[is_judged], is_right[is_judged])
+
+
+def _run_on_own_mentions(network: Network, examples: Sequence[Example]) -> _Run:
+    """A mention that the corpus lacks, or has with other edges, is an entity apart."""
+    words = Words([doc for doc, _ in examples])
+    phrases = Reading(network, words).find_mentions(sure_only=True)
+    extents = by_doc(words, phrases, map(words.extent, phrases.start, phrases.end))
+    own = []
+    for (doc, annotation), found in zip(examples, extents, strict=True):
+        chains = {mark.extent: mark.chain for mark in annotation.marks}
+        own.append((doc, Annotation([Mark(*at, UNDEFINED, chains.get(at, at)) for at in found])))
+    return _run(network, own)
 
 
 def _run(network: Network, examples: Sequence[Example]) -> _Run:

@@ -1,4 +1,4 @@
-"""The training loops: one for the network, and quick ones for two of its parts."""
+"""The training loops: one for the network, and a quick one for its inferability stage."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -8,26 +8,23 @@ import numpy as np
 from spacy.training.batchers import minibatch_by_words
 from thinc.api import Adam, Model, set_dropout_rate
 
-from recipes.status.calibration import logistic_regression
 from recipes.status.config import Config, Inferability, Optimiser
 from recipes.status.sources import Example
 from spacy_lfis.doc.labels import MEDIATED
 from spacy_lfis.status.mentions.arrays import Array
-from spacy_lfis.status.mentions.descriptions import PERSONS
 from spacy_lfis.status.mentions.predictions import FIRST_CLASSES
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.model.features.discourse import Discourse
 from spacy_lfis.status.model.features.inferability import inferability_inputs
 from spacy_lfis.status.model.features.words import Encoded, Text
-from spacy_lfis.status.model.layers import Inputs, Stage, parameters_of
+from spacy_lfis.status.model.layers import Inputs
 from spacy_lfis.status.model.lexicon import Lexicon
-from spacy_lfis.status.model.network import GENERIC, Network
-from spacy_lfis.status.model.prediction import Reading, run
+from spacy_lfis.status.model.network import Network
 from spacy_lfis.status.schemes.nissim import SUBTYPE_OF_RELATION
-from spacy_lfis.training.status.batches import Batch, make_batch, make_statuses
-from spacy_lfis.training.status.learning import Losses, choices, learn, learn_inferability
-from spacy_lfis.training.status.starting import random_inferability
-from spacy_lfis.training.status.targets import UNKNOWN, Targets, align
+from spacy_lfis.training.status.batches import Batch, make_batch
+from spacy_lfis.training.status.learning import Losses, learn, learn_inferability
+from spacy_lfis.training.status.starting import random_stage
+from spacy_lfis.training.status.targets import Targets, align
 
 Sources = Mapping[str, Sequence[Example]]
 REPORT_EVERY = 100
@@ -94,7 +91,7 @@ def fit_inferability(tables: Mapping[str, tuple[Inputs, Array]], settings: Infer
     inputs = _joined([table for table, _ in tables.values()])
     is_right = np.concatenate([classes for _, classes in tables.values()])
     shares = np.repeat([settings.sources[x] for x in tables], [len(x) for x, _ in tables.values()])
-    stage = random_inferability(inputs, settings.width)
+    stage = random_stage(inputs, 0, settings.width, len(FIRST_CLASSES))
     update = _Updater([stage], settings)
     for epoch in range(settings.epochs):
         rows = np.random.permutation(np.flatnonzero(np.random.random(len(shares)) < shares))
@@ -103,24 +100,6 @@ def fit_inferability(tables: Mapping[str, tuple[Inputs, Array]], settings: Infer
             learn_inferability(stage, inputs[drawn], is_right[drawn])
             update((epoch + (start + len(drawn)) / len(rows)) / settings.epochs)
     return stage
-
-
-def fit_generic(network: Network, examples: Sequence[Example]) -> None:
-    """Fit the output for generic pronouns exactly. Its examples are too few for the main loop."""
-    docs, annotations = zip(*examples, strict=True)
-    reading = Reading(network, Words(docs))
-    mentions, marks = align(reading.text.words, [annotation.marks for annotation in annotations])
-    targets, discourse = Targets(mentions, marks, annotations), Discourse(reading.text, mentions)
-    is_open = PERSONS.among(mentions.person, "you we they") & (targets.is_generic != UNKNOWN)
-    batch = make_statuses(discourse, targets, np.flatnonzero(is_open))
-    vectors = run(network.stages["mention"], discourse.inputs().reading(reading.vectors))
-    scored = run(network.stages["pair"], batch.pairs.reading(vectors))
-    doc, options = mentions.doc[batch.rows], choices(batch, scored)
-    inputs = network.status_inputs(doc, vectors[batch.rows], *options, scored)
-    parameters = parameters_of(network.stages["status"])
-    hidden = Stage({k: v for k, v in parameters.items() if "output" not in k})
-    bias, *weights = logistic_regression(run(hidden, inputs), batch.targets.is_generic, prior=1.0)
-    parameters["output"][GENERIC], parameters["output_bias"][GENERIC] = weights, bias
 
 
 class _Updater:

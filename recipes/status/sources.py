@@ -3,22 +3,25 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from recipes import chains
 from recipes.encoder import texts
 from recipes.encoder.trees import treebanks
 from recipes.status.config import Config
 from recipes.status.patterns import written
-from spacy_lfis.corpora import chains, gap, gum, gumbridge, nissim
+from spacy_lfis.corpora import gap, gum, gumbridge, nissim
 from spacy_lfis.corpora.labelled import find_files, read_labelled, unparsed_copy
 from spacy_lfis.corpora.locations import required_folder
 from spacy_lfis.doc.labels import LABELS, MEDIATED, NEW, OLD, SPANS_KEY
 from spacy_lfis.doc.marks import UNDEFINED, Extent, Mark, text_order
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.lexicon.pronouns import PERSONAL
+from spacy_lfis.pipelines import PARSER
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.status.mentions.descriptions import NP_TYPES, Mentions
 from spacy_lfis.status.mentions.phrases import find_phrases
@@ -38,23 +41,45 @@ class Sources:
 
     def __init__(self, config: Config, nlp: Language, genres: str) -> None:
         self._config, self._nlp, self._genres = config, nlp, genres
+        self.encoded: list[Example] = []
+        """What ``genres`` gave. The sources that have the same texts reuse its vectors."""
 
     def genres(self, split: str = "train") -> Iterator[Example]:
         """GUM's mentions, with GUMBridge's anaphors and the labels of ``gum-mentions.tsv``."""
-        return self._gum(self._nlp, split)
+        folder, bridge_folder = required_folder("gum"), required_folder("gumbridge")
+        twins = gumbridge.read_split(bridge_folder, split, self._nlp.vocab, None)
+        bridged = {twin.user_data["id"]: twin for twin in twins}
+        judged = nissim.read_phrases(self._config.labels / "gum-mentions.tsv")
+        for path in find_files(folder, split, self._genres):
+            (reference,) = read_labelled(path, self._nlp.vocab)
+            marks, unbridged = read_gold(reference, SPANS_KEY), set[Extent]()
+            if (twin := bridged.get(path.stem)) is not None and len(twin) == len(reference):
+                marks, unbridged = _with_bridging(reference, marks, twin)
+            statuses = _implied_statuses(reference, marks)
+            for phrase in judged.get(path.stem, ()):
+                statuses[phrase[:2]] = [(phrase.label, phrase.subtype or None)]
+            its = {word.idx: word.dep_ == "expl" for word in reference if word.lower_ == "it"}
+            annotation = Annotation(marks, nissim=statuses, unbridged=unbridged, pleonastic=its)
+            yield self._nlp(unparsed_copy(reference)), annotation
 
     def reparsed(self) -> Iterator[Example]:
         """The same behind the other parser."""
-        return self._gum(self._other, "train")
+        parser: Any = self._nlp.get_pipe(PARSER)
+        for ours, annotation in self.encoded:
+            doc = self._other(Doc(self._other.vocab).from_bytes(unparsed_copy(ours).to_bytes()))
+            doc.tensor = parser.encoder.tensors[doc] = ours.tensor
+            yield doc, annotation
 
     def labelled(self, split: str = "train") -> Iterator[Example]:
         """Switchboard and GUM, model-labelled in Nissim's scheme on our own mentions."""
+        known = {doc.text.strip(): doc for doc, _ in self.encoded}
         for document in nissim.read_documents(self._config.labels, split):
-            if self._is_wanted(document.name):
-                turns = [(speaker or "writer", text) for speaker, text in document.utterances]
-                doc = dialogue(self._nlp, turns)
-                if not any(speaker for speaker, _ in document.utterances):
-                    del doc.spans[TURNS_KEY]
+            if self._genres == "all" or gum.genre(document.name) in self._genres.split(","):
+                if (doc := known.get(document.text)) is None:
+                    turns = [(speaker or "writer", text) for speaker, text in document.utterances]
+                    doc = dialogue(self._nlp, turns)
+                    if not any(speaker for speaker, _ in document.utterances):
+                        del doc.spans[TURNS_KEY]
                 yield doc, _from_phrases(doc, document.phrases)
 
     def patterns(self) -> Iterator[Example]:
@@ -114,26 +139,6 @@ class Sources:
     @cached_property
     def _other(self) -> Language:
         return spacy.load(self._config.other_parser, exclude=["ner"])
-
-    def _is_wanted(self, name: str) -> bool:
-        return self._genres == "all" or gum.genre(name) in self._genres.split(",")
-
-    def _gum(self, nlp: Language, split: str) -> Iterator[Example]:
-        folder, bridge_folder = required_folder("gum"), required_folder("gumbridge")
-        twins = gumbridge.read_split(bridge_folder, split, nlp.vocab, None)
-        bridged = {twin.user_data["id"]: twin for twin in twins}
-        judged = nissim.read_phrases(self._config.labels / "gum-mentions.tsv")
-        for path in find_files(folder, split, self._genres):
-            (reference,) = read_labelled(path, nlp.vocab)
-            marks, unbridged = read_gold(reference, SPANS_KEY), set[Extent]()
-            if (twin := bridged.get(path.stem)) is not None and len(twin) == len(reference):
-                marks, unbridged = _with_bridging(reference, marks, twin)
-            statuses = _implied_statuses(reference, marks)
-            for phrase in judged.get(path.stem, ()):
-                statuses[phrase[:2]] = [(phrase.label, phrase.subtype or None)]
-            its = {word.idx: word.dep_ == "expl" for word in reference if word.lower_ == "it"}
-            annotation = Annotation(marks, nissim=statuses, unbridged=unbridged, pleonastic=its)
-            yield nlp(unparsed_copy(reference)), annotation
 
 
 def _from_phrases(doc: Doc, phrases: Sequence[nissim.Phrase]) -> Annotation:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from itertools import accumulate, groupby
 from pathlib import Path
-from typing import NamedTuple
 
+from spacy_lfis.corpora.switchboard import Labelled, Talk
 from spacy_lfis.doc.labels import MEDIATED, NEW, OLD
 
 _INTERVIEWER = "[INTERVIEWER]"
@@ -16,32 +16,19 @@ _LABELS = {"new": NEW, "bridging": MEDIATED, "unused": MEDIATED}
 _PARTICIPANT = re.compile(r"\.[12]")
 
 
-class Word(NamedTuple):
-    """The head of a referring expression. Offsets are in its utterance."""
-
-    utterance: int
-    start_char: int
-    end_char: int
-    label: str
-
-
-class History(NamedTuple):
-    name: str
-    utterances: list[tuple[str, str]]
-    """Each after its speaker."""
-    words: list[Word]
-
-
-def read_histories(folder: Path) -> Iterator[History]:
+def read_histories(folder: Path) -> Iterator[Talk]:
+    """With labels on the heads of referring expressions."""
     (path,) = folder.rglob("utterances.csv")
     with path.open(encoding="utf-8", newline="") as file:
         for name, rows in groupby(csv.DictReader(file), lambda row: row["Text_ID"]):
-            history, seen = History(name, [], []), set[str]()
+            history, seen = Talk(name, [], []), set[str]()
             for row in rows:
                 speaker = "interviewer" if _INTERVIEWER in row["Primary_Text"] else "narrator"
                 text = row["Primary_Text"].replace(_INTERVIEWER, "").strip()
                 number = len(history.utterances)
-                history.words.extend(Word(number, *word) for word in _labelled(row, text, seen))
+                history.labels.extend(
+                    Labelled(number, *word) for word in _labelled(row, text, seen)
+                )
                 if text:
                     history.utterances.append((speaker, text))
             yield history

@@ -3,9 +3,28 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 # "A|words|act", as the corpus is published, or "A: words".
 _UTTERANCE = re.compile(r"^(\w+)[:|] *([^|\n]*[^|\s])", re.MULTILINE)
+
+
+class Labelled(NamedTuple):
+    """Some words with people's status. Offsets are in their utterance."""
+
+    utterance: int
+    start_char: int
+    end_char: int
+    label: str
+
+
+class Talk(NamedTuple):
+    """A dialogue of a corpus that labels some of its words."""
+
+    name: str
+    utterances: list[tuple[str, str]]
+    """Each after its speaker."""
+    labels: list[Labelled]
 
 
 def read_dialogues(folder: Path) -> Iterator[list[tuple[str, str]]]:

@@ -2,13 +2,14 @@
 
 import csv
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 from spacy_lfis.corpora import datives, multicast, nissim, switchboard
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
+from spacy_lfis.corpora.switchboard import Talk
 from spacy_lfis.doc.labels import LABELS, MEDIATED, NEW
 from spacy_lfis.doc.marks import Mark
 from spacy_lfis.errors import LfisFileNotFoundError
@@ -23,23 +24,25 @@ _CONTEXT = 22
 _PRONOUNS = {*PERSONAL, *DEMONSTRATIVES, *RELATIVES}
 
 Utterances = list[tuple[str, str]]
-Talk = tuple[Utterances, Sequence[tuple[int, int, int, str]]]
-"""With an utterance, a start, an end and a label for each labelled stretch."""
 
 
 def score_default_scheme(systems: Systems) -> tuple[dict[str, Any], list[str]]:
     """The figures that the data at hand allows, and notes on the rest. No corpus has splits."""
     folders = {name: corpus_folder(name) for name in ("multicast", "datives", "switchboard")}
-    notes = [f"{name} was not found: {HOW_TO_GET}." for name, at in folders.items() if not at]
+    notes = [
+        f"{name} was not found: {'see corpora/README.md' if name == 'datives' else HOW_TO_GET}."
+        for name, at in folders.items()
+        if not at
+    ]
     figures: dict[str, Any] = {"people": {}}
     if folders["multicast"] or folders["datives"]:
         notes += _fit_tree(systems)
     if folder := folders["multicast"]:
-        talks = [(one.utterances, one.words) for one in multicast.read_histories(folder)]
+        talks = multicast.read_histories(folder)
         figures["people"]["Multi-CAST"] = _against_people(systems, talks, MarkFinder.around)
     if folder := folders["datives"]:
-        found = [(one.utterances, one.arguments) for one in datives.read_datives(folder)]
-        figures["people"]["datives"] = _against_people(systems, found, MarkFinder.overlapping)
+        talks = datives.read_datives(folder)
+        figures["people"]["datives"] = _against_people(systems, talks, MarkFinder.overlapping)
     dialogues = list(switchboard.read_dialogues(at)) if (at := folders["switchboard"]) else []
     if _PAIRS.is_dir():
         figures["word_order"] = word_order(systems, [one[:_CONTEXT] for one in dialogues] or [[]])
@@ -98,11 +101,11 @@ def _fit_tree(systems: Systems) -> list[str]:
 
 
 def _against_people(
-    systems: Systems, talks: Sequence[Talk], find: Callable[[MarkFinder, int, int], Mark | None]
+    systems: Systems, talks: Iterable[Talk], find: Callable[[MarkFinder, int, int], Mark | None]
 ) -> dict[str, Any]:
     """By system: the scores without pronouns, and as ``all``, the accuracy with them."""
     pairs: dict[str, list[tuple[bool, str, str | None]]] = defaultdict(list)
-    for utterances, labelled in talks:
+    for _, utterances, labelled in talks:
         if not labelled:
             continue
         # Nothing after the last label can be its antecedent.

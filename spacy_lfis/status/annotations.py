@@ -1,97 +1,61 @@
-"""Verdicts on a batch of Docs, and how they are written to those Docs."""
+"""What the component predicts for a batch of Docs, and how that is written to them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from spacy.tokens import Doc, Span
 
 from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY
-from spacy_lfis.doc.marks import Mark, rounded
+from spacy_lfis.doc.marks import Mark
 from spacy_lfis.doc.status_storage import write_marks
 from spacy_lfis.status.mentions.phrases import Phrases
-from spacy_lfis.status.mentions.verdicts import Verdict
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.tuning import Vectors
 
-
-class Place(NamedTuple):
-    doc: int
-    start: int
-    end: int
-    start_char: int
-    end_char: int
+T = TypeVar("T")
 
 
 @dataclass
 class Annotations:
-    words: Words
-    verdicts: Sequence[Verdict]
-    places: Sequence[Place]
-    """Where each verdict goes. A span that the user supplied keeps its own edges."""
-    non_referential: Sequence[Place] | None
-    """None if the user supplied the mentions, so that none were looked for."""
+    """Each field has an entry for each Doc."""
+
+    marks: Sequence[Sequence[Mark]]
+    non_referential: Sequence[Sequence[tuple[int, int]]] = ()
+    """Starts and ends in tokens. Empty if the user supplied the mentions."""
     vectors: Sequence[Vectors] = ()
-    """For each Doc, if the component is tuned."""
+    """Empty unless the component is tuned."""
 
     def write(self, docs: Sequence[Doc], spans_key: str) -> None:
-        marks: list[list[Mark]] = [[] for _ in docs]
-        extents = {v: place[3:] for v, place in zip(self.verdicts, self.places, strict=True)}
-        chains = self._number_chains()
-        for v, place in zip(self.verdicts, self.places, strict=True):
-            probabilities = v.probabilities and rounded(v.probabilities, v.label)
-            mark = Mark(
-                place.start_char,
-                place.end_char,
-                v.label,
-                chain=chains[v.first or v],
-                antecedents=tuple([extents.get(x) or self._characters(x) for x in v.antecedents]),
-                subtype=v.subtype,
-                relation=v.relation,
-                confidence=max(probabilities) if probabilities else None,
-                reason=v.reason,
-                np_type=v.np_type,
-                determiner=v.determiner,
-                role=v.role,
-                participant=v.participant,
-                entity_type=v.entity_type,
-                probabilities=probabilities,
-                link_confidence=None if v.link_confidence is None else round(v.link_confidence, 3),
-            )
-            marks[place.doc].append(mark)
-        set_apart: list[list[Span]] = [[] for _ in docs]
-        for n, start, end, _, _ in self.non_referential or ():
-            set_apart[n].append(Span(docs[n], start, end, NON_REFERENTIAL_KEY))
-        for doc, its_marks, others in zip(docs, marks, set_apart, strict=True):
-            write_marks(doc, its_marks, spans_key)
-            if self.non_referential is not None or NON_REFERENTIAL_KEY not in doc.spans:
-                doc.spans[NON_REFERENTIAL_KEY] = others
-
-    def _characters(self, verdict: Verdict) -> tuple[int, int]:
-        return int(self.words.start_char[verdict.start]), int(self.words.end_char[verdict.end - 1])
-
-    def _number_chains(self) -> dict[Verdict, int]:
-        """Name a chain by where its first head word starts: that stays unique in joined Docs."""
-        start_char = self.words.start_char.tolist()
-        chains: dict[Verdict, int] = {}
-        taken = set()
-        for verdict, place in zip(self.verdicts, self.places, strict=True):
-            if verdict.first is None and verdict not in chains:
-                number = start_char[verdict.head]
-                while (place.doc, number) in taken:
-                    number += 1
-                taken.add((place.doc, number))
-                chains[verdict] = number
-        return chains
+        for doc, marks in zip(docs, self.marks, strict=True):
+            write_marks(doc, marks, spans_key)
+            doc.spans.setdefault(NON_REFERENTIAL_KEY, [])
+        for doc, places in zip(docs, self.non_referential, strict=False):
+            doc.spans[NON_REFERENTIAL_KEY] = [Span(doc, *at, NON_REFERENTIAL_KEY) for at in places]
 
 
-def locate(words: Words, phrases: Phrases) -> list[Place]:
-    start, last = phrases.start, phrases.end - 1
-    columns = (
-        words.doc[start],
-        words.token[start],
-        words.token[last] + 1,
-        words.start_char[start],
-        words.end_char[last],
-    )
-    return list(map(Place, *(column.tolist() for column in columns)))
+def by_doc(words: Words, phrases: Phrases, values: Iterable[T]) -> list[list[T]]:
+    """From a value for each phrase, a list for each Doc."""
+    lists: list[list[T]] = [[] for _ in words.docs]
+    for doc, value in zip(words.doc[phrases.start].tolist(), values, strict=True):
+        lists[doc].append(value)
+    return lists
+
+
+def token_places(words: Words, phrases: Phrases) -> list[list[tuple[int, int]]]:
+    starts, ends = words.token[phrases.start], words.token[phrases.end - 1] + 1
+    return by_doc(words, phrases, zip(starts.tolist(), ends.tolist(), strict=True))
+
+
+def with_edges_of(spans: Sequence[Span], marks: Sequence[Mark]) -> list[Mark]:
+    """A span that the user supplied keeps its own edges, even if they take in whitespace."""
+    own = {m.extent: (s.start_char, s.end_char) for m, s in zip(marks, spans, strict=True)}
+    return [
+        replace(
+            mark,
+            start=span.start_char,
+            end=span.end_char,
+            antecedents=tuple(own.get(extent, extent) for extent in mark.antecedents),
+        )
+        for mark, span in zip(marks, spans, strict=True)
+    ]

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
+import numpy as np
+
 from spacy_lfis.doc.labels import MEDIATED, NEW, OLD
-from spacy_lfis.status.mentions.descriptions import Mentions
-from spacy_lfis.status.mentions.verdicts import Verdict
+from spacy_lfis.doc.marks import Mark
+from spacy_lfis.status.mentions.descriptions import NP_TYPES, Mentions
 from spacy_lfis.status.mentions.words import NOUNS
 
 RULES = {
@@ -25,8 +27,8 @@ RULES = {
 class History:
     """What came before a mention. Case is ignored, and an NP that is still open does not count."""
 
-    identical: int | None
-    """The latest mention with the same words."""
+    identical: int
+    """The latest mention with the same words, or -1."""
     times: int
     """How many such mentions there are."""
     partial: bool
@@ -52,21 +54,21 @@ def histories(mentions: Mentions) -> Iterator[History]:
             seen.update((its_doc, word) for word in lower[its_start:its_end])
         same = strings.get((doc, " ".join(lower[start:end])), [])
         partial = any(is_content[row] and (doc, lower[row]) in seen for row in range(start, end))
-        yield History(same[-1] if same else None, len(same), partial)
+        yield History(same[-1] if same else -1, len(same), partial)
         heappush(still_open, (end, n))
 
 
-def apply_rules(mentions: Mentions) -> list[Verdict]:
-    verdicts = mentions.blank_verdicts()
-    for verdict, history in zip(verdicts, histories(mentions), strict=True):
-        verdict.reason = _rule(verdict, history)
-        verdict.label = RULES[verdict.reason]
-        if history.identical is not None and verdict.np_type in ("proper", "common"):
-            verdict.continue_chain(verdicts[history.identical])
-    return verdicts
+def apply_rules(mentions: Mentions) -> list[Mark]:
+    past = list(histories(mentions))
+    is_full = NP_TYPES.among(mentions.np_type, "proper common")
+    marks = mentions.marks(np.where(is_full, [x.identical for x in past], -1).tolist())
+    for mark, history in zip(marks, past, strict=True):
+        mark.reason = _rule(mark, history)
+        mark.label = RULES[mark.reason]
+    return marks
 
 
-def _rule(mention: Verdict, history: History) -> str:
+def _rule(mention: Mark, history: History) -> str:
     if mention.np_type in ("pronoun", "other"):
         return mention.np_type
     if mention.np_type == "proper":

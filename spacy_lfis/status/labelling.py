@@ -1,9 +1,10 @@
-"""From a batch of words to verdicts: find the NPs, link them, and label them in a scheme."""
+"""From a batch of words to marks: find the NPs, link them, and label them in a scheme."""
 
 from collections.abc import Callable
 
 import numpy as np
 
+from spacy_lfis.doc.marks import Mark
 from spacy_lfis.status.coreference.linking import link_mentions
 from spacy_lfis.status.mentions.descriptions import Mentions, find_heads
 from spacy_lfis.status.mentions.edges import fit_to_tree
@@ -12,7 +13,6 @@ from spacy_lfis.status.mentions.non_referential import covers, find_non_referent
 from spacy_lfis.status.mentions.phrases import Phrases, find_phrases
 from spacy_lfis.status.mentions.pleonastic import pleonastic
 from spacy_lfis.status.mentions.predictions import ENTITY_TYPES, Predictions
-from spacy_lfis.status.mentions.verdicts import Verdict
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.model.prediction import Reading
 from spacy_lfis.status.schemes.anchors import find_bridges
@@ -41,16 +41,14 @@ def find_by_network(reading: Reading, scheme: str) -> tuple[Phrases, Phrases]:
     return nissim_phrases(words, fit_to_tree(words, found), others), others
 
 
-def label(mentions: Mentions, predictions: Predictions, scheme: str) -> list[Verdict]:
+def label(mentions: Mentions, predictions: Predictions, scheme: str) -> list[Mark]:
     """Chains first, then anchors, then the statuses that agree with both."""
     predictions = with_known_kinds(mentions, predictions)
     labeller = SCHEMES[scheme](mentions, predictions)
     links = link_mentions(mentions, predictions, labeller.expectations)
-    verdicts = labeller.label(links, find_bridges(mentions, predictions, links))
-    for verdict, code in zip(verdicts, predictions.entity_type.tolist(), strict=True):
-        verdict.entity_type = ENTITY_TYPES[code]
-    for own_label, subtypes in predictions.own_subtypes.items():
-        for verdict, subtype in zip(verdicts, subtypes, strict=True):
-            if verdict.label == own_label:
-                verdict.subtype = subtype
-    return verdicts
+    marks = labeller.label(links, find_bridges(mentions, predictions, links))
+    for n, (mark, code) in enumerate(zip(marks, predictions.entity_type.tolist(), strict=True)):
+        mark.entity_type = ENTITY_TYPES[code]
+        if mark.label in predictions.own_subtypes:
+            mark.subtype = predictions.own_subtypes[mark.label][n]
+    return marks

@@ -16,18 +16,18 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from spacy_lfis.doc.labels import LABELS, METHODS, NON_REFERENTIAL_KEY, SCHEMES
+from spacy_lfis.doc.marks import Mark
 from spacy_lfis.doc.status_storage import read_spans, stored_marks, write_marks
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.models.threads import one_thread
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.sizes import require_size
 from spacy_lfis.status import tuning
-from spacy_lfis.status.annotations import Annotations, Place, locate
+from spacy_lfis.status.annotations import Annotations, by_doc, token_places, with_edges_of
 from spacy_lfis.status.baselines import apply_rules
 from spacy_lfis.status.labelling import find_by_network, find_by_rule, label
 from spacy_lfis.status.mentions.descriptions import Mentions
 from spacy_lfis.status.mentions.phrases import Phrases, from_spans
-from spacy_lfis.status.mentions.verdicts import Verdict
 from spacy_lfis.status.mentions.words import TURNS_KEY, Words
 from spacy_lfis.status.model import weights
 from spacy_lfis.status.model.network import Network
@@ -146,21 +146,14 @@ class InformationStatus(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> Annotations:
         # A span that the user supplied is labelled even if the parser took it for layout.
         words = Words(list(docs), with_layout=bool(self.mentions_key))
-        groups = [self._supplied_mentions(doc) for doc in words.docs] if self.mentions_key else []
+        if not self.mentions_key:
+            phrases, others, marks, vectors = self._label(words, None)
+            return Annotations(by_doc(words, phrases, marks), token_places(words, others), vectors)
+        groups = [self._supplied_mentions(doc) for doc in words.docs]
         given = from_spans(words, groups)
-        if not len(words):
-            return Annotations(words, [], [], None if self.mentions_key else [])
-        phrases, others, verdicts, vectors = self._label(words, given.ordered() if groups else None)
-        if others is not None:
-            places = locate(words, phrases)
-            return Annotations(words, verdicts, places, locate(words, others), vectors)
-        places = [
-            Place(n, span.start, span.end, span.start_char, span.end_char)
-            for n, group in enumerate(groups)
-            for span in group
-        ]
-        rows = np.searchsorted(phrases.keys, given.keys)
-        return Annotations(words, [verdicts[row] for row in rows], places, None, vectors)
+        phrases, _, marks, vectors = self._label(words, given.ordered())
+        found = by_doc(words, given, (marks[n] for n in np.searchsorted(phrases.keys, given.keys)))
+        return Annotations(list(map(with_edges_of, groups, found)), vectors=vectors)
 
     def set_annotations(self, docs: Iterable[Doc], scores: Annotations) -> None:
         docs, key = list(docs), self.spans_key
@@ -256,9 +249,11 @@ class InformationStatus(TrainablePipe):
 
     def _label(
         self, words: Words, phrases: Phrases | None
-    ) -> tuple[Phrases, Phrases | None, list[Verdict], list[tuning.Vectors]]:
-        """The NPs, the non-referential ones unless NPs were given, the verdicts, and vectors."""
-        others = None
+    ) -> tuple[Phrases, Phrases, list[Mark], list[tuning.Vectors]]:
+        """The NPs, the non-referential ones unless NPs were given, their marks, and vectors."""
+        others = Phrases(words.row[:0], words.row[:0])
+        if not len(words):
+            return others, others, [], []
         if self.method == "rules":
             if phrases is None:
                 phrases, others = find_by_rule(words)

@@ -72,7 +72,7 @@ def data(tmp_path, monkeypatch):
 def test_multicasts_words_are_found_in_its_text(data):
     (history,) = multicast.read_histories(data / "multicast")
     assert history.utterances[0] == ("interviewer", "Well?")
-    assert [(history.utterances[n][1][a:b], label) for n, a, b, label in history.words] == [
+    assert [(history.utterances[n][1][a:b], label) for n, a, b, label in history.labels] == [
         ("I", "old"),
         ("goats", "new"),
         ("it", "old"),

@@ -2,10 +2,10 @@ import gzip
 
 import pytest
 
+from recipes.chains import Story
 from recipes.encoder import texts
 from recipes.encoder.config import Treebanks
 from recipes.encoder.trees import treebanks
-from spacy_lfis.corpora.chains import Story
 
 SENTENCE = (
     "1\tOwls\towl\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n"

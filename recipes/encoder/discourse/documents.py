@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from recipes import chains
 from recipes.encoder import texts
 from recipes.encoder.config import Config
-from spacy_lfis.corpora import chains, gap, gum, gumbridge, nissim
+from spacy_lfis.corpora import gap, gum, gumbridge, nissim
 from spacy_lfis.corpora.labelled import read_labelled, unparsed_copy
 from spacy_lfis.corpora.locations import required_folder
 from spacy_lfis.doc.labels import OLD, SPANS_KEY

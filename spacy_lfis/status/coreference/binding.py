@@ -25,22 +25,14 @@ class Binding:
         is_shared = (subject_of < 0) & words.tagged(VERBS)
         subject_of = np.where(is_shared, subject_of[first_conjuncts(words)], subject_of)
 
-        is_reflexive = mentions.is_reflexive
         is_object = ROLES.among(mentions.role, "object indirect_object")
         is_object &= (mentions.parent < 0) & ~words.lemma.among("be become")[governor]
-        verb = np.where(
-            words.labelled("prep dative agent")[governor], words.head[governor], governor
-        )
-        subject = np.where(subject_of[verb] < mentions.row, subject_of[verb], -1)
-        self.differs_from: Array = np.where(is_object & ~is_reflexive, subject, -1)
+        subject = np.where(subject_of[governor] < mentions.row, subject_of[governor], -1)
+        self.differs_from: Array = np.where(is_object & ~mentions.is_reflexive, subject, -1)
         """*They sell them*, *her sister*: an object is not its subject, nor an owner the owned."""
         is_owner = (mentions.parent >= 0) & (mentions.possessor[mentions.parent] == head)
         self.differs_from[is_owner] = mentions.parent[is_owner]
-        agrees = mentions.is_plural == mentions.is_plural[subject]
-        agrees &= (mentions.person == mentions.person[subject]) | (mentions.person[subject] == 0)
         is_third = PERSONS.among(mentions.person, "he she it they")
-        self.bound_by: Array = np.where(is_reflexive & is_third & agrees, subject, -1)
-        """*Kim hurt herself.*"""
 
         # The clause or phrase that a pronoun lies in, if that comes before the main subject.
         self.looks_ahead_to: Array = np.full(len(mentions), -1)

@@ -11,7 +11,6 @@ from spacy_lfis.status.mentions.arrays import Array, range_sums
 from spacy_lfis.status.mentions.descriptions import (
     NP_TYPES,
     PERSONS,
-    ROLES,
     Mentions,
     relativised_nouns,
 )
@@ -22,7 +21,6 @@ _TAKES_THEY_ALONE = {
     *"any each every no person one family couple team group crowd staff police".split(),
 }
 _NEARBY = 8
-_CLEAR_GENDER = 0.6
 
 
 class Expectations(NamedTuple):
@@ -55,8 +53,7 @@ class Links(NamedTuple):
 def find_candidates(mentions: Mentions, predictions: Predictions, expected: Expectations) -> Array:
     """Each mention's predicted antecedents, with -1 for those that it cannot have."""
     fits = agree(mentions, predictions, predictions.antecedents)
-    # A pronoun still needs an antecedent if the best one does not fit. A full NP may be new.
-    needs_one = expected.seems_old & ~expected.starts_chain & (fits[:, 0] | (mentions.person > 0))
+    needs_one = expected.seems_old & ~expected.starts_chain
     candidates = np.where(needs_one[:, None] & fits, predictions.antecedents, -1)
     is_relative = mentions.person == PERSONS["relative"]
     if is_relative.any():
@@ -67,23 +64,12 @@ def find_candidates(mentions: Mentions, predictions: Predictions, expected: Expe
 
 def agree(mentions: Mentions, predictions: Predictions, earlier: Array) -> Array:
     """For a table of other mentions, with a row for each, which could be the same entity at all."""
-    later = mentions.row[:, None]
     is_thing = ~predictions.of_type("person animal") & (mentions.np_type == NP_TYPES["common"])
     # The network's guess of the type is poor for a word that training seldom showed it.
     is_thing &= ~mentions.words.lemma.among(lexicon().persons)[mentions.head]
     is_thing |= PERSONS.among(mentions.person, "it")
     is_he_or_she = PERSONS.among(mentions.person, "he she")
-    clashes = is_he_or_she[later] & (
-        (is_thing | mentions.is_plural)[earlier]
-        | (predictions.gender[later] * predictions.gender[earlier] < -_CLEAR_GENDER)
-    )
-    # "A scientist and a mother" can describe one person. Elsewhere a coordination is several.
-    is_group = mentions.is_group & ~mentions.is_clause
-    is_several = is_group & ~ROLES.among(mentions.role, "predicative apposition")
-    is_one = ~mentions.is_plural & predictions.of_type("person animal")
-    is_one &= ~PERSONS.among(mentions.person, "you relative")
-    clashes |= (is_several[later] & is_one[earlier]) | (is_one[later] & is_several[earlier])
-    return (earlier >= 0) & ~clashes
+    return (earlier >= 0) & ~(is_he_or_she[:, None] & (is_thing | mentions.is_plural)[earlier])
 
 
 class SplitAntecedents:

@@ -103,8 +103,6 @@ class Entities:
         is_quoted_speaker = chain == self.chain(self.participants.voice[n])
         if person in SPEAKING:
             return self._may_speak(n, other) and not is_quoted_speaker
-        if person == "it" and entity.pronoun and self.is_human[other]:
-            return False
         if person == "we" and not self._may_include_us[other]:
             return False
         if person == "they" and self._is_one[other]:
@@ -115,8 +113,6 @@ class Entities:
             return False
         if person in SEXED:
             return entity.pronoun in (None, person) and not is_quoted_speaker
-        if self.participants.is_vocative[n] and not (entity.name or self.is_human[other]):
-            return False
         ours = self.profiles[n]
         return not ours or self.describes[n] or not self._is_excluded(ours, other)
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from spacy_lfis.lexicon.names import HONORIFICS, TITLES
 from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.status.coreference.participants import Participants
 from spacy_lfis.status.mentions.descriptions import NP_TYPES, PERSONS, Mentions
-from spacy_lfis.status.mentions.kinds import TITLES
 from spacy_lfis.status.mentions.predictions import Predictions
 
-_TITLES = TITLES | dict.fromkeys("st rev gen sen gov".split())
+_TITLES = {*TITLES, *HONORIFICS, "st", "mister"}
+_GENDERS = {**HONORIFICS, "lord": "masculine", "lady": "feminine"}
 
 
 @dataclass(slots=True)
@@ -22,7 +23,6 @@ class Profile:
     head: str
     is_name: bool
     is_person: bool
-    has_complement: bool
     nouns: set[str] = field(default_factory=set)
     possessor: Hashable = None
     """Equal for possessors that may be one, and None if it may be anyone."""
@@ -39,7 +39,6 @@ class Profiles:
         is_full = NP_TYPES.among(mentions.np_type, "proper common") & ~mentions.is_group
         self._is_full = is_full.tolist()
         self._is_person = predictions.of_type("person")
-        self._has_complement = mentions.has_child(words.labelled("prep"))
         self._compounds: dict[int, list[int]] = defaultdict(list)
         for row in np.flatnonzero(words.labelled("compound nmod")).tolist():
             self._compounds[words.head[row]].append(row)
@@ -54,7 +53,7 @@ class Profiles:
         mentions, lemma = self._mentions, self._mentions.words.lemma
         head, start, end = int(mentions.head[n]), mentions.start[n], mentions.end[n]
         is_name = mentions.np_type[n] == NP_TYPES["proper"]
-        profile = Profile(lemma[head], is_name, self._is_person[n], self._has_complement[n])
+        profile = Profile(lemma[head], is_name, self._is_person[n])
         pending = [row for row in self._compounds.get(head, ()) if start <= row < end]
         for row in pending:
             profile.nouns.add(lemma[row].rstrip("."))
@@ -78,8 +77,7 @@ def other_name(later: Profile, earlier: Profile) -> bool:
     """*Anna Weber, Karl Weber*; *Mr Weber, Mrs Weber*; *Anna Weber, Anna Schmidt*; *Tom, Sue*."""
     if not (later.is_name and earlier.is_name):
         return False
-    sexes = {_TITLES.get(word) for word in later.nouns | earlier.nouns}
-    if {"male", "female"} <= sexes:
+    if {"masculine", "feminine"} <= set(map(_GENDERS.get, later.nouns | earlier.nouns)):
         return True
     ours, theirs = later.nouns | {later.head}, earlier.nouns | {earlier.head}
     if not (_beyond(ours, theirs, later.head) and _beyond(theirs, ours, earlier.head)):
@@ -91,7 +89,7 @@ def fuller_name(later: Profile, earlier: Profile) -> bool:
     """*Berg, Anna Berg*: a name gets shorter as a text goes on, so a first name marks another."""
     is_same_surname = later.is_name and earlier.is_name and later.head == earlier.head
     are_people = later.is_person and earlier.is_person
-    first_names = later.nouns - _TITLES.keys() - lexicon().persons
+    first_names = later.nouns - _TITLES - lexicon().persons
     return is_same_surname and are_people and bool(first_names) and not earlier.nouns
 
 
@@ -117,5 +115,5 @@ def _beyond(ours: set[str], theirs: set[str], head: str) -> bool:
         not any(word.startswith(other) or other.startswith(word) for other in theirs)
         and not ("." in word and set(word) - {"."} <= initials)
         for word in ours
-        if word not in _TITLES and (word == head or word not in lexicon().persons)
+        if word == head or not (word in _TITLES or word in lexicon().persons)
     )

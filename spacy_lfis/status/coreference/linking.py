@@ -31,7 +31,7 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
     entities = Entities(
         mentions, predictions, participants, _ultimate(source), binding.differs_from
     )
-    salience = Salience(mentions, predictions, expected, candidates, entities)
+    salience = Salience(mentions, predictions, candidates, entities)
     splits = SplitAntecedents(mentions, predictions, entities.chain_of, expected)
     sentence = mentions.words.sentence[mentions.head].tolist()
     chain_of_party: dict[Party, int] = {}
@@ -77,13 +77,13 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
 def _bound(
     mentions: Mentions, predictions: Predictions, candidates: Array, binding: Binding
 ) -> Array:
-    """The subject that a pronoun looks ahead to, or another mention that grammar fixes, or -1."""
+    """The subject that a pronoun looks ahead to, or the NP that *the latter* picks, or -1."""
     ahead = binding.looks_ahead_to
     is_someone = predictions.of_type("person") | (mentions.np_type == NP_TYPES["proper"])
     is_sure = PERSONS.among(mentions.person, "he she") & is_someone[ahead]
     is_sure |= (candidates < 0).all(axis=1)
     is_sure &= agree(mentions, predictions, ahead[:, None])[:, 0]
-    return np.where(is_sure, ahead, np.maximum(binding.bound_by, former_and_latter(mentions)))
+    return np.where(is_sure, ahead, former_and_latter(mentions))
 
 
 def _features(

@@ -1,13 +1,17 @@
 """What the form of each mention says: its head, NP type, determiner, role and agreement."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import count
+from typing import Any
 
 import numpy as np
 
+from spacy_lfis.doc.labels import NEW
+from spacy_lfis.doc.marks import Mark
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL, REFLEXIVES, RELATIVES
 from spacy_lfis.status.mentions.arrays import Array, Inventory
 from spacy_lfis.status.mentions.phrases import Phrases
-from spacy_lfis.status.mentions.verdicts import Verdict
 from spacy_lfis.status.mentions.words import DEPS, NOUNS, PUNCTUATION, TAGS, VERBS, Words
 
 # Trained weights depend on the order of these names.
@@ -41,18 +45,34 @@ class Mentions:
     def __len__(self) -> int:
         return len(self.phrases)
 
-    def blank_verdicts(self) -> list[Verdict]:
-        names = [
-            [inventory.names[code] for code in codes.tolist()]
-            for inventory, codes in (
-                (NP_TYPES, self.np_type),
-                (DETERMINERS, self.determiner),
-                (ROLES, self.role),
-            )
+    def forms(self) -> list[dict[str, Any]]:
+        """Each one's ``np_type``, ``determiner`` and ``role``, by name."""
+        rows = zip(self.np_type.tolist(), self.determiner.tolist(), self.role.tolist(), strict=True)
+        return [
+            {
+                "np_type": NP_TYPES.names[a],
+                "determiner": DETERMINERS.names[b],
+                "role": ROLES.names[c],
+            }
+            for a, b, c in rows
         ]
-        return list(
-            map(Verdict, self.start.tolist(), self.end.tolist(), self.head.tolist(), *names)
-        )
+
+    def marks(self, antecedents: Sequence[int]) -> list[Mark]:
+        """Still to be labelled, but in the chains that these rows, or -1, make.
+
+        A chain is numbered by where its first head word starts, which stays unique in joined Docs.
+        """
+        words, taken = self.words, set()
+        starts, ends = words.start_char[self.start].tolist(), words.end_char[self.last].tolist()
+        marks = [Mark(a, b, NEW, **x) for a, b, x in zip(starts, ends, self.forms(), strict=True)]
+        columns = (marks, antecedents, self.doc.tolist(), words.start_char[self.head].tolist())
+        for mark, antecedent, doc, number in zip(*columns, strict=True):
+            if antecedent >= 0:
+                mark.chain, mark.antecedents = marks[antecedent].chain, (marks[antecedent].extent,)
+            else:
+                mark.chain = next(n for n in count(number) if (doc, n) not in taken)
+                taken.add((doc, mark.chain))
+        return marks
 
     def has_child(self, condition: Array) -> Array:
         """Whether a word that meets the condition depends on the head, inside the mention."""

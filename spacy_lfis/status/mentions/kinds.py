@@ -9,12 +9,6 @@ from spacy_lfis.lexicon import relations
 from spacy_lfis.status.mentions.descriptions import NP_TYPES, Mentions
 from spacy_lfis.status.mentions.predictions import ENTITY_TYPES, Predictions
 
-TITLES = {
-    **dict.fromkeys("mr mister sir lord".split(), "male"),
-    **dict.fromkeys("mrs ms miss lady madam".split(), "female"),
-    **dict.fromkeys("dr prof".split(), None),
-}
-"""Words before a person's name, each with the sex that it shows."""
 _TYPE_OF_CATEGORY = {
     **{name: name for name in ("person", "animal", "plant", "time", "substance", "event")},
     **dict.fromkeys(("artifact", "body", "object"), "object"),
@@ -23,8 +17,6 @@ _TYPE_OF_CATEGORY = {
     "group": "organization",
     "act": "event",
 }
-# WordNet files these beside the objects that they stand for in a text, and not above them.
-_ANY_OBJECT = frozenset({"thing", "object", "item"})
 _SCALES = frozenset({"attribute", "possession", "relation", "phenomenon"})
 
 
@@ -45,38 +37,13 @@ class Kind:
         return frozenset(map(_category, self.synsets))
 
     @cached_property
-    def _usually_above(self) -> frozenset[int]:
-        return frozenset().union(*map(relations.ancestors, self.usual))
-
-    def is_a(self, other: "Kind") -> bool:
-        """
-        >>> kind_of("owl").is_a(kind_of("bird")), kind_of("owl").is_a(kind_of("cat"))
-        (True, False)
-        """
-        if other.noun in _ANY_OBJECT:
-            return self.category == "artifact"
-        return not self._usually_above.isdisjoint(other.usual)
-
-    @cached_property
     def is_scale(self) -> bool:
         """
         >>> [kind_of(noun).is_scale for noun in ("temperature", "rent", "train")]
         [True, True, False]
         """
-        return self.category in _SCALES or self._is_under("rate")
-
-    @cached_property
-    def shows_sex(self) -> bool:
-        """
-        >>> [kind_of(noun).shows_sex for noun in ("aunt", "actress", "nurse")]
-        [True, True, False]
-        """
-        is_marked = self.noun.endswith(("ess", "man", "boy", "girl", "king", "queen"))
-        return is_marked or self._is_under("man woman boy girl relative aristocrat monk nun")
-
-    def _is_under(self, nouns: str) -> bool:
         above = relations.ancestors(self.first) if self.first else ()
-        return any(kind_of(noun).first in above for noun in nouns.split())
+        return self.category in _SCALES or kind_of("rate").first in above
 
 
 @lru_cache(maxsize=1 << 14)
@@ -102,16 +69,14 @@ def is_verb_of_speech(verb: str) -> bool:
 
 
 def with_known_kinds(mentions: Mentions, predictions: Predictions) -> Predictions:
-    """Overrule a type that fits no sense of its noun, and a gender that is only a stereotype."""
-    types, gender = predictions.entity_type.tolist(), predictions.gender.copy()
+    """Overrule an entity type that fits no sense of its noun."""
+    types = predictions.entity_type.tolist()
     rows = np.flatnonzero(mentions.np_type == NP_TYPES["common"])
     for n, head in zip(rows.tolist(), mentions.head[rows].tolist(), strict=True):
         noun = mentions.words.lemma[head]
         if known := _known_type(noun, ENTITY_TYPES[types[n]]):
             types[n] = ENTITY_TYPES.index(known)
-        if kind_of(noun).category == "person" and not kind_of(noun).shows_sex:
-            gender[n] = 0
-    return replace(predictions, entity_type=np.array(types), gender=gender)
+    return replace(predictions, entity_type=np.array(types))
 
 
 @lru_cache(maxsize=1 << 15)

@@ -51,8 +51,6 @@ class Predictions:
     """A position in ``RELATIONS``, given that it is one."""
     entity_type: Array
     """A position in ``ENTITY_TYPES``."""
-    gender: Array
-    """From -1 for *he* to 1 for *she*."""
     antecedents: Array
     """The rows of its best few candidate antecedents, best first and padded with -1."""
     antecedent_chances: Array

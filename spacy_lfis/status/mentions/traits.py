@@ -10,6 +10,7 @@ from spacy.tokens import Span, Token
 
 from spacy_lfis.doc.marks import Mark
 from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.names import HONORIFICS
 from spacy_lfis.lexicon.pronouns import (
     DEMONSTRATIVES,
     INDEFINITE,
@@ -20,7 +21,7 @@ from spacy_lfis.lexicon.pronouns import (
     WH_PRONOUNS,
 )
 from spacy_lfis.status.mentions.descriptions import Mentions
-from spacy_lfis.status.mentions.kinds import TITLES, kind_of
+from spacy_lfis.status.mentions.kinds import kind_of
 from spacy_lfis.status.mentions.phrases import from_spans
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.syntax.tags import PENN_TAGS, penn_tag
@@ -75,9 +76,8 @@ def describe(spans: Sequence[Span]) -> list[dict[str, Any]]:
     words = Words([spans[0].doc])
     phrases = from_spans(words, [spans])
     _, first, place = np.unique(phrases.keys, return_index=True, return_inverse=True)
-    verdicts = Mentions(words, phrases[first]).blank_verdicts()
-    names = ("np_type", "determiner", "role")
-    return [{name: getattr(verdicts[n], name) for name in names} for n in place]
+    forms = Mentions(words, phrases[first]).forms()
+    return [forms[n] for n in place]
 
 
 def find_traits(mentions: Sequence[tuple[Span, Token, Mark]]) -> list[Traits]:
@@ -153,7 +153,7 @@ def _own_animacy(span: Span, head: Token, status: Mark) -> str | None:
     if pronoun := _pronoun(head, status):
         return HUMAN if span[0].lower_ == "no" and head.lower_ == "one" else pronoun.animacy
     if status.np_type == "proper":
-        return HUMAN if span[0].lower_.rstrip(".") in TITLES else None
+        return HUMAN if span[0].lower_.rstrip(".") in HONORIFICS else None
     if status.np_type == "common":
         lemma = head.lemma_.lower()
         # WordNet's counts alone would make "the builder" a detergent.

@@ -124,6 +124,10 @@ class Words:
         found[self.head[condition & (self.head != self.row)]] = True
         return found
 
+    def extent(self, start: int, end: int) -> tuple[int, int]:
+        """Row boundaries as characters of their Doc."""
+        return int(self.start_char[start]), int(self.end_char[end - 1])
+
     def rows_of(self, doc: int | Array, tokens: Array) -> Array:
         """Token boundaries of a Doc as row boundaries."""
         return self._rows_before[self._doc_offsets[doc] + tokens]

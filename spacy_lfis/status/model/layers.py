@@ -109,7 +109,7 @@ def _forward(stage: Model, X: Inputs, is_train: bool) -> tuple[Array, Backprop]:
         Y = Y + sides[0] * sides[1]
     kept: Any = 1
     if is_train and (rate := stage.attrs["dropout_rate"]):
-        kept = OPS.get_dropout_mask(Y.shape, rate)
+        kept = dropout_mask(Y, rate)
         Y = Y * kept
     layer_inputs: dict[str, Array] = {}
     for name in _LATER_LAYERS:
@@ -143,6 +143,12 @@ def _forward(stage: Model, X: Inputs, is_train: bool) -> tuple[Array, Backprop]:
         return d_source
 
     return Y, backprop
+
+
+def dropout_mask(values: Array, rate: float) -> Array:
+    """Several times as fast as Thinc's, which draws a float for each value."""
+    draws = np.frombuffer(np.random.bytes(values.size), np.uint8).reshape(values.shape)
+    return (draws >= round(rate * 256)).astype(np.float32) / np.float32(1 - rate)
 
 
 def _times(rows: Array, weights: Array, bounds: Sequence[int]) -> Array:

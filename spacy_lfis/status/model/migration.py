@@ -24,6 +24,8 @@ Stages = dict[str, dict[str, Array]]
 _FIRST_LAYER = {"W": "slots", "E": "embeddings", "V": "numbers", "b": "bias"}
 _LATER_PAIR_CODES = 44
 """Rows of embeddings for the pair features that the small network lacked."""
+_LATER_NUMBERS = 2
+"""Features of a pair that both networks lacked."""
 
 
 def from_format_1(content: Mapping[str, Any]) -> dict[str, Any]:
@@ -44,6 +46,7 @@ def from_format_1(content: Mapping[str, Any]) -> dict[str, Any]:
     else:
         _widen(stages)
         gum, settings = content["calibration"], {"score_scale": 3.0}
+    stages["pair"]["numbers"] = np.pad(stages["pair"]["numbers"], ((0, 0), (0, _LATER_NUMBERS)))
     status["output_bias"][GUM] += _shift(gum) * np.array([x == MEDIATED for x, _ in GUM_CLASSES])
     # This output then said whether a name is well known.
     status["output"][GENERIC], status["output_bias"][GENERIC] = 0, untaught_bias()[GENERIC]

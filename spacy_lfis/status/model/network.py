@@ -56,7 +56,7 @@ class Network:
     gum_temperature: float = 1.0
     nissim_temperature: float = 1.0
     link_weights: tuple[float, ...] = (-0.7, 0.3, 0.3, -0.2, 3.7)
-    anchor_weights: tuple[float, ...] = (-1.1, 0.4, 0.1, 0.9, 0.2)
+    anchor_weights: tuple[float, ...] = (-0.9, 0.4, 0.1)
     """Until a network is calibrated, these two are near those of the bundled one."""
     score_scale: float = 4.0
     """What divides the pair scores that the status stage reads."""

@@ -117,7 +117,6 @@ class Reading:
             is_anaphor=sigmoid(scored[:, outputs.ANAPHOR]),
             relation=scored[:, outputs.RELATION].argmax(axis=1),
             entity_type=scored[:, outputs.ENTITY_TYPE].argmax(axis=1),
-            gender=discourse.gender,
             antecedents=antecedents,
             antecedent_chances=antecedent_chances,
             anchors=anchors,

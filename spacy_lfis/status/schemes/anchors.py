@@ -11,7 +11,7 @@ from spacy_lfis.status.mentions.descriptions import Mentions
 from spacy_lfis.status.mentions.predictions import FIRST_CLASSES, Predictions, regress
 
 # Chosen on GUMBridge's dev documents.
-LIKELY_ANAPHOR, LIKELY_ANCHOR, _WELL_KNOWN = 0.2, 0.3, 0.85
+LIKELY_ANAPHOR, LIKELY_ANCHOR, _WELL_KNOWN = 0.25, 0.25, 0.85
 _UNRELATED = 0.05
 """The cosine below which two nouns have nothing to do with each other: *a poem*, *the brakes*."""
 _GENERAL = FIRST_CLASSES.index((MEDIATED, "general"))
@@ -54,11 +54,5 @@ def best_anchors(mentions: Mentions, predictions: Predictions, links: Links) -> 
     chances, entity = predictions.anchor_chances * fits, links.chain[options]
     pooled = ((entity[:, :, None] == entity[:, None]) * chances[:, None]).sum(axis=2) * fits
     best = pooled.argmax(axis=1)
-    cosine = predictions.similarity[row, best]
-    features = [
-        logit(pooled[row, best]),
-        logit(predictions.is_anaphor),
-        np.minimum(np.nan_to_num(cosine), 0.4),
-        np.isnan(cosine),
-    ]
+    features = [logit(pooled[row, best]), logit(predictions.is_anaphor)]
     return np.where(fits[row, best], options[row, best], -1), np.column_stack(features)

@@ -3,12 +3,11 @@
 import numpy as np
 
 from spacy_lfis.doc.labels import LABELS, MEDIATED
-from spacy_lfis.status.coreference.candidates import Expectations, Links
+from spacy_lfis.doc.marks import Mark
+from spacy_lfis.status.coreference.candidates import Expectations
 from spacy_lfis.status.mentions.descriptions import PERSONS, Mentions
 from spacy_lfis.status.mentions.predictions import GUM_CLASSES, Predictions
-from spacy_lfis.status.mentions.verdicts import Verdict
-from spacy_lfis.status.schemes.anchors import Bridges
-from spacy_lfis.status.schemes.scheme import OVERRULED, Scheme, decide, seems_old
+from spacy_lfis.status.schemes.scheme import OVERRULED, Scheme, decide, seems_old, why_first
 
 _IN_LABEL = {label: np.array([label == other for other, _ in GUM_CLASSES]) for label in LABELS}
 
@@ -35,17 +34,9 @@ class Gum(Scheme):
             old, is_old, starts_chain, is_aggregate, np.zeros_like(is_old)
         )
 
-    def label(self, links: Links, bridges: Bridges) -> list[Verdict]:
-        self.link(links)
-        rows = zip(self.verdicts, self._p_old.tolist(), self._p_mediated.tolist(), strict=True)
-        for n, (verdict, p_old, p_mediated) in enumerate(rows):
-            if links.members[n]:
-                p_mediated = max(p_mediated, 1 - OVERRULED)
-            decide(verdict, links.antecedent[n] >= 0, p_old, p_mediated)
-            verdict.subtype = "aggr" if links.members[n] else self._subtype[verdict.label][n]
-            if verdict.antecedents:
-                verdict.reason = self.why_old(verdict)
-            else:
-                is_known = verdict.label == MEDIATED
-                verdict.reason = self.bridge(n, bridges) or self.why_first(verdict, is_known)
-        return self.verdicts
+    def label_one(self, n: int, mark: Mark) -> None:
+        is_split = bool(self.links.members[n])
+        p_mediated = max(float(self._p_mediated[n]), is_split * (1 - OVERRULED))
+        decide(mark, self.links.antecedent[n] >= 0, float(self._p_old[n]), p_mediated)
+        mark.subtype = "aggr" if is_split else self._subtype[mark.label][n]
+        mark.reason = self.why_old(n) if mark.antecedents else self.bridge(n) or why_first(mark)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_lfis.doc.marks import Extent
 from spacy_lfis.lexicon.pronouns import INDEFINITE, QUANTIFYING
 from spacy_lfis.status.mentions.arrays import Array
 from spacy_lfis.status.mentions.descriptions import (
@@ -25,7 +26,6 @@ from spacy_lfis.status.mentions.phrases import (
     uncrossed,
 )
 from spacy_lfis.status.mentions.predictions import Predictions
-from spacy_lfis.status.mentions.verdicts import Verdict
 from spacy_lfis.status.mentions.words import VERBS, Words
 
 _PICKING = {*QUANTIFYING, *"much half other rest majority first second third last".split()}
@@ -133,8 +133,8 @@ def inner_anchors(mentions: Mentions) -> dict[int, list[InnerAnchor]]:
 
 def clauses_referred_to(
     mentions: Mentions, predictions: Predictions, seems_old: Array
-) -> dict[int, Verdict]:
-    """For *that* in *Kim lost. That hurt*: the latest clause that ends before it.
+) -> dict[int, tuple[Extent, int]]:
+    """For *that* in *Kim lost. That hurt*: the latest clause before it, and its sentence.
 
     Left out are the NPs whose likeliest antecedent is a clause that is itself a mention.
     """
@@ -160,7 +160,7 @@ def clauses_referred_to(
     verbs = verbs[np.lexsort((-start[verbs], end[verbs]))]
     latest = np.searchsorted(end[verbs], mentions.start[pointers], side="right") - 1
     return {
-        n: Verdict(int(start[verb]), int(end[verb]), verb, "other", "bare", "other")
+        n: (words.extent(start[verb], end[verb]), int(words.sentence[verb]))
         for n, at, verb in zip(pointers.tolist(), latest, verbs[latest].tolist(), strict=True)
         if at >= 0 and words.doc[verb] == mentions.doc[n]
     }

@@ -1,13 +1,16 @@
 """What the two schemes' labellers share: chains, probabilities, and reasons that are true."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
-from spacy_lfis.doc.labels import LABELS
+import numpy as np
+
+from spacy_lfis.doc.labels import LABELS, NEW
+from spacy_lfis.doc.marks import Mark, rounded
 from spacy_lfis.status.coreference.candidates import Expectations, Links
 from spacy_lfis.status.mentions.descriptions import Mentions
 from spacy_lfis.status.mentions.predictions import Predictions
-from spacy_lfis.status.mentions.verdicts import Verdict
 from spacy_lfis.status.schemes.anchors import Bridges
 
 OVERRULED = 0.3
@@ -28,55 +31,63 @@ class Scheme(ABC):
 
     def __init__(self, mentions: Mentions, predictions: Predictions) -> None:
         self.mentions, self.predictions = mentions, predictions
-        self.verdicts = mentions.blank_verdicts()
+        self.sentence: list[int] = mentions.words.sentence[mentions.head].tolist()
+
+    def label(self, links: Links, bridges: Bridges) -> list[Mark]:
+        """A mark for each mention."""
+        self.links, self.bridges = links, bridges
+        self.marks = self.mentions.marks(links.antecedent)
+        self.targets: dict[int, Sequence[int]] = {}
+        """The rows of the mentions that each one is linked to."""
+        for n, (antecedent, members) in enumerate(
+            zip(links.antecedent, links.members, strict=True)
+        ):
+            self.marks[n].participant = links.participant[n]
+            if antecedent >= 0 or members:
+                self.link(n, [antecedent] if antecedent >= 0 else members, links.confidence[n])
+        # Inner NPs come first, because an NP can owe its status to them.
+        for n in np.lexsort((-self.mentions.start, self.mentions.end)).tolist():
+            self.label_one(n, self.marks[n])
+        return self.marks
 
     @abstractmethod
-    def label(self, links: Links, bridges: Bridges) -> list[Verdict]:
-        """A verdict for each mention."""
+    def label_one(self, n: int, mark: Mark) -> None:
+        """Set the label, probabilities, subtype and reason of a mention that has its chain."""
 
-    def link(self, links: Links) -> None:
-        """Give each verdict its chain, antecedents and participant."""
-        verdicts = self.verdicts
-        rows = zip(links.antecedent, links.members, links.confidence, strict=True)
-        for n, (antecedent, members, confidence) in enumerate(rows):
-            if antecedent >= 0:
-                verdicts[n].continue_chain(verdicts[antecedent])
-            elif members:
-                verdicts[n].antecedents = tuple(verdicts[member] for member in members)
-            verdicts[n].link_confidence = confidence if verdicts[n].antecedents else None
-            verdicts[n].participant = links.participant[n]
+    def link(self, n: int, rows: Sequence[int], confidence: float) -> None:
+        mark, self.targets[n] = self.marks[n], rows
+        mark.antecedents = tuple([self.marks[row].extent for row in rows])
+        mark.link_confidence = round(confidence, 3)
 
-    def bridge(self, n: int, bridges: Bridges) -> str | None:
+    def bridge(self, n: int) -> str | None:
         """Give a first mention its relation and any likely anchor. Returns the reason, if any."""
-        verdict = self.verdicts[n]
-        verdict.relation = bridges.relation[n]
-        if verdict.relation is None:
+        relation = self.marks[n].relation = self.bridges.relation[n]
+        if relation is None:
             return None
-        if bridges.anchor[n] < 0:
-            return f"{_BRIDGED[verdict.relation]} something earlier, but no one anchor is likely"
-        verdict.antecedents = (self.verdicts[bridges.anchor[n]],)
-        verdict.link_confidence = bridges.confidence[n]
-        return f"{_BRIDGED[verdict.relation]} an NP {self.distance(verdict)}"
+        if self.bridges.anchor[n] < 0:
+            return f"{_BRIDGED[relation]} something earlier, but no one anchor is likely"
+        self.link(n, [self.bridges.anchor[n]], self.bridges.confidence[n])
+        return f"{_BRIDGED[relation]} an NP {self.where_linked(n)}"
 
-    def distance(self, verdict: Verdict) -> str:
-        """Where its last antecedent stands."""
-        sentence = self.mentions.words.sentence
-        apart = int(sentence[verdict.head] - sentence[verdict.antecedents[-1].head])
-        return {0: "in this sentence", 1: "in the previous sentence"}.get(
-            apart, f"{apart} sentences earlier"
-        )
+    def where_linked(self, n: int) -> str:
+        return distance(self.sentence[n] - self.sentence[self.targets[n][-1]])
 
-    def why_old(self, verdict: Verdict) -> str:
-        if len(verdict.antecedents) > 1:
-            return f"sums up {len(verdict.antecedents)} NPs, the last {self.distance(verdict)}"
-        return f"last mentioned {self.distance(verdict)}"
+    def why_old(self, n: int) -> str:
+        if len(self.targets[n]) > 1:
+            return f"sums up {len(self.targets[n])} NPs, the last {self.where_linked(n)}"
+        return f"last mentioned {self.where_linked(n)}"
 
-    def why_first(self, verdict: Verdict, is_known: bool) -> str:
-        """Its form, which is most of what makes a first mention known to the hearer or not."""
-        is_plain = verdict.np_type in ("pronoun", "proper")
-        form = _FORMS[verdict.np_type if is_plain else verdict.determiner]
-        taken = "taken" if is_known else "not taken"
-        return f"{form} with no antecedent, which the hearer is {taken} to know"
+
+def distance(sentences: int) -> str:
+    near = {0: "in this sentence", 1: "in the previous sentence"}
+    return near.get(sentences, f"{sentences} sentences earlier")
+
+
+def why_first(mark: Mark) -> str:
+    """Its form, which is most of what makes a first mention known to the hearer or not."""
+    form = _FORMS[mark.np_type if mark.np_type in ("pronoun", "proper") else mark.determiner]
+    taken = "not taken" if mark.label == NEW else "taken"
+    return f"{form} with no antecedent, which the hearer is {taken} to know"
 
 
 _FORMS = {
@@ -90,7 +101,7 @@ _FORMS = {
 }
 
 
-def decide(verdict: Verdict, is_old: bool, p_old: float, p_mediated: float) -> None:
+def decide(mark: Mark, is_old: bool, p_old: float, p_mediated: float) -> None:
     """Set the probabilities, and the likeliest label. ``p_mediated`` is given a first mention.
 
     Where the links disagree with ``p_old``, they win, and the probabilities follow.
@@ -98,7 +109,9 @@ def decide(verdict: Verdict, is_old: bool, p_old: float, p_mediated: float) -> N
     if is_old != seems_old(p_old, p_mediated):
         p_old = 1 - OVERRULED if is_old else OVERRULED
     chances = p_old, (1 - p_old) * p_mediated, (1 - p_old) * (1 - p_mediated)
-    verdict.probabilities, verdict.label = chances, LABELS[chances.index(max(chances))]
+    mark.label = LABELS[chances.index(max(chances))]
+    mark.probabilities = rounded(chances, mark.label)
+    mark.confidence = max(mark.probabilities)
 
 
 def seems_old(p_old: Any, p_mediated: Any) -> Any:

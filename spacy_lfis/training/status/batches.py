@@ -48,19 +48,6 @@ class Statuses:
     earlier_entity: Array
     may_abstain: bool
 
-    def __getitem__(self, places: Array) -> "Statuses":
-        """``places`` must be sorted."""
-        kept = np.isin(self.owner, places)
-        return Statuses(
-            self.rows[places],
-            self.targets[places],
-            self.inferability[places],
-            self.pairs[kept],
-            np.searchsorted(places, self.owner[kept]),
-            self.earlier_entity[kept],
-            self.may_abstain,
-        )
-
     @property
     def corefer(self) -> Array:
         """Without chains, all that is known of an old mention is that some candidate is right."""
@@ -99,29 +86,21 @@ def make_batch(text: Text, encoded: Encoded | None, annotations: Sequence[Annota
         mentions, targets = Mentions(words, mentions.phrases[kept]), targets[kept]
     discourse = Discourse(text, mentions)
     rows = np.flatnonzero(targets.is_checked | targets.nissim.any(axis=1))
-    may_abstain = all(annotation.has_all_links for annotation in annotations)
-    statuses = make_statuses(discourse, targets, rows, may_abstain)
-    return Batch(inputs, context_inputs(words), questions, discourse.inputs(), statuses)
-
-
-def make_statuses(
-    discourse: Discourse, targets: Targets, rows: Array, may_abstain: bool = True
-) -> Statuses:
-    """For these ``rows`` of the mentions, which must be sorted."""
     pairs = Pairs(discourse)
     later, earlier = pairs.candidates(rows)
     # A corpus that marks only some entities says nothing of the other candidates.
     is_judged = (targets.entity[earlier] != UNKNOWN) | (targets.entity[later] == UNKNOWN)
     later, earlier = later[is_judged], earlier[is_judged]
-    return Statuses(
+    statuses = Statuses(
         rows,
         targets[rows],
         inferability_inputs(discourse)[rows],
         pairs.inputs(later, earlier),
         np.searchsorted(rows, later),
         targets.entity[earlier],
-        may_abstain,
+        all(annotation.has_all_links for annotation in annotations),
     )
+    return Batch(inputs, context_inputs(words), questions, discourse.inputs(), statuses)
 
 
 def _finding(text: Text, mentions: Mentions) -> dict[str, Question]:

@@ -11,7 +11,7 @@ from spacy_lfis.status.mentions.arrays import Array, sigmoid, softmax
 from spacy_lfis.status.mentions.predictions import IS_OLD
 from spacy_lfis.status.model import network as outputs
 from spacy_lfis.status.model.features import inferability, words
-from spacy_lfis.status.model.layers import Backprop, Choices, Inputs
+from spacy_lfis.status.model.layers import Backprop, Choices, Inputs, dropout_mask
 from spacy_lfis.status.model.network import Network
 from spacy_lfis.training.status.batches import Batch, Question, Statuses
 from spacy_lfis.training.status.targets import UNKNOWN, Targets
@@ -20,8 +20,8 @@ Losses = Counter[str]
 """Summed, by the decision's name."""
 
 # Hiding lemmas and word vectors makes a stage rely on what also holds for unseen words.
-_LEMMA_DROPOUT, _VECTOR_DROPOUT = 0.5, 0.2
-_SIDE_WEIGHT, _BRIDGING_WEIGHT = 0.4, 1.5
+_LEMMA_DROPOUT, _VECTOR_DROPOUT, _ENCODER_DROPOUT = 0.5, 0.2, 0.1
+_SIDE_WEIGHT, _BRIDGING_WEIGHT, _GENERIC_WEIGHT = 0.4, 1.5, 3.0
 
 
 def learn(network: Network, batch: Batch) -> Losses:
@@ -35,16 +35,19 @@ def learn(network: Network, batch: Batch) -> Losses:
         found, backprop_mentions = network.stages["mention"].begin_update(
             batch.mentions.reading(vectors)
         )
-        gradient += backprop_mentions(learn_statuses(network, batch.statuses, found, losses))
+        gradient += backprop_mentions(_learn_statuses(network, batch.statuses, found, losses))
     backprop(gradient)
     return losses
 
 
-def learn_statuses(network: Network, batch: Statuses, vectors: Array, losses: Losses) -> Array:
+def _learn_statuses(network: Network, batch: Statuses, vectors: Array, losses: Losses) -> Array:
     """For the ``pair`` and ``status`` stages. Returns the gradient of the mentions' ``vectors``."""
     targets, owner = batch.targets, batch.owner
     scored, backprop_pairs = network.stages["pair"].begin_update(batch.pairs.reading(vectors))
-    links, anchors = choices(batch, scored)
+    links, anchors = (
+        Choices(owner, scored[:, column], len(batch.rows), batch.may_abstain)
+        for column in (outputs.ANTECEDENT, outputs.ANCHOR)
+    )
     d_scored = np.zeros_like(scored)
     has_entity = (targets.entity != UNKNOWN) & targets.is_checked
     has_label = (targets.gum.any(axis=1) | targets.nissim.any(axis=1)) & targets.is_checked
@@ -71,15 +74,6 @@ def learn_statuses(network: Network, batch: Statuses, vectors: Array, losses: Lo
     gradient = backprop_pairs(d_scored)
     gradient[batch.rows] += d_own
     return gradient
-
-
-def choices(batch: Statuses, scored: Array) -> tuple[Choices, Choices]:
-    """Of antecedents and of anchors, from the pair stage's outputs."""
-    links, anchors = (
-        Choices(batch.owner, scored[:, column], len(batch.rows), batch.may_abstain)
-        for column in (outputs.ANTECEDENT, outputs.ANCHOR)
-    )
-    return links, anchors
 
 
 def learn_inferability(stage: Model, inputs: Inputs, is_right: Array) -> float:
@@ -121,7 +115,8 @@ def _hiding(inputs: Inputs, categories: Sequence[int]) -> Inputs:
 def _encode(network: Network, batch: Batch) -> tuple[Array, Backprop]:
     inputs = _hiding(batch.words, words.LEXICAL)
     is_known = np.random.random((len(inputs), 1)) > _VECTOR_DROPOUT
-    inputs = replace(inputs, numbers=inputs.numbers * is_known)
+    encoded = inputs.source * dropout_mask(inputs.source, _ENCODER_DROPOUT)
+    inputs = replace(inputs, numbers=inputs.numbers * is_known, source=encoded)
     vectors, backprop_words = network.stages["words"].begin_update(inputs)
     backprops = []
     for stage in network.context_stages:
@@ -161,7 +156,7 @@ def _status_gradient(
         ("types", outputs.ENTITY_TYPE, _SIDE_WEIGHT, targets.entity_type),
         ("relations", outputs.RELATION, _SIDE_WEIGHT, targets.relation),
         ("events", outputs.EVENT, 1.0, targets.is_event),
-        ("generics", outputs.GENERIC, 1.0, targets.is_generic),
+        ("generics", outputs.GENERIC, _GENERIC_WEIGHT, targets.is_generic),
         ("anaphors", outputs.ANAPHOR, _BRIDGING_WEIGHT, targets.is_anaphor),
     ):
         measure = class_loss if isinstance(part, slice) else _binary_loss

@@ -12,7 +12,6 @@ from spacy_lfis.doc.labels import NEW
 from spacy_lfis.doc.marks import Mark
 from spacy_lfis.models.encoder.encoder import Encoder
 from spacy_lfis.status.mentions.arrays import Array
-from spacy_lfis.status.mentions.predictions import FIRST_CLASSES
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.model.features.words import Encoded, Text
 from spacy_lfis.status.model.layers import Choices, Inputs, Stage, parameters_of
@@ -53,10 +52,6 @@ def random_network(lexicon: Lexicon, encoder: Encoder | None, sizes: Mapping[str
     parameters = parameters_of(stages["status"])
     parameters["output"][:], parameters["output_bias"][:] = 0, untaught_bias()
     return network
-
-
-def random_inferability(inputs: Inputs, width: int) -> Model:
-    return random_stage(inputs, 0, width, len(FIRST_CLASSES))
 
 
 def random_stage(

@@ -1,7 +1,7 @@
 """Features for telling a mediated first mention from a new one.
 
-They describe the phrase's own words, the text before its clause, and its sentence as a bag of
-words. None says where in its clause the phrase stands, or what role it has there. A model that
+They describe the phrase's own words, the text before its clause, and its sentence's tense and
+mood. None says where in its clause the phrase stands, or what role it has there. A model that
 could see that would learn that subjects tend to be given, and a study of word order would then
 find the model's habit in place of the speakers'. None looks far back either, so that the share of
 new phrases does not sink as a text goes on.
@@ -14,7 +14,7 @@ import numpy as np
 from spacy_lfis.status.mentions.arrays import Array, mix, range_sums, scale
 from spacy_lfis.status.mentions.descriptions import DETERMINERS, NP_TYPES, PERSONS
 from spacy_lfis.status.mentions.words import VERBS, Words
-from spacy_lfis.status.model.features.discourse import Discourse, unit
+from spacy_lfis.status.model.features.discourse import Discourse
 from spacy_lfis.status.model.features.words import VECTOR_SCALE, Text
 from spacy_lfis.status.model.layers import Inputs, columns
 from spacy_lfis.status.model.lexicon import NOUN_CLASSES, UNIT
@@ -84,7 +84,7 @@ def inferability_inputs(discourse: Discourse) -> Inputs:
         *(cosines * 3),
     )
     nouns = discourse.head_vector * VECTOR_SCALE
-    vectors = [nouns, discourse.phrase_vector * 4, _bag(text, *sentence) * 2]
+    vectors = [nouns, discourse.phrase_vector * 4]
     return Inputs(mentions.doc, categories, np.hstack([flags, *vectors], dtype=np.float32))
 
 
@@ -132,12 +132,3 @@ def _best_cosines(discourse: Discourse, limits: Array) -> Array:
         is_inside = (earlier >= starts[:, rows, None]) & (earlier < ends[rows, None])
         cosines[:, rows] = (scores * is_inside).max(axis=2, initial=0)
     return cosines
-
-
-def _bag(text: Text, starts: Array, ends: Array) -> Array:
-    """The direction of the content words in each range."""
-    content = np.flatnonzero(text.is_content)
-    totals = np.pad(text.lexicon.vectors[text.entry[content]], ((1, 0), (0, 0)))
-    totals = np.cumsum(totals, axis=0, dtype=np.int32)
-    sums = totals[np.searchsorted(content, ends)] - totals[np.searchsorted(content, starts)]
-    return unit(sums.astype(np.float32))

@@ -5,6 +5,7 @@ latest ones that share something with it. So time grows with the length of the t
 """
 
 import numpy as np
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from spacy_lfis.status.mentions.arrays import Array, mix, repeats, scale
 from spacy_lfis.status.mentions.descriptions import DETERMINERS, NP_TYPES, PERSONS, ROLES
@@ -24,6 +25,7 @@ class Pairs:
         self.discourse = discourse
         mentions, words = discourse.mentions, discourse.text.words
         self._is_sexed = PERSONS.among(mentions.person, "he she")
+        self._is_name = mentions.np_type == NP_TYPES["proper"]
         self._distant = self._distant_candidates()
         self._window = np.select(
             [discourse.is_personal, discourse.is_pronoun],
@@ -31,7 +33,7 @@ class Pairs:
             _RECENT,
         )
         self._form = np.select(
-            [discourse.is_pronoun, mentions.np_type == NP_TYPES["proper"], mentions.is_clause],
+            [discourse.is_pronoun, self._is_name, mentions.is_clause],
             [5, 6, 7],
             mentions.determiner,
         )
@@ -43,6 +45,8 @@ class Pairs:
         of_object[words.head[is_object]] = discourse.text.lemma[is_object]
         self._complement = of_object[mentions.child(words.labelled("prep"))]
         self._is_capitalised = discourse.text.is_capitalised[mentions.head]
+        # A nickname often keeps the first letters: "Ben", "Benjamin".
+        self._name_opening = words.lower.map(lambda x: hash_string(x[:3]), np.uint64)[mentions.head]
         self._before_head = discourse.text.form[words.before[mentions.head]]
         self._is_nested = mentions.parent >= 0
         self._is_apposition = mentions.role == ROLES["apposition"]
@@ -163,12 +167,14 @@ class Pairs:
             head_cosine * 2,
             np.maximum(head_cosine - 0.4, 0) * 4,
             dot(discourse.phrase_vector) * 2,
+            # Classes of distance end where the training texts do, but this goes on past them.
+            np.log1p(np.maximum(gap, 0) / 200) * ~self._is_name[i],
+            same(self._name_opening) & self._is_name[i] & self._is_name[j] & ~same_head,
         )
         return Inputs(mentions.doc[i], categories, numbers, [i, j])
 
     def _distant_candidates(self) -> Array:
         discourse, mentions = self.discourse, self.discourse.mentions
-        is_name = mentions.np_type == NP_TYPES["proper"]
         same_initials = np.where(discourse.initials > 0, repeats(discourse.initials)[0], -1)
         same_class = repeats(mix(mentions.doc, discourse.noun_class, mentions.is_plural))[0]
         found = [
@@ -180,10 +186,10 @@ class Pairs:
             *follow(discourse.same_head, 5),
             *follow(same_class, 2),
         ]
-        for kind in (is_name & (mentions.role == ROLES["subject"]), mentions.is_clause):
+        for kind in (self._is_name & (mentions.role == ROLES["subject"]), mentions.is_clause):
             found.append(_latest(kind))
         # The name that "he" or "she" stands for may lie far back.
-        is_name &= mentions.determiner == DETERMINERS["bare"]
+        is_name = self._is_name & (mentions.determiner == DETERMINERS["bare"])
         is_name &= ~mentions.words.tagged("IN")[mentions.governor] | (discourse.head_count > 0)
         found += [np.where(self._is_sexed, name, -1) for name in follow(_latest(is_name), _NAMES)]
         # The latest mentions that hold each key word, and the latest that it heads.
