@@ -186,7 +186,7 @@ commands:
     outputs: [training/sense-vectors.npz]
 
   - name: question-ranker
-    help: Fit the ranker of ask. Needs the `evaluate` extra.
+    help: Fit the ranker of ask. Needs the `evaluate` extra, XQuAD and QA-SRL.
     script: [python -m recipes.questions spacy_lfis/questions/data/ranker.json --force]
     no_skip: true
 

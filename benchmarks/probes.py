@@ -33,12 +33,12 @@ def plain(path: str, model: str) -> float:
     return _timed(spacy.load(model), _texts(path))[0]
 
 
-def ours(path: str) -> dict[str, float]:
+def ours(path: str, size: str) -> dict[str, float]:
     """The tokenizer and parser, and then each component alone on the Docs that they gave."""
-    nlp, seconds = load_model(PARSER), {}
+    nlp, seconds = load_model(PARSER, size=size), {}
     seconds[PARSER], docs = _timed(nlp, _texts(path))
     for name in COMPONENTS:
-        nlp.add_pipe(name)
+        nlp.add_pipe(name, config={} if name == "logical_form" else {"size": size})
         seconds[name], docs = _timed(nlp, docs, disable=nlp.pipe_names[:-1])
     return seconds
 
@@ -56,7 +56,7 @@ def sense_files(path: str) -> list[int]:
     """How many of the sense tagger's files have been opened without it, and then with it."""
     opened: list[str] = []
     sys.addaudithook(lambda event, args: opened.append(str(args[0])) if event == "open" else None)
-    nlp, counts = load_model(PARSER), []
+    nlp, counts = load_model(PARSER, size="fast"), []
     for senses in (False, True):
         nlp.add_pipe("logical_form", name=f"{senses}", config={"senses": senses})
         nlp(_texts(path)[0])

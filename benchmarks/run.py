@@ -7,6 +7,7 @@ import os
 import platform
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +17,9 @@ import typer
 from harness import Cost, annotate, corpus, probe, take, write_lines
 
 SMALL, LARGE = "en_core_web_sm", "en_core_web_trf"
+SIZES = ("accurate", "fast")
+FAST = ("--size", "fast")
+"""For what the encoder does not affect."""
 LARGE_WORDS = 5_000
 LONG_FILE_WORDS = 100_000
 LIMIT_CHARS, LIMIT_NESTING = 10_000_000, 100
@@ -23,58 +27,64 @@ LIMIT_CHARS, LIMIT_NESTING = 10_000_000, 100
 Figures = dict[str, float]
 
 
-def speed(source: Path, repeats: int) -> tuple[Figures, Cost]:
-    """The least of each time, with the contestants taking turns. Also the command's best run."""
-    rounds, runs = [], []
+def speed(source: Path, repeats: int) -> tuple[Figures, dict[str, Cost]]:
+    """The least of each time, with the contestants taking turns. Also the command's best runs."""
+    plain, parts, runs = [], defaultdict(list), defaultdict(list)
     for _ in range(repeats):
-        rounds.append({SMALL: probe("plain", source, SMALL), **probe("ours", source)})
-        runs.append(annotate(source, source.with_name("one.jsonl")))
-    least = {name: min(seconds[name] for seconds in rounds) for name in rounds[0]}
-    command = min(runs, key=lambda run: run.seconds)
-    small = least[SMALL]
-    return {
-        f"lfis_parser's speed, over all of {SMALL}'s": small / least["lfis_parser"],
-        f"The whole command's speed, over all of {SMALL}'s": small / command.seconds,
-        f"logical_form's time, over {SMALL}'s": least["logical_form"] / small,
-        f"information_status's time, over {SMALL}'s": least["information_status"] / small,
-    }, command
+        plain.append(probe("plain", source, SMALL))
+        for size in SIZES:
+            parts[size].append(probe("ours", source, size))
+            runs[size].append(annotate(source, source.with_name(f"{size}.jsonl"), "--size", size))
+    small, figures = min(plain), {}
+    best = {size: min(runs[size], key=lambda run: run.seconds) for size in SIZES}
+    for size in SIZES:
+        least = {name: min(seconds[name] for seconds in parts[size]) for name in parts[size][0]}
+        figures |= {
+            f"{size}: lfis_parser's speed, over all of {SMALL}'s": small / least["lfis_parser"],
+            f"{size}: the whole command's speed, over all of {SMALL}'s": small / best[size].seconds,
+            f"{size}: logical_form's time, over {SMALL}'s": least["logical_form"] / small,
+            f"{size}: information_status's time, over {SMALL}'s": least["information_status"]
+            / small,
+        }
+    return figures, best
 
 
 def beside_large(source: Path) -> Figures:
     if not find_spec(LARGE):
         print(f"{LARGE} is not installed, so it is left out.")
         return {}
-    ratio = probe("plain", source, LARGE) / probe("ours", source)["lfis_parser"]
-    return {f"lfis_parser's speed, over all of {LARGE}'s": ratio}
+    large = probe("plain", source, LARGE)
+    return {
+        f"{size}: lfis_parser's speed, over all of {LARGE}'s": large
+        / probe("ours", source, size)["lfis_parser"]
+        for size in SIZES
+    }
 
 
 def two_processes(source: Path, alone: Cost) -> Figures:
-    one, two = source.with_name("one.jsonl"), source.with_name("two.jsonl")
-    shared = annotate(source, two, "--processes", "2")
+    one, two = source.with_name("fast.jsonl"), source.with_name("two.jsonl")
+    shared = annotate(source, two, *FAST, "--processes", "2")
     if not filecmp.cmp(one, two, shallow=False):
         sys.exit("Two processes wrote something other than one did.")
     return {"Two processes' speed, over one's": alone.wall_seconds / shared.wall_seconds}
 
 
-def one_file(folder: Path, text: str) -> Cost:
+def one_file(folder: Path, text: str, size: str) -> Cost:
     (folder / "long.txt").write_text(text, "utf-8")
-    return annotate(folder / "long.txt", folder / "out.jsonl")
+    return annotate(folder / "long.txt", folder / "out.jsonl", "--size", size)
 
 
-def long_files(folder: Path, texts: Iterator[str], start_up: Cost) -> Figures:
-    short, long = (
-        one_file(folder, "\n\n".join(take(texts, words)))
-        for words in (LONG_FILE_WORDS // 10, LONG_FILE_WORDS)
-    )
+def long_file(folder: Path, text: str, size: str, start_up: Cost) -> Figures:
+    short, long = (one_file(folder, part, size) for part in (text[: len(text) // 10], text))
     growth = (long.seconds - start_up.seconds) / (short.seconds - start_up.seconds)
     return {
-        "One 100,000-word file: peak megabytes": long.megabytes,
-        "One 100,000-word file: time over that of 10,000 words, less start-up": growth,
+        f"{size}: peak megabytes for one 100,000-word file": long.megabytes,
+        f"{size}: its time over that of its first tenth, less start-up": growth,
     }
 
 
 def few_documents(source: Path, many: Cost) -> Figures:
-    few = annotate(source, source.with_name("out.jsonl"))
+    few = annotate(source, source.with_name("out.jsonl"), *FAST)
     without, with_senses = probe("sense_files", source)
     if not with_senses:
         sys.exit("senses=True opened no file of the sense tagger, so that check would be empty.")
@@ -85,15 +95,20 @@ def few_documents(source: Path, many: Cost) -> Figures:
     }
 
 
-def billion_words(words: int, command: Cost, start_up: Cost, output: Path) -> Figures:
+def rates(words: int, size: str, command: Cost, start_up: Cost) -> Figures:
     rate = words / (command.seconds - start_up.seconds)
+    return {
+        f"{size}: seconds to start": start_up.seconds,
+        f"{size}: words a second on one core, less start-up": rate,
+        f"{size}: megabytes for each worker": command.megabytes,
+        f"{size}: core hours for a billion words": 1e9 / rate / 3600,
+    }
+
+
+def output_size(words: int, output: Path) -> Figures:
     with output.open("rb") as file:
         packed = sum(len(gzip.compress(b, 4)) for b in iter(lambda: file.read(2**20), b""))
     return {
-        "Seconds to start": start_up.seconds,
-        "Words a second on one core, less start-up": rate,
-        "Megabytes for each worker": command.megabytes,
-        "A billion words: core hours": 1e9 / rate / 3600,
         "A billion words: gigabytes of JSON Lines": output.stat().st_size / words,
         "A billion words: the same, gzipped": packed / words,
     }
@@ -102,20 +117,23 @@ def billion_words(words: int, command: Cost, start_up: Cost, output: Path) -> Fi
 def measure(folder: Path, texts: Iterator[str], words: int, repeats: int) -> Iterator[Figures]:
     documents = take(texts, words)
     source = write_lines(folder / "all.jsonl", documents)
-    figures, command = speed(source, repeats)
+    figures, commands = speed(source, repeats)
     yield figures
     yield beside_large(write_lines(folder / "some.jsonl", take(iter(documents), LARGE_WORDS)))
-    yield two_processes(source, command)
-    start_up = one_file(folder, "Hello.")
-    yield long_files(folder, texts, start_up)
+    yield two_processes(source, commands["fast"])
+    text = "\n\n".join(take(texts, LONG_FILE_WORDS))
+    for size in SIZES:
+        start_up = one_file(folder, "Hello.", size)
+        yield long_file(folder, text, size, start_up)
+        yield rates(words, size, commands[size], start_up)
     yield deeply_nested(folder)
     tenth = write_lines(folder / "tenth.jsonl", take(iter(documents), words // 10))
-    yield few_documents(tenth, command)
-    yield billion_words(words, command, start_up, folder / "one.jsonl")
+    yield few_documents(tenth, commands["fast"])
+    yield output_size(words, folder / "accurate.jsonl")
 
 
 def at_the_limit(folder: Path, texts: Iterator[str]) -> Figures:
-    cost = one_file(folder, "\n\n".join(take(texts, LIMIT_CHARS // 4))[:LIMIT_CHARS])
+    cost = one_file(folder, "\n\n".join(take(texts, LIMIT_CHARS // 4))[:LIMIT_CHARS], "fast")
     return {
         "One file of 10,000,000 characters: peak megabytes": cost.megabytes,
         "One file of 10,000,000 characters: seconds": cost.seconds,

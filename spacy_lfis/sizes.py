@@ -3,7 +3,7 @@
 from spacy_lfis.errors import LfisValueError
 
 SIZES = ("accurate", "fast")
-DEFAULT_SIZE = "fast"
+DEFAULT_SIZE = "accurate"
 
 
 def require_size(size: object) -> None:

@@ -45,6 +45,8 @@ def test_a_package_carries_the_weights_their_notices_and_what_it_needs(tmp_path)
     package(tmp_path / "saved", tmp_path, version="1.0", create_sdist=False)
     inner = tmp_path / "en_lfis-1.0" / "en_lfis" / "en_lfis-1.0"
     assert "all-MiniLM-L6-v2" in (inner / "lfis_parser" / "NOTICE").read_text("utf-8")
+    assert "MultiNLI" in (inner / "lfis_parser" / "NOTICE").read_text("utf-8")
+    assert "Microsoft" in (inner / "lfis_parser" / "DEBERTA_LICENSE").read_text("utf-8")
     assert "Apache License" in (inner / "lfis_parser" / "MINILM_LICENSE").read_text("utf-8")
     assert "Princeton" in (inner / "lfis_parser" / "WORDNET_LICENSE").read_text("utf-8")
     (needed,) = json.loads((tmp_path / "en_lfis-1.0" / "meta.json").read_bytes())["requirements"]

@@ -22,6 +22,7 @@ FORMAT_VERSION = 2
 FILES = GRAPH_FILE, TABLES_FILE = "encoder.onnx", "tables.msgpack"
 _NOTICES = (
     "models/encoder/data/NOTICE",
+    "models/encoder/data/DEBERTA_LICENSE",
     "models/senses/data/MINILM_LICENSE",
     "lexicon/data/WORDNET_LICENSE",
 )
