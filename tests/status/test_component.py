@@ -204,6 +204,7 @@ def test_another_shape_needs_training(parser):
 
 
 def test_the_shipped_files_stay_small():
+    assert len(weights.bundled_file("accurate.msgpack")) < 7e6
     names = ("fast", "small", "lexicon")
     assert sum(len(weights.bundled_file(f"{name}.msgpack")) for name in names) < 16e6
 

@@ -17,6 +17,10 @@ from spacy_lfis.doc.labels import RELATIONS
 KEY = "information_status"
 _MARK = re.compile(r"\[([^|]+)\|(\d)(?:=([^\]]+))?\]")
 
+FOURTEEN_NPS = (
+    "Ada met a clerk. He sold stamps and maps. Two boys kicked a ball at a wall. "
+    "A nun fed ducks near a pond. Her aunt knitted. "
+)
 SPEAKERS = [
     "Ann: Did [you|1] see [the doctor|2]? / Bob: [I|1] saw [the nurse|3]. Did [you|4=Ann] go?",
     "A: [I|1=A] have [a dog|2]. / B: [I|3=B] have [a dog|4] too.",
@@ -38,7 +42,11 @@ QUOTATIONS = [
 EXCLUSIONS = [
     "[Anna Weber|1] wrote the report. [Karl Weber|2] read it.",
     "[Anna Weber|1] wrote the report. Later [Weber|1] revised it.",
-    "[Berg|1] was a chemist. [Anna Berg|2] fell ill.",
+    "[Berg|1] was a chemist. [Anna Berg|2] fell ill. [Berg|1] moved to Oslo.",
+    "I flew to [Philadelphia|1]. I stayed in [Philly|1].",
+    "We drove to [Albuquerque|1]. Later we left [Albany|2].",
+    "I met [Alexandra|1]. [Alex|1] was late.",
+    "My father was in [the military|1]. I went in [the service|1].",
     "[The neighbours|1] came round. [They|1] brought wine. [We|2] ate outside.",
     "[Mr Holt|1] left. [Mrs Holt|2] stayed.",
     "[The ticket to Paris|1] was cheap. [The ticket to Rome|2] was not.",
@@ -137,8 +145,9 @@ def test_relations_hold_in_either_scheme(annotate, scheme, text, words, relation
         ("He dropped a spoon. The ceiling was low.", "The ceiling"),
     ],
 )
-def test_no_anchor_rather_than_an_absurd_one(annotate, text, words):
-    doc = annotate(text)
+@pytest.mark.parametrize("opening", ["", FOURTEEN_NPS], ids=["first", "late"])
+def test_no_anchor_rather_than_an_absurd_one(annotate, opening, text, words):
+    doc = annotate(opening + text)
     status = statuses(doc)[words]
     assert (status.label, status.antecedent) == ("mediated", None)
 
@@ -151,6 +160,12 @@ def test_names_that_everyone_knows(annotate, text, words):
     doc = annotate(text)
     status = statuses(doc)[words]
     assert (status.label, status.subtype) == ("mediated", "general")
+
+
+def test_what_everyone_knows_has_no_anchor(own):
+    found = statuses(own("The bank raised its rate on Thursday, and the euro jumped."))
+    for words in ("Thursday", "the euro"):
+        assert (found[words].subtype, found[words].antecedent) == ("general", None)
 
 
 def test_a_name_that_few_know_is_new(annotate):
@@ -215,13 +230,15 @@ def test_an_np_has_the_phrases_that_the_tree_gives_it(annotate, parser, host, ex
         ("I bought a lamp last week. They say it will snow.", ["generic"]),
         ("When you grow up poor, you learn to cook.", ["generic", "ident_generic"]),
         ("I remember Tom showing me a printer. I do not know what they thought.", ["generic"]),
+        ("We only use a tenth of our brains.", ["generic", "ident_generic"]),
         ("Did you lock the shed? You left it open.", ["general", "general"]),
     ],
 )
 def test_generic_pronouns_have_no_participant_and_a_chain_of_their_own(own, text, subtypes):
     doc = dialogue(own, [("Bo", "Hello."), ("Ann", text)])
-    found = [s._.status for s in doc.spans[KEY] if s.text.lower() in ("you", "they")]
-    others = {s._.status.chain for s in doc.spans[KEY] if s.text.lower() not in ("you", "they")}
+    pronouns = ("you", "they", "we", "our")
+    found = [s._.status for s in doc.spans[KEY] if s.text.lower() in pronouns]
+    others = {s._.status.chain for s in doc.spans[KEY] if s.text.lower() not in pronouns}
     assert [status.subtype for status in found] == subtypes
     assert {status.participant for status in found} == {"Bo" if "general" in subtypes else None}
     assert len({status.chain for status in found} - others) == 1

@@ -127,6 +127,14 @@ def test_a_first_mentions_odds_do_not_depend_on_its_place_in_its_clause(own, met
     assert shares[0] == pytest.approx(shares[1], abs=0.003)
 
 
+@pytest.mark.parametrize("phrase", ["lanterns", "an accordion", "some firewood"])
+def test_a_second_or_a_fronted_object_keeps_its_label(own, phrase):
+    orders = ["She sent {} to her tenant.", "She sent her tenant {}.", "Well, {} she never sent."]
+    for order in orders:
+        doc = own(f"Ada moved in March. {order.format(phrase)}")
+        assert [s.label_ for s in doc.spans["information_status"] if s.text == phrase] == ["new"]
+
+
 @pytest.mark.parametrize("method", ["model", "small"])
 def test_two_people_just_named_are_not_people_at_large(annotate, method):
     doc = annotate("A man phoned a woman. They argued.", method=method)

@@ -107,6 +107,8 @@ class Entities:
             return False
         if person == "they" and self._is_one[other]:
             return False
+        if self.person[other] == "they" and self._is_one[n] and not self.describes[n]:
+            return False
         if entity.plural == ({"we": "they", "they": "we"}.get(person), self.voice(n)):
             return False
         if entity.party and not self._may_be_party(n, entity):

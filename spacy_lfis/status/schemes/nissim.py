@@ -54,6 +54,7 @@ class Nissim(Scheme):
         self._subtype = np.array(list(_UNANCHORED))[predictions.first[:, free].argmax(axis=1)]
         is_old = seems_old(predictions.is_old, p_mediated)
         self._clauses = cues.clauses_referred_to(mentions, predictions, is_old)
+        is_old |= cues.take_up_indefinites(mentions, predictions.antecedents[:, 0])
         self._inner = cues.inner_anchors(mentions)
         self._scales = cues.scales_measured(mentions)
         self._is_quantified = cues.are_quantified(mentions).tolist()

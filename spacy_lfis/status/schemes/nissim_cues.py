@@ -75,6 +75,17 @@ def start_entities(mentions: Mentions) -> Array:
     return is_indefinite | words.lower.among("another")[mentions.start]
 
 
+def take_up_indefinites(mentions: Mentions, best: Array) -> Array:
+    """*A mill … the mill*, where that is the ``best`` antecedent.
+
+    Far apart, the network is unsure of these, since it has seen few texts that long.
+    """
+    words, noun = mentions.words, mentions.words.lower.index[mentions.head]
+    is_plain = words.lower.among("the")[mentions.start] & (mentions.end - mentions.start == 2)
+    is_indefinite = words.lower.among("a an")[mentions.start]
+    return is_plain & (best >= 0) & is_indefinite[best] & (noun == noun[best])
+
+
 def are_generic(mentions: Mentions, predictions: Predictions) -> Array:
     """*You*, *we* and *they*, each with one reading in a sentence; and *one should never lie*."""
     words = mentions.words
