@@ -143,7 +143,7 @@ def test_a_saved_parser_keeps_its_weights_and_says_when_it_cannot_be_read(alone,
     alone.to_disk(tmp_path)
     tables_file = tmp_path / "lfis_parser" / "tables.msgpack"
     tables = srsly.read_msgpack(tables_file)
-    assert tables["format"] == 1
+    assert tables["format"] == 2
     labels = [label.replace("dobj", "saved") for label in tables["labels"]]
     srsly.write_msgpack(tables_file, tables | {"labels": labels})
     assert spacy.load(tmp_path)(STORY)[5].dep_ == "saved"

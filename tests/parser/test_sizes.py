@@ -7,11 +7,15 @@ import spacy
 import spacy_lfis
 from spacy_lfis.models.encoder.encoder import Encoder, bundled_encoder
 
-TEXT = "A fox dug a den. It slept there."
+TEXT = "A fox dug a den. It was deep."
 
 
 def encoders(nlp):
     return nlp.get_pipe("lfis_parser").encoder, nlp.get_pipe("information_status").network.encoder
+
+
+def antecedent(doc):
+    return doc.spans["information_status"][2]._.status.antecedent.text
 
 
 def test_the_default_is_accurate(own):
@@ -26,13 +30,13 @@ def test_both_components_share_one_pass(size, monkeypatch):
     doc = nlp(TEXT)
     assert passes == [bundled_encoder(size)]
     assert str(doc._.logical_forms[0]) == "fox:n_(x1) dig:v_(e1, x1, x2) den:n_(x2)"
-    assert doc.spans["information_status"][2]._.status.antecedent.text == "A fox"
+    assert antecedent(doc) == "a den"
 
 
 def test_the_components_may_differ_in_size():
     nlp = spacy_lfis.load({"components.lfis_parser.size": "fast"})
     assert encoders(nlp) == (bundled_encoder("fast"), bundled_encoder("accurate"))
-    assert nlp(TEXT).spans["information_status"][2]._.status.antecedent.text == "A fox"
+    assert antecedent(nlp(TEXT)) == "a den"
 
 
 def test_a_saved_pipeline_keeps_its_weights_whatever_the_setting(tmp_path):
