@@ -39,6 +39,8 @@ def _fill_verbs(graphs: Sequence[Graph]) -> bool:
 
 
 def _is_elliptical(event: Node, model: Node | None) -> bool:
+    if model and model.variable != event.variable and model.head_start == event.head_start:
+        return True  # The form has repeated the verb of "and Bo by train".
     is_bare = all(e.role in (Role.SUBJECT, Role.MARKED) or _is_idle(e) for e in event.edges)
     if not (is_bare and model and event.out(Role.SUBJECT)) or event.existential:
         return False

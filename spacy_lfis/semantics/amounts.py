@@ -99,7 +99,9 @@ def _counted(graph: Graph, places: list[int]) -> Node | None:
         word, node = tree[place], graph.at.get(place)
         heads_it = any(tree[own].head == place for own in places)
         is_whole = node is not None and any(graph.at.get(tree[own].head) is node for own in places)
-        if node and node.pos == "n" and (heads_it or is_whole or word.head in places):
+        last = tree[places[-1]]  # One verb has no two direct objects.
+        is_twin = place == places[-1] + 1 and word.dep == last.dep == "dobj"
+        if node and node.pos == "n" and (heads_it or is_whole or is_twin or word.head in places):
             is_measured = node.word in UNITS or not node.sources(Role.COMPOUND)
             return None if word.before.strip(",") or node.value or not is_measured else node
         if word.kind not in ("adjective", "adverb", "noun", "compound"):
@@ -118,7 +120,9 @@ def _heads(node: Node, graph: Graph, place: int) -> bool:
 def _mend_edges(node: Node, start: int, end: int) -> None:
     """A value that was read as a modifier, or whose *between* was read as a preposition."""
     for edge in list(node.incoming):
-        if edge.role is Role.MARKED and start <= edge.start < end:
+        if edge.role is not Role.OBJECT and node in edge.source.targets(Role.OBJECT):
+            unlink(edge)
+        elif edge.role is Role.MARKED and start <= edge.start < end:
             is_object = edge.source.pos == "v" and not edge.source.out(Role.OBJECT)
             edge.role, edge.marker = Role.OBJECT if is_object else Role.OBLIQUE, ""
         elif edge.role is Role.MODIFIER and node.pos == "n":

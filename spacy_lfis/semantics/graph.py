@@ -249,7 +249,11 @@ class Graph:
         """The words between two offsets, in lower case and with no punctuation."""
         origin = self.form.start_char
         inside = (w for w in self.form.words if start <= origin + w.start < end)
-        return [word.text.lower() for word in inside if word.kind != "compound" and word.text]
+        return [
+            word.text.lower()
+            for word in inside
+            if word.kind not in ("compound", "gap") and word.text
+        ]
 
     def add(self, node: Node) -> Node:
         self.nodes.append(node)
@@ -276,4 +280,6 @@ class Graph:
 
 
 def _is_inside(clause: Node, noun: Node) -> bool:
-    return not noun.is_clause and noun.start <= clause.head_start < noun.end
+    """A main clause is not, though *everyone … except Bo* reaches round its verb."""
+    is_within = noun.start <= clause.head_start < noun.end
+    return is_within and bool(clause.incoming) and not noun.is_clause

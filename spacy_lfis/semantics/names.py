@@ -166,6 +166,10 @@ def _split_title(graph: Graph, node: Node) -> None:
                 unlink(edge)
                 copy_edge(edge, title)
     _as_common_noun(graph, title, parts[:end])
+    for part in title.targets(Role.COMPOUND)[-1:]:  # The parser may leave "Finance" outside.
+        if _is_common(office := f"{part.word}_{title.word}") and not part.edges:
+            title.word, title.head_start = office, part.head_start
+            graph.merge([part], title)
 
 
 def _is_title(plain: list[str]) -> bool:

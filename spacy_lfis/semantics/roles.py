@@ -211,7 +211,8 @@ class _Draft:
             while groups := node.sources(Role.MEMBER):
                 node = groups[0]
             outer = (e for e in node.incoming if not node.start <= e.source.head_start < node.end)
-            if not any(outer) and above not in node.members() and not node.sources(Role.SAME):
+            is_linked = any(outer) or any(edge.source is above for edge in node.incoming)
+            if not is_linked and above not in node.members() and not node.sources(Role.SAME):
                 is_relative = above.is_thing and node.is_clause and word.dep in ("relcl", "acl")
                 is_list = word.dep == "appos" and node.pos == "group" and above.is_thing
                 role = Role.SAME if is_list and node.is_thing else Role.ADJUNCT
