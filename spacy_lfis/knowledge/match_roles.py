@@ -78,6 +78,7 @@ def _spread(label: str, edge: Edge, strength: float, via: Node | None = None) ->
     )
     for target, own in found:
         yield from (Path(label, other, own, via) for other in target.apposed())
+        yield from (Path(Role.MEASURE, size, own, via) for size in target.targets(Role.MEASURE))
         own = min(own, LIKELY) if target.word == "or" else own
         found += [(e.target, own) for e in target.out(Role.MEMBER) if not e.denied]
         if label != Role.SAME:  # "Critics such as Bo agreed" says that Bo did.

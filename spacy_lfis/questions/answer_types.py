@@ -27,8 +27,12 @@ _TIME_ADVERBS = circumstances.TIME_ADVERBS | TIME_SHIFTS | AT_TIMES | SELDOM
 _REGULARLY = words("hourly daily weekly monthly yearly annually")
 _SHORT_QUESTION = 2
 _SPECIFIC = types.CONCRETE | {types.ORGANIZATION, "noun.act", "noun.event"}
-_VAGUE = words("event act action activity group object body")
-_ALIKE = 0.4
+_VAGUE = words(
+    "event act action activity group object body feature aspect factor attribute property effect "
+    "result role term word concept idea method process part element issue problem condition"
+)
+# How related a noun must be to a concrete sort, and to an abstract one.
+_ALIKE, _AKIN = 0.4, 0.25
 Fit = float | None
 """None rules the phrase out."""
 
@@ -208,7 +212,7 @@ def _degree(node: Node, marker: str, sort: Node) -> Fit:
             else None
         )
     if sort.word in DIMENSIONS or sort.word == "far":
-        return MAY_FIT if is_length else None
+        return MAY_FIT if is_length and (sort.word == "far" or not node.out("from")) else None
     return MAY_FIT
 
 
@@ -257,9 +261,9 @@ def _is_unlike(mentions: list[Node], sort: Node, is_short: bool) -> bool:
     """A visa is no medal, and patience no battle. Nearly anything may be a *feature*."""
     word, kinds = mentions[0].word, set(types.categories(sort.word)[:1])
     is_common = all(n.pos == "n" and not n.name and types.categories(n.word) for n in mentions)
-    is_specific = kinds <= _SPECIFIC and sort.word not in _VAGUE
-    is_other = kinds.isdisjoint(types.categories(word)) and relatedness(sort.word, word) < _ALIKE
-    return is_common and (is_short or (is_specific and is_other))
+    least = 0.0 if sort.word in _VAGUE else _ALIKE if kinds <= _SPECIFIC else _AKIN
+    is_other = kinds.isdisjoint(types.categories(word)) and relatedness(sort.word, word) < least
+    return is_common and (is_short or is_other)
 
 
 def _is_a(node: Node, sort: Node) -> bool:

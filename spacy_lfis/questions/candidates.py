@@ -27,6 +27,8 @@ _PARAPHRASE = 0.5
 
 def find_candidates(question: Question, index: Index) -> Iterator[Candidate]:
     """Every phrase that nothing rules out, for each place in the Doc that matches."""
+    if constraints.is_about_a_namesake(question, index):
+        return
     for sentence in retrieve(question, index):
         matcher = index.matcher(sentence.number)
         for match in _best_alignments(question, matcher.alignments(sentence.weights)):
@@ -168,7 +170,7 @@ class _Place:
             "like_sort": max((relatedness(kind.word, n.word) for n in aliases if kind), default=0),
             "is_name": bool(wants_name) and is_called(mention),
             "is_pronoun": mention.pos == "pron",
-            "is_antecedent": mention not in node.apposed(),
+            "is_antecedent": mention not in node.apposed() and node.pos != "pron",
             "is_bracketed": is_bracketed(node, self._matcher.graph),
             "repeats_question": (len(own) - len(new)) / max(len(own), 1),
             "only_repeats": bool(kind and all(n.word == kind.word or n.pos == "pron" for n in new)),

@@ -16,6 +16,7 @@ from spacy_lfis.lexicon.values import Date
 from spacy_lfis.lexicon.verbs import CONVERSES
 from spacy_lfis.questions import semantic_types as types
 from spacy_lfis.questions.factuality import is_qualified
+from spacy_lfis.questions.index import Index
 from spacy_lfis.questions.question import CIRCUMSTANCES, Question, Slot
 from spacy_lfis.questions.vectors import relatedness
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
@@ -34,6 +35,17 @@ def aliases(node: Node, matcher: Matcher) -> list[Node]:
         p.target for p in paths if p.via and p.via.factuality == "fact" and p.via.word != "include"
     )
     return list(dict.fromkeys([*identity(node), *(n for n in said if not n.sources(Role.MEMBER))]))
+
+
+def is_about_a_namesake(question: Question, index: Index) -> bool:
+    """Whether the Doc knows only Tomas Berg, and the question asks what Nina Berg did."""
+    for asked in question.pattern:
+        if " " in asked.name and any(one.sources(*_CORE) for one in asked.apposed()):
+            last = pieces(asked.word)[-1]
+            kin = [n for n in index.spelled_like(asked) if " " in n.name and last in pieces(n.word)]
+            if kin and not any(similarity(asked, other) for other in kin):
+                return True
+    return False
 
 
 def has_rival(question: Question, match: Match, matcher: Matcher) -> bool:
@@ -178,8 +190,9 @@ def is_barrier(verb: Node, answer: Node, question: Question, match: Match) -> bo
     if verb.pos != "v" or verb.implied_by or verb in match.nodes.values() or verb.word in COPULAS:
         return False
     pivots = [match.nodes[pivot] for pivot in question.pivots if pivot in match.nodes]
-    # "The outbreak struck in 1720" dates the outbreak.
-    is_its_own = any((p.implied_by or p) in verb.targets(Role.SUBJECT) for p in pivots)
+    # "The outbreak struck in 1720" dates the outbreak, but "its founder died" no founding.
+    nouns = (p.implied_by or p for p in pivots if p.implied_by not in p.targets(Role.SUBJECT))
+    is_its_own = any(noun in verb.targets(Role.SUBJECT) for noun in nouns)
     # "In May she sold up and left" dates the leaving, as does "She sold up in May, leaving Bo".
     later = [m for group in verb.sources(Role.MEMBER) for m in group.members()]
     later = [*verb.targets(Role.ADJUNCT), *(later if answer.head_start < verb.head_start else ())]

@@ -58,11 +58,15 @@ class Index:
         """Every sentence with the word, or one like it, and how similar its best one is."""
         cosines = self._vectors @ vector(asked.word) if self._words else np.empty(0)
         words = [self._words[place] for place in np.argsort(-cosines, kind="stable")[:_NEAREST]]
-        words += [word for key in _keys(asked) for word in self._spelled.get(key, ())]
+        words += self.spelled_like(asked)
         found: dict[int, float] = {}
         for fit, word in sorted(((similarity(asked, w), w) for w in words), key=lambda p: p[0]):
             found |= dict.fromkeys(self._sentences[word] if fit else (), fit)
         return found
+
+    def spelled_like(self, asked: Node) -> list[Node]:
+        """One node for each word that has a part or a value in common with this one."""
+        return [word for key in _keys(asked) for word in self._spelled.get(key, ())]
 
     def graph_at(self, char: int) -> Graph:
         return self.graphs[max(bisect_right(self._starts, char) - 1, 0)]

@@ -64,7 +64,7 @@ class Features(NamedTuple):
     """A name or a term, where the question is after one."""
     is_pronoun: float
     is_antecedent: float
-    """It stands in for a pronoun or description that has the role."""
+    """It stands in for a description that has the role: *Acme*, for *the firm*."""
     is_bracketed: float
     repeats_question: float
     """The share of its own words that the question has."""
