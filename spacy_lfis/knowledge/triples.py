@@ -142,7 +142,8 @@ def _of_description(
         role = "_".join([verb, *(n.word for n in before if n.word in NON_SUBSECTIVE), one.word])
         for edge in one.edges:
             is_employer = edge.role is Role.COMPOUND and one.word in TITLES and is_name(edge.target)
-            if edge.role is Role.POSSESSOR or is_employer:
+            # "The world's main cause of hunger" is no cause of the world.
+            if (edge.role is Role.POSSESSOR and not one.out("of")) or is_employer:
                 yield Statement(subject, f"{role}_of", edge.target, source, holds)
         for edge in (*one.out(Role.MARKED), *(source.out(Role.MARKED) if source.is_clause else ())):
             if _is_specific(edge.target) and _link(edge):

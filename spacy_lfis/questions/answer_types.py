@@ -25,6 +25,7 @@ from spacy_lfis.semantics.graph import Edge, Node, Role
 FITS, MAY_FIT, UNLIKELY = 1.0, 0.5, 0.0
 _TIME_ADVERBS = circumstances.TIME_ADVERBS | TIME_SHIFTS | AT_TIMES | SELDOM
 _REGULARLY = words("hourly daily weekly monthly yearly annually")
+_MEASURING = (Role.MEASURE, Role.OBLIQUE, Role.ADJUNCT, Role.COMPOUND, "of")
 _SHORT_QUESTION = 2
 _SPECIFIC = types.CONCRETE | {types.ORGANIZATION, "noun.act", "noun.event"}
 _VAGUE = words(
@@ -217,9 +218,7 @@ def _degree(node: Node, marker: str, sort: Node) -> Fit:
 
 
 def _measured(amount: Node) -> set[str]:
-    return {
-        name for n in amount.sources(Role.MEASURE, "of", Role.COMPOUND) for name in _dimensions(n)
-    }
+    return {name for n in amount.sources(*_MEASURING) for name in _dimensions(n)}
 
 
 def _dimensions(node: Node) -> set[str]:

@@ -151,8 +151,8 @@ def test_a_first_name_is_another_person_in_each_document(own):
 
 
 def test_a_capitalised_noun_is_another_in_each_document(own):
-    table = entity_table(own.pipe(["Bo wrote to the Embassy."] * 2))
-    assert list(table["entity"][table["name"] == "Embassy"]) == ["Embassy", "Embassy #2"]
+    table = entity_table(own.pipe(["Bo visited the Citadel."] * 2))
+    assert list(table["entity"][table["name"] == "Citadel"]) == ["Citadel", "Citadel #2"]
 
 
 @pytest.mark.parametrize("aliases", [{"big blue": "IBM"}, {"IBM": ["Big Blue"]}])

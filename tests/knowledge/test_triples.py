@@ -74,6 +74,8 @@ Nina Holt became the mayor in 1990.
     Nina Holt | become | mayor; Nina Holt | become_mayor_in | 1990
 Ada Stone described Nina Holt as a genius.
     Nina Holt | be_described_by | Ada Stone; Nina Holt | be_described_as | genius
+Acme is Norway's main source of salt.
+    Acme | be | Norway's main source of salt
 Debts forced Ada to sell Lumo.
     Ada | sell | Lumo
 Ada flew between Oslo and Lima.
