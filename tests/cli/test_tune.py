@@ -1,5 +1,7 @@
 import re
 from dataclasses import replace
+from itertools import cycle
+from pathlib import Path
 
 import pytest
 import spacy
@@ -108,6 +110,25 @@ def test_it_learns_labels_subtypes_and_links_that_rules_forbid(own, tmp_path, st
     assert set(labels(doc)) >= {
         pair for pair in labels(tuned(f"It rained.\n\n{STORY}")) if pair[0] in EDITS
     }
+
+
+def test_a_corrected_transcript_comes_back_from_annotate(tmp_path, monkeypatch):
+    def run(line):
+        assert CliRunner().invoke(app, line.split(), catch_exceptions=False).exit_code == 0
+
+    monkeypatch.chdir(tmp_path)
+    turns = zip(cycle(["Ann", "Bo"]), STORY.split(". "))
+    lines = (f"{speaker}: [00:0{n}] {words}." for n, (speaker, words) in enumerate(turns))
+    Path("talk.txt").write_text("A talk in the garden\n\n" + "\n".join(lines))
+    run("annotate talk.txt --speakers -o talk.jsonl")
+    table = spacy_lfis.mention_table(spacy_lfis.read("talk.jsonl"))
+    table.loc[::2, "status"] = table.status[::2].map(lambda x: "mediated" if x == "new" else "new")
+    table.to_csv("edits.csv")
+    run("correct talk.jsonl edits.csv -o corrected.jsonl")
+    run("tune corrected.jsonl -o mine")
+    run("annotate talk.txt --speakers --model mine -o again.jsonl")
+    corrected, again = (spacy_lfis.read(f"{name}.jsonl")[0] for name in ("corrected", "again"))
+    assert decisions(again) == decisions(corrected)
 
 
 def test_a_convention_carries_over_to_phrases_that_it_never_saw(own, tmp_path):

@@ -10,7 +10,6 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_lfis.corpora.labelled import unparsed_copy
 from spacy_lfis.doc.edits import find_origins
 from spacy_lfis.doc.labels import LABELS
 from spacy_lfis.doc.marks import Extent, Mark
@@ -28,6 +27,8 @@ from spacy_lfis.status.tuning import (
     distances,
     kernel,
 )
+from spacy_lfis.text.parsing import parse_texts
+from spacy_lfis.text.turns import Turn, with_unspoken
 
 FEWEST_LABELS = 10
 _HELD_OUT = 0.2
@@ -75,10 +76,9 @@ def tune(nlp: Language, name: str, labelled: Iterable[tuple[Doc, Sequence[Mark]]
     component: Any = nlp.get_pipe(name)
     if not (component.tuning and component.tuning.scheme == component.scheme):
         component.tuning = Tuning(component.scheme)
-    ours = [x for x in nlp.pipe_names if nlp.get_pipe_meta(x).factory in COMPONENTS]
     documents = []
     for reference, gold in labelled:
-        doc = nlp(unparsed_copy(reference), disable=ours)
+        doc = _parsed_anew(nlp, reference)
         if component.mentions_key:
             doc.spans[component.mentions_key] = [span_of(doc, mark.extent) for mark in gold]
         found = component.predict([doc])
@@ -88,6 +88,17 @@ def tune(nlp: Language, name: str, labelled: Iterable[tuple[Doc, Sequence[Mark]]
     tuned = learn(documents, component.tuning)
     component.tuning = tuned.tuning
     return tuned
+
+
+def _parsed_anew(nlp: Language, doc: Doc) -> Doc:
+    """From its text, as ``annotate`` reads one. Given sentence starts would move its vectors."""
+    text, spans = doc.user_data.get("text") or doc.text, doc.spans.get("turns", ())
+    turns = [with_unspoken(text, Turn(x.label_ or None, x.start_char, x.end_char)) for x in spans]
+    # Words before the first turn are nobody's. The first speaker's label is blank in the Doc.
+    if before := doc.text[: turns[0].start if turns else None].rstrip():
+        turns.insert(0, Turn(None, 0, len(before) if turns else len(text)))
+    parsers = [x for x in nlp.pipe_names if nlp.get_pipe_meta(x).factory not in COMPONENTS]
+    return parse_texts(nlp, parsers, [text], [turns])[0]
 
 
 def learn(documents: Sequence[Document], start: Tuning) -> Tuned:
@@ -100,7 +111,7 @@ def learn(documents: Sequence[Document], start: Tuning) -> Tuned:
     if len(checked) < FEWEST_LABELS:
         raise LfisValueError(
             f"Only {len(checked)} labels are checked, and tuning needs at least {FEWEST_LABELS}. "
-            "It takes a few hundred to gain on other text: see `spacy-lfis sample`."
+            "It takes about a thousand to gain on other text: see `spacy-lfis sample`."
         )
 
     def right(tuning: Tuning) -> set[Key]:
