@@ -35,7 +35,7 @@ def write_input(path, batches):
 
 
 def job_for(source, path, format="jsonl"):
-    return Job([Source(source)], ReadOptions(), Settings(), Output(format), path)
+    return Job([Source(source)], ReadOptions(), Settings(size="fast"), Output(format), path)
 
 
 def finish(job):
@@ -70,6 +70,7 @@ def start(source, out):
 
     def start(*options, **popen):
         command = [sys.executable, "-m", "spacy_lfis", "annotate", source, "-o", out, *options]
+        command += ["--size", "fast"]
         started.append(subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **popen))
         return started[-1]
 
@@ -253,7 +254,7 @@ def test_resume_speaks_of_options_and_columns(small, out):
     job = job_for(small, out, "csv")
     stop_after(job, 1)
     with pytest.raises(SetupError, match=r"\(no --speakers\)"):
-        finish(replace(job, settings=Settings(speakers=True), resume=True))
+        finish(replace(job, settings=Settings(speakers=True, size="fast"), resume=True))
     small.write_text(small.read_text().replace('{"text', '{"year": 1, "text'))
     with pytest.raises(SetupError, match="other columns were none and are now 'year'"):
         finish(replace(job, resume=True))

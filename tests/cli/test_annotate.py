@@ -145,8 +145,9 @@ def test_ids_and_other_columns_are_carried():
 def test_a_column_that_comes_late_is_not_lost():
     rows = json_lines(*[{"text": "Oh"}] * 300, {"text": "I left.", "late": 1})
     Path("a.jsonl").write_text(rows)
-    assert annotate("a.jsonl", "--format", "csv").stdout.rstrip().endswith(",1")
-    assert annotate("--format", "csv", stdin=rows).stdout.rstrip().endswith('"{""late"": 1}"')
+    options = "--format", "csv", "--size", "fast"
+    assert annotate("a.jsonl", *options).stdout.rstrip().endswith(",1")
+    assert annotate(*options, stdin=rows).stdout.rstrip().endswith('"{""late"": 1}"')
 
 
 def test_no_cell_is_a_formula():
