@@ -36,6 +36,17 @@ def participle_labelled_an_adjective(node: Node, head: Node, tree: Tree) -> None
         make_auxiliary(head, node)
 
 
+@CONTRADICTIONS.on("auxpass")
+def copula_labelled_an_auxiliary(node: Node, head: Node, tree: Tree) -> None:
+    """*Is/auxpass married/JJ to Bo*: an adjective has no passive."""
+    if head.tag == "JJ":
+        of_the_clause = [c for c in head.children if c.i < node.i or c.dep in ("neg", "advcl")]
+        attach(head, node, "acomp")
+        attach_all(of_the_clause, node)
+        if subject := node.child("nsubjpass"):
+            subject.dep = "nsubj"
+
+
 def make_auxiliary(be: Node, participle: Node) -> None:
     """Let the participle head the clause that *be* has been heading."""
     is_passive = participle.tag == "VBN"
