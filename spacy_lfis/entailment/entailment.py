@@ -74,7 +74,19 @@ def entails(
         raise LfisTypeError("entails needs a hypothesis: pass nlp(text).")
     if isinstance(limit, bool) or not isinstance(limit, int) or not 0 < limit < 2**32:
         raise LfisValueError(f"The limit must be a whole number from 1 to {2**32 - 1}.")
-    whole = translate(*read_arguments(premises, hypothesis, axioms), assumed_names(assume, without))
+    arguments, assumed = (
+        read_arguments(premises, hypothesis, axioms),
+        assumed_names(assume, without),
+    )
+    verdict = _decide(translate(*arguments, assumed), limit)
+    is_ambiguous = "either" not in assumed and any(t.lower_ == "either" for t in hypothesis)
+    if verdict.label == "yes" and is_ambiguous:
+        if _decide(translate(*arguments, assumed | {"either"}), limit).label != "yes":
+            return Verdict("unknown", reason="It depends on whether 'either' rules out both.")
+    return verdict
+
+
+def _decide(whole: Problem, limit: int) -> Verdict:
     # Most proofs need few sentences, and the others and their axioms only slow the search.
     is_long = len(whole.premises) > _SHORT_TEXT
     for size in (*_FIRST_TRIES * is_long, MOST_SENTENCES):

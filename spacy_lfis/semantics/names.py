@@ -123,7 +123,8 @@ def _join_number(graph: Graph, place: int) -> None:
     """*Gemini 4* and *room 12* are names."""
     word, label = graph.form.words[place : place + 2]
     node, number = graph.at[place], graph.at.get(place + 1)
-    if not number or number is node or label.tag != "CD" or not label.text[0].isdecimal():
+    is_label = label.text[:1].isdecimal() or (word.text.istitle() and label.head == place)
+    if not number or number is node or label.tag != "CD" or not is_label:
         return
     is_linked = graph.at.get(label.head) is node or graph.at.get(word.head) is number
     last = word.text.lower().rpartition("_")[2].rstrip(".")

@@ -50,6 +50,13 @@ def test_a_quoted_sentence_does_not_follow_from_its_words(verdict):
     assert verdict(text, "She sold it.").label == "unknown"
 
 
+def test_either_is_not_settled_by_one_of_its_readings(verdict):
+    problem = "Ada is a nurse. Ada is a pilot.", "Ada is either a nurse or a pilot."
+    assert "either" in verdict(*problem).reason
+    assert verdict(*problem, assume="either").label == "no"
+    assert verdict("Ada is a nurse. Ada is not a pilot.", problem[1]).label == "yes"
+
+
 def test_a_verdict_names_just_what_the_proof_used(verdict):
     found = verdict("Ada sold her bike in May. She bought a scooter.", "Ada bought a vehicle.")
     assert [span.text for span in found.sentences] == ["She bought a scooter."]
