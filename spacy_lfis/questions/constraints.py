@@ -77,8 +77,8 @@ def has_rival(question: Question, match: Match, matcher: Matcher) -> bool:
 def _is_other_name(asked: Node, stated: Node | None, graph: Graph) -> bool:
     """By the words beside it: *Mrs. Holt* for *Mr. Holt*, *the Ariel 3 probe* for *Ariel 4*."""
     *rest, last = asked.word.split("_")
-    said = pairwise(graph.form.text.lower().split())
-    labels = {after.strip(",.;:") for word, after in said if [word] == rest[-1:]}
+    said = pairwise(part for word in graph.form.words for part in word.text.lower().split("_"))
+    labels = {after for word, after in said if [word] == rest[-1:]}
     if _LABEL.fullmatch(last) and last not in labels and any(map(_LABEL.fullmatch, labels)):
         return True
     genders = [_gender(asked), stated and stated.name and _gender(stated)]
