@@ -163,7 +163,8 @@ def test_names_that_everyone_knows(annotate, text, words):
 
 
 def test_what_everyone_knows_has_no_anchor(own):
-    found = statuses(own("The bank raised its rate on Thursday, and the euro jumped."))
+    doc = own("The bank raised its rate on Thursday, and the euro jumped.")
+    found = statuses(doc)
     for words in ("Thursday", "the euro"):
         assert (found[words].subtype, found[words].antecedent) == ("general", None)
 
@@ -305,3 +306,17 @@ def test_a_reason_gives_the_true_distance(own):
     *_, name, pronoun = (span._.status.reason for span in doc.spans[KEY])
     assert name == "last mentioned 11 sentences earlier"
     assert pronoun == "last mentioned in the previous sentence"
+
+
+@pytest.mark.parametrize(
+    ("text", "antecedent"),
+    [
+        ("A puppy tore a slipper. It whimpered.", "A puppy"),
+        ("A puppy tore a slipper. It was woollen.", "a slipper"),
+        ("The firm bought a mill. It paid cash.", "The firm"),
+        ("The firm bought a mill. It burned down.", "a mill"),
+    ],
+)
+def test_the_predicate_tells_whether_it_is_the_subject_or_the_object(own, text, antecedent):
+    doc = own(text)
+    assert statuses(doc)["It"].antecedent.text == antecedent

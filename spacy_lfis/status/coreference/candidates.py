@@ -85,7 +85,7 @@ class SplitAntecedents:
         words, head = mentions.words, mentions.head
         self._mentions = mentions
         self._chain_of = chain_of
-        self._anchors = predictions.anchors
+        self._anchors, self._best = predictions.anchors, predictions.antecedents[:, 0].tolist()
         self._seems_aggregate = (expected.is_aggregate & ~mentions.is_group).tolist()
         self._is_they = (mentions.person == PERSONS["they"]).tolist()
         self._sentence = words.sentence[head]
@@ -103,8 +103,9 @@ class SplitAntecedents:
             & (past_verbs > 0)
         )
 
-    def members(self, mention: int, antecedent: int) -> list[int]:
+    def members(self, mention: int) -> list[int]:
         """Two or more earlier mentions that together are this one, or none."""
+        antecedent = self._best[mention]
         if self._seems_aggregate[mention]:
             options = [n for n in self._anchors[mention, :2].tolist() if n >= 0]
         elif self._is_they[mention] and antecedent >= 0 and self._is_individual[antecedent]:

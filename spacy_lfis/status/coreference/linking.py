@@ -44,7 +44,7 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
             chain = entities.chain(n)
         elif party := participants.party[n]:
             chain = chain_of_party.setdefault(party, n)
-        elif person != "relative" and (parts := splits.members(n, best)):
+        elif person != "relative" and (parts := splits.members(n)):
             # Two people who were just named are better evidence than a guess that it is generic.
             members[n], chain, by_rule[n], is_generic = parts, n, False, False
         elif is_generic:
