@@ -87,8 +87,10 @@ def load_language(settings: Settings) -> Language:
     return nlp
 
 
-def _return_freed_memory() -> None:
+def _return_freed_memory(docs: Sequence[Doc]) -> None:
     """glibc keeps what one stage's arrays took, and the next stage's objects cannot use it."""
+    if sum(map(len, docs)) <= _LONG_BATCH_TOKENS:
+        return
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 
@@ -124,11 +126,11 @@ class Pipeline:
             doc.tensor = doc.tensor[:0].copy()
         kept = (r.reuse and found for (_, r), (_, found) in zip(records, brought, strict=True))
         fresh = [doc for doc, is_kept in zip(docs, kept, strict=True) if not is_kept]
+        _return_freed_memory(docs)
         for name in self._ours:
             others = [other for other in self._nlp.pipe_names if other != name]
             list(self._nlp.pipe(fresh, disable=others, batch_size=max(len(fresh), 1)))
-            if sum(map(len, docs)) > _LONG_BATCH_TOKENS:
-                _return_freed_memory()
+            _return_freed_memory(docs)
         annotated = []
         for (number, record), doc, (_, corrections) in zip(records, docs, brought, strict=True):
             if corrections:

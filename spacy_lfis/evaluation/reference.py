@@ -9,7 +9,7 @@ from spacy_lfis.corpora import gap, gumbridge
 from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.doc.labels import SPANS_KEY
 from spacy_lfis.evaluation.report import Report, Table
-from spacy_lfis.evaluation.status_systems import Systems
+from spacy_lfis.evaluation.status.systems import Systems
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.scoring.reference import MarkFinder, bridging_counts, bridging_scores
 from spacy_lfis.scoring.statuses import prf

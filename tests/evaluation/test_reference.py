@@ -11,8 +11,9 @@ import pytest
 
 from spacy_lfis.corpora import multicast
 from spacy_lfis.doc.marks import Mark
-from spacy_lfis.evaluation import status, status_nissim
+from spacy_lfis.evaluation import status
 from spacy_lfis.evaluation.reference import evaluate
+from spacy_lfis.evaluation.status import nissim as status_nissim
 from spacy_lfis.scoring.reference import conll_scores
 
 # Text, then its words, grammar, referents and novelty.

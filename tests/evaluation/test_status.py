@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from spacy_lfis.evaluation import status_nissim
-from spacy_lfis.evaluation.status import bootstrap, evaluate, evaluate_labelled
+from spacy_lfis.evaluation.status import nissim as status_nissim
+from spacy_lfis.evaluation.status.task import bootstrap, evaluate, evaluate_labelled
 from spacy_lfis.scoring.statuses import Comparison
 
 ROOT = Path(__file__).parents[2]

@@ -13,7 +13,7 @@ from spacy_lfis.corpora.switchboard import Talk
 from spacy_lfis.doc.labels import LABELS, MEDIATED, NEW
 from spacy_lfis.doc.marks import Mark
 from spacy_lfis.errors import LfisFileNotFoundError
-from spacy_lfis.evaluation.status_systems import Systems
+from spacy_lfis.evaluation.status.systems import Systems
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL, RELATIVES
 from spacy_lfis.scoring.reference import MarkFinder, label_scores
 from spacy_lfis.text.dialogue import dialogue

@@ -15,9 +15,9 @@ from spacy_lfis.corpora.locations import HOW_TO_GET, corpus_folder
 from spacy_lfis.doc.labels import LABELS, SPANS_KEY
 from spacy_lfis.doc.marks import UNDEFINED
 from spacy_lfis.evaluation.report import Report
-from spacy_lfis.evaluation.status_nissim import score_default_scheme
-from spacy_lfis.evaluation.status_report import page, tables
-from spacy_lfis.evaluation.status_systems import MODEL, RULES, Marks, Systems
+from spacy_lfis.evaluation.status.nissim import score_default_scheme
+from spacy_lfis.evaluation.status.report import page, tables
+from spacy_lfis.evaluation.status.systems import MODEL, RULES, Marks, Systems
 from spacy_lfis.scoring.gold import read_gold
 from spacy_lfis.scoring.reference import conll_scores
 from spacy_lfis.scoring.statuses import Comparison, Match, accuracy, compare, summarise
