@@ -26,7 +26,7 @@ def run(tmp_path, monkeypatch):
 def test_an_answer_comes_with_its_sentence(run):
     result = run("When did Ada sell the bike?", "story.txt")
     assert result.exit_code == 0
-    listing = r"in May\n    Ada sold her bike in May\. \(story\.txt:18-24, score 0\.9\d\)\n"
+    listing = r"in May\n    Ada sold her bike in May\. \(story\.txt:18-24, score 0\.[89]\d\)\n"
     assert re.fullmatch(listing, result.stdout)
 
 

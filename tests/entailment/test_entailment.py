@@ -147,7 +147,10 @@ def test_a_denial_of_another_time_spoils_no_proof(verdict):
     assert verdict(story, "Nina left.").label == "yes"
 
 
-def test_ctrl_c_stops_a_loop_of_proofs(nlp):
+def test_ctrl_c_stops_a_loop_of_proofs(nlp, request):
+    # A shell's background job starts with the signal ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     pair = (
         nlp("Ada is a nurse. Every nurse is taller than some nurse."),
         nlp("Ada is taller than Ada."),
