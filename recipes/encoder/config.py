@@ -3,16 +3,12 @@
 import tomllib
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict
+from recipes.config import Section
 
 DEFAULT = Path(__file__).with_name("config.toml")
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Pretrained(_Section):
+class Pretrained(Section):
     name: str
     revision: str
     layers: int
@@ -20,13 +16,13 @@ class Pretrained(_Section):
     window: int
 
 
-class Treebanks(_Section):
+class Treebanks(Section):
     guide: str
     ruler: str
     sources: list[str]
 
 
-class Schedule(_Section):
+class Schedule(Section):
     """The rates rise over the first ``warm_up`` of the words, and then fall to nothing."""
 
     words: int
@@ -47,7 +43,7 @@ class Joint(Schedule):
     most_documents: int
 
 
-class Config(_Section):
+class Config(Section):
     seed: int
     encoder: Pretrained
     treebanks: Treebanks

@@ -3,21 +3,17 @@
 import tomllib
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict
+from recipes.config import Section
 
 DEFAULT = Path(__file__).with_name("config.toml")
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Source(_Section):
+class Source(Section):
     share: float
     documents: int
 
 
-class Optimiser(_Section):
+class Optimiser(Section):
     rate: float
     decay: float
     dropout: float
@@ -35,7 +31,7 @@ class Inferability(Optimiser):
     sources: dict[str, float]
 
 
-class Config(_Section):
+class Config(Section):
     seed: int
     other_parser: str
     labels: Path

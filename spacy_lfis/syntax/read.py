@@ -17,13 +17,8 @@ from spacy_lfis.syntax.universal import CLEARNLP_ONLY, fold_universal
 _labels: dict[int, str] = {}
 
 
-def read_trees(doc: Doc) -> list[Tree]:
-    """One tree per sentence, in the ClearNLP shape, with a node for each token but whitespace."""
-    return list(iter_trees(doc))
-
-
 def iter_trees(doc: Doc) -> Iterator[Tree]:
-    """As ``read_trees``, holding one sentence's nodes at a time."""
+    """One tree per sentence, in the ClearNLP shape, with a node for each token but whitespace."""
     if not len(doc):
         return
     strings = doc.vocab.strings

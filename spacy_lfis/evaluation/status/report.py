@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from spacy_lfis.doc.labels import LABELS
 from spacy_lfis.evaluation.report import Table
+from spacy_lfis.formats.viewer.html import templates
 
 Figures = Mapping[str, Any]
 
@@ -149,20 +148,17 @@ def _link_f(summary: Figures) -> float | None:
 
 def page(name: str, figures: Figures) -> str:
     scheme = figures["default_scheme"]
-    environment = Environment(
-        loader=PackageLoader(__package__, "data"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("status.html.jinja").render(
-        name=name,
-        parser=figures["parser"],
-        notes=figures["notes"],
-        labels=LABELS,
-        default_scheme=list(default_scheme_tables(scheme)) if scheme else [],
-        splits={split: _section(scores) for split, scores in figures["splits"].items()},
+    return (
+        templates(__package__)
+        .get_template("status.html.jinja")
+        .render(
+            name=name,
+            parser=figures["parser"],
+            notes=figures["notes"],
+            labels=LABELS,
+            default_scheme=list(default_scheme_tables(scheme)) if scheme else [],
+            splits={split: _section(scores) for split, scores in figures["splits"].items()},
+        )
     )
 
 

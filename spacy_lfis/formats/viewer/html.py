@@ -83,15 +83,20 @@ def _script() -> str:
     return _MODULE_SYNTAX.sub("", "\n".join(sources))
 
 
-@cache
-def _macros(name: str) -> Any:
-    environment = Environment(
-        loader=PackageLoader(__package__, "data"),
+def templates(package: str) -> Environment:
+    """Those in a package's ``data`` folder. Every value is escaped, so text stays text."""
+    return Environment(
+        loader=PackageLoader(package, "data"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+@cache
+def _macros(name: str) -> Any:
+    environment = templates(__package__)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     shared = {"wording": wording, "colours": STATUS_COLOURS}
     return environment.get_template(f"{name}.html.jinja", globals=shared).module
