@@ -51,6 +51,14 @@ _SMALL = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ADDED = {word: n for n, word in enumerate(_SMALL.split())}
 _ADDED |= {word: 10 * n for n, word in enumerate(_TENS.split(), start=2)}
+_RANKS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_ORDINALS = {word: n for n, word in enumerate(_RANKS.split(), start=1)} | {"thirtieth": 30}
+_ROMAN = re.compile(r"(?=.)(XL|L?X{0,3})(IX|IV|V?I{0,3})")
+_ROMAN_TENS = ["", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX"]
+_ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "bn": 10**9, "trillion": 10**12}
 _FACTORS = {"dozen": 12, "hundred": 100}
 _SHORT_SCALES = {"k": "thousand", "m": "million", "b": "billion"}
@@ -70,7 +78,7 @@ _BOUNDS = classes(
 )
 _MONTH_NUMBERS = {name[:size]: n for n, name in enumerate(MONTHS, start=1) for size in (3, 4, 9)}
 _YEAR = re.compile(r"1\d{3}|20\d\d")
-_DAY = re.compile(r"(0?[1-9]|[12]\d|3[01])(st|nd|rd|th)?")
+_DAY = re.compile(r"\d\d?")
 _ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _PIECE = re.compile(
     r"\d{4}-\d\d-\d\d|(?:(?<![\w%])-)?\d+(?:[,./]\d+)*(?:(?:st|nd|rd|th|s)\b)?"
@@ -139,6 +147,33 @@ def read_value(text: str) -> Value | None:
     return next((v for start, end, v in find_values(cut) if (start, end) == (0, len(cut))), None)
 
 
+def read_ordinal(word: str) -> int | None:
+    """The rank that one word gives.
+
+    >>> [read_ordinal(word) for word in ("Third", "21st", "twenty-first", "three")]
+    [3, 21, 21, None]
+    """
+    if digits := re.fullmatch(r"(\d{1,9})(st|nd|rd|th)", word := word.lower()):
+        return int(digits[1])
+    tens, _, last = word.rpartition("-")
+    is_ordinal = last in _ORDINALS and (not tens or tens in _TENS.split())
+    return _ADDED.get(tens, 0) + _ORDINALS[last] if is_ordinal else None
+
+
+def read_label(word: str) -> int | None:
+    """The number that one word gives to a name, as in *Chapter Three* and *Henry VIII*.
+
+    >>> [read_label(word) for word in ("3", "Three", "III", "third", "Li")]
+    [3, 3, 3, 3, None]
+    """
+    if roman := _ROMAN.fullmatch(word):
+        return 10 * _ROMAN_TENS.index(roman[1]) + _ROMAN_UNITS.index(roman[2])
+    parts = word.lower().split("-")
+    if all(part in _ADDED for part in parts) and (number := _number(parts)) is not None:
+        return int(number)
+    return int(word) if re.fullmatch(r"[1-9]\d{0,8}", word) else read_ordinal(word)
+
+
 def find_values(cut: Sequence[str]) -> Iterator[tuple[int, int, Value]]:
     """Each value among some ``pieces``, with its start and its end."""
     lower = [piece.lower() for piece in cut]
@@ -163,20 +198,31 @@ def _date(cut: Sequence[str], lower: list[str], start: int) -> tuple[int, Date] 
     if iso := _ISO.fullmatch(lower[start]):
         end, (year, month, day) = start + 1, map(int, iso.groups())
     else:
-        first = _DAY.fullmatch(lower[start])
-        end = start + bool(first) + bool(first and at(start + 1) == "of")
+        first, end = _day(lower, start)
+        if first and at(end) == "of":
+            end += 1
+        elif lower[start].isalpha():  # "The first May was wet" has no day.
+            first, end = 0, start
         month = _MONTH_NUMBERS.get(at(end), 0)
         if not month or cut[end].islower():
             return None
-        end += 1
-        second = None if first else _DAY.fullmatch(at(end))
-        end += bool(second)
-        day = int(given[1]) if (given := first or second) else 0
+        # In "in May first prize went to Bo" the ordinal is no day.
+        day, end = (first, end + 1) if first or at(end + 1).isalpha() else _day(lower, end + 1)
         end += at(end) == "of" and bool(_YEAR.fullmatch(at(end + 1)))
         year = int(at(end)) if _YEAR.fullmatch(at(end)) else 0
         end += bool(year)
     is_real = 0 < month < 13 and day <= monthrange(year or 2000, month)[1]
     return (end, Date(year, month, day)) if is_real else None
+
+
+def _day(lower: list[str], start: int) -> tuple[int, int]:
+    """The day of a month and where it ends, or 0 and ``start``."""
+    for size in (3, 1):
+        text = "".join(lower[start : start + size])
+        day = int(text) if _DAY.fullmatch(text) else read_ordinal(text) or 0
+        if 0 < day < 32 and (size == 1 or lower[start + 1 : start + 2] == ["-"]):
+            return day, start + size
+    return 0, start
 
 
 def _quantity(lower: list[str], start: int) -> tuple[int, Quantity] | None:

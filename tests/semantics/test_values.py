@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.relations import Relation
-from spacy_lfis.lexicon.values import Date, Quantity, find_values, pieces, read_value
+from spacy_lfis.lexicon.values import Date, Quantity, find_values, pieces, read_label, read_value
 from spacy_lfis.lexicon.wordnet import open_wordnet
 
 
@@ -89,3 +89,23 @@ def test_the_shipped_table_agrees_with_wordnet(entry):
         hypernyms = synset.hypernyms() + synset.instance_hypernyms()
         assert above == {name.lower() for other in hypernyms for name in other.lemma_names()}
     assert relations.senses("zzz", pos) == relations.senses("", pos) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("third of May 2004", "2004-05-03"),
+        ("twenty-first of June", "--06-21"),
+        ("first May", "None"),
+        ("thirty-first of June", "None"),
+    ],
+)
+def test_a_day_may_be_written_in_words(text, expected):
+    assert str(read_value(text)) == expected
+
+
+def test_every_spelling_of_a_label_is_one_number():
+    assert {read_label(word) for word in ("49", "Forty-nine", "XLIX", "49th", "forty-ninth")} == {
+        49
+    }
+    assert {read_label(word) for word in ("", "Xi", "IIII", "007", "one-two", "B", "-")} == {None}
