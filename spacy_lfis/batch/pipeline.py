@@ -134,7 +134,7 @@ class Pipeline:
         annotated = []
         for (number, record), doc, (_, corrections) in zip(records, docs, brought, strict=True):
             if corrections:
-                restore(doc, corrections, self._relabel)
+                restore(doc, record, corrections, self._relabel)
             _check_nesting(doc)
             if record.conllu is not None:
                 record = replace(record, text=doc.user_data.get("text") or doc.text)

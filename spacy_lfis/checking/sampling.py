@@ -14,7 +14,7 @@ from spacy_lfis.doc.labels import LABELS
 from spacy_lfis.doc.marks import Extent
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.workbook import READING_COLUMNS
-from spacy_lfis.formats.mentions.files import annotated
+from spacy_lfis.formats.mentions.files import annotated, corrected
 from spacy_lfis.formats.mentions.marked import Marked, other_columns
 from spacy_lfis.formats.reading.records import Record
 from spacy_lfis.formats.shown import Shown
@@ -116,7 +116,7 @@ def _rows(
 ) -> Iterator[tuple[Shown, Cells]]:
     assert document.doc is not None
     corrections = document.corrections_so_far()
-    doc = annotated(document.doc, document.marks, corrections)
+    doc = corrected(document)
     rows = {shown.key: (shown, cells) for shown, cells in _table(document, doc, output)}
     found, before = Annotations(doc), None
     for key in keys:

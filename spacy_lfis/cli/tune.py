@@ -80,11 +80,17 @@ def _check_folder(output: Path, force: bool) -> None:
 
 
 def _checked(file: Path, nlp: "Language") -> Iterator["Marked"]:
-    """The documents with a checked mention. A file that no model labelled is checked throughout."""
+    """The documents with a checked mention.
+
+    A file in which none is checked counts throughout, unless it holds only the model's labels.
+    """
     from spacy_lfis.formats.mentions.files import read_marked, with_texts
 
     documents = [document for document, _ in with_texts(read_marked(file, nlp.vocab, note))]
-    is_corpus = not any(m.checked or m.confidence or m.reason for d in documents for m in d.marks)
+    marks = [mark for document in documents for mark in document.marks]
+    is_ours = any(m.confidence or m.reason for m in marks) or any(d.corrections for d in documents)
+    is_edited = any(not d.tells_edits or d.corrections_so_far().edits for d in documents)
+    is_corpus = not any(mark.checked for mark in marks) and (is_edited or not is_ours)
     for document in documents:
         if is_corpus:
             document.marks = [replace(mark, checked=True) for mark in document.marks]

@@ -71,7 +71,7 @@ _ELAN_EXPORT = (
     rf"{_TAB}.*[A-Za-z])"
 )
 _SWITCHBOARD = r"(?s:.{0,4000}?)(?m:^).{0,24}\b[AB](\.\d+\s+utt\d+:|(\.\d+)?:.{0,400}?\{[CDEF] )"
-_GRIDS, _DELIMITED = "documents.grids", "documents.delimited"
+_GRIDS, _DELIMITED, _EDITED = "documents.grids", "documents.delimited", "mentions.inputs"
 
 _TABLE = (
     Format("text", ".txt .text", "text", "text"),
@@ -80,7 +80,7 @@ _TABLE = (
     Format("tsv", ".tsv .tab", _GRIDS, _DELIMITED, rows=True, table=True),
     Format("parquet", ".parquet", None, "documents.parquet", "parquet", binary=True, table=True),
     Format("conllu", ".conllu", "documents.parsed", "mentions.corefud_writing", opening=_CONLLU),
-    Format("webanno", "", "documents.webanno_text", "mentions.webanno_writing", opening=_WEBANNO),
+    Format("webanno", "", _EDITED, "mentions.webanno_writing", opening=_WEBANNO),
     Format("spacy", ".spacy", "documents.docbin", "documents.docbin", binary=True),
     Format("prolog", ".pl .pro .prolog", write="forms.prolog"),
     Format("fol", ".fol", write="forms.fol"),
@@ -90,7 +90,7 @@ _TABLE = (
     Format("html", ".html .htm .xhtml", "documents.web_page", "viewer.html", opening=_HTML),
     Format("markdown", ".md .markdown", "documents.markdown"),
     Format("docx", ".docx", "documents.word", binary=True),
-    Format("xlsx", ".xlsx", _GRIDS, "documents.workbook", binary=True, rows=True, table=True),
+    Format("xlsx", ".xlsx", _EDITED, "documents.workbook", binary=True, rows=True, table=True),
     Format("vtt", ".vtt", "transcripts.subtitles", opening=r"\s*WEBVTT\b"),
     Format("srt", ".srt", "transcripts.subtitles", opening=_SRT),
     Format("chat", ".cha", "transcripts.chat", opening=r"\s*@(UTF8|Begin)\b"),

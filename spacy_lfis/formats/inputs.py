@@ -35,6 +35,7 @@ _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     ZIP: "a ZIP archive or an office document",
     b"\xd0\xcf\x11\xe0": "an office document",
+    b"PAR1": "a Parquet table, which only `correct` and `agree` read",
     b"BZh9": "a bzip2 file",
     b"\xfd7zXZ": "an xz file",
     b"{\\rtf": "an RTF document",
@@ -119,7 +120,8 @@ def _as_speech(items: Iterable[Item], kind: str, options: ReadOptions) -> Iterat
             doubted += bool(notes)
             yield from notes if doubted <= _DOCUMENTS_NOTED else ()
         if isinstance(item, Record):
-            item = replace(item if options.speakers else without_stamps(item), reuse=options.reuse)
+            item = item if options.speakers else without_stamps(item)
+            item = replace(item, reuse=options.reuse and item.mentions is None)
             if not is_english(_words(item)):
                 name = "it" if item.id == item.source else f"the document {str(item.id)[:80]!r}"
                 yield Notice(item.where, f"{name} is not English prose, so its labels mean little")

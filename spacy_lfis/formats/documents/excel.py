@@ -22,7 +22,7 @@ _MOST_ROWS = 1_048_576
 def read_sheets(file: InputFile, hidden: bool) -> Iterator[Grid]:
     """The sheets that hold anything. Without ``hidden``, a note names what is out of sight."""
     with warnings.catch_warnings(action="ignore"):  # They are about styles and the like.
-        book = openpyxl.load_workbook(io.BytesIO(file.data()), read_only=True, data_only=True)
+        book = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=True)
     sheets = [sheet for sheet in book.worksheets if next(_rows(sheet, set(), set()), None)]
     shown = [sheet for sheet in sheets if hidden or sheet.sheet_state == "visible"]
     if others := [sheet.title for sheet in sheets if sheet not in shown]:

@@ -1,6 +1,6 @@
 """The one way to read a table: CSV, TSV, Excel or Parquet, as rows of text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
@@ -8,8 +8,33 @@ from spacy_lfis.errors import LfisError, LfisValueError
 from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.documents.delimited import read_delimited
 from spacy_lfis.formats.reading.files import STREAM_ERRORS, ZIP, InputFile
-from spacy_lfis.formats.reading.grid import Grid, Line, read_grid
-from spacy_lfis.formats.reading.records import ColumnError, Item, Notice, ReadOptions, listed
+from spacy_lfis.formats.reading.grid import HEADER_SEARCH_ROWS, Grid, Line, read_grid
+from spacy_lfis.formats.reading.records import (
+    ColumnError,
+    Item,
+    Notice,
+    ReadOptions,
+    folded,
+    listed,
+)
+
+SENTENCES = "sentences"
+"""The sheet of our workbook that holds the text."""
+
+_OUR_COLUMNS = (
+    {"status", "shown"},
+    {"document", "startchar", "status"},
+    {"document", "predicate", "args"},
+    {"document", "oldshare"},
+)
+
+
+class NoTextError(ColumnError):
+    def __init__(self, source: str) -> None:
+        super().__init__(
+            f"{source} is a table of ours, which lacks the text between its phrases; "
+            "`spacy-lfis correct ANNOTATED TABLE -o OUTPUT.jsonl` joins it with its annotated file"
+        )
 
 
 def read_grids(file: InputFile, column: str, *, hidden: bool = False) -> Iterator[Grid]:
@@ -50,12 +75,9 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     count = 0
     for grid in read_grids(file, options.text_column or "text"):
         count += 1
-        first = list(islice(grid.rows, 1))
-        if not options.text_column and _is_our_header(first):
-            raise ColumnError(
-                "this is a table that spacy-lfis wrote, and its rows are no documents; "
-                "`spacy-lfis correct ANNOTATED TABLE -o OUTPUT` applies its edits"
-            )
+        first = list(islice(grid.rows, HEADER_SEARCH_ROWS))
+        if not options.text_column and _has_our_header(first):
+            raise NoTextError(file.name)
         try:
             yield from read_grid(replace(grid, rows=chain(first, grid.rows)), options)
         except ColumnError as error:
@@ -67,12 +89,13 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
 
 
 def is_ours(file: InputFile) -> bool:
-    """Whether the table is one that ``annotate`` wrote, or WebAnno TSV."""
+    """Whether the table is one that we wrote, or WebAnno TSV."""
     if file.start.startswith(b"#FORMAT=WebAnno"):
         return True
-    return _is_our_header([next(next(read_grids(file, "document", hidden=True)).rows)])
+    grids = read_grids(file, "document", hidden=True)
+    return any(_has_our_header(islice(grid.rows, HEADER_SEARCH_ROWS)) for grid in grids)
 
 
-def _is_our_header(rows: list[Line]) -> bool:
-    ours = (["document", "sentence", "turn", "speaker"], ["document", "sentences", "words"])
-    return any(isinstance(row, list) and row[: len(one)] == one for _, row in rows for one in ours)
+def _has_our_header(rows: Iterable[Line]) -> bool:
+    headers = (set(map(folded, cells)) for _, cells in rows if isinstance(cells, list))
+    return any(ours <= header for header in headers for ours in _OUR_COLUMNS)

@@ -19,7 +19,7 @@ _ROW_GROUP_ROWS = 20_000
 
 def read_rows(file: InputFile) -> Iterator[Line]:
     """The columns' names and then each row, as text."""
-    data, size = file.data(), 0
+    data, size = file.data, 0
     table = ParquetFile(io.BytesIO(data))
     rows = (row.values() for batch in table.iter_batches(256) for row in batch.to_pylist())
     for line, values in enumerate(chain([table.schema_arrow.names], rows), 1):

@@ -30,7 +30,7 @@ _NUMBER = re.compile(r"\d{1,9}\.?")
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     if not file.start.startswith(ZIP):
         raise LfisValueError("not a Word document, or an old or a locked one; save it as .docx")
-    archive = ZipFile(io.BytesIO(file.data()))
+    archive = ZipFile(io.BytesIO(file.data))
     parts = {re.sub(r"\d", "", name): name for name in archive.namelist()}
     if "word/document.xml" not in parts:
         raise LfisValueError("not a Word document, but another kind of ZIP archive")

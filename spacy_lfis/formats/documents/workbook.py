@@ -5,6 +5,7 @@ import io
 import json
 import re
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -17,8 +18,10 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from spacy_lfis.doc.annotations import Annotations
+from spacy_lfis.doc.edits import REMOVALS
 from spacy_lfis.doc.labels import LABELS, RELATIONS
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.documents.grids import SENTENCES
 from spacy_lfis.formats.tables import Row
 from spacy_lfis.formats.writing import Annotated, Output
 
@@ -40,7 +43,7 @@ READING_COLUMNS = {
 
 _MOST_ROWS = 1_048_576
 _LONGEST_CELL = 32_767
-_SENTENCE_COLUMNS = ("document", "sentence", "turn", "speaker", "start_char", "text")
+_SENTENCE_COLUMNS = ("document", "sentence", "turn", "speaker", "start_char", "text", "removed")
 _CHOICES = {
     "status": (*LABELS, "non-referential", "delete"),
     "relation": RELATIONS,
@@ -62,10 +65,15 @@ def render(documents: Sequence[Annotated], output: Output) -> bytes:
 
 
 def _sentences(document: Annotated) -> Iterator[Row]:
-    """With the text at hand, the workbook can be trained on as it is."""
+    """With the text, and the phrases that people have removed, the workbook stands by itself."""
     found = Annotations(document.doc)
+    removed = defaultdict(list)
+    for key, edit in sorted(found.corrections.edits.items()) if found.is_corrected else ():
+        if edit.get("status") in REMOVALS:
+            removed[found.sentence_at(key[0])].append("{}:{}-{}".format(edit["status"], *key))
     for number, (start, end, _) in enumerate(found.sentences):
-        yield document.name, number, *found.turn_at(start), start, found.text[start:end]
+        place = document.name, number, *found.turn_at(start), start
+        yield *place, found.text[start:end], " ".join(removed[number]) or None
 
 
 def assemble(batches: Iterable[bytes], file: IO[bytes], output: Output) -> None:
@@ -87,7 +95,7 @@ def _workbook(batches: Iterable[bytes], output: Output) -> bytes:
         title = "mentions" if is_sample else output.table
         sheets = [_Sheet(book, title, list(output.columns), is_sample)]
         if output.table == "mentions":
-            sheets.append(_Sheet(book, "sentences", _SENTENCE_COLUMNS))
+            sheets.append(_Sheet(book, SENTENCES, _SENTENCE_COLUMNS))
         for batch in batches:
             for sheet, rows in zip(sheets, json.loads(batch), strict=True):
                 sheet.extend(rows)

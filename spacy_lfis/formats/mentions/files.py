@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -19,6 +19,7 @@ from spacy_lfis.doc.status_storage import register_extension, stored_marks
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.formats.documents.docbin import read_docs
+from spacy_lfis.formats.documents.grids import NoTextError
 from spacy_lfis.formats.mentions import webanno
 from spacy_lfis.formats.mentions.corefud import read_corefud
 from spacy_lfis.formats.mentions.json_records import read_records
@@ -44,7 +45,7 @@ def read(path: str | PathLike[str], *, max_chars: int = MAX_CHARS) -> list[Doc]:
     For example, ``mention_table(read("corrected.jsonl"))`` gives a table of a corrected file.
     """
     documents = with_texts(read_marked(Path(path), english().vocab, max_chars=max_chars))
-    return [annotated(doc, document.marks, document.corrections) for document, doc in documents]
+    return [corrected(document) for document, _ in documents]
 
 
 def read_marked(
@@ -54,7 +55,7 @@ def read_marked(
     max_chars: int = MAX_CHARS,
 ) -> list[Marked]:
     found = read_marked_or_sheet(path, vocab, max_chars)
-    return list(read_tables(found, vocab, note)) if isinstance(found, Sheet) else found
+    return read_tables(found, vocab, note) if isinstance(found, Sheet) else found
 
 
 def read_marked_or_sheet(path: Path, vocab: Vocab, max_chars: int) -> list[Marked] | Sheet:
@@ -69,7 +70,7 @@ def read_marked_or_sheet(path: Path, vocab: Vocab, max_chars: int) -> list[Marke
         if head.startswith("{"):
             return list(read_records(lines, file.name, vocab))
         if head.startswith(webanno.OPENING):
-            return list(webanno.read_webanno(lines, file.name, vocab))
+            return list(webanno.read_webanno(file, vocab))
         if ".conllu" in path.suffixes or _CONLLU.match(head):
             sentences = conllu.parse_sentences(lines, file.name)
             documents = conllu.group_documents(sentences, path.name.split(".")[0])
@@ -102,16 +103,20 @@ def _from_doc(doc: Doc, position: int, source: str) -> Marked:
     return Marked(identifier, source, settled(marks), doc)
 
 
-def with_texts(documents: list[Marked]) -> Iterator[tuple[Marked, Doc]]:
+def with_texts(documents: Iterable[Marked]) -> Iterator[tuple[Marked, Doc]]:
     for document in documents:
         if document.doc is None:
-            raise LfisValueError(
-                f"{document.source} is a table, which lacks the text between its phrases. Join it "
-                "with its annotated file: spacy-lfis correct ANNOTATED TABLE -o OUTPUT.jsonl"
-            )
+            raise NoTextError(document.source)
         if isinstance(document.id, str):
             document.doc.user_data.setdefault("id", document.id)
         yield document, document.doc
+
+
+def corrected(document: Marked) -> Doc:
+    """The document's Doc, with its mentions as all its corrections leave them."""
+    assert document.doc is not None
+    done = document.corrections_so_far()
+    return annotated(document.doc, done.marks() if done.edits else document.marks, done)
 
 
 def annotated(doc: Doc, marks: list[Mark], corrections: Corrections | None = None) -> Doc:

@@ -55,6 +55,8 @@ class Marked:
     """A table's column of texts."""
     corrections: Corrections | None = None
     """Those that led to ``marks``, where the file keeps them."""
+    tells_edits: bool = True
+    """False if people may have set any of its mentions, and the file does not say which."""
 
     def removed(self) -> set[Extent]:
         """What a person has said is no mention."""

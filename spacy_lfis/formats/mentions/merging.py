@@ -61,11 +61,9 @@ class Merger:
 
     def documents(self) -> list[Annotated]:
         documents = []
-        for position, (original, doc) in enumerate(self._originals):
-            corrections = original.corrections_so_far()
+        for position, original in enumerate(self._documents):
             self._count(position)
-            marks = corrections.marks() if corrections.edits else original.marks
-            doc = files.annotated(doc, marks, corrections)
+            doc = files.corrected(original)
             text, fields = doc.user_data.get("text") or doc.text, doc.user_data.get("fields") or {}
             record = Record(original.id, text, original.source, position + 1, fields)
             documents.append(Annotated(position + 1, record, doc))

@@ -5,7 +5,7 @@ layers on it. Other layers are passed over.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from pathlib import PurePath
@@ -14,9 +14,9 @@ from urllib.parse import unquote
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_lfis.doc.corrections import Corrections
+from spacy_lfis.doc.corrections import Corrections, digest
 from spacy_lfis.doc.labels import MEDIATED, NEW, OLD
-from spacy_lfis.doc.marks import Extent, Groups, Mark
+from spacy_lfis.doc.marks import Extent, Groups, Mark, anchors, coreferents
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
 from spacy_lfis.formats.mentions.marked import (
@@ -27,7 +27,8 @@ from spacy_lfis.formats.mentions.marked import (
     yes_or_no,
 )
 from spacy_lfis.formats.mentions.problems import LineError
-from spacy_lfis.formats.reading.records import MAX_CHARS
+from spacy_lfis.formats.reading.files import InputFile
+from spacy_lfis.formats.reading.records import too_long
 
 OPENING = "#FORMAT=WebAnno TSV 3"
 
@@ -35,7 +36,7 @@ _STATUS_FEATURES = ("infstat", "status")
 _ADDRESS = re.compile(r"\d+-\d+(\.\d+)?\t(\d+)-(\d+)\t")
 _STACKED = re.compile(r"(?:\\.|[^|\\])+")
 _NUMBERED = re.compile(r"((?:\\.|[^\\])*?)(?:\[(\d+)(?:_(\d+))?\])?")
-_OUR_SENTENCE = re.compile(r"(.*)@(\d+)(?:~(\w+)\.(\w*))?")
+_OUR_SENTENCE = re.compile(r"(.*)@(\d+)(?:~(\w+)\.(\w*)(?:\.(\w+))?)?")
 _ESCAPED = {"t": "\t", "n": "\n", "r": "\r", "f": "\f", "b": "\b"}
 
 
@@ -56,7 +57,8 @@ class _Sentence:
     start: int | None = None
     annotation: str | None = None
     revision: str = ""
-    """These four come from an id that we wrote."""
+    labelling: str | None = None
+    """These five come from an id that we wrote."""
     text: list[str] = field(default_factory=list)
     rows: list[_Row] = field(default_factory=list)
 
@@ -84,13 +86,13 @@ class _Layers:
         self.width += max(len(features), 1)
 
 
-def read_webanno(lines: Iterable[str], source: str, vocab: Vocab) -> Iterator[Marked]:
-    layers = _Layers()
-    for name, group in groupby(_sentences(lines, layers, source), lambda one: one.document):
+def read_webanno(file: InputFile, vocab: Vocab) -> Iterator[Marked]:
+    layers, source = _Layers(), file.name
+    for name, group in groupby(_sentences(file, layers), lambda one: one.document):
         if not layers.features:
             raise LfisValueError(f"{source} has no span layer with a feature infstat or status.")
         sentences = list(group)
-        text = _place_rows(sentences, source)
+        text = _place_rows(sentences, file)
         rows = [row for sentence in sentences for row in sentence.rows]
         marks = _marks(rows, layers, source)
         tokens = [row.extent for row in rows if not row.is_part]
@@ -100,12 +102,28 @@ def read_webanno(lines: Iterable[str], source: str, vocab: Vocab) -> Iterator[Ma
         doc.user_data["id"] = PurePath(source).name.split(".")[0] if name is None else name
         annotation, revision = sentences[0].annotation, sentences[0].revision
         corrections = Corrections(annotation, marks, {}, revision) if annotation else None
-        yield Marked(doc.user_data["id"], source, marks, doc, corrections=corrections)
+        is_unedited = not revision and sentences[0].labelling == labelling(marks)
+        yield Marked(
+            doc.user_data["id"],
+            source,
+            marks,
+            doc,
+            corrections=corrections,
+            tells_edits=is_unedited,
+        )
 
 
-def _sentences(lines: Iterable[str], layers: _Layers, source: str) -> Iterator[_Sentence]:
-    sentence = _Sentence()
-    for number, raw in enumerate(lines, 1):
+def labelling(marks: Sequence[Mark]) -> str:
+    """A digest of all that the format says of the mentions, which tells an edited file."""
+    same, others = coreferents(marks), anchors(marks)
+    links = ((same.get(m.extent), sorted(one.extent for one in others[m.extent])) for m in marks)
+    labels = ((m.extent, m.label, m.subtype, m.relation) for m in marks)
+    return digest(*map(repr, zip(labels, links, strict=True)))
+
+
+def _sentences(file: InputFile, layers: _Layers) -> Iterator[_Sentence]:
+    sentence, source, size = _Sentence(), file.name, 0
+    for number, raw in enumerate(file.checked_lines(), 1):
         line = raw.rstrip("\r\n")
         if sentence.rows and (not line.strip() or line.startswith("#")):
             yield sentence
@@ -113,30 +131,34 @@ def _sentences(lines: Iterable[str], layers: _Layers, source: str) -> Iterator[_
         if line.startswith("#T_"):
             layers.declare(line)
         elif line.startswith("#Text="):
-            sentence.text.append(_unescaped(line.removeprefix("#Text=")))
+            sentence.text.append(unescaped(line.removeprefix("#Text=")))
         elif line.startswith("#Sentence.id="):
             if ours := _OUR_SENTENCE.fullmatch(line.partition("=")[2].strip()):
-                sentence.document, sentence.start = unquote(ours[1]), int(ours[2])
-                sentence.annotation, sentence.revision = ours[3], ours[4] or ""
+                size = size if unquote(ours[1]) == sentence.document else 0
+                sentence = _Sentence(
+                    unquote(ours[1]), int(ours[2]), ours[3], ours[4] or "", ours[5], sentence.text
+                )
         elif line.strip() and not line.startswith("#"):
             cells, found = line.split("\t"), _ADDRESS.match(line)
             if not found or len(cells) < layers.width:
                 problem = f"expected a token's number, its offsets and {layers.width - 2} cells"
                 raise LineError(source, [(number, problem)])
+            if (size := size + max(len(cells[2]), 1)) > file.options.max_chars:
+                raise LineError(source, [(number, too_long(file.options))])
             is_part = bool(found[1] and sentence.rows)
             sentence.rows.append(_Row(number, cells, int(found[2]), int(found[3]), is_part))
     if sentence.rows:
         yield sentence
 
 
-def _place_rows(sentences: list[_Sentence], source: str) -> str:
+def _place_rows(sentences: list[_Sentence], file: InputFile) -> str:
     """Give each row its extent in the text. The file's own offsets count UTF-16 units."""
-    parts, size, last = [], 0, 0
+    parts, size, last, source = [], 0, 0, file.name
     for sentence in sentences:
         tokens = [row for row in sentence.rows if not row.is_part]
         start = size + tokens[0].begin - last if sentence.start is None else sentence.start
-        if start > MAX_CHARS:
-            raise LineError(source, [(tokens[0].line, f"it starts past {MAX_CHARS:,} characters")])
+        if start > file.options.max_chars:
+            raise LineError(source, [(tokens[0].line, too_long(file.options))])
         parts.append(" " * (start - size))
         start, text, reached, token = max(start, size), "\n".join(sentence.text), 0, tokens[0]
         for row in sentence.rows:
@@ -145,7 +167,7 @@ def _place_rows(sentences: list[_Sentence], source: str) -> str:
                 first += min(max(row.begin - token.begin, 0), after - first - 1)
                 row.extent = first, min(first + max(row.end - row.begin, 1), after)
                 continue
-            token, spellings = row, [_unescaped(row.cells[2]), row.cells[2]]
+            token, spellings = row, [unescaped(row.cells[2]), row.cells[2]]
             while text[reached : reached + 1].isspace():
                 reached += 1
             word = next((one for one in spellings if one and text.startswith(one, reached)), None)
@@ -258,11 +280,11 @@ def _stack(cell: str) -> list[tuple[str, str, str]]:
     """
     parts = (_NUMBERED.fullmatch(part) for part in _STACKED.findall("" if cell == "_" else cell))
     return [
-        ("" if part[1] == "*" else _unescaped(part[1]), part[2] or "", part[3] or "")
+        ("" if part[1] == "*" else unescaped(part[1]), part[2] or "", part[3] or "")
         for part in parts
         if part
     ]
 
 
-def _unescaped(text: str) -> str:
+def unescaped(text: str) -> str:
     return re.sub(r"\\([^a-zA-Z0-9]|[tnrfb])", lambda found: _ESCAPED.get(found[1], found[1]), text)

@@ -1,7 +1,7 @@
 """WebAnno TSV 3.3 as an output, for INCEpTION. The layers are named as GUM names its own.
 
 The format has no documents, so they follow one another, and each sentence's id holds its
-document's id, its own offset there, and digests of the document's predictions and corrections.
+document's id, its own offset there, and digests of its predictions, corrections and mentions.
 """
 
 import json
@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 from spacy_lfis.doc.annotations import Annotations
 from spacy_lfis.doc.marks import anchors, coreferents
+from spacy_lfis.formats.mentions.webanno import labelling
 from spacy_lfis.formats.writing import Annotated, Output
 
 _FORMAT = "#FORMAT=WebAnno TSV 3.3"
@@ -30,7 +31,7 @@ def render(documents: Sequence[Annotated], output: Output) -> bytes:
 
 def _document(document: Annotated) -> dict[str, Any]:
     found = Annotations(document.doc)
-    marks = found.marks
+    marks, corrections = found.marks, found.corrections
     starts, ends = found.tokens
     numbers = {mark.extent: n for n, mark in enumerate(marks)}
     same, others = coreferents(marks), anchors(marks)
@@ -42,7 +43,7 @@ def _document(document: Annotated) -> dict[str, Any]:
     ]
     return {
         "name": document.name,
-        "state": f"{found.corrections.annotation}.{found.corrections.revision()}",
+        "state": f"{corrections.annotation}.{corrections.revision()}.{labelling(marks)}",
         "text": _BREAKS.sub(" ", found.text),
         "words": list(zip(starts, ends, strict=True)),
         "sentences": [

@@ -95,6 +95,7 @@ class InputFile:
         start = self._utf8.peek(_HEAD_BYTES)[:_HEAD_BYTES]
         return start.decode("utf-8", "replace").lstrip("\ufeff")
 
+    @cached_property
     def data(self) -> bytes:
         """The bytes of a binary format. A ZIP archive must also unpack to within the limits."""
         limit = self.options.max_bytes

@@ -71,6 +71,10 @@ class Record:
     """With either of these, the document comes parsed."""
     corrected: str | None = None
     """Its line of our own JSON Lines, if people have corrected it or it is reused."""
+    mentions: str | None = None
+    """As JSON, the corrections of a file that holds no parse: WebAnno TSV, or our workbook."""
+    tells_edits: bool = True
+    """False if that file does not say which of its mentions people have set."""
     reuse: bool = False
     """The annotations that it comes with are kept."""
     own_columns: tuple[str, ...] = ()

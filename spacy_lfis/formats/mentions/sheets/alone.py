@@ -1,8 +1,12 @@
-"""The mentions of a table that stands alone, with no original to say which cells were edited."""
+"""A mention table with no annotated file beside it.
 
-from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import suppress
+The column ``shown`` gives back the mentions as they were written, and a workbook's second sheet
+gives back the text. The rows are then applied to those, just as ``correct`` applies them.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
 
@@ -11,171 +15,185 @@ from spacy.vocab import Vocab
 
 from spacy_lfis.doc.corrections import Corrections
 from spacy_lfis.doc.edits import REMOVALS, Edit
-from spacy_lfis.doc.labels import NEW, OLD
-from spacy_lfis.doc.marks import (
-    Extent,
-    Groups,
-    Mark,
-    hull,
-    in_text_order,
-    overlaps,
-    with_chain_numbers,
-)
+from spacy_lfis.doc.marks import Extent, in_text_order, with_chain_numbers
+from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
 from spacy_lfis.formats.mentions.marked import Marked
-from spacy_lfis.formats.mentions.problems import LineError, Problems
+from spacy_lfis.formats.mentions.problems import Problems
+from spacy_lfis.formats.mentions.sheets.documents import sheet_changes
 from spacy_lfis.formats.mentions.sheets.places import Places
 from spacy_lfis.formats.mentions.sheets.reading import Sheet, SheetRow
-from spacy_lfis.formats.reading.records import MAX_CHARS
+from spacy_lfis.formats.mentions.sheets.unshown import as_they_stand
+from spacy_lfis.formats.reading.records import too_long
 
-_SUBTYPES_OF_GROUPS = ("ident", "aggr")
+_REMOVED = re.compile(rf"({'|'.join(REMOVALS)}):(\d{{1,12}})-(\d{{1,12}})")
 
 
-def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> Iterator[Marked]:
+def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> list[Marked]:
+    """Where no row is ticked, no mention counts as checked, so that the whole table counts."""
     problems, has_ticks = Problems(sheet.source), False
-    for row in chain(*sheet.rows.values()):
+    for row in (every := list(chain(*sheet.rows.values()))):
         with problems.at(row.line):
             has_ticks |= bool(row.flag("checked") or row.flag("corrected"))
+            _check_offsets(row, sheet, note)
     problems.raise_any()
-    for name, rows in sheet.rows.items():
-        doc = _doc(sheet.sentences[name], rows, vocab) if name in sheet.sentences else None
-        places = doc and Places(doc)
-        marks: dict[Extent, Mark] = {}
-        removed: dict[Extent, Edit] = {}
-        by_extent: dict[Extent, SheetRow] = {}
-        for row in rows:
-            with problems.at(row.line):
-                label, subtype = row.status()
-                extent = places.of_lone_row(row) if places else _offsets(row, sheet.source, note)
-                if extent in marks:
-                    raise LfisValueError(f"it has the same words as line {marks[extent].line}")
-                if label in REMOVALS:
-                    removed[extent] = {"status": label, "checked": True}
-                else:
-                    by_extent[extent] = row
-                    mark = Mark(*extent, label, row.cells.get("chain") or extent, (), subtype)
-                    mark = replace(mark, relation=row.relation(), line=row.line)
-                    marks[extent] = _with_flags(mark, row) if has_ticks else mark
-        linked = _linked(in_text_order(marks.values()), by_extent, problems)
+    has_shown, fields = any(row.shown for row in every), _input_fields(sheet)
+    documents = []
+    for name in sheet.sentences or sheet.rows:
+        rows = sheet.rows.get(name, [])
+        doc = _doc(sheet, name, vocab) if sheet.sentences else _stand_in(rows, vocab)
+        shared = doc.user_data["fields"] = fields.get(name, {})
+        corrections = _as_shown(rows, sheet.sentences.get(name, ()), doc, problems)
+        documents.append(Marked(name, sheet.source, [], doc, corrections=corrections))
+        if not has_shown:
+            places = Places(doc) if sheet.sentences else None
+            documents[-1].corrections = as_they_stand(rows, places, shared, problems)
+            documents[-1].tells_edits = False
+    problems.raise_any()
+    if has_shown or not sheet.rows.keys() <= {one.id for one in documents}:
+        edited = sheet if sheet.sentences else _without_words(sheet)
+        for position, changes in sheet_changes(documents, edited, problems, {}, False):
+            documents[position].corrections_so_far().apply(changes, overrule=True)
         problems.raise_any()
-        links = ((mark.antecedent, by_extent[mark.extent].cells) for mark in linked)
-        phrases = {whole: cells.get("antecedent", "") for whole, cells in links if whole}
-        phrases |= {extent: row.cells.get("text", "") for extent, row in by_extent.items()}
-        corrections = Corrections.none(doc.text if doc else "", linked)
-        annotation = next((row.shown.annotation for row in rows if row.shown), None)
-        corrections = Corrections(annotation or corrections.annotation, linked, removed)
-        yield Marked(name, sheet.source, linked, doc, phrases=phrases, corrections=corrections)
+    for one in documents:
+        one.marks = one.corrections_so_far().marks()
+        if not has_ticks:
+            one.marks = [replace(mark, corrected=False, checked=False) for mark in one.marks]
+        if not sheet.sentences:
+            one.doc, one.phrases = None, dict(_phrases(sheet.rows[one.id]))
+    return documents
 
 
-def _with_flags(mark: Mark, row: SheetRow) -> Mark:
-    was = row.shown.mark if row.shown else None if "shown" in row.cells else mark
-    is_changed = was is None or any(
-        getattr(was, name) != getattr(mark, name)
-        for name in ("extent", "label", *(row.cells.keys() & {"subtype", "relation"}))
-    )
-    if row.shown and "antecedent_mention" in row.cells:
-        is_changed |= row.numbers("antecedent_mention") not in ([], [row.shown.antecedent_number])
-    if row.shown and row.shown.mark.antecedents and (links := row.antecedent_extents()):
-        is_changed |= hull(links) != hull(row.shown.mark.antecedents)
-    corrected = is_changed or bool(row.flag("corrected"))
-    return replace(mark, corrected=corrected, checked=corrected or bool(row.flag("checked")))
-
-
-def _offsets(row: SheetRow, source: str, note: Callable[[str], None]) -> Extent:
+def _check_offsets(row: SheetRow, sheet: Sheet, note: Callable[[str], None]) -> None:
     extent, text = row.extent(), row.cells.get("text")
+    if max(chain(*_extents(row)), default=0) > sheet.options.max_chars:
+        raise LfisValueError(f"its offsets are {too_long(sheet.options)}")
+    if sheet.sentences or (row.shown and not extent):
+        return
     if extent is None or extent[0] >= extent[1]:
         raise LfisValueError(
             "it needs start_char and a greater end_char; `spacy-lfis correct` finds them from text"
         )
     if text and len(text) != extent[1] - extent[0]:
-        note(f"{source}, line {row.line}: its text and offsets differ in length; the offsets count")
-    return extent
+        where = f"{sheet.source}, line {row.line}"
+        note(f"{where}: its text and offsets differ in length; the offsets count")
 
 
-def _linked(marks: Sequence[Mark], rows: dict[Extent, SheetRow], problems: Problems) -> list[Mark]:
-    """A mark's ``chain`` is still its cell, which is stale if a link was edited."""
-    chains = {mark.extent: mark.chain for mark in marks}
-    numbered: dict[int | None, Extent] = {}
-    for mark in marks:
-        with problems.at(mark.line):
-            numbered.setdefault(rows[mark.extent].number("mention"), mark.extent)
-    groups, linked = Groups(), []
-    latest: dict[Hashable, Extent] = {}
-    for mark in marks:
-        row = rows[mark.extent]
-        with problems.at(mark.line):
-            links = _antecedents(row, numbered, chains, mark.chain)
-            if mark.label == OLD and links is not None and len(links) == 1 and links[0] in chains:
-                if not overlaps(links[0], mark.extent) or chains[links[0]] == mark.chain:
-                    groups.join(mark.extent, links[0])
-            elif mark.label == OLD and links != () and mark.chain in latest:
-                groups.join(mark.extent, latest[mark.chain])
-            if links and links[0] not in chains and mark.subtype in _SUBTYPES_OF_GROUPS:
-                links = _members(links[0], marks) or links
-            is_linked = links and (mark.label != NEW or mark.relation)
-            linked.append(replace(mark, antecedents=links if links and is_linked else ()))
-        latest[mark.chain] = mark.extent
-    return with_chain_numbers(linked, [groups.of(mark.extent) for mark in linked])
+def _extents(row: SheetRow) -> list[Extent]:
+    """Its own and its antecedents', as they are and as they were shown."""
+    shown = (row.shown.mark.extent, *row.shown.mark.antecedents) if row.shown else ()
+    return [*filter(None, [row.extent()]), *row.antecedent_extents(), *shown]
 
 
-def _members(stretch: Extent, marks: Sequence[Mark]) -> tuple[Extent, ...]:
-    """A table has only the stretch that holds split antecedents. They are at its two ends."""
-    first, after = (bisect_left(marks, edge, key=lambda mark: mark.start) for edge in stretch)
-    inside = [mark.extent for mark in marks[first:after] if mark.end <= stretch[1]]
-    last = [extent for extent in inside if extent[1] == stretch[1]]
-    return (inside[0], last[0]) if last and inside[0][0] == stretch[0] else ()
+def _input_fields(sheet: Sheet) -> dict[str, dict[str, str]]:
+    """By document, the other columns that vary within none. The rest are the user's own."""
+    fields: dict[str, dict[str, str]] = defaultdict(dict)
+    varying, filled = set(), set()
+    for name, rows in sheet.rows.items():
+        for row in rows:
+            is_added = not (row.shown or row.cells.get("chain"))
+            for column, cell in row.others.items():
+                if (cell or not is_added) and fields[name].setdefault(column, cell) != cell:
+                    varying.add(column)
+                filled.update([column] if cell else [])
+    shared = filled - varying
+    return {name: {c: own[c] for c in own if c in shared} for name, own in fields.items()}
 
 
-def _antecedents(
-    row: SheetRow, numbered: dict[int | None, Extent], chains: dict[Extent, Hashable], own: Hashable
-) -> tuple[Extent, ...] | None:
-    """None if the table has no column for them."""
-    options = []
-    if "antecedent_mention" in row.cells:
-        options.append(
-            tuple(numbered[n] for n in row.numbers("antecedent_mention") if n in numbered)
-        )
-    if "antecedent_start_char" in row.cells:
-        extents = row.antecedent_extents()
-        # Offsets that are no mention's are a clause's, or those of a mention that was moved.
-        if any(extent not in chains for extent in extents):
-            return options[0] if options and options[0] else extents
-        options.append(extents)
-    # Where the two disagree, the one that leaves the row's chain is the edit.
-    edited = [links for links in options if [chains[extent] for extent in links] != [own]]
-    return max(edited or options, key=bool, default=None)
-
-
-def _doc(sentences: Sequence[SheetRow], mentions: Sequence[SheetRow], vocab: Vocab) -> Doc:
-    parts, extents, size = [], [], 0
-    for row in sentences:
-        start, text = row.number("start_char") or 0, row.cells.get("text", "")
-        if not size <= start <= MAX_CHARS:
-            raise LineError(
-                "the sheet of sentences",
-                [(row.line, "it is out of order, or two documents have one id")],
+def _as_shown(
+    rows: Sequence[SheetRow], sentences: Sequence[SheetRow], doc: Doc, problems: Problems
+) -> Corrections:
+    """Of corrections that came before the table, it keeps what was moved and what was removed."""
+    edits: dict[Extent, Edit] = {
+        (int(start), int(end)): {"status": status, "checked": True}
+        for row in sentences
+        for status, start, end in _REMOVED.findall(row.others.get("removed", ""))
+    }
+    written = [(row, row.shown) for row in rows if row.shown]
+    keys = {shown.mark.extent: shown.key for _, shown in written}
+    marks, places = {}, Places(doc)
+    for row, shown in written:
+        mark = shown.mark
+        if mark.label in REMOVALS:
+            edits[shown.key] = {"status": mark.label, "checked": True}
+        elif shown.key not in marks:
+            with problems.at(row.line):
+                places.checked(mark.extent)
+            links = tuple(keys.get(link, link) for link in mark.antecedents)
+            marks[shown.key] = replace(
+                row.with_details(mark), start=shown.key[0], end=shown.key[1], antecedents=links
             )
-        parts += [" " * (start - size), text]
-        size = start + len(text)
-        extents.append((start, size))
-    text = "".join(parts)
+            if shown.key != mark.extent:
+                edits[shown.key] = {"extent": mark.extent, "checked": True}
+    predicted = in_text_order(marks.values())
+    chains = [mark.extent if mark.chain is None else mark.chain for mark in predicted]
+    annotation = written[0][1].annotation if written else ""
+    return Corrections(annotation, with_chain_numbers(predicted, chains), edits)
+
+
+def _stand_in(rows: Sequence[SheetRow], vocab: Vocab) -> Doc:
+    """For a table that lacks the text: any offsets that it gives are those of whole words."""
+    extents = [extent for row in rows for extent in _extents(row)]
+    size = max(chain(*extents), default=1)
+    return words.unparsed_doc(vocab, "x" * size, words.cut_at([(0, size)], extents), ())
+
+
+def _without_words(sheet: Sheet) -> Sheet:
+    def bare(row: SheetRow) -> SheetRow:
+        cells = {
+            c: cell for c, cell in row.cells.items() if c not in ("text", "antecedent", "turn")
+        }
+        return replace(row, cells=cells)
+
+    return replace(sheet, rows={name: list(map(bare, rows)) for name, rows in sheet.rows.items()})
+
+
+def _phrases(rows: Sequence[SheetRow]) -> Iterator[tuple[Extent, str]]:
+    for row in rows:
+        yield from ((at, row.cells.get("antecedent", "")) for at in row.antecedent_extents())
+    yield from ((at, row.cells.get("text", "")) for row in rows if (at := row.extent()))
+
+
+def _doc(sheet: Sheet, name: str, vocab: Vocab) -> Doc:
+    """What lies between the sentences, such as a speaker's label, becomes spaces."""
+    mentions, problems = sheet.rows.get(name, ()), Problems(f"{sheet.source}[sentences]")
+    placed = []
+    for row in sheet.sentences[name]:
+        with problems.at(row.line):
+            start = row.number("start_char") or 0
+            placed.append(((start, start + len(row.cells.get("text", ""))), row))
+    placed.sort(key=lambda one: one[0])
+    parts, size = [], 0
+    for (start, end), row in placed:
+        with problems.at(row.line):
+            if end > sheet.options.max_chars:
+                raise LfisValueError(too_long(sheet.options))
+            if start < size:
+                raise LfisValueError("it overlaps another sentence, or two documents have one id")
+            parts += [" " * (start - size), row.cells.get("text", "")]
+            size = end
+    problems.raise_any()
+    text, sentences = "".join(parts), [extent for extent, _ in placed]
     # The parser's tokens may have been others, so a row that fits the text keeps its edges.
-    fitting = []
-    for row in mentions:
-        with suppress(LfisValueError):
-            if (extent := row.extent()) and text[slice(*extent)] == row.cells.get("text"):
-                fitting.append(extent)
-    found = words.cut_at(words.find_words(text, extents), fitting)
-    doc = words.unparsed_doc(vocab, text, found, (start for start, _ in extents))
+    fitting = [at for at, phrase in _phrases(mentions) if text[slice(*at)] == phrase]
+    found = words.cut_at(words.find_words(text, sentences), fitting)
+    doc = words.unparsed_doc(vocab, text, found, (start for start, _ in sentences))
+    timed = {row.cells.get("turn"): row for row in mentions if row.cells.get("turn_start")}
     turns = []
-    for turn, group in groupby(
-        zip(sentences, extents, strict=True), lambda s: s[0].cells.get("turn")
-    ):
-        own = list(group)
-        span = doc.char_span(own[0][1][0], own[-1][1][1], own[0][0].cells.get("speaker", ""))
-        if turn and span is not None:
+    for (turn, speaker), group in groupby(placed, lambda one: _turn_of(one[1])):
+        extents = [extent for extent, _ in group]
+        span = doc.char_span(extents[0][0], extents[-1][1], speaker)
+        if (turn or speaker) and span is not None:
             turns.append(span)
+            if turn in timed:
+                put_details(
+                    span, TurnDetails(*map(timed[turn].decimal, ("turn_start", "turn_end")))
+                )
     if turns:
         doc.spans["turns"] = turns
     return doc
+
+
+def _turn_of(sentence: SheetRow) -> tuple[str, str]:
+    return sentence.cells.get("turn", ""), sentence.cells.get("speaker", "")

@@ -31,7 +31,7 @@ _OFFSETS = ("antecedent_start_char", "antecedent_end_char")
 _LINK_COLUMNS = ("antecedent", "antecedent_mention", *_OFFSETS)
 _DERIVED = """
     np_type determiner grammatical_role governing_verb logical_role preposition voice person number
-    animacy definiteness
+    animacy definiteness speaker
     """.split()
 """The columns that someone may well edit, though they are made anew."""
 
@@ -82,11 +82,13 @@ class SheetEdits:
         self._previous = coreferents(
             [Mark(*at, "", chains[at]) for at in sorted(chains, key=text_order)]
         )
+        numbered = [(p.number, p) for p in self._rows.values() if p.number is not None]
         self._numbered = {n: shown.mark.extent for n, shown in enumerate(self._table)}
+        if any(p.shown and p.shown.mark.extent != self._numbered.get(n) for n, p in numbered):
+            self._numbered = {}  # The table was numbered otherwise, so only its own rows tell.
         # A row that was copied to add a mention does not take the number from its model.
-        for placed in self._rows.values():
-            if placed.number is not None and (placed.shown or placed.number not in self._numbered):
-                self._numbered[placed.number] = placed.extent
+        self._numbered = {n: p.extent for n, p in numbered} | self._numbered
+        self._numbered |= {n: p.extent for n, p in numbered if p.shown}
 
     def kept_less_emptied(self) -> Counter[str]:
         """By column, above 0 if at least as many cells are as shown as have become blank."""

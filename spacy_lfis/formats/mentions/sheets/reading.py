@@ -3,19 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 from unicodedata import normalize
 
 from spacy_lfis.doc.edits import DELETED, Links
-from spacy_lfis.doc.labels import NON_REFERENTIAL_KEY, RELATIONS
+from spacy_lfis.doc.labels import LABELS, NON_REFERENTIAL_KEY, RELATIONS
+from spacy_lfis.doc.marks import Mark
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.documents.grids import read_grids
+from spacy_lfis.formats.documents.grids import SENTENCES, read_grids
 from spacy_lfis.formats.mentions.marked import label_and_subtype, yes_or_no
 from spacy_lfis.formats.mentions.problems import LineError
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.grid import HEADER_SEARCH_ROWS, Grid
-from spacy_lfis.formats.reading.records import Failure, folded, is_filler
+from spacy_lfis.formats.reading.records import Failure, ReadOptions, folded, is_filler
 from spacy_lfis.formats.shown import Shown
 from spacy_lfis.formats.tables import TABLES
 
@@ -85,6 +86,25 @@ class SheetRow:
     def flag(self, column: str) -> bool | None:
         return yes_or_no(self.cells.get(column, ""), column)
 
+    def decimal(self, column: str) -> float | None:
+        written = self.cells.get(column, "").replace(",", ".")
+        return float(written) if re.fullmatch(r"\d{1,12}(\.\d+)?", written) else None
+
+    def with_details(self, mark: Mark) -> Mark:
+        """The mention with what the row's derived cells say of it."""
+        shares = [p for label in LABELS if (p := self.decimal(f"p_{label}")) is not None]
+        corrected = bool(self.flag("corrected"))
+        return replace(
+            mark,
+            confidence=self.decimal("confidence"),
+            link_confidence=self.decimal("link_confidence"),
+            probabilities=tuple(shares) if len(shares) == len(LABELS) else None,
+            reason=self.cells.get("reason", ""),
+            corrected=corrected,
+            checked=mark.checked or corrected,
+            line=self.line,
+        )
+
     def _detail(self, column: str) -> str | None:
         word = self.cells.get(column, "").lower()
         return None if word in ("", NONE) else word
@@ -122,12 +142,13 @@ class Sheet:
     """By document, whose name is empty if the table gives none."""
     sentences: dict[str, list[SheetRow]]
     """From the second sheet of our workbook."""
+    options: ReadOptions
 
 
 def read_sheet(file: InputFile) -> Sheet:
     tables, sentences = {}, None
     for grid in read_grids(file, "status", hidden=True):
-        if grid.title == "sentences":
+        if grid.title == SENTENCES:
             sentences = _rows(grid, "sentence")
         elif (rows := _rows(grid, "status")) is not None:
             tables[grid.title] = rows
@@ -140,7 +161,7 @@ def read_sheet(file: InputFile) -> Sheet:
         raise LfisValueError(
             f"{file.name} has several mention tables ({', '.join(tables)}): keep one."
         )
-    return Sheet(file.name, tables.popitem()[1], sentences or {})
+    return Sheet(file.name, tables.popitem()[1], sentences or {}, file.options)
 
 
 def _rows(grid: Grid, needed: str) -> dict[str, list[SheetRow]] | None:

@@ -1,0 +1,74 @@
+"""WebAnno TSV and Excel as inputs. Those that we wrote bring their mentions, however edited."""
+
+import json
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+
+from spacy.tokens import DocBin
+
+from spacy_lfis.doc.corrections import own_column_names
+from spacy_lfis.formats.documents import grids
+from spacy_lfis.formats.mentions import webanno
+from spacy_lfis.formats.mentions.files import with_texts
+from spacy_lfis.formats.mentions.marked import Marked
+from spacy_lfis.formats.mentions.problems import LineError
+from spacy_lfis.formats.mentions.sheets.alone import read_tables
+from spacy_lfis.formats.mentions.sheets.reading import read_sheet
+from spacy_lfis.formats.reading.files import InputFile
+from spacy_lfis.formats.reading.records import Failure, Item, Notice, ReadOptions, Record
+from spacy_lfis.formats.words import english
+
+is_ours = grids.is_ours
+
+_OUR_WEBANNO = re.compile(
+    r"^#T_SP=(?=.*\|(infstat|status)\b).*\|(subtype|checked)\b|^#Sentence\.id=.*@\d+~", re.MULTILINE
+)
+_SENTENCE = re.compile(r"(?:^#Text=.*\n)+", re.MULTILINE)
+
+
+def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
+    try:
+        if file.start.startswith((b"PK", b"\xd0\xcf")):
+            yield from _workbook(file, options)
+        elif _OUR_WEBANNO.search(file.head):
+            yield from _records(webanno.read_webanno(file, english().vocab), file)
+        else:
+            yield Notice(file.name, "only its text is read; `correct` and `agree` read its labels")
+            found = _SENTENCE.findall(file.markup() + "\n")
+            text = "\n".join(re.sub("(?m)^#Text=", "", sentence) for sentence in found)
+            yield Record(file.name, webanno.unescaped(text).rstrip(), file.name)
+    except LineError as error:
+        yield from (Failure(f"{error.source}:{line}", problem) for line, problem in error.problems)
+
+
+def _workbook(file: InputFile, options: ReadOptions) -> Iterator[Item]:
+    if options.text_column or not is_ours(file):
+        return grids.read(file, options)
+    if all(grid.title != grids.SENTENCES for grid in grids.read_grids(file, "", hidden=True)):
+        raise grids.NoTextError(file.name)
+    return _records(read_tables(read_sheet(file), english().vocab, warnings.warn), file)
+
+
+def _records(documents: Iterable[Marked], file: InputFile) -> Iterator[Item]:
+    is_noted = False
+    for number, (one, doc) in enumerate(with_texts(documents), 1):
+        if not (one.tells_edits or is_noted):
+            is_noted = True
+            yield Notice(
+                file.name,
+                "it does not say which mentions people have set, so all are kept, whatever the "
+                "model; `spacy-lfis correct ANNOTATED EDITS` tells the two apart",
+            )
+        stored = one.corrections_so_far().to_json()
+        yield Record(
+            one.id,
+            doc.text,
+            file.name,
+            number,
+            doc.user_data.get("fields", {}),
+            docbin=DocBin(store_user_data=True, docs=[doc]).to_bytes(),
+            mentions=json.dumps(stored),
+            tells_edits=one.tells_edits,
+            own_columns=own_column_names(stored),
+        )
