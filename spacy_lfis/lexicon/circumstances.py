@@ -8,6 +8,9 @@ TEMPORAL = words(
     "when while after before during since until till once following prior_to upon as_of"
 )
 """Whatever follows them is a time: *after the storm*."""
+UP_TO = words("before until till")
+ACCOMPANYING = words("by after while since upon despite in_spite_of before besides with")
+"""A gerund after them happens along with the main event: *left after paying*."""
 TIME_ADVERBS = words("always never recently currently already traditionally lately early late")
 AT_PLACE = words("in at on inside within throughout")
 SPATIAL = AT_PLACE | words(

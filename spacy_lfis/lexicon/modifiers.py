@@ -53,7 +53,6 @@ WEAKENERS = HEDGES | words(
     "formerly previously once half partly partially falsely wrongly somewhat insufficiently too"
 )
 """Before an adjective, they leave open whether it holds."""
-SELDOM = words("seldom rarely infrequently")
 AT_TIMES = words("sometimes occasionally often frequently usually once twice")
 TIME_SHIFTS = words(
     "later earlier again afterwards afterward then eventually finally subsequently previously "

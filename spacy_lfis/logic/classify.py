@@ -106,13 +106,16 @@ def _kind_of_adverb(node: Node) -> str:
         return SUBORDINATOR
     if node.tag in ("UH", "CC") or (word in DETERMINERS and word not in ("all", "that")):
         return SILENT
-    if head is not None and ((head.lower == "not" and word == "only") or _is_idle(node, head)):
+    if head is not None and _is_idle(node, head):
         return SILENT
     return ADJECTIVE if node.tag == "CD" else ADVERB
 
 
 def _is_idle(adverb: Node, verb: Node) -> bool:
-    """*So* as the opening conjunction, and *all* away from its noun."""
+    """*So* as the opening conjunction, *all* away from its noun, and *only* in *not only*."""
+    if adverb.lower == "only":
+        near = (verb, *verb.children, *adverb.children)
+        return any(word.lower == "not" and word.i == adverb.i - 1 for word in near)
     if adverb.lower in ("all", "both"):
         return is_verb(verb) or verb.dep in ("acomp", "attr")
     if adverb.lower != "so" or not is_verb(verb) or adverb.i > verb.i:

@@ -17,8 +17,8 @@ from spacy_lfis.logic.kinds import (
     SILENT,
     VERB,
 )
-from spacy_lfis.syntax.shapes import first_word, is_denied, is_verb
-from spacy_lfis.syntax.tree import Node, Tree
+from spacy_lfis.syntax.shapes import first_word, is_denied, is_verb, negates
+from spacy_lfis.syntax.tree import Node
 
 Extents = dict[Node, tuple[int, int]]
 
@@ -151,7 +151,7 @@ def denied(analysis: Analysis, places: dict[Node, int]) -> tuple[int, ...]:
     found = set()
     for node in tree.nodes:
         if node.dep == "neg" and node.kind == SILENT and node.head and node.head.kind in _MODIFIERS:
-            if _denies(node, tree):
+            if negates(node, tree):
                 found.add(node.head)
     for first, chain in analysis.coordinations.chains.items():
         if first.kind == VERB:
@@ -162,14 +162,9 @@ def denied(analysis: Analysis, places: dict[Node, int]) -> tuple[int, ...]:
             opener = first_word(member)
             word = opener if opener.lower == "not" else tree.previous(opener)
             # A "not" of the verb has already negated the event.
-            if word and word.lower == "not" and _denies(word, tree) and not is_verb(word.head):
+            if word and word.lower == "not" and negates(word, tree) and not is_verb(word.head):
                 found.add(member)
     return tuple(sorted(places[node] for node in found if node in places)) if found else ()
-
-
-def _denies(negation: Node, tree: Tree) -> bool:
-    following = tree.next(negation)
-    return following is None or following.lower not in ("only", "just", "merely")
 
 
 def _with_modifiers(node: Node, places: dict[Node, int], partners: bool = False) -> list[int]:

@@ -9,9 +9,9 @@ from spacy_lfis.lexicon.modifiers import (
     DIMENSIONS,
     DISCOURSE_ADVERBS,
     REGIONS,
-    SELDOM,
     TIME_SHIFTS,
 )
+from spacy_lfis.lexicon.operators import SELDOM
 from spacy_lfis.lexicon.question_words import AMOUNT_NOUNS, CAUSING, DIMENSION_NOUNS
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.values import Date, Quantity

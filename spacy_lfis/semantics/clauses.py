@@ -1,7 +1,7 @@
 """Clauses that mean something other than their words' slots say."""
 
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.operators import CONDITIONALS, NEGATORS
+from spacy_lfis.lexicon.operators import CONDITIONALS, MINIMIZERS, NEGATORS
 from spacy_lfis.lexicon.values import Quantity
 from spacy_lfis.lexicon.verbs import IDIOMS, OFTEN_LITERAL
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role, copy_edge, unlink
@@ -13,8 +13,9 @@ _IDIOM = 30
 def read_clauses(graph: Graph) -> None:
     for event in graph.events:
         negators = [node for node in event.targets(Role.MODIFIER) if node.word in NEGATORS]
-        event.always = any(node.word == "never" for node in negators)
-        graph.merge(negators, event)
+        emphatic = [edge.target for edge in event.edges if _is_emphatic_denial(graph, edge)]
+        event.always = bool(emphatic) or any(node.word == "never" for node in negators)
+        graph.merge([*negators, *emphatic], event)
         if any(node.out(*CONDITIONALS) for node in (event, *event.sources(Role.MEMBER))):
             graph.merge([n for n in event.targets(Role.MODIFIER) if n.word == "then"], event)
         _join_idiom(graph, event)
@@ -23,6 +24,15 @@ def read_clauses(graph: Graph) -> None:
         _read_examples(graph, event)
     for adverb in [node for node in graph.nodes if node.word == "respectively"]:
         _pair_off(graph, adverb)
+
+
+def _is_emphatic_denial(graph: Graph, edge: Edge) -> bool:
+    """*Not once* and *at no point*, which the form has counted as the verb's own *not*."""
+    word = edge.target
+    phrase = edge.marker, *graph.words(word.head_start, word.head_end)
+    return (edge.denied and word.word == "once") or (
+        phrase in MINIMIZERS and word.determiner == "no"
+    )
 
 
 def _join_idiom(graph: Graph, event: Node) -> None:
@@ -103,8 +113,10 @@ def _pair_off(graph: Graph, adverb: Node) -> None:
                 unlink(edge)
             _split(graph, event, lists)
             return
-    for event in around:
-        event.hedged, event.factuality = True, "open"
+    # The form leaves an event open if its lists differ. A name may yet have swallowed a member.
+    for event in (event for event in around[-1:] if not event.hedged):
+        for group in (node for node in event.targets(*Role) if node.pos == "group"):
+            group.word = "or"
 
 
 def _listed(edge: Edge) -> list[Node]:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from spacy_lfis.doc.form import Word
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE
 from spacy_lfis.lexicon.names import NAME_HEADS, STAFF
@@ -231,27 +232,54 @@ def is_place(name: str) -> bool:
 
 def _read_life(graph: Graph, name: Node) -> None:
     """Two dates in brackets after a person's name are those of birth and death."""
-    form = graph.form
-    after = name.head_end - form.start_char
-    if not (
-        found := re.compile(r" ?\((?:[^();]*; )?([^();–—]+?) ?[–—-] ?([^();]+)\)").match(
-            form.text, after
-        )
+    bracketed = _bracketed_after(graph, name)
+    dates = [_date_node(part) for part in _sides_of_a_range(bracketed, graph.form.start_char)]
+    if len(dates) != 2 or name.determiner or name.word.rpartition("_")[2] in NAME_HEADS:
+        return
+    born, died = (node.value for node in dates)
+    if (
+        isinstance(born, Date)
+        and isinstance(died, Date)
+        and died.year - born.year >= _SHORTEST_LIFE
     ):
-        return
-    born, died = (as_year(read_value(text), text) or read_value(text) for text in found.groups())
-    if not (isinstance(born, Date) and isinstance(died, Date)) or name.determiner:
-        return
-    if died.year - born.year < _SHORTEST_LIFE or name.word.rpartition("_")[2] in NAME_HEADS:
-        return
-    start, end = (form.start_char + offset for offset in found.span())
-    graph.merge([node for node in graph.nodes if start <= node.head_start < end], name)
-    for number, verb, role, date in (
-        (1, "bear", Role.OBJECT, born),
-        (2, "die", Role.SUBJECT, died),
-    ):
-        start, end = (form.start_char + offset for offset in found.span(number))
-        event = _event(graph, verb, name, True, "past")
-        event.link(role, name)
-        when = graph.add(Node(str(date), "n", "", start, end, start, end, "CD", value=date))
-        event.link(Role.MARKED, when, "on" if date.day else "in")
+        inside = (node for node in graph.nodes if name.head_end <= node.head_start < dates[1].end)
+        graph.merge(inside, name)
+        for verb, role, when, date in (
+            ("bear", Role.OBJECT, dates[0], born),
+            ("die", Role.SUBJECT, dates[1], died),
+        ):
+            event = _event(graph, verb, name, True, "past")
+            event.link(role, name)
+            event.link(Role.MARKED, graph.add(when), "on" if date.day else "in")
+
+
+def _bracketed_after(graph: Graph, name: Node) -> list[Word]:
+    """The words in round brackets right after a name, from the last semicolon on."""
+    after = name.head_end - graph.form.start_char
+    found: list[Word] = []
+    for word in (w for w in graph.form.words if w.start >= after and w.kind != "compound"):
+        if ")" in word.before or not (found or "(" in word.before):
+            break
+        found = [word] if ";" in word.before else [*found, word]
+    return found
+
+
+def _sides_of_a_range(said: list[Word], origin: int) -> list[list[tuple[str, int]]]:
+    """The words between dashes, each with its start. A dash may be inside a word."""
+    sides: list[list[tuple[str, int]]] = [[]]
+    for word in said:
+        for piece in re.finditer("[^-–—]+", word.text):
+            if piece.start() or word.before.endswith(tuple("-–—")):
+                sides.append([])
+            sides[-1].append((piece[0].replace("_", " "), origin + word.start + piece.start()))
+    return [side for side in sides if side]
+
+
+def _date_node(side: list[tuple[str, int]]) -> Node:
+    text, start, end = (
+        " ".join(word for word, _ in side),
+        side[0][1],
+        side[-1][1] + len(side[-1][0]),
+    )
+    value = as_year(read_value(text), text) or read_value(text)
+    return Node(str(value), "n", "", start, end, start, end, "CD", value=value)

@@ -7,9 +7,11 @@ from spacy_lfis.lexicon.modifiers import OTHER_TIMES, TIME_SHIFTS
 from spacy_lfis.lexicon.operators import (
     EXCEPTIVES,
     EXCLUSIVES,
+    NEARLY,
     NEGATIVE_PRONOUNS,
     NEGATORS,
     NOT,
+    NOT_ONLY,
     QUANTIFIERS,
 )
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL
@@ -19,9 +21,8 @@ from spacy_lfis.lexicon.words import words
 from spacy_lfis.semantics.graph import SLOTS, Graph, Node, Role, copy_edge, unlink
 
 _TIMES = TIME_NOUNS - MONTH_NAMES - words("while quarter season moment")
-_NEARLY = words("almost nearly virtually practically")
 _DENYING = NOT | NEGATIVE_PRONOUNS | {"no", "never"}
-_DENYING_NOTHING = words("only just merely doubt wonder matter")
+_DENYING_NOTHING = NOT_ONLY | words("doubt wonder matter")
 _SCOPING = ("every", "not_every", "no", "most", "few")
 
 
@@ -165,7 +166,7 @@ def _read_quantifier(graph: Graph, node: Node) -> None:
         node.quantifier = "not_every" if QUANTIFIERS.get(determiner[4:]) == "every" else "no"
     elif own == "few" and determiner == "a":
         node.quantifier = "several"
-    elif node.quantifier in ("every", "no") and take(*_NEARLY):
+    elif node.quantifier in ("every", "no") and take(*NEARLY):
         node.quantifier = "most" if node.quantifier == "every" else "few"
     elif node.quantifier == "any" and take("hardly", "scarcely", "barely"):
         node.quantifier = "few"

@@ -1,5 +1,6 @@
 """Questions about the shape of a phrase or clause."""
 
+from spacy_lfis.lexicon.operators import NOT_ONLY
 from spacy_lfis.lexicon.word_classes import CALENDAR_NAMES, QUANTITY_WORDS, TIME_NOUNS
 from spacy_lfis.syntax.english import (
     AUXILIARIES,
@@ -113,6 +114,14 @@ def is_denied(noun: Node) -> bool:
         return False
     following = next((child for child in noun.children if child.i > opener.i), noun)
     return following.lower not in QUANTITY_WORDS
+
+
+def negates(negation: Node, tree: Tree) -> bool:
+    """*Not only* and *whether or not* deny nothing."""
+    following, previous = tree.next(negation), tree.previous(negation)
+    if previous is not None and previous.lower == "or" and negation.lower == "not":
+        return False
+    return following is None or following.lower not in NOT_ONLY
 
 
 def has_full_stop(tree: Tree) -> bool:

@@ -15,7 +15,8 @@ from spacy_lfis.entailment.translation.modifiers import Then, is_empty
 from spacy_lfis.entailment.translation.quantifiers import Quantifiers, TooInvolvedError
 from spacy_lfis.entailment.translation.symbols import is_fact, status, symbol, tense_of
 from spacy_lfis.lexicon import operators, verbs
-from spacy_lfis.lexicon.modifiers import AT_TIMES, DISCOURSE_ADVERBS, SELDOM
+from spacy_lfis.lexicon.modifiers import AT_TIMES, DISCOURSE_ADVERBS
+from spacy_lfis.lexicon.operators import SELDOM
 from spacy_lfis.semantics.graph import SLOTS, Edge, Graph, Node, Role
 from spacy_lfis.semantics.scope import is_time, is_understood, participants, topic
 

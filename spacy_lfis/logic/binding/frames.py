@@ -17,6 +17,10 @@ class Frame:
     """The grammatical subject, which other verbs and adjectives share."""
     passive: bool
 
+    @property
+    def fillers(self) -> set[str | None]:
+        return {self.subject, self.object, self.indirect_object, self.complement, *self.obliques}
+
     def rename(self, names: dict[str, str]) -> None:
         for slot in ("subject", "object", "indirect_object", "complement", "surface"):
             setattr(self, slot, names.get(getattr(self, slot), getattr(self, slot)))

@@ -1,6 +1,7 @@
 """Relations between clauses: reports, small clauses, free relatives and subordination."""
 
 from spacy_lfis.lexicon.complementation import ASKING, BARE_INFINITIVE, COPULAS, REPORTING, TELLING
+from spacy_lfis.lexicon.operators import INVERTED_CONDITIONALS
 from spacy_lfis.lexicon.pronouns import ACCUSATIVES
 from spacy_lfis.lexicon.word_classes import NOMINATIVES, RELATIVE_PRONOUNS, SUBORDINATORS
 from spacy_lfis.lexicon.words import words
@@ -70,7 +71,7 @@ def clause_before_its_head(node: Node, head: Node, tree: Tree) -> None:
     """The scheme calls the first of two clauses side by side a complement. Only a report is one."""
     if node.i > head.i:
         return
-    if first_word(node).lower in ("should", "had", "were") and has_subject(node):
+    if first_word(node).lower in INVERTED_CONDITIONALS and has_subject(node):
         node.dep = "advcl"  # An inverted conditional.
         return
     between = (c for c in (*head.children, *node.children[-1:]) if node.i < c.i < head.i)

@@ -42,11 +42,14 @@ _NOT_AGENTS = words("way means far then now hand chance mistake accident end def
 # In WordNet's hierarchy, the ways to travel, to send word and to pay.
 _MEANS = words(
     "conveyance medium medium_of_exchange negotiable_instrument cash electronic_equipment "
-    "electronic_communication letter way vote card"
+    "electronic_communication letter way vote card device game"
 )
 _OTHER_MEANS = words(
-    "air sea land rail foot post courier fax text wire transfer debit ballot machine"
+    "air sea land rail foot post courier fax text wire transfer "
+    "debit ballot airmail lot lottery auction consensus"
 )
+# "Sorted by size" names no sorter.
+_SORTING = words("sort order group rank arrange classify organize organise divide list filter")
 
 
 @ROLES.on("dobj", NOUN_TAGS)
@@ -84,7 +87,7 @@ def _is_a_means(noun: Node, verb: Node) -> bool:
     if verb.head is None and not verb.child("auxpass"):
         return False
     kinds = {noun.lemma, *hypernyms(noun.lemma, "n")}
-    return noun.lemma in _OTHER_MEANS or not _MEANS.isdisjoint(kinds)
+    return verb.lemma in _SORTING or noun.lemma in _OTHER_MEANS or not _MEANS.isdisjoint(kinds)
 
 
 @ROLES.on("attr nsubj dobj appos", NOMINAL_TAGS)
