@@ -17,8 +17,8 @@ from spacy_lfis.batch.fingerprint import Fingerprint, fingerprint
 from spacy_lfis.batch.settings import DEFAULT_MODEL, Settings, SetupError
 from spacy_lfis.doc.labels import SPANS_KEY
 from spacy_lfis.errors import LfisError, LfisValueError
-from spacy_lfis.formats.documents.conllu import ConlluError
 from spacy_lfis.formats.mentions.keeping import opened, restore
+from spacy_lfis.formats.reading.problems import LineError
 from spacy_lfis.formats.reading.records import MAX_NESTING, Failure, Record
 from spacy_lfis.formats.writing import Annotated
 from spacy_lfis.pipelines import COMPONENTS, load_model
@@ -157,8 +157,9 @@ class Pipeline:
             try:
                 check(annotated := self.annotate([(number, record)]))
                 done += annotated
-            except ConlluError as error:
-                failures.append(Failure(f"{error.source}:{error.line}", error.problem))
+            except LineError as error:
+                line, problem = error.problems[0]
+                failures.append(Failure(f"{record.source}:{line}", problem))
             except LfisError as error:
                 failures.append(Failure(record.where, str(error)))
             except Exception as error:

@@ -13,7 +13,7 @@ from spacy_lfis.batch.cluster import DaskCluster
 from spacy_lfis.batch.fingerprint import fingerprint
 from spacy_lfis.batch.pools import LocalProcesses, in_order
 from spacy_lfis.batch.settings import Settings, SetupError
-from spacy_lfis.batch.sinks import FileSink, StreamSink, is_stream
+from spacy_lfis.batch.sinks import FileSink, StreamSink, is_stream, journal_title
 from spacy_lfis.batch.worker import Work
 from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.inputs import Reader
@@ -129,7 +129,7 @@ def _sink(job: Job, work: Work, stack: ExitStack) -> StreamSink | FileSink:
     try:
         if job.path is None or is_stream(job.path):
             return StreamSink(job.path, work.output, stack)
-        return FileSink(job.path, work, job.resume, stack)
+        return FileSink(job.path, work.output, stack, journal_title(work), job.resume)
     except OSError as error:
         if job.path is None or error.errno in (errno.ENOSPC, errno.EFBIG):
             raise

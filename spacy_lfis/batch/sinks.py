@@ -11,10 +11,10 @@ import json
 import os
 import sys
 import zlib
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO, Any
 
 from filelock import FileLock, Timeout
@@ -36,8 +36,11 @@ def files_written(path: Path) -> list[Path]:
 
 
 def is_unfinished(path: Path) -> bool:
-    """Whether a run that was cut short has left work for this output."""
-    return files_written(path)[2].is_file()
+    """Whether a run that was cut short has left work for this output, unchanged since."""
+    journal = files_written(path)[2]
+    return journal.is_file() and not (
+        path.exists() and path.stat().st_mtime > journal.stat().st_mtime
+    )
 
 
 def is_stream(path: Path | None) -> bool:
@@ -55,23 +58,22 @@ class StreamSink:
             buffered = os.fdopen(self._stream.fileno(), "wb", closefd=False)
             self._stream = stack.enter_context(buffered)
         self._output = output
-        self._sizes: list[int] = []
-        self._batches = self._stream
-        if output.is_container:
-            self._batches = stack.enter_context(TemporaryFile())  # noqa: SIM115
-        self._batches.write(output.header())
+        self._held: list[bytes] = []
+        self._stream.write(output.header())
 
     def already_done(self, digest: str) -> tuple[Failure, ...] | None:
         return None
 
     def write(self, digest: str, result: Result) -> None:
-        self._sizes.append(self._batches.write(result.data))
-        self._batches.flush()
+        if self._output.is_container:
+            self._held.append(result.data)
+        else:
+            self._stream.write(result.data)
+            self._stream.flush()
 
     def finish(self) -> None:
         if self._output.is_container:
-            self._batches.seek(0)
-            self._output.assemble(map(self._batches.read, self._sizes), self._stream)
+            self._output.assemble(self._held, self._stream)
         self._stream.write(self._output.footer())
         self._stream.flush()
 
@@ -82,9 +84,11 @@ class StreamSink:
 class FileSink:
     """Both working files are read from the start while they hold, and written on from there."""
 
-    def __init__(self, path: Path, work: Work, resume: bool, stack: ExitStack) -> None:
+    def __init__(
+        self, path: Path, output: Output, stack: ExitStack, title: dict[str, Any], resume: bool
+    ) -> None:
         self._path, partial, journal, self._assembly, lock = files_written(path)
-        self._output = work.output
+        self._output = output
         self._sizes: list[int] = []
         _lock(lock, path, stack)
         if self._output.is_container:
@@ -92,7 +96,6 @@ class FileSink:
         # Unbuffered, so that closing after a full disk has nothing left to write.
         self._journal = stack.enter_context(journal.open("a+b", buffering=0))
         self._partial = stack.enter_context(partial.open("a+b", buffering=0))
-        title = _title(work)
         self._journal.seek(0)
         if resume and (old_title := _entry(self._journal.readline())):
             _require_same_run(old_title, title)
@@ -151,6 +154,20 @@ class FileSink:
             Path(file.name).unlink(missing_ok=True)
 
 
+def write_whole(path: Path | None, output: Output, batches: Sequence[bytes]) -> None:
+    """For a command that holds its result in memory, and so leaves nothing to resume."""
+    with ExitStack() as stack:
+        sink: StreamSink | FileSink
+        if path is None or is_stream(path):
+            sink = StreamSink(path, output, stack)
+        else:
+            sink = FileSink(path, output, stack, {}, resume=False)
+            stack.callback(sink.discard)
+        for data in batches:
+            sink.write("", Result(data, ()))
+        sink.finish()
+
+
 def _entry(line: bytes) -> dict[str, Any] | None:
     """None for a line that a kill cut short."""
     try:
@@ -183,7 +200,7 @@ def _as_typed(option: str, value: object) -> str:
     return f"no {option}" if not value else option if value is True else f"{option} {value}"
 
 
-def _title(work: Work) -> dict[str, Any]:
+def journal_title(work: Work) -> dict[str, Any]:
     # Reading options are not here: what they do shows in each batch's digest.
     options = asdict(work.settings) | {"format": work.output.format, "table": work.output.table}
     return {

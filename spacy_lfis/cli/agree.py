@@ -8,7 +8,7 @@ import typer
 
 from spacy_lfis.cli.errors import fail, plain_errors
 from spacy_lfis.cli.options import MaxChars
-from spacy_lfis.cli.saving import note
+from spacy_lfis.cli.remarks import note
 from spacy_lfis.formats.reading.records import MAX_CHARS
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from typer import Argument, Option
 from spacy_lfis.cli.annotate import Format
 from spacy_lfis.cli.errors import fail, plain_errors
 from spacy_lfis.cli.options import MaxChars
-from spacy_lfis.cli.outputs import Force, check_output, output_kind
-from spacy_lfis.cli.saving import note, save
+from spacy_lfis.cli.outputs import Force, check_output, output_kind, save
+from spacy_lfis.cli.remarks import note
 from spacy_lfis.formats.reading.records import MAX_CHARS
 
 AnnotatedFile = Annotated[

@@ -1,9 +1,9 @@
-"""The checks that every command makes of its output, before it does any work."""
+"""A command's output: the checks that come before any work, and writing it whole."""
 
 import os
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
@@ -14,6 +14,7 @@ from spacy_lfis.cli.errors import fail, plain_errors
 from spacy_lfis.formats.catalogue import READABLE, WRITABLE, by_extension, extension
 
 if TYPE_CHECKING:
+    from spacy_lfis.formats.writing import Annotated as Document
     from spacy_lfis.formats.writing import Output
 
 Force = Annotated[bool, Option("--force", help="Replace an output that already exists.")]
@@ -102,6 +103,16 @@ def _problem(path: Path, force: bool, inputs: Iterable[Path | None]) -> str | No
     if not os.access(path.resolve().parent, os.W_OK):
         return f"cannot write {path}: its folder is read-only"
     return None
+
+
+def save(kind: "Output", batches: Iterable[Sequence["Document"]], path: Path | None) -> None:
+    """For a command that holds its result in memory. With no path, to standard output."""
+    from spacy_lfis.batch.sinks import write_whole
+
+    try:
+        write_whole(path, kind, list(map(kind.render, batches)))
+    except OSError as error:
+        fail(f"cannot write {path or 'the output'}: {error.strerror or error}")
 
 
 def refuse_inputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:

@@ -21,6 +21,10 @@ def say(message: str) -> None:
     tqdm.write(one_line(message), file=sys.stderr)
 
 
+def note(message: str) -> None:
+    say(f"note: {message}")
+
+
 class Tally:
     """Prints each failure and note, and counts the documents that were done."""
 

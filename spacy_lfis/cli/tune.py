@@ -10,7 +10,7 @@ import typer
 from spacy_lfis.cli.errors import fail, plain_errors
 from spacy_lfis.cli.options import Scheme, SizeOption
 from spacy_lfis.cli.outputs import Force, check_output
-from spacy_lfis.cli.saving import note
+from spacy_lfis.cli.remarks import note
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -57,7 +57,7 @@ class Format:
 
 
 _JSON = r'\s*(\[\s*)?\{\s*"'
-_CONLLU = r"(\s*#[^\r\n]*)*+\s*1(-\d+)?(\t[^\t\r\n]*){9}"
+_CONLLU = r"\s*#\s*(newdoc|global\.|sent_id)|(\s*#[^\r\n]*)*+\s*1(-\d+)?(\t[^\t\r\n]*){9}"
 _WEBANNO = r"\s*#FORMAT=WebAnno"
 _HTML = r"(?i)\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)\b"
 _ELAN = r"\s*(<\?xml[^>]*>\s*)?<ANNOTATION_DOCUMENT\b"

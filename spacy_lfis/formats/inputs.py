@@ -2,7 +2,6 @@
 
 import re
 import sys
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
@@ -11,7 +10,16 @@ from typing import Any
 from spacy_lfis.errors import LfisError
 from spacy_lfis.formats.catalogue import READABLE
 from spacy_lfis.formats.documents.delimited import find_layout
-from spacy_lfis.formats.reading.files import STREAM_ERRORS, ZIP, InputFile, unreadable
+from spacy_lfis.formats.reading.files import (
+    OLD_OFFICE,
+    PARQUET,
+    STREAM_ERRORS,
+    ZIP,
+    InputFile,
+    is_docbin,
+    unreadable,
+)
+from spacy_lfis.formats.reading.problems import LineError
 from spacy_lfis.formats.reading.records import (
     ColumnError,
     Failure,
@@ -34,8 +42,8 @@ _BETWEEN_CELLS = re.compile(r'[\w"](?:\t(?=\S)|[,;](?=[\w"])(?!(?<=\d,)\d{3}\b))
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     ZIP: "a ZIP archive or an office document",
-    b"\xd0\xcf\x11\xe0": "an office document",
-    b"PAR1": "a Parquet table, which only `correct` and `agree` read",
+    OLD_OFFICE: "an office document",
+    PARQUET: "a Parquet table, which only `correct` and `agree` read",
     b"BZh9": "a bzip2 file",
     b"\xfd7zXZ": "an xz file",
     b"{\\rtf": "an RTF document",
@@ -76,7 +84,7 @@ def _read(file: InputFile, named: str | None, options: ReadOptions) -> Iterator[
     if not format.binary and (reason := _why_not_text(file)):
         yield Failure(f"{file.name}:1", reason)
         return
-    if kind == "xlsx" and not file.start.startswith((ZIP, b"\xd0\xcf")):
+    if kind == "xlsx" and not file.start.startswith((ZIP, OLD_OFFICE)):
         yield Failure(f"{file.name}:1", "not an Excel workbook; --input-format csv reads text")
         return
     if named and kind not in (named, "webanno") and not options.kind:
@@ -103,6 +111,8 @@ def _read(file: InputFile, named: str | None, options: ReadOptions) -> Iterator[
             yield Notice(file.name, "holds no documents")
     except STREAM_ERRORS as error:
         yield unreadable(f"{file.name}:{file.line_number + 1}", error)
+    except LineError as error:
+        yield from (Failure(f"{error.source}:{line}", problem) for line, problem in error.problems)
     except LfisError as error:
         yield from file.notices
         reason = str(error).removeprefix(f"{file.name} ")
@@ -152,18 +162,11 @@ def _why_not_text(file: InputFile) -> str | None:
     return None
 
 
-def _is_docbin(head: bytes) -> bool:
-    try:
-        return b"version" in zlib.decompressobj().decompress(head, 32)
-    except zlib.error:
-        return False
-
-
 def _kind_of(file: InputFile, named: str | None, options: ReadOptions) -> str:
     """The extension decides, except for .txt, .csv and .tsv, in which programs export anything."""
     if named not in (None, "text", "csv", "tsv"):
         return str(named)
-    if named is None and _is_docbin(file.start):
+    if named is None and is_docbin(file.start):
         return "spacy"
     if re.match(READABLE["webanno"].opening or "", file.head):
         return "webanno"  # Its words might pass for a header.

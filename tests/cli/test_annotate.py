@@ -286,6 +286,9 @@ def test_resume_replaces_only_what_its_own_run_was_to_replace():
     assert "--force" in annotate("a.txt", "-o", "out.csv", "--resume", status=2).stderr
     assert Path("out.csv").read_text() == "a day's work"
     Path("out.csv.journal").touch()
+    os.utime("out.csv.journal", (1, 1))  # The output was edited after that run was cut short.
+    assert "--force" in annotate("a.txt", "-o", "out.csv", "--resume", status=2).stderr
+    Path("out.csv.journal").touch()
     annotate("a.txt", "-o", "out.csv", "--resume")
     assert "a house" in Path("out.csv").read_text()
 

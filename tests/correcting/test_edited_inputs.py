@@ -99,6 +99,13 @@ def test_a_named_model_labels_only_a_workbooks_unchecked_rows(book, run, annotat
     assert found.confidence["The door"] != 0.9 and found.antecedent["it"] == "a house"
 
 
+def test_a_corrected_workbook_brings_its_deletions_as_edits(book, run):
+    for output in ("right.jsonl", "right.xlsx"):
+        run("correct", "story.jsonl", book.save(), "-o", output)
+    assert "note" not in run("correct", "story.jsonl", "right.xlsx", "-o", "two.jsonl").stderr
+    assert_frame_equal(mentions("two.jsonl"), mentions("right.jsonl"))
+
+
 def test_random_edits_and_missing_rows_give_what_correct_gives(run, annotate):
     Path("talk.txt").write_text(TALK)
     for output in ("talk.jsonl", "talk.xlsx"):
@@ -166,6 +173,25 @@ def test_the_same_model_tells_what_was_edited_in_webanno(run, annotate):
     run("correct", "talk.jsonl", export, "-o", "right.jsonl")
     annotate(export)
     assert_frame_equal(mentions("again.jsonl", WHOLE[:-1]), mentions("right.jsonl", WHOLE[:-1]))
+
+
+def test_a_speaker_who_is_changed_in_webanno(run, annotate):
+    Path("talk.txt").write_text(TALK)
+    annotate("talk.txt", "--speakers", output="talk.jsonl")
+    annotate("talk.txt", "--speakers", "--format", "webanno", output="talk.tsv")
+    assert "note" not in run("correct", "talk.jsonl", "talk.tsv").stderr
+    export = in_inception("talk.tsv", {"\tBo\t": "\tCy\t"})
+    assert "speakers that were changed" in run("correct", "talk.jsonl", export).stderr
+    annotate(export)
+    assert set(mentions("again.jsonl").speaker) == {"Ann", "Cy"}
+
+
+def test_offsets_cannot_make_a_small_file_huge(run):
+    sentences = (f"#Sentence.id={n}@9000000\n#Text=a\n1-1\t0-1\ta\tnew\t*\n" for n in range(99))
+    Path("a.tsv").write_text(
+        "\n".join(["#FORMAT=WebAnno TSV 3.3\n#T_SP=a|infstat|b\n", *sentences])
+    )
+    assert "--max-chars" in run("agree", "a.tsv", "a.tsv", status=2).stderr
 
 
 @pytest.mark.parametrize("format", ["webanno", "xlsx"])

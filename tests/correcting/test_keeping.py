@@ -74,3 +74,29 @@ def test_a_table_made_from_our_conllu_fits_it(run, steady_model):
     run("annotate", "talk.txt", "--speakers", "--model", steady_model, "-o", "talk.conllu")
     run("annotate", "talk.conllu", "--model", steady_model, "-o", "talk.csv")
     assert "0 changed" in run("correct", "talk.conllu", "talk.csv").stderr
+
+
+def test_a_corrected_document_is_no_turn_of_another(corrected_file, run, steady_model):
+    options = ["--speaker-column", "id", "--model", steady_model]
+    run("annotate", corrected_file("jsonl"), *options, "-o", "two.jsonl")
+    assert mentions("two.jsonl").checked["She"]
+
+
+def test_conllu_keeps_its_other_columns(story, save, run, load, steady_model):
+    story.user_data["fields"] = {"year": 1990}
+    run("annotate", save([story], "conllu"), "--model", steady_model, "-o", "two.csv")
+    assert load("two.csv")[0]["year"] == "1990"
+
+
+def test_conllu_that_has_lost_our_comments_keeps_what_was_checked(corrected_file, run):
+    lines = Path(corrected_file("conllu")).read_text().splitlines(keepends=True)
+    Path("bare.conllu").write_text("".join(one for one in lines if not one.startswith("# lfis")))
+    run("annotate", "bare.conllu", "-o", "two.jsonl")
+    columns = ["status", "checked", "antecedent"]
+    assert_frame_equal(mentions("two.jsonl")[columns], mentions("one.conllu")[columns])
+
+
+@pytest.mark.parametrize("format", ["jsonl", "conllu", "spacy", "webanno", "xlsx"])
+def test_the_limit_on_a_document_holds_for_correct(story, table, save, run, format):
+    arguments = [save([story], format), table.save(), "--max-chars", 50]
+    assert "--max-chars" in run("correct", *arguments, status=2).stderr

@@ -246,6 +246,32 @@ BOX = f"<w:r><w:txbxContent>{paragraph(run('B.'))}</w:txbxContent></w:r>"
         (paragraph(KEY, run("A.", '<w:vanish w:val="0"/>'), run("B.")), "A.", "hidden text"),
         (paragraph(run("A."), run("B.", "<w:strike/>")), "A.", "struck-out text"),
         (
+            paragraph(run("A."), f"<w:r><w:drawing>{run('B.')}</w:drawing></w:r>"),
+            "A.",
+            "text boxes",
+        ),
+        (
+            paragraph("<w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr>", run("A")) + paragraph(run(".")),
+            "A.",
+            "",
+        ),
+        (
+            paragraph(
+                run("A."), f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{run('B.')}</w:sdt>"
+            ),
+            "A.",
+            "empty fields' prompts",
+        ),
+        *(
+            (
+                f"<w:tbl><w:tr><w:trPr><w:{mark}/></w:trPr><w:tc>{paragraph(run('B.'))}</w:tc>"
+                f"</w:tr></w:tbl>{paragraph(run('A.'))}",
+                "A.",
+                note,
+            )
+            for mark, note in (("hidden", "hidden text"), ("del", ""))
+        ),
+        (
             table("Name,Age,Town", "Ann,31,Hull", "Bo,7,York"),
             "Name Age Town Ann 31 Hull Bo 7 York".replace(" ", "\n\n"),
             "",
@@ -351,6 +377,16 @@ def test_the_pace_of_speech_tells_milliseconds(second, seconds):
     record, notes = read("a.tsv", content, speaker_column="who")
     assert record.turns[1].start_time == seconds
     assert ("milliseconds" in notes) == (second != seconds)
+
+
+def test_a_row_of_no_height_is_hidden():
+    book = openpyxl.Workbook()
+    for text in ("text", "It is secret.", "It rained."):
+        book.active.append([text])
+    book.active.row_dimensions[2].height = 0.1
+    book.save("a.xlsx")
+    record, notes = read("a.xlsx")
+    assert record.text == "It rained." and "hidden rows" in notes
 
 
 def test_webanno_gives_its_text():

@@ -14,22 +14,11 @@ from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
 from spacy_lfis.doc.turn_storage import TurnDetails, put_details
-from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.reading.files import open_input
+from spacy_lfis.formats.reading.problems import LineError
 from spacy_lfis.formats.reading.records import ReadOptions
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
-
-
-class ConlluError(LfisValueError):
-    def __init__(self, source: str, line: int, problem: str) -> None:
-        super().__init__(source, line, problem)
-        self.source = source
-        self.line = line
-        self.problem = problem
-
-    def __str__(self) -> str:
-        return f"{self.source}, line {self.line}: {self.problem}"
 
 
 @dataclass
@@ -86,7 +75,7 @@ def parse_sentences(lines: Iterable[str], source: str, first_line: int = 1) -> I
             row = line.split("\t")
             if len(row) <= MISC:
                 problem = f"expected 10 columns separated by tabs, found {len(row)}"
-                raise ConlluError(source, number, problem)
+                raise LineError(source, number, problem)
             space = "SpaceAfter=No" not in row[MISC].split("|")
             first, dash, last = row[ID].partition("-")
             expected = len(sentence.rows) + 1
@@ -96,9 +85,9 @@ def parse_sentences(lines: Iterable[str], source: str, first_line: int = 1) -> I
             elif "." in row[ID]:
                 sentence.empty_nodes.append((len(sentence.rows), number, row))
             elif row[ID] != str(expected):
-                raise ConlluError(source, number, f"expected word {expected}, found {row[ID]!r}")
+                raise LineError(source, number, f"expected word {expected}, found {row[ID]!r}")
             elif not row[FORM]:
-                raise ConlluError(source, number, "the word's form is empty")
+                raise LineError(source, number, "the word's form is empty")
             else:
                 if expected <= fused_until:
                     space = expected == fused_until and space_after_fused
@@ -212,14 +201,14 @@ def _heads(sentence: Sentence) -> list[int]:
     for i, (row, line) in enumerate(zip(sentence.rows, sentence.lines, strict=True)):
         if not row[HEAD].isdecimal() or int(row[HEAD]) > len(sentence.rows):
             problem = f"the head {row[HEAD]!r} is not a word of this sentence"
-            raise ConlluError(sentence.source, line, problem)
+            raise LineError(sentence.source, line, problem)
         heads.append(int(row[HEAD]) - 1 if row[HEAD] != "0" else i)
     rooted = {i for i, row in enumerate(sentence.rows) if row[HEAD] == "0"}
     for word in range(len(heads)):
         path: set[int] = set()
         while word not in rooted:
             if word in path:
-                raise ConlluError(sentence.source, sentence.lines[word], "the heads form a cycle")
+                raise LineError(sentence.source, sentence.lines[word], "the heads form a cycle")
             path.add(word)
             word = heads[word]
         rooted |= path
@@ -256,4 +245,4 @@ def _metadata(sentence: Sentence) -> dict[str, Any]:
         return dict(json.loads(sentence.comments.get("turn_metadata", "{}")))
     except (ValueError, TypeError):
         problem = "# turn_metadata is not a JSON object"
-        raise ConlluError(sentence.source, sentence.lines[0], problem) from None
+        raise LineError(sentence.source, sentence.lines[0], problem) from None

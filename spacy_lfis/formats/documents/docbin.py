@@ -1,9 +1,10 @@
 """spaCy's DocBin. It is one compressed object, so it is held whole in memory."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
-from typing import IO
+from typing import IO, Any
 
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
@@ -32,24 +33,33 @@ def read_docs(file: InputFile, vocab: Vocab) -> Iterator[Doc]:
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     """A document's position in the file stands for its line."""
     for number, doc in enumerate(read_docs(file, Vocab()), 1):
-        identifier = doc.user_data.get("id", f"{file.name}#{number}")
-        text = doc.user_data.get("text")
-        if not isinstance(text, str) or len(text) != len(doc.text):
-            text = doc.text
-        fields = doc.user_data.get("fields")
-        fields = fields if isinstance(fields, dict) else {}
-        alone = DocBin(store_user_data=True, docs=[doc]).to_bytes()
-        record = Record(
-            identifier,
-            text,
-            file.name,
-            number,
-            fields,
-            docbin=alone,
-            own_columns=own_column_names(stored_corrections(doc)),
-        )
+        record = replace(record_of(doc, file.name, number), docbin=packed([doc]))
         words = [(word.dep_, word.pos_, word.tag_) for word in doc if not word.is_space]
         yield from with_usable_trees(record, words if doc.has_annotation("DEP") else [])
+
+
+def record_of(doc: Doc, source: str, number: int) -> Record:
+    """With the id, the typed text and the columns that ``set_origin`` has left in the Doc."""
+    text, fields = doc.user_data.get("text"), doc.user_data.get("fields")
+    return Record(
+        doc.user_data.get("id", f"{source}#{number}"),
+        text if isinstance(text, str) and len(text) == len(doc.text) else doc.text,
+        source,
+        number,
+        fields if isinstance(fields, dict) else {},
+        own_columns=own_column_names(stored_corrections(doc)),
+    )
+
+
+def set_origin(doc: Doc, identifier: Any, text: str, fields: Mapping[str, Any]) -> Doc:
+    doc.user_data.update(id=identifier, fields=dict(fields))
+    if text != doc.text:
+        doc.user_data["text"] = text
+    return doc
+
+
+def packed(docs: Iterable[Doc]) -> bytes:
+    return DocBin(store_user_data=True, docs=docs).to_bytes()
 
 
 def is_ours(file: InputFile) -> bool:
@@ -60,7 +70,7 @@ def is_ours(file: InputFile) -> bool:
 
 
 def render(documents: Sequence[Annotated], output: Output) -> bytes:
-    return DocBin(store_user_data=True, docs=map(_with_record, documents)).to_bytes()
+    return packed(set_origin(doc, one.id, one.text, one.fields) for _, one, doc in documents)
 
 
 def assemble(batches: Iterable[bytes], file: IO[bytes], output: Output) -> None:
@@ -68,11 +78,3 @@ def assemble(batches: Iterable[bytes], file: IO[bytes], output: Output) -> None:
     for batch in batches:
         docs.merge(DocBin(store_user_data=True).from_bytes(batch))
     file.write(docs.to_bytes())
-
-
-def _with_record(document: Annotated) -> Doc:
-    _, record, doc = document
-    doc.user_data.update(id=record.id, fields=record.fields)
-    if record.text != doc.text:
-        doc.user_data["text"] = record.text
-    return doc

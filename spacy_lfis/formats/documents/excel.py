@@ -43,7 +43,9 @@ def _hidden(sheet: Any) -> tuple[set[int], set[int]]:
     columns: set[int] = set()
 
     def opened(tag: str, attributes: dict[str, str]) -> None:
-        if attributes.get("hidden") in ("1", "true"):
+        size = attributes.get("ht") or attributes.get("width", "")
+        # One that is dragged to under a point or a character is out of sight too.
+        if attributes.get("hidden") in ("1", "true") or re.fullmatch(r"0(\.\d*)?", size):
             if tag.endswith("row") and "r" in attributes:
                 rows.add(int(attributes["r"]))
             elif tag.endswith("col"):

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from spacy_lfis.errors import LfisError, LfisValueError
 from spacy_lfis.formats.catalogue import WRITABLE
 from spacy_lfis.formats.documents.delimited import read_delimited
-from spacy_lfis.formats.reading.files import STREAM_ERRORS, ZIP, InputFile
+from spacy_lfis.formats.reading.files import OLD_OFFICE, PARQUET, STREAM_ERRORS, ZIP, InputFile
 from spacy_lfis.formats.reading.grid import HEADER_SEARCH_ROWS, Grid, Line, read_grid
 from spacy_lfis.formats.reading.records import (
     ColumnError,
@@ -47,14 +47,14 @@ def read_grids(file: InputFile, column: str, *, hidden: bool = False) -> Iterato
     >>> [list(grid.rows) for grid in read_grids(file, "text")]
     [[(1, ['id', 'text']), (2, ['1', 'Yes, it did.'])]]
     """
-    if file.start.startswith(b"\xd0\xcf\x11\xe0"):
+    if file.start.startswith(OLD_OFFICE):
         raise LfisValueError(f"{file.name} is an old or a locked Excel file: save it as .xlsx.")
     if file.start.startswith(ZIP):
         from spacy_lfis.formats.documents.excel import read_sheets
 
         for grid in _guarded(read_sheets(file, hidden), file):
             yield replace(grid, rows=_guarded(grid.rows, file))
-    elif file.start.startswith(b"PAR1"):
+    elif file.start.startswith(PARQUET):
         yield Grid(file.name, _guarded(WRITABLE["parquet"].writer().read_rows(file), file))
     else:
         yield read_delimited(file, column)
@@ -90,7 +90,7 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
 
 def is_ours(file: InputFile) -> bool:
     """Whether the table is one that we wrote, or WebAnno TSV."""
-    if file.start.startswith(b"#FORMAT=WebAnno"):
+    if b"#FORMAT=WebAnno" in file.start[:20]:
         return True
     grids = read_grids(file, "document", hidden=True)
     return any(_has_our_header(islice(grid.rows, HEADER_SEARCH_ROWS)) for grid in grids)

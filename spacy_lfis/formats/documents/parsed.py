@@ -44,13 +44,19 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
     block: list[str] = []
     size, first_line, number = 0, 1, 1
     identifier, has_words = None, False
-    columns: tuple[str, ...] = ()
+    about: dict[str, Any] = {}
 
     def document() -> Iterator[Item]:
         if has_words and size <= options.max_chars:
             name = identifier or f"{file.name}#{number}"
             record = Record(
-                name, "", file.name, first_line, conllu="".join(block), own_columns=columns
+                name,
+                "",
+                file.name,
+                first_line,
+                about.get("fields") or {},
+                conllu="".join(block),
+                own_columns=own_column_names(about.get("corrections")),
             )
             rows = (line.split("\t") for line in block if line[0].isdecimal())
             words = [
@@ -65,14 +71,14 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
             if has_words:
                 yield from document()
                 block, size, first_line, number = [], 0, file.line_number, number + 1
-            identifier, has_words = (newdoc[1] or "").strip(), False
+            identifier, has_words, about = (newdoc[1] or "").strip(), False, {}
         if size > options.max_chars:
             continue
         if line and line.startswith("# lfis_sentence = "):
             size -= len(line)  # Our own annotations are no part of its text.
         elif line and line.startswith("# lfis_document = "):
             size -= len(line)
-            columns = own_column_names(json.loads(line.partition("=")[2]).get("corrections"))
+            about = json.loads(line.partition("=")[2])
         size += options.max_chars + 1 if line is None else len(line)
         if line is None or size > options.max_chars:
             has_words = True

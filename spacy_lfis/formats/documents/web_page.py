@@ -21,7 +21,9 @@ _NOTED = {
     "struck-out text": "del, s, strike",
     "hidden text": "[hidden], dialog:not([open])",
 }
-_HIDES = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|mso-hide)", re.I)
+_HIDES = re.compile(
+    r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|mso-hide)", re.I
+)
 _RULE = re.compile(r"(?<![^{}])([^{}]*+)\{(?:([^{}]*+)\}|(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\})")
 _PLAIN_SELECTOR = re.compile(r"[\w\s.#>-]+")
 _MOST_SELECTORS = 200

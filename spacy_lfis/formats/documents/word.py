@@ -77,6 +77,10 @@ class _Body:
                 parts.append("\n\n" if is_page_break else _CHARACTERS[child.tag])
             elif child.tag in _ELSEWHERE:
                 self.left_out.add(_ELSEWHERE[child.tag])
+            elif child.tag == "drawing":
+                self.left_out.update(["text boxes"] if child.find(".//t") is not None else [])
+            elif child.tag == "sdt" and child.find("sdtPr/showingPlcHdr") is not None:
+                self.left_out.add("empty fields' prompts")
             elif child.tag == "p":
                 parts.append(self._paragraph(child))
             elif child.tag == "tbl":
@@ -89,9 +93,9 @@ class _Body:
 
     def _paragraph(self, paragraph: Element) -> str:
         text = self.text(paragraph, paragraph)
-        mark = {one.tag for one in paragraph.iterfind("pPr/rPr/*")}
-        # Where its mark is deleted, it runs on into the next.
-        return text if mark & {"del", "moveFrom"} else text.rstrip() + "\n\n"
+        mark = {one.tag for one in paragraph.iterfind("pPr/rPr/*") if _is_on(one)}
+        # Where its mark is deleted or hidden, it runs on into the next.
+        return text if mark & {"del", "moveFrom", "vanish"} else text.rstrip() + "\n\n"
 
     def _hiding(self, run: Element, paragraph: Element | None) -> str | None:
         """Why the run is not to be read: by its own format, its style or its paragraph's."""
@@ -102,21 +106,27 @@ class _Body:
                 link = None if style in formats else style.find("basedOn")
                 formats.append(style)
         settings = {
-            one.tag: one.get("val") not in ("0", "false", "off")
-            for owner in reversed(formats)
-            for one in owner.iterfind("rPr/*")
+            one.tag: _is_on(one) for owner in reversed(formats) for one in owner.iterfind("rPr/*")
         }
         return next((name for tag, name in _HIDING.items() if settings.get(tag)), None)
 
     def _table(self, table: Element) -> str:
-        rows = [
-            [self.text(cell).strip() for cell in _within(row, "tc")] for row in _within(table, "tr")
-        ]
+        rows = []
+        for row in _within(table, "tr"):
+            marks = {one.tag for one in row.iterfind("trPr/*") if _is_on(one)}
+            if "hidden" in marks:
+                self.left_out.add("hidden text")
+            elif "del" not in marks:
+                rows.append([self.text(cell).strip() for cell in _within(row, "tc")])
         rows = [row for row in rows if any(row)]
         turns = _as_turns(rows)
         if turns and any(_NUMBER.fullmatch(cell) for row in rows for cell in row[:-1]):
             self.left_out.add("a table's line numbers")
         return "\n\n".join(turns or [cell for row in rows for cell in row]) + "\n\n"
+
+
+def _is_on(setting: Element) -> bool:
+    return setting.get("val") not in ("0", "false", "off")
 
 
 def _within(parent: Element, tag: str) -> Iterator[Element]:

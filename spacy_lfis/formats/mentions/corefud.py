@@ -15,10 +15,12 @@ from spacy_lfis.doc.marks import Extent
 from spacy_lfis.doc.turn_storage import get_details, put_details
 from spacy_lfis.doc.versions import require_version
 from spacy_lfis.formats.documents import conllu
+from spacy_lfis.formats.documents.docbin import set_origin
 from spacy_lfis.formats.forms.json import from_json
 from spacy_lfis.formats.mentions import json_records
 from spacy_lfis.formats.mentions.entities import GUM_FIELDS, read_entities
 from spacy_lfis.formats.mentions.marked import Marked
+from spacy_lfis.formats.reading.problems import LineError
 from spacy_lfis.formats.words import parse_columns, parsed_doc, span_at
 
 FORMAT_VERSION = 1
@@ -44,7 +46,7 @@ def read_corefud(documents: Iterable[conllu.Document], vocab: Vocab) -> Iterator
                 doc, extents, stored = _restored(document, doc)
             except (ValueError, LookupError, TypeError) as error:
                 problem = f"the lfis_ comments of this document cannot be used: {error}"
-                raise conllu.ConlluError(first.source, first.lines[0], problem) from None
+                raise LineError(first.source, first.lines[0], problem) from None
         marks = read_entities(sentences, header, extents)
         if stored is not None:
             # The Entity attributes have the last word, so that edits to them count.
@@ -69,7 +71,7 @@ def _restored(
         doc.spans["turns"] = [_moved(turn, doc, extents) for turn in turns]
     about = json.loads(comments.get("lfis_document", "{}"))
     identifier = about["id"] if str(about.get("id")) == document.id else document.id
-    json_records.set_origin(doc, identifier, text, about.get("fields", {}))
+    set_origin(doc, identifier, text, about.get("fields", {}))
 
     stored = [json.loads(one.comments.get("lfis_sentence", "{}")) for one in document.sentences]
     forms = [from_json(form) for form in _all(stored, "forms")]

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from spacy_lfis.doc.marks import Extent, Mark, text_order
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.formats.mentions.marked import label_and_subtype, relation_of, settled
+from spacy_lfis.formats.reading.problems import LineError
 
 GUM_FIELDS = "GRP-etype-infstat-salience-centering-minspan-link-identity"
 
@@ -59,7 +60,7 @@ def read_entities(
         try:
             label, subtype = label_and_subtype(fields.get("infstat", ""))
         except ValueError as error:
-            raise conllu.ConlluError(source, mention.line, str(error)) from None
+            raise LineError(source, mention.line, str(error)) from None
         kinds = [fields.get("relation", ""), *(kind for _, kind in mention.links)]
         links = (of_entity.get(entity) for entity, _ in mention.links)
         mark = Mark(
@@ -88,7 +89,7 @@ def _mentions(sentences: Sequence[conllu.Sentence], header: str) -> list[_Mentio
     names = [_SYNONYMS.get(name, name) for name in header.split("-")]
     if "eid" not in names:
         problem = f"# global.Entity = {header} names no eid or GRP"
-        raise conllu.ConlluError(source, sentences[0].lines[0], problem)
+        raise LineError(source, sentences[0].lines[0], problem)
     mentions: list[_Mention] = []
     still_open: dict[str, list[_Mention]] = defaultdict(list)
     unfinished: dict[str, _Mention] = {}
@@ -114,7 +115,7 @@ def _mentions(sentences: Sequence[conllu.Sentence], header: str) -> list[_Mentio
                 name = bracket["closed"] if still_open.get(bracket["closed"]) else name
                 if not still_open.get(name):
                     problem = f"entity {name or bracket['closed']} closes but is not open"
-                    raise conllu.ConlluError(source, line, problem)
+                    raise LineError(source, line, problem)
                 still_open[name].pop().parts[-1][1] = end
         for key in ("Bridge", "SplitAnte", "Split"):
             for link in misc.get(key, "").split(","):
@@ -125,7 +126,7 @@ def _mentions(sentences: Sequence[conllu.Sentence], header: str) -> list[_Mentio
     for stack in still_open.values():
         if stack:
             problem = f"entity {stack[0].entity} never closes"
-            raise conllu.ConlluError(source, stack[0].line, problem)
+            raise LineError(source, stack[0].line, problem)
     return mentions
 
 

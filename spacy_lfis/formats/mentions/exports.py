@@ -4,19 +4,22 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Any
 
 from spacy_lfis.doc.corrections import Change, differences
 from spacy_lfis.doc.marks import UNDEFINED, Extent, Mark
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.mentions.marked import Marked, without_spaces
-from spacy_lfis.formats.mentions.problems import ForeignEditsError, Problems
+from spacy_lfis.formats.mentions.marked import ForeignEditsError, Marked, without_spaces
 from spacy_lfis.formats.mentions.sheets.places import Places
+from spacy_lfis.formats.reading.problems import Problems
 
 
 def export_changes(
-    documents: Sequence[Marked], exported: Sequence[Marked], problems: Problems
+    documents: Sequence[Marked],
+    exported: Sequence[Marked],
+    problems: Problems,
+    notes: dict[str, str],
 ) -> Iterator[tuple[int, list[Change]]]:
     """What someone changed in another tool or copy, for each position in ``documents``."""
     positions = {id(original): n for n, original in enumerate(documents)}
@@ -27,7 +30,17 @@ def export_changes(
                 f"{export.source} has a document {export.id!r} whose id and text are those of no "
                 "annotated document."
             )
+        if _speakers(export) not in ([], _speakers(original)):
+            notes["speakers"] = (
+                f"speakers that were changed in {export.source} are not read; "
+                "`spacy-lfis annotate` on that file keeps them, and its mentions"
+            )
         yield positions[id(original)], list(_changes(original, export, problems))
+
+
+def _speakers(document: Marked) -> list[str]:
+    turns = document.doc.spans.get("turns", ()) if document.doc else ()
+    return [name for name, _ in groupby(without_spaces(turn.label_) for turn in turns) if name]
 
 
 def _changes(original: Marked, export: Marked, problems: Problems) -> Iterator[Change]:

@@ -15,8 +15,9 @@ from spacy_lfis.doc.form_storage import has_forms, register_extensions
 from spacy_lfis.doc.labels import SPANS_KEY
 from spacy_lfis.doc.marks import Mark
 from spacy_lfis.doc.revision import current_marks, read_corrections, write_corrected
-from spacy_lfis.doc.status_storage import register_extension, stored_marks
+from spacy_lfis.doc.status_storage import register_extension, stored_marks, text_size
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.catalogue import READABLE
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.formats.documents.docbin import read_docs
 from spacy_lfis.formats.documents.grids import NoTextError
@@ -26,13 +27,18 @@ from spacy_lfis.formats.mentions.json_records import read_records
 from spacy_lfis.formats.mentions.marked import Marked, label_and_subtype, settled
 from spacy_lfis.formats.mentions.sheets.alone import read_tables
 from spacy_lfis.formats.mentions.sheets.reading import Sheet, read_sheet
-from spacy_lfis.formats.reading.files import open_input
-from spacy_lfis.formats.reading.records import MAX_CHARS, ReadOptions
+from spacy_lfis.formats.reading.files import (
+    OLD_OFFICE,
+    PARQUET,
+    ZIP,
+    InputFile,
+    LimitError,
+    is_docbin,
+    open_input,
+)
+from spacy_lfis.formats.reading.records import MAX_CHARS, ReadOptions, too_long
 from spacy_lfis.formats.tables import described
 from spacy_lfis.formats.words import english
-
-_ZLIB = b"\x78\x9c"
-_CONLLU = re.compile(r"\s*#\s*(newdoc|global\.|sent_id)|(\s*#.*\n)*\s*1(-\d+)?(\t[^\t\n]*){9}")
 
 
 def read(path: str | PathLike[str], *, max_chars: int = MAX_CHARS) -> list[Doc]:
@@ -60,22 +66,33 @@ def read_marked(
 
 def read_marked_or_sheet(path: Path, vocab: Vocab, max_chars: int) -> list[Marked] | Sheet:
     with open_input(path, ReadOptions(max_chars=max_chars)) as file:
-        if ".spacy" in path.suffixes or file.start.startswith(_ZLIB):
-            return [_from_doc(doc, n, file.name) for n, doc in enumerate(read_docs(file, vocab))]
-        if file.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")):
+        if (found := _documents(file, path, vocab)) is None:
             return read_sheet(file)
-        head, lines = file.head.lstrip(), file.checked_lines()
-        if not head and not any(map(str.strip, lines)):
-            return []
-        if head.startswith("{"):
-            return list(read_records(lines, file.name, vocab))
-        if head.startswith(webanno.OPENING):
-            return list(webanno.read_webanno(file, vocab))
-        if ".conllu" in path.suffixes or _CONLLU.match(head):
-            sentences = conllu.parse_sentences(lines, file.name)
-            documents = conllu.group_documents(sentences, path.name.split(".")[0])
-            return list(read_corefud(documents, vocab))
-        return read_sheet(file)
+        documents = []
+        for one in found:
+            if one.doc and text_size(one.doc) > max_chars:
+                raise LimitError(f"the document {one.id!r:.80} is {too_long(file.options)}")
+            documents.append(one)
+        return documents
+
+
+def _documents(file: InputFile, path: Path, vocab: Vocab) -> Iterable[Marked] | None:
+    """None for a table."""
+    if ".spacy" in path.suffixes or is_docbin(file.start):
+        return (_from_doc(doc, n, file.name) for n, doc in enumerate(read_docs(file, vocab)))
+    if file.start.startswith((ZIP, OLD_OFFICE, PARQUET)):
+        return None
+    head, lines = file.head.lstrip(), file.checked_lines()
+    if not head and not any(map(str.strip, lines)):
+        return []
+    if head.startswith("{"):
+        return read_records(lines, file.name, vocab)
+    if head.startswith(webanno.OPENING):
+        return webanno.read_webanno(file, vocab)
+    if ".conllu" in path.suffixes or re.match(READABLE["conllu"].opening or "", head):
+        sentences = conllu.parse_sentences(lines, file.name)
+        return read_corefud(conllu.group_documents(sentences, path.name.split(".")[0]), vocab)
+    return None
 
 
 def read_docbin(path: Path, vocab: Vocab) -> list[Doc]:

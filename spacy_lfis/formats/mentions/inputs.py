@@ -4,19 +4,18 @@ import json
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-
-from spacy.tokens import DocBin
+from dataclasses import replace
 
 from spacy_lfis.doc.corrections import own_column_names
 from spacy_lfis.formats.documents import grids
+from spacy_lfis.formats.documents.docbin import packed, record_of
 from spacy_lfis.formats.mentions import webanno
 from spacy_lfis.formats.mentions.files import with_texts
 from spacy_lfis.formats.mentions.marked import Marked
-from spacy_lfis.formats.mentions.problems import LineError
 from spacy_lfis.formats.mentions.sheets.alone import read_tables
 from spacy_lfis.formats.mentions.sheets.reading import read_sheet
-from spacy_lfis.formats.reading.files import InputFile
-from spacy_lfis.formats.reading.records import Failure, Item, Notice, ReadOptions, Record
+from spacy_lfis.formats.reading.files import OLD_OFFICE, ZIP, InputFile
+from spacy_lfis.formats.reading.records import Item, Notice, ReadOptions, Record
 from spacy_lfis.formats.words import english
 
 is_ours = grids.is_ours
@@ -28,18 +27,15 @@ _SENTENCE = re.compile(r"(?:^#Text=.*\n)+", re.MULTILINE)
 
 
 def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
-    try:
-        if file.start.startswith((b"PK", b"\xd0\xcf")):
-            yield from _workbook(file, options)
-        elif _OUR_WEBANNO.search(file.head):
-            yield from _records(webanno.read_webanno(file, english().vocab), file)
-        else:
-            yield Notice(file.name, "only its text is read; `correct` and `agree` read its labels")
-            found = _SENTENCE.findall(file.markup() + "\n")
-            text = "\n".join(re.sub("(?m)^#Text=", "", sentence) for sentence in found)
-            yield Record(file.name, webanno.unescaped(text).rstrip(), file.name)
-    except LineError as error:
-        yield from (Failure(f"{error.source}:{line}", problem) for line, problem in error.problems)
+    if file.start.startswith((ZIP, OLD_OFFICE)):
+        yield from _workbook(file, options)
+    elif _OUR_WEBANNO.search(file.head):
+        yield from _records(webanno.read_webanno(file, english().vocab), file)
+    else:
+        yield Notice(file.name, "only its text is read; `correct` and `agree` read its labels")
+        found = _SENTENCE.findall(file.markup() + "\n")
+        text = "\n".join(re.sub("(?m)^#Text=", "", sentence) for sentence in found)
+        yield Record(file.name, webanno.unescaped(text).rstrip(), file.name)
 
 
 def _workbook(file: InputFile, options: ReadOptions) -> Iterator[Item]:
@@ -61,13 +57,9 @@ def _records(documents: Iterable[Marked], file: InputFile) -> Iterator[Item]:
                 "model; `spacy-lfis correct ANNOTATED EDITS` tells the two apart",
             )
         stored = one.corrections_so_far().to_json()
-        yield Record(
-            one.id,
-            doc.text,
-            file.name,
-            number,
-            doc.user_data.get("fields", {}),
-            docbin=DocBin(store_user_data=True, docs=[doc]).to_bytes(),
+        yield replace(
+            record_of(doc, file.name, number),
+            docbin=packed([doc]),
             mentions=json.dumps(stored),
             tells_edits=one.tells_edits,
             own_columns=own_column_names(stored),

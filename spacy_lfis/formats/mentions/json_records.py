@@ -15,21 +15,23 @@ from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 from spacy_lfis.doc.versions import require_version
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import jsonl, words
+from spacy_lfis.formats.documents.docbin import set_origin
 from spacy_lfis.formats.forms.json import from_json
 from spacy_lfis.formats.mentions.marked import Marked, label_and_subtype
-from spacy_lfis.formats.mentions.problems import LineError
+from spacy_lfis.formats.reading.problems import LineError
 
 
-def read_records(lines: Iterable[str], source: str, vocab: Vocab) -> Iterator[Marked]:
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
+def read_records(
+    lines: Iterable[str], source: str, vocab: Vocab, first_line: int = 1
+) -> Iterator[Marked]:
+    for number, line in enumerate(lines, first_line):
         try:
-            yield _document(json.loads(line), source, vocab)
+            if line.strip():
+                yield _document(json.loads(line), source, vocab)
         except LfisValueError as error:
-            raise LineError(source, [(number, str(error))]) from None
+            raise LineError(source, number, str(error)) from None
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            raise LineError(source, [(number, jsonl.not_ours(error))]) from None
+            raise LineError(source, number, jsonl.not_ours(error)) from None
 
 
 def _document(record: Mapping[str, Any], source: str, vocab: Vocab) -> Marked:
@@ -94,13 +96,6 @@ def _mark(mention: Mapping[str, Any]) -> Mark:
 def set_non_referential(doc: Doc, places: Sequence[Mapping[str, Any]]) -> None:
     spans = [words.span_at(doc, _extent(place), NON_REFERENTIAL_KEY) for place in places]
     doc.spans[NON_REFERENTIAL_KEY] = spans
-
-
-def set_origin(doc: Doc, identifier: Any, text: str, fields: Mapping[str, Any]) -> None:
-    """As the DocBin of ``annotate`` has them."""
-    doc.user_data.update(id=identifier, fields=dict(fields))
-    if text != doc.text:
-        doc.user_data["text"] = text
 
 
 def _extent(place: Mapping[str, Any]) -> Extent:

@@ -1,6 +1,7 @@
 """Corrections that an input brings with it, kept while its document is annotated again."""
 
 import json
+import re
 from dataclasses import replace
 
 from spacy.tokens import Doc
@@ -11,14 +12,14 @@ from spacy_lfis.doc.labels import SPANS_KEY
 from spacy_lfis.doc.marks import Mark
 from spacy_lfis.doc.revision import read_corrections
 from spacy_lfis.doc.status_storage import stored_marks
-from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents import conllu
 from spacy_lfis.formats.documents.parsed import stored_doc
 from spacy_lfis.formats.mentions.corefud import read_corefud
 from spacy_lfis.formats.mentions.files import annotated
 from spacy_lfis.formats.mentions.json_records import read_records
-from spacy_lfis.formats.mentions.problems import LineError
 from spacy_lfis.formats.reading.records import Record
+
+_OUR_CONLLU = re.compile(r"# lfis_version = |,(checked|corrected):yes")
 
 
 def opened(record: Record, vocab: Vocab) -> tuple[Doc | None, Corrections | None]:
@@ -27,17 +28,13 @@ def opened(record: Record, vocab: Vocab) -> tuple[Doc | None, Corrections | None
     if record.mentions is not None:
         return stored_doc(record, vocab), Corrections.from_json(json.loads(record.mentions))
     if record.corrected is not None:
-        try:
-            (found,) = read_records([record.corrected], record.source, vocab)
-        except LineError as error:
-            raise LfisValueError(
-                f"its corrections cannot be kept: {error.problems[0][1]}"
-            ) from None
-    elif record.conllu is not None and "# lfis_version = " in record.conllu:
+        (found,) = read_records([record.corrected], record.source, vocab, record.line)
+    elif record.conllu is not None and _OUR_CONLLU.search(record.conllu):
         sentences = conllu.parse_sentences(record.conllu.split("\n"), record.source, record.line)
         (found,) = read_corefud(conllu.group_documents(sentences, record.source), vocab)
-    if found and (_is_begun(corrections := found.corrections_so_far()) or record.reuse):
-        return found.doc, corrections
+    # With no record of what the model said, anything in it may be a person's.
+    if found and (not found.corrections or _is_begun(found.corrections) or record.reuse):
+        return found.doc, found.corrections_so_far()
     # Our own CoNLL-U keeps its offsets, so that a table made from it fits it.
     doc = found.doc if found and not record.reparse else stored_doc(record, vocab)
     if doc and SPANS_KEY in doc.spans and stored_marks(doc):

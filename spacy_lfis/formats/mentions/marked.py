@@ -41,6 +41,14 @@ _RELATION_OF = {
 }
 
 
+class ForeignEditsError(LfisValueError):
+    def __init__(self, name: str, sign: str = "") -> None:
+        super().__init__(
+            f"these edits are of another annotation of {name!r}{sign}. Give `correct` the file "
+            "annotated from the same text, with the same model and options such as --speakers"
+        )
+
+
 @dataclass
 class Marked:
     id: Any
@@ -73,10 +81,9 @@ class Marked:
 def other_columns(documents: Sequence[Marked], own: bool = True) -> tuple[str, ...]:
     """The columns that follow ours in a table: the input's, its turns', and the user's own."""
     names: dict[str, object] = {}
-    for one in documents:
-        assert one.doc is not None
-        names |= one.doc.user_data.get("fields") or {}
-        for details in Annotations(one.doc).turn_details.values():
+    for doc in (one.doc for one in documents if one.doc is not None):
+        names |= doc.user_data.get("fields") or {}
+        for details in Annotations(doc).turn_details.values():
             names |= details.metadata
     for one in documents if own else ():
         done = one.corrections_so_far()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +10,14 @@ from spacy_lfis.doc.corrections import LABEL_CELLS, OWN, Change, Conflict
 from spacy_lfis.doc.edits import REMOVALS, Edit, locate
 from spacy_lfis.doc.marks import Extent
 from spacy_lfis.errors import LfisValueError
+from spacy_lfis.formats.documents.docbin import record_of
 from spacy_lfis.formats.mentions import files
 from spacy_lfis.formats.mentions.exports import export_changes
 from spacy_lfis.formats.mentions.marked import other_columns
-from spacy_lfis.formats.mentions.problems import LineError, Problems
 from spacy_lfis.formats.mentions.sheets.documents import sheet_changes
 from spacy_lfis.formats.mentions.sheets.reading import Sheet
-from spacy_lfis.formats.reading.records import MAX_CHARS, Record
+from spacy_lfis.formats.reading.problems import Problems
+from spacy_lfis.formats.reading.records import MAX_CHARS
 from spacy_lfis.formats.words import english
 from spacy_lfis.formats.writing import Annotated
 
@@ -36,8 +37,7 @@ class Merger:
 
     def __post_init__(self) -> None:
         found = files.read_marked(self.annotated, english().vocab, max_chars=self.max_chars)
-        self._originals = list(files.with_texts(found))
-        self._documents = [document for document, _ in self._originals]
+        self._documents = [document for document, _ in files.with_texts(found)]
         self._before = [dict(one.corrections_so_far().edits) for one in self._documents]
         self._made_at: dict[tuple[int, Extent, str], str] = {}
 
@@ -50,22 +50,21 @@ class Merger:
                 self._documents, source, problems, self.notes, self.delete_missing
             )
         elif source:
-            found = export_changes(self._documents, source, problems)
+            found = export_changes(self._documents, source, problems, self.notes)
         else:
             raise LfisValueError(f"{path} is empty.")
         changes = dict(found)
         problems.raise_any()
-        conflicts = [one for n, own in changes.items() for one in self._merge(n, own, str(path))]
-        if conflicts:
-            raise LineError(str(path), conflicts)
+        for position, own in changes.items():
+            problems += self._merge(position, own, str(path))
+        problems.raise_any()
 
     def documents(self) -> list[Annotated]:
         documents = []
         for position, original in enumerate(self._documents):
             self._count(position)
             doc = files.corrected(original)
-            text, fields = doc.user_data.get("text") or doc.text, doc.user_data.get("fields") or {}
-            record = Record(original.id, text, original.source, position + 1, fields)
+            record = replace(record_of(doc, original.source, position + 1), id=original.id)
             documents.append(Annotated(position + 1, record, doc))
         return documents
 
@@ -76,8 +75,9 @@ class Merger:
         self, position: int, changes: list[Change], source: str
     ) -> Iterator[tuple[int, str]]:
         """Each conflict's line and message."""
-        original, doc = self._originals[position]
-        corrections, text = original.corrections_so_far(), doc.text
+        original = self._documents[position]
+        assert original.doc is not None
+        corrections, text = original.corrections_so_far(), original.doc.text
         for change in changes:
             if _is_overridden(change, corrections.edits.get(change.key, {})):
                 self.notes.setdefault(

@@ -26,8 +26,8 @@ from spacy_lfis.formats.mentions.marked import (
     settled,
     yes_or_no,
 )
-from spacy_lfis.formats.mentions.problems import LineError
 from spacy_lfis.formats.reading.files import InputFile
+from spacy_lfis.formats.reading.problems import LineError
 from spacy_lfis.formats.reading.records import too_long
 
 OPENING = "#FORMAT=WebAnno TSV 3"
@@ -87,12 +87,14 @@ class _Layers:
 
 
 def read_webanno(file: InputFile, vocab: Vocab) -> Iterator[Marked]:
-    layers, source = _Layers(), file.name
+    layers, source, size = _Layers(), file.name, 0
     for name, group in groupby(_sentences(file, layers), lambda one: one.document):
         if not layers.features:
             raise LfisValueError(f"{source} has no span layer with a feature infstat or status.")
         sentences = list(group)
         text = _place_rows(sentences, file)
+        # An offset can stand for any number of spaces.
+        file.check_inflation(10 * file.line_number, size := size + len(text))
         rows = [row for sentence in sentences for row in sentence.rows]
         marks = _marks(rows, layers, source)
         tokens = [row.extent for row in rows if not row.is_part]
@@ -142,9 +144,9 @@ def _sentences(file: InputFile, layers: _Layers) -> Iterator[_Sentence]:
             cells, found = line.split("\t"), _ADDRESS.match(line)
             if not found or len(cells) < layers.width:
                 problem = f"expected a token's number, its offsets and {layers.width - 2} cells"
-                raise LineError(source, [(number, problem)])
+                raise LineError(source, number, problem)
             if (size := size + max(len(cells[2]), 1)) > file.options.max_chars:
-                raise LineError(source, [(number, too_long(file.options))])
+                raise LineError(source, number, too_long(file.options))
             is_part = bool(found[1] and sentence.rows)
             sentence.rows.append(_Row(number, cells, int(found[2]), int(found[3]), is_part))
     if sentence.rows:
@@ -158,7 +160,7 @@ def _place_rows(sentences: list[_Sentence], file: InputFile) -> str:
         tokens = [row for row in sentence.rows if not row.is_part]
         start = size + tokens[0].begin - last if sentence.start is None else sentence.start
         if start > file.options.max_chars:
-            raise LineError(source, [(tokens[0].line, too_long(file.options))])
+            raise LineError(source, tokens[0].line, too_long(file.options))
         parts.append(" " * (start - size))
         start, text, reached, token = max(start, size), "\n".join(sentence.text), 0, tokens[0]
         for row in sentence.rows:
@@ -172,7 +174,7 @@ def _place_rows(sentences: list[_Sentence], file: InputFile) -> str:
                 reached += 1
             word = next((one for one in spellings if one and text.startswith(one, reached)), None)
             if word is None:
-                raise LineError(source, [(row.line, f"{spellings[0]!r} is not next in the #Text")])
+                raise LineError(source, row.line, f"{spellings[0]!r} is not next in the #Text")
             row.extent = start + reached, start + reached + len(word)
             reached += len(word)
         parts.append(text[:reached])
@@ -202,7 +204,7 @@ def _marks(rows: list[_Row], layers: _Layers, source: str) -> list[Mark]:
                 keys = [n if n not in ("", "0") else on_row.get(at, "") for n, at in ends]
                 if not all(key in extents for key in keys):
                     problem = f"the link from {address} does not join two mentions of one document"
-                    raise LineError(source, [(row.line, problem)])
+                    raise LineError(source, row.line, problem)
                 later, earlier = (extents[key] for key in keys)
                 if later[1] <= earlier[0]:
                     later, earlier = earlier, later
@@ -217,7 +219,7 @@ def _marks(rows: list[_Row], layers: _Layers, source: str) -> list[Mark]:
         try:
             marks.setdefault(extent, _mark(extent, line, features, links[extent]))
         except LfisValueError as error:
-            raise LineError(source, [(line, str(error))]) from None
+            raise LineError(source, line, str(error)) from None
     return settled([replace(mark, chain=groups.of(at)) for at, mark in marks.items()])
 
 

@@ -29,7 +29,7 @@ class LimitError(LfisValueError):
 
 STREAM_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, UnicodeError, LimitError)
 """What a damaged, unreadable or oversized file raises."""
-ZIP = b"PK\x03\x04"
+ZIP, OLD_OFFICE, PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 
 _HEAD_BYTES = 16_384
 _BLOCK_BYTES = 65_536
@@ -71,6 +71,13 @@ def unreadable(where: str, error: Exception) -> Failure:
     if isinstance(error, EOFError | zlib.error | gzip.BadGzipFile | zipfile.BadZipFile):
         cause = "the compressed data is damaged or cut short"
     return Failure(where, f"cannot be read: {cause}")
+
+
+def is_docbin(start: bytes) -> bool:
+    try:
+        return b"version" in zlib.decompressobj().decompress(start, 32)
+    except zlib.error:
+        return False
 
 
 class InputFile:

@@ -33,8 +33,8 @@ def join_turns(items: Iterable[Item], options: ReadOptions) -> Iterator[Item]:
     """A conversation's rows need not be adjacent, so a file is held until its last row."""
     sheets: dict[str, list[Record]] = defaultdict(list)
     for item in items:
-        if not isinstance(item, Record):
-            yield item
+        if not isinstance(item, Record) or item.corrected or item.mentions:
+            yield item  # A corrected document is whole, and no turn of another.
             continue
         if not sheets[item.source]:
             _speaker(item, options, required=True)

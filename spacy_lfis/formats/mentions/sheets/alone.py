@@ -4,10 +4,10 @@ The column ``shown`` gives back the mentions as they were written, and a workboo
 gives back the text. The rows are then applied to those, just as ``correct`` applies them.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby
 
 from spacy.tokens import Doc
@@ -16,74 +16,56 @@ from spacy.vocab import Vocab
 from spacy_lfis.doc.corrections import Corrections
 from spacy_lfis.doc.edits import REMOVALS, Edit
 from spacy_lfis.doc.marks import Extent, in_text_order, with_chain_numbers
+from spacy_lfis.doc.status_storage import text_size
 from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
 from spacy_lfis.formats.mentions.marked import Marked
-from spacy_lfis.formats.mentions.problems import Problems
 from spacy_lfis.formats.mentions.sheets.documents import sheet_changes
 from spacy_lfis.formats.mentions.sheets.places import Places
 from spacy_lfis.formats.mentions.sheets.reading import Sheet, SheetRow
 from spacy_lfis.formats.mentions.sheets.unshown import as_they_stand
+from spacy_lfis.formats.reading.problems import Problems
 from spacy_lfis.formats.reading.records import too_long
-
-_REMOVED = re.compile(rf"({'|'.join(REMOVALS)}):(\d{{1,12}})-(\d{{1,12}})")
 
 
 def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> list[Marked]:
     """Where no row is ticked, no mention counts as checked, so that the whole table counts."""
-    problems, has_ticks = Problems(sheet.source), False
+    source, has_ticks = sheet.file.name, False
+    problems = Problems(source)
     for row in (every := list(chain(*sheet.rows.values()))):
         with problems.at(row.line):
             has_ticks |= bool(row.flag("checked") or row.flag("corrected"))
-            _check_offsets(row, sheet, note)
+            row.antecedent_extents()
+            if (extent := row.extent()) and not sheet.sentences:
+                if len(row.cells.get("text", "")) not in (0, extent[1] - extent[0]):
+                    note(
+                        f"{source}, line {row.line}: its text and offsets differ; the offsets count"
+                    )
     problems.raise_any()
     has_shown, fields = any(row.shown for row in every), _input_fields(sheet)
-    documents = []
+    documents, size = [], 0
     for name in sheet.sentences or sheet.rows:
-        rows = sheet.rows.get(name, [])
-        doc = _doc(sheet, name, vocab) if sheet.sentences else _stand_in(rows, vocab)
-        shared = doc.user_data["fields"] = fields.get(name, {})
-        corrections = _as_shown(rows, sheet.sentences.get(name, ()), doc, problems)
-        documents.append(Marked(name, sheet.source, [], doc, corrections=corrections))
-        if not has_shown:
-            places = Places(doc) if sheet.sentences else None
-            documents[-1].corrections = as_they_stand(rows, places, shared, problems)
-            documents[-1].tells_edits = False
+        rows, shared = sheet.rows.get(name, []), fields.get(name, {})
+        one = Marked(name, source, [], phrases=dict(_phrases(rows)), tells_edits=has_shown)
+        if sheet.sentences:
+            one.doc = _doc(sheet, name, vocab)
+            one.doc.user_data["fields"] = shared
+            sheet.file.check_inflation(len(sheet.file.data), size := size + text_size(one.doc))
+        read = _as_shown if has_shown else partial(as_they_stand, shared=shared)
+        one.corrections = read(rows, Places(one.doc), problems)
+        one.corrections.edits |= sheet.removed(name)
+        documents.append(one)
     problems.raise_any()
     if has_shown or not sheet.rows.keys() <= {one.id for one in documents}:
-        edited = sheet if sheet.sentences else _without_words(sheet)
-        for position, changes in sheet_changes(documents, edited, problems, {}, False):
+        for position, changes in sheet_changes(documents, sheet, problems, {}, False):
             documents[position].corrections_so_far().apply(changes, overrule=True)
         problems.raise_any()
     for one in documents:
         one.marks = one.corrections_so_far().marks()
         if not has_ticks:
             one.marks = [replace(mark, corrected=False, checked=False) for mark in one.marks]
-        if not sheet.sentences:
-            one.doc, one.phrases = None, dict(_phrases(sheet.rows[one.id]))
     return documents
-
-
-def _check_offsets(row: SheetRow, sheet: Sheet, note: Callable[[str], None]) -> None:
-    extent, text = row.extent(), row.cells.get("text")
-    if max(chain(*_extents(row)), default=0) > sheet.options.max_chars:
-        raise LfisValueError(f"its offsets are {too_long(sheet.options)}")
-    if sheet.sentences or (row.shown and not extent):
-        return
-    if extent is None or extent[0] >= extent[1]:
-        raise LfisValueError(
-            "it needs start_char and a greater end_char; `spacy-lfis correct` finds them from text"
-        )
-    if text and len(text) != extent[1] - extent[0]:
-        where = f"{sheet.source}, line {row.line}"
-        note(f"{where}: its text and offsets differ in length; the offsets count")
-
-
-def _extents(row: SheetRow) -> list[Extent]:
-    """Its own and its antecedents', as they are and as they were shown."""
-    shown = (row.shown.mark.extent, *row.shown.mark.antecedents) if row.shown else ()
-    return [*filter(None, [row.extent()]), *row.antecedent_extents(), *shown]
 
 
 def _input_fields(sheet: Sheet) -> dict[str, dict[str, str]]:
@@ -101,18 +83,12 @@ def _input_fields(sheet: Sheet) -> dict[str, dict[str, str]]:
     return {name: {c: own[c] for c in own if c in shared} for name, own in fields.items()}
 
 
-def _as_shown(
-    rows: Sequence[SheetRow], sentences: Sequence[SheetRow], doc: Doc, problems: Problems
-) -> Corrections:
+def _as_shown(rows: Sequence[SheetRow], places: Places, problems: Problems) -> Corrections:
     """Of corrections that came before the table, it keeps what was moved and what was removed."""
-    edits: dict[Extent, Edit] = {
-        (int(start), int(end)): {"status": status, "checked": True}
-        for row in sentences
-        for status, start, end in _REMOVED.findall(row.others.get("removed", ""))
-    }
+    edits: dict[Extent, Edit] = {}
     written = [(row, row.shown) for row in rows if row.shown]
     keys = {shown.mark.extent: shown.key for _, shown in written}
-    marks, places = {}, Places(doc)
+    marks = {}
     for row, shown in written:
         mark = shown.mark
         if mark.label in REMOVALS:
@@ -132,23 +108,6 @@ def _as_shown(
     return Corrections(annotation, with_chain_numbers(predicted, chains), edits)
 
 
-def _stand_in(rows: Sequence[SheetRow], vocab: Vocab) -> Doc:
-    """For a table that lacks the text: any offsets that it gives are those of whole words."""
-    extents = [extent for row in rows for extent in _extents(row)]
-    size = max(chain(*extents), default=1)
-    return words.unparsed_doc(vocab, "x" * size, words.cut_at([(0, size)], extents), ())
-
-
-def _without_words(sheet: Sheet) -> Sheet:
-    def bare(row: SheetRow) -> SheetRow:
-        cells = {
-            c: cell for c, cell in row.cells.items() if c not in ("text", "antecedent", "turn")
-        }
-        return replace(row, cells=cells)
-
-    return replace(sheet, rows={name: list(map(bare, rows)) for name, rows in sheet.rows.items()})
-
-
 def _phrases(rows: Sequence[SheetRow]) -> Iterator[tuple[Extent, str]]:
     for row in rows:
         yield from ((at, row.cells.get("antecedent", "")) for at in row.antecedent_extents())
@@ -157,7 +116,7 @@ def _phrases(rows: Sequence[SheetRow]) -> Iterator[tuple[Extent, str]]:
 
 def _doc(sheet: Sheet, name: str, vocab: Vocab) -> Doc:
     """What lies between the sentences, such as a speaker's label, becomes spaces."""
-    mentions, problems = sheet.rows.get(name, ()), Problems(f"{sheet.source}[sentences]")
+    mentions, problems = sheet.rows.get(name, ()), Problems(f"{sheet.file.name}[sentences]")
     placed = []
     for row in sheet.sentences[name]:
         with problems.at(row.line):
@@ -167,8 +126,8 @@ def _doc(sheet: Sheet, name: str, vocab: Vocab) -> Doc:
     parts, size = [], 0
     for (start, end), row in placed:
         with problems.at(row.line):
-            if end > sheet.options.max_chars:
-                raise LfisValueError(too_long(sheet.options))
+            if end > sheet.file.options.max_chars:
+                raise LfisValueError(too_long(sheet.file.options))
             if start < size:
                 raise LfisValueError("it overlaps another sentence, or two documents have one id")
             parts += [" " * (start - size), row.cells.get("text", "")]
@@ -187,9 +146,8 @@ def _doc(sheet: Sheet, name: str, vocab: Vocab) -> Doc:
         if (turn or speaker) and span is not None:
             turns.append(span)
             if turn in timed:
-                put_details(
-                    span, TurnDetails(*map(timed[turn].decimal, ("turn_start", "turn_end")))
-                )
+                row = timed[turn]
+                put_details(span, TurnDetails(row.decimal("turn_start"), row.decimal("turn_end")))
     if turns:
         doc.spans["turns"] = turns
     return doc

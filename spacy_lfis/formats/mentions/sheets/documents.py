@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from spacy_lfis.doc.corrections import Change
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.mentions.marked import Marked, other_columns
-from spacy_lfis.formats.mentions.problems import ForeignEditsError, Problems
+from spacy_lfis.formats.mentions.marked import ForeignEditsError, Marked, other_columns
 from spacy_lfis.formats.mentions.sheets.edits import SheetEdits
 from spacy_lfis.formats.mentions.sheets.reading import EDIT, Sheet, SheetRow, as_saved, column_key
+from spacy_lfis.formats.reading.problems import Problems
 from spacy_lfis.formats.reading.records import listed
 from spacy_lfis.formats.writing import as_text
 
@@ -37,20 +37,23 @@ def sheet_changes(
     for name in other_columns(documents, own=False):
         known |= dict.fromkeys(map(column_key, (name, f"input_{name}")))
     for position, one in edits.items():
-        changes = list(one.changes(emptied, known))
+        removed = sheet.removed(rows[position][0].cells.get("document", ""))
+        changes = [Change(key, edit, {}) for key, edit in removed.items()]
+        changes += one.changes(emptied, known)
+        one.missing = [shown for shown in one.missing if shown.key not in removed]
         yield position, [*changes, *one.deletions()] if delete_missing else changes
         for column, line in one.unread_edits():
             notes.setdefault(
                 column,
-                f"{column} is derived, so edits to it ({sheet.source}, line {line}) are not read; "
-                "a column under a name of your own is kept",
+                f"{column} is derived, so edits to it ({sheet.file.name}, line {line}) are not "
+                "read; a column under a name of your own is kept",
             )
     missing = sum(len(one.missing) for one in edits.values())
     every = (row for own in rows.values() for row in own)
     is_part = any(EDIT in row.cells or (row.shown and row.shown.draw) for row in every)
     if missing and not (delete_missing or is_part):
         notes["missing"] = (
-            f"mentions that have no row in {sheet.source} stay as they are ({missing:,}); "
+            f"mentions that have no row in {sheet.file.name} stay as they are ({missing:,}); "
             "the status `delete` or --delete-missing deletes one"
         )
 
@@ -87,7 +90,7 @@ def _rows_by_document(
                         found = [n for n in alike if n in by_name or names[n] not in sheet.rows]
                 rows[_only(found, name, names)].append(row)
     for position, own in rows.items():
-        if not any(row.shown for row in own):
+        if documents[position].doc and not any(row.shown for row in own):
             with problems.at(own[0].line):
                 _check_resemblance(documents[position], own, names[position])
     return rows

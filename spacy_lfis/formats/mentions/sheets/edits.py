@@ -14,7 +14,6 @@ from spacy_lfis.doc.labels import NEW, OLD
 from spacy_lfis.doc.marks import Extent, Mark, coreferents, hull, overlaps, text_order
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions.marked import Marked
-from spacy_lfis.formats.mentions.problems import Problems
 from spacy_lfis.formats.mentions.sheets.places import Places
 from spacy_lfis.formats.mentions.sheets.reading import (
     EDIT,
@@ -24,6 +23,7 @@ from spacy_lfis.formats.mentions.sheets.reading import (
     as_saved,
     column_key,
 )
+from spacy_lfis.formats.reading.problems import Problems
 from spacy_lfis.formats.shown import Shown, as_shown, columns_digest
 from spacy_lfis.formats.tables import TABLES
 
@@ -54,7 +54,6 @@ class SheetEdits:
     """One document's rows."""
 
     def __init__(self, document: Marked, rows: Sequence[SheetRow], problems: Problems) -> None:
-        assert document.doc is not None
         self._corrections, self._problems = document.corrections_so_far(), problems
         self._doc = document.doc
         self._predicted = {mark.extent: mark for mark in self._corrections.predicted}
@@ -73,7 +72,8 @@ class SheetEdits:
         self._all_fit = len(self._rows) == len(rows)
         self._identify()
         self._moved = {p.shown.mark.extent: at for at, p in self._rows.items() if p.shown}
-        self.missing = [one for at, one in self._known.items() if at not in self._moved]
+        keys = {placed.shown.key for placed in self._rows.values() if placed.shown}
+        self.missing = [one for one in self._table if one.key not in keys]
         """The mentions that have no row."""
         chains = {shown.mark.extent: shown.mark.chain for shown in self.missing}
         chains |= {at: p.chain for at, p in self._rows.items() if p.label not in REMOVALS}
@@ -124,8 +124,14 @@ class SheetEdits:
         """The column and line of each derived cell that was changed."""
         rows = {p.shown.mark.extent: p.row for p in self._rows.values() if p.shown}
         has_any = any(row.cells.keys() & _DERIVED for row in rows.values())
-        if not (has_any and self._doc.has_annotation("DEP") and has_forms(self._doc)):
+        if not (has_any and self._doc and self._doc.has_annotation("DEP") and has_forms(self._doc)):
             return
+        checked = {shown.key for shown in self._table if shown.mark.checked}
+        if any(
+            row.shown and row.shown.mark.checked != (row.shown.key in checked)
+            for row in rows.values()
+        ):
+            return  # Its cells were derived from other corrections.
         table = TABLES["mentions"]
         found = Annotations(self._doc, marks=[shown.mark for shown in self._table])
         for mark, made in zip(found.marks, table.rows(found), strict=True):
@@ -248,7 +254,8 @@ class SheetEdits:
         if len(choices) > 1:
             raise LfisValueError("antecedent_mention and the antecedent's offsets disagree")
         written = row.cells.get("antecedent", "")
-        if "antecedent" in cells and not self._shows([*whole, *now], written):
+        is_read = "antecedent" in cells and self._places.has_text
+        if is_read and not self._shows([*whole, *now], written):
             if MISSING.fullmatch(written or "NA") or written == NONE:
                 edited += [()] * bool(parts)
             elif not choices:

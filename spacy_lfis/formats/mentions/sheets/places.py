@@ -11,14 +11,18 @@ from spacy_lfis.doc.marks import Extent, overlaps
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.mentions.marked import without_spaces
 from spacy_lfis.formats.mentions.sheets.reading import MISSING, SheetRow
+from spacy_lfis.formats.words import english
 
 _UNSTABLE = re.compile(r"""[^!-~]|[?'"]""")
 _DATE_WORDS = re.compile(r"(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|[ap]m|(?<=\d)[et]")
 
 
 class Places:
-    def __init__(self, doc: Doc, known: Iterable[Extent] = ()) -> None:
-        self._found = Annotations(doc)
+    """With no Doc, as for a table that lacks the text, any offsets are taken as they are."""
+
+    def __init__(self, doc: Doc | None, known: Iterable[Extent] = ()) -> None:
+        self.has_text = doc is not None
+        self._found = Annotations(Doc(english().vocab) if doc is None else doc)
         self.text = self._found.text
         self._starts, self._ends = map(set, self._found.tokens)
         self._known = set(known)
@@ -30,6 +34,13 @@ class Places:
     def of_row(self, row: SheetRow, claimed: Extent | None) -> Extent:
         """Either the offsets or the text may have been edited. ``claimed`` is where it was."""
         extent, written = row.extent(), row.cells.get("text")
+        if not self.has_text:
+            if (extent := extent or claimed) and extent[0] < extent[1]:
+                return extent
+            raise LfisValueError(
+                "it needs start_char and a greater end_char; "
+                "`spacy-lfis correct` finds them from text"
+            )
         if extent is None:
             return self._from_text(row, claimed)
         extent = self._trimmed(extent)
@@ -44,21 +55,16 @@ class Places:
             return self.checked(extent)
         if extent in self._known and not was_moved:
             return self._retyped(extent, written)
-        raise self._misfit(extent, written)
-
-    def of_lone_row(self, row: SheetRow) -> Extent:
-        """With no original, text and offsets must agree."""
-        extent, written = row.extent(), row.cells.get("text")
-        if extent is None:
-            return self._from_text(row, None)
-        extent = self._trimmed(extent)
-        if written and not self.resembles(extent, written):
-            raise LfisValueError(
-                f"{self._misfit(extent, written)}; `spacy-lfis correct` can tell which was edited"
-            )
-        return self.checked(extent)
+        if self._known:
+            raise self._misfit(extent, written)
+        if self.resembles(extent, written):
+            return self.checked(extent)
+        advice = "`spacy-lfis correct ANNOTATED TABLE` can tell which was edited"
+        raise LfisValueError(f"{self._misfit(extent, written)}; {advice}")
 
     def checked(self, extent: Extent) -> Extent:
+        if not self.has_text:
+            return extent
         start, end = extent = self._trimmed(extent)
         if start not in self._starts or end not in self._ends:
             raise LfisValueError(

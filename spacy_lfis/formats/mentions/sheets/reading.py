@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 from unicodedata import normalize
 
-from spacy_lfis.doc.edits import DELETED, Links
+from spacy_lfis.doc.edits import DELETED, REMOVALS, Edit, Links
 from spacy_lfis.doc.labels import LABELS, NON_REFERENTIAL_KEY, RELATIONS
-from spacy_lfis.doc.marks import Mark
+from spacy_lfis.doc.marks import Extent, Mark
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats.documents.grids import SENTENCES, read_grids
 from spacy_lfis.formats.mentions.marked import label_and_subtype, yes_or_no
-from spacy_lfis.formats.mentions.problems import LineError
 from spacy_lfis.formats.reading.files import InputFile
 from spacy_lfis.formats.reading.grid import HEADER_SEARCH_ROWS, Grid
-from spacy_lfis.formats.reading.records import Failure, ReadOptions, folded, is_filler
+from spacy_lfis.formats.reading.problems import LineError, Problems
+from spacy_lfis.formats.reading.records import Failure, folded, is_filler
 from spacy_lfis.formats.shown import Shown
 from spacy_lfis.formats.tables import TABLES
 
@@ -31,6 +31,7 @@ _NAMES = {"document", "other_fields", *TABLES["mentions"].columns}
 _COLUMNS = {folded(name): name for name in _NAMES}
 _WORDS = ("text", "antecedent", "document", "speaker")
 _REMOVALS = {folded(NON_REFERENTIAL_KEY): NON_REFERENTIAL_KEY, "delete": DELETED, DELETED: DELETED}
+_REMOVED = re.compile(rf"({'|'.join(REMOVALS)}):(\d{{1,12}})-(\d{{1,12}})")
 _ROW_NUMBERS = re.compile(r"|Unnamed: 0|X|\.\.\.1")
 _NUMBER = re.compile(
     r"(\d{1,12})(?:[.,]0{1,2})?|([1-9]\d{0,2}(?:[.,\s'’]\d{3}){1,3})(?:[.,]0{1,2})?"
@@ -137,12 +138,17 @@ def _number(cell: str, column: str) -> int | None:
 
 @dataclass
 class Sheet:
-    source: str
+    file: InputFile
     rows: dict[str, list[SheetRow]]
     """By document, whose name is empty if the table gives none."""
     sentences: dict[str, list[SheetRow]]
     """From the second sheet of our workbook."""
-    options: ReadOptions
+
+    def removed(self, name: str) -> dict[Extent, Edit]:
+        """The phrases that were taken out of a document before the workbook was written."""
+        cells = (row.others.get("removed", "") for row in self.sentences.get(name, ()))
+        found = _REMOVED.findall(" ".join(cells))
+        return {(int(a), int(b)): {"status": status, "checked": True} for status, a, b in found}
 
 
 def read_sheet(file: InputFile) -> Sheet:
@@ -161,7 +167,7 @@ def read_sheet(file: InputFile) -> Sheet:
         raise LfisValueError(
             f"{file.name} has several mention tables ({', '.join(tables)}): keep one."
         )
-    return Sheet(file.name, tables.popitem()[1], sentences or {}, file.options)
+    return Sheet(file, tables.popitem()[1], sentences or {})
 
 
 def _rows(grid: Grid, needed: str) -> dict[str, list[SheetRow]] | None:
@@ -172,24 +178,20 @@ def _rows(grid: Grid, needed: str) -> dict[str, list[SheetRow]] | None:
         return None
     names = [_COLUMNS.get(column_key(cell)) or cell.strip() for cell in header]
     if twice := [name for name, count in Counter(names).items() if name and count > 1]:
-        raise LineError(grid.source, [(line, f"several columns are named {twice[0]}: keep one")])
+        raise LineError(grid.source, line, f"several columns are named {twice[0]}: keep one")
     documents: dict[str, list[SheetRow]] = {}
-    problems: list[tuple[int, str]] = []
+    problems = Problems(grid.source)
     document = ""
     for line, cells in _body(grid, header, problems):
-        try:
+        with problems.at(line):
             row = _row(line, names, cells)
-        except LfisValueError as error:
-            problems.append((line, str(error)))
-            continue
-        naming = [row.cells[name] for name in ("text", "shown") if name in row.cells]
-        if naming and set(naming) <= {"", "-"} and not row.cells.get("status"):
-            continue  # Totals, units or a remark.
-        # A row that was added below another is in the same document.
-        document = row.cells.get("document") or ("" if row.shown else document)
-        documents.setdefault(document, []).append(row)
-    if problems:
-        raise LineError(grid.source, problems)
+            naming = [row.cells[name] for name in ("text", "shown") if name in row.cells]
+            if naming and set(naming) <= {"", "-"} and not row.cells.get("status"):
+                continue  # Totals, units or a remark.
+            # A row that was added below another is in the same document.
+            document = row.cells.get("document") or ("" if row.shown else document)
+            documents.setdefault(document, []).append(row)
+    problems.raise_any()
     return documents
 
 
@@ -198,9 +200,7 @@ def _is_header(cells: object, needed: str) -> bool:
     return needed in names and not names.isdisjoint(("start_char", "mention", "text", "shown"))
 
 
-def _body(
-    grid: Grid, header: list[str], problems: list[tuple[int, str]]
-) -> Iterator[tuple[int, list[str]]]:
+def _body(grid: Grid, header: list[str], problems: Problems) -> Iterator[tuple[int, list[str]]]:
     for line, cells in grid.rows:
         if isinstance(cells, Failure):
             problems.append((line, cells.reason))

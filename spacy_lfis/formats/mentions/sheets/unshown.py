@@ -17,15 +17,15 @@ from spacy_lfis.doc.marks import (
     with_chain_numbers,
 )
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.formats.mentions.problems import Problems
 from spacy_lfis.formats.mentions.sheets.places import Places
 from spacy_lfis.formats.mentions.sheets.reading import NONE, SheetRow
+from spacy_lfis.formats.reading.problems import Problems
 
 _SUBTYPES_OF_GROUPS = ("ident", "aggr")
 
 
 def as_they_stand(
-    rows: Sequence[SheetRow], places: Places | None, shared: Collection[str], problems: Problems
+    rows: Sequence[SheetRow], places: Places, problems: Problems, shared: Collection[str]
 ) -> Corrections:
     """One document's mentions. Its only edits are removals, and columns that are not ``shared``."""
     marks: dict[Extent, Mark] = {}
@@ -34,7 +34,7 @@ def as_they_stand(
     for row in rows:
         with problems.at(row.line):
             label, subtype = row.status()
-            extent = places.of_lone_row(row) if places else row.extent() or (0, 0)
+            extent = places.of_row(row, None)
             if extent in marks:
                 raise LfisValueError(f"it has the same words as line {marks[extent].line}")
             if label in REMOVALS:
@@ -46,11 +46,11 @@ def as_they_stand(
             if own := {OWN + c: cell for c, cell in row.others.items() if cell and c not in shared}:
                 edits[extent] = own
     linked = _linked(in_text_order(marks.values()), by_extent, places, problems)
-    return replace(Corrections.none(places.text if places else "", linked), edits=edits)
+    return replace(Corrections.none(places.text, linked), edits=edits)
 
 
 def _linked(
-    marks: Sequence[Mark], rows: dict[Extent, SheetRow], places: Places | None, problems: Problems
+    marks: Sequence[Mark], rows: dict[Extent, SheetRow], places: Places, problems: Problems
 ) -> list[Mark]:
     """A mark's ``chain`` is still its cell, which is stale if a link was edited."""
     chains = {mark.extent: mark.chain for mark in marks}
@@ -90,7 +90,7 @@ def _antecedents(
     mark: Mark,
     numbered: dict[int | None, Extent],
     chains: dict[Extent, Hashable],
-    places: Places | None,
+    places: Places,
 ) -> Links | None:
     """None if the table has no column for them."""
     options: list[Links] = []
@@ -101,7 +101,7 @@ def _antecedents(
     if "antecedent_start_char" in row.cells:
         options.append(row.antecedent_extents())
     written = row.cells.get("antecedent")
-    if places and written is not None:
+    if places.has_text and written is not None:
         if not any(places.resembles(hull(links), written) for links in options if links):
             earlier = (at for at in chains if at < mark.extent) if written else ()
             named = [at for at in earlier if places.resembles(at, written)]
