@@ -124,6 +124,14 @@ def test_random_edits_and_missing_rows_give_what_correct_gives(run, annotate):
         assert_frame_equal(mentions("again.jsonl"), mentions("right.jsonl"))
 
 
+def test_a_document_with_no_row_left_is_annotated_anew(story, save, annotate):
+    book = Book(save([story], "xlsx"))
+    book.sheet.delete_rows(2, 9)
+    annotate(book.set(None, document="story", text="red", status="old").save(), other=True)
+    found = mentions("again.jsonl", ["text", "checked"]).set_index("text").checked
+    assert found["red"] and not found["Ada"]
+
+
 def test_a_speaker_is_changed_on_the_sheet_of_sentences(annotate):
     Path("talk.txt").write_text(TALK)
     annotate("talk.txt", "--speakers", output="talk.xlsx")
@@ -139,12 +147,12 @@ def test_a_retyped_sentence_is_named(book, annotate):
     assert "edits.xlsx:4: " in annotate(book.save(), status=1).stderr
 
 
-def in_inception(path, changes):
+def in_inception(path, changes, newline="\n"):
     content = Path(path).read_text()
     for old, new in changes.items():
         assert old in content
         content = content.replace(old, new)
-    Path("export.tsv").write_text(content)
+    Path("export.tsv").write_text(content, newline=newline)
     return "export.tsv"
 
 
@@ -211,7 +219,7 @@ def test_the_last_releases_workbook(run, annotate, other):
 
 
 def test_the_last_releases_webanno(annotate):
-    export = in_inception(RELEASED / "talk.webanno", {"\tnew[": "\tmediated["})
+    export = in_inception(RELEASED / "talk.webanno", {"\tnew[": "\tmediated["}, "\r")
     annotate(export)
     assert_frame_equal(mentions("again.jsonl", LINKS), mentions(export, LINKS))
     assert "new" not in set(mentions("again.jsonl").status)

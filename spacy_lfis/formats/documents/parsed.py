@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -78,7 +79,8 @@ def read(file: InputFile, options: ReadOptions) -> Iterator[Item]:
             size -= len(line)  # Our own annotations are no part of its text.
         elif line and line.startswith("# lfis_document = "):
             size -= len(line)
-            about = json.loads(line.partition("=")[2])
+            with suppress(ValueError):  # Whoever reads the rows names the fault.
+                about = json.loads(line.partition("=")[2])
         size += options.max_chars + 1 if line is None else len(line)
         if line is None or size > options.max_chars:
             has_words = True

@@ -21,7 +21,7 @@ from spacy_lfis.formats.words import english
 is_ours = grids.is_ours
 
 _OUR_WEBANNO = re.compile(
-    r"^#T_SP=(?=.*\|(infstat|status)\b).*\|(subtype|checked)\b|^#Sentence\.id=.*@\d+~", re.MULTILINE
+    r"#T_SP=(?=[^\r\n]*\|(infstat|status)\b)[^\r\n]*\|(subtype|checked)\b|#Sentence\.id=\S*@\d+~"
 )
 _SENTENCE = re.compile(r"(?:^#Text=.*\n)+", re.MULTILINE)
 

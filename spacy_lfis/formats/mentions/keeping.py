@@ -17,6 +17,7 @@ from spacy_lfis.formats.documents.parsed import stored_doc
 from spacy_lfis.formats.mentions.corefud import read_corefud
 from spacy_lfis.formats.mentions.files import annotated
 from spacy_lfis.formats.mentions.json_records import read_records
+from spacy_lfis.formats.mentions.marked import UNNAMED
 from spacy_lfis.formats.reading.records import Record
 
 _OUR_CONLLU = re.compile(r"# lfis_version = |,(checked|corrected):yes")
@@ -56,7 +57,7 @@ def _made_whole(stored: Corrections, doc: Doc, tells_edits: bool) -> Corrections
     """WebAnno and a workbook lack some of what the model said. The same model says it again."""
     fresh, marks = read_corrections(doc), stored.marks()
     known = {mark.extent: mark for mark in fresh.predicted}
-    if stored.annotation in (fresh.annotation, ""):
+    if stored.annotation in (fresh.annotation, UNNAMED):
         if tells_edits:
             fresh = stored.carried_to(fresh)
             # Another model may give the same labels with other links.

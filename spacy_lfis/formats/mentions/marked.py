@@ -22,6 +22,9 @@ from spacy_lfis.doc.marks import (
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.scoring.gold import split_label
 
+UNNAMED = "unnamed"
+"""Stands for the annotation of a workbook's document that has none of its rows left."""
+
 _YES = """
     true t yes y x 1 ok ✓ ✔ ✅ ☑ checked done ja oui si sí wahr vrai verdadero vero verdadeiro waar
     sant sand sann tosi prawda pravda igaz истина

@@ -20,7 +20,7 @@ from spacy_lfis.doc.status_storage import text_size
 from spacy_lfis.doc.turn_storage import TurnDetails, put_details
 from spacy_lfis.errors import LfisValueError
 from spacy_lfis.formats import words
-from spacy_lfis.formats.mentions.marked import Marked
+from spacy_lfis.formats.mentions.marked import UNNAMED, Marked
 from spacy_lfis.formats.mentions.sheets.documents import sheet_changes
 from spacy_lfis.formats.mentions.sheets.places import Places
 from spacy_lfis.formats.mentions.sheets.reading import Sheet, SheetRow
@@ -43,8 +43,9 @@ def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> list
                         f"{source}, line {row.line}: its text and offsets differ; the offsets count"
                     )
     problems.raise_any()
-    has_shown, fields = any(row.shown for row in every), _input_fields(sheet)
-    documents, size = [], 0
+    are_all_added = all("shown" in row.cells and _is_added(row) for row in every)
+    has_shown = are_all_added or any(row.shown for row in every)
+    documents, size, fields = [], 0, _input_fields(sheet)
     for name in sheet.sentences or sheet.rows:
         rows, shared = sheet.rows.get(name, []), fields.get(name, {})
         one = Marked(name, source, [], phrases=dict(_phrases(rows)), tells_edits=has_shown)
@@ -68,15 +69,18 @@ def read_tables(sheet: Sheet, vocab: Vocab, note: Callable[[str], None]) -> list
     return documents
 
 
+def _is_added(row: SheetRow) -> bool:
+    return not (row.shown or row.cells.get("chain"))
+
+
 def _input_fields(sheet: Sheet) -> dict[str, dict[str, str]]:
     """By document, the other columns that vary within none. The rest are the user's own."""
     fields: dict[str, dict[str, str]] = defaultdict(dict)
     varying, filled = set(), set()
     for name, rows in sheet.rows.items():
         for row in rows:
-            is_added = not (row.shown or row.cells.get("chain"))
             for column, cell in row.others.items():
-                if (cell or not is_added) and fields[name].setdefault(column, cell) != cell:
+                if (cell or not _is_added(row)) and fields[name].setdefault(column, cell) != cell:
                     varying.add(column)
                 filled.update([column] if cell else [])
     shared = filled - varying
@@ -104,7 +108,7 @@ def _as_shown(rows: Sequence[SheetRow], places: Places, problems: Problems) -> C
                 edits[shown.key] = {"extent": mark.extent, "checked": True}
     predicted = in_text_order(marks.values())
     chains = [mark.extent if mark.chain is None else mark.chain for mark in predicted]
-    annotation = written[0][1].annotation if written else ""
+    annotation = written[0][1].annotation if written else UNNAMED
     return Corrections(annotation, with_chain_numbers(predicted, chains), edits)
 
 
