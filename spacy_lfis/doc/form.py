@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 from pydantic import computed_field
 
+SLOTS = ("subject", "object", "indirect_object", "complement")
+"""The fields of an ``Event`` that stand before the ``;`` of its predicate, in their order."""
+
 
 @dataclass(frozen=True, slots=True)
 class Predicate:

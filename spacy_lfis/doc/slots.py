@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Span, Token
 
-from spacy_lfis.doc.form import Event, LogicalForm
+from spacy_lfis.doc.form import SLOTS, Event, LogicalForm
 
-SLOTS = ("subject", "object", "indirect_object", "complement")
 _STEPS_TO_GOVERNOR = 6
 
 

@@ -9,10 +9,11 @@ from spacy.tokens import Doc, Span
 
 from spacy_lfis.doc.annotations import Annotations, document_id, missing_component
 from spacy_lfis.doc.arguments import as_docs
+from spacy_lfis.doc.form import SLOTS
 from spacy_lfis.doc.form_storage import has_forms
 from spacy_lfis.doc.labels import LABELS, SPANS_KEY
 from spacy_lfis.doc.marks import Mark
-from spacy_lfis.doc.slots import SLOTS, Slot, Slots
+from spacy_lfis.doc.slots import Slot, Slots
 from spacy_lfis.doc.status_storage import read_spans
 from spacy_lfis.formats.shown import as_shown
 from spacy_lfis.formats.words import span_at

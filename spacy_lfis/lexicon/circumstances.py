@@ -13,9 +13,11 @@ ACCOMPANYING = words("by after while since upon despite in_spite_of before besid
 """A gerund after them happens along with the main event: *left after paying*."""
 TIME_ADVERBS = words("always never recently currently already traditionally lately early late")
 AT_PLACE = words("in at on inside within throughout")
-SPATIAL = AT_PLACE | words(
-    "to into onto from near outside under above below behind beside along across around between "
-    "among over through off toward towards against beneath next_to in_front_of out_of where"
+STATIC_PLACE = AT_PLACE | words("near outside under above below behind beside beneath next_to")
+"""They say where something is, and hardly ever where it goes."""
+SPATIAL = STATIC_PLACE | words(
+    "to into onto from along across around between among over through off toward towards against "
+    "in_front_of out_of where"
 )
 PLACE_ADVERBS = words(
     "abroad overseas here there home back away nearby locally worldwide everywhere"

@@ -1,6 +1,7 @@
 """Verbs, nouns and adjectives by the complements that they take. All are lemmas."""
 
-from spacy_lfis.lexicon.verbs import BELIEVING, SAYING
+from spacy_lfis.lexicon.signatures import CAUSING
+from spacy_lfis.lexicon.verbs import BELIEVING, GIVING, REPORTS, SAYING
 from spacy_lfis.lexicon.words import words
 
 COPULAS = words("be seem become feel look appear remain stay sound smell taste get grow turn prove")
@@ -22,19 +23,17 @@ NAMING = words(
     "proclaim title term find entitle nickname christen brand rate date pronounce spell"
 )
 """A second noun is said of their object: *elected her mayor*."""
-DITRANSITIVE = words(
-    "give send tell show offer bring lend hand teach pay owe buy sell award grant promise ask "
-    "write read pass cost charge deny wish get make cook pour feed serve leave save throw email "
-    "mail allow assign issue quote fine find build bake"
+DITRANSITIVE = GIVING | words(
+    "allow ask assign bake build buy charge cook cost deny email find fine get grant issue leave "
+    "mail make owe pour promise quote read save wish write"
 )
-OBJECT_AND_INFINITIVE = words(
-    "advise allow appoint ask assign authorize authorise beg believe cause challenge choose "
-    "command compel consider convince dare direct drive empower enable encourage entitle expect "
-    "forbid force get help hire inspire instruct intend invite lead like love motivate need "
-    "oblige order permit persuade prefer press pressure prompt push recommend remind request "
-    "require teach tell tempt train trust urge want warn wish promise let make have see hear watch "
-    "feel notice find keep leave catch know declare prove show suppose assume imagine judge "
-    "report reveal understand induce coax implore summon condemn sentence obligate"
+OBJECT_AND_INFINITIVE = (BARE_INFINITIVE | CAUSING) | words(
+    "advise allow appoint ask assign assume authorise authorize beg believe catch challenge "
+    "choose coax command condemn consider dare declare direct drive empower enable encourage "
+    "entitle expect find forbid get hire imagine implore inspire instruct intend invite judge "
+    "keep know leave like love motivate need obligate order permit prefer press pressure promise "
+    "prove push recommend remind report request require reveal sentence show summon suppose teach "
+    "tell tempt train trust understand urge want warn wish"
 )
 """Object control and raising to object: *asked him to go*, *expected him to go*."""
 SUBJECT_CONTROL = words(
@@ -64,17 +63,16 @@ MOVE_BY_A_MEASURE = words(
 )
 """A measure after them is no object: *rose two metres*."""
 
-CONTENT_NOUNS = words(
-    "ability accusation agreement allegation ambition announcement argument assertion assumption "
-    "assurance attempt authority belief bid campaign capacity chance choice claim commitment "
-    "concern conclusion condition courage decision demand desire determination doubt duty effort "
-    "evidence excuse expectation fact failure fear feeling freedom goal ground grounds guarantee "
-    "hope hypothesis idea impression incentive indication intention invitation knowledge "
-    "likelihood motivation move need news notion obligation offer opportunity option order "
-    "perception permission place plan pleasure possibility potential power premise pressure "
-    "principle promise proof proposal proviso question realization reason refusal request "
-    "requirement responsibility right risk rumor rumour sense shame sign speculation statement "
-    "struggle suggestion suspicion tendency theory time urge view way will willingness wish"
+CONTENT_NOUNS = REPORTS | words(
+    "ability agreement ambition announcement argument assurance attempt authority bid campaign "
+    "capacity chance choice commitment concern conclusion condition courage decision demand "
+    "desire determination doubt duty effort evidence excuse expectation fact failure feeling "
+    "freedom goal ground grounds guarantee incentive indication intention invitation knowledge "
+    "likelihood motivation move need news obligation offer opportunity option order perception "
+    "permission place plan pleasure potential power premise pressure principle promise proof "
+    "proposal proviso question realization reason refusal request requirement responsibility "
+    "right risk sense shame sign statement struggle tendency time urge view way will willingness "
+    "wish"
 )
 """A clause after them gives their content, and has no gap: *the claim that it rained*."""
 OWNED_ACTIONS = words(
@@ -90,6 +88,16 @@ OWNED_ACTIONS = words(
 """Whoever has, makes or is given one of these is the one who acts: *her plan to go*."""
 EXPERIENCES = words("difficulty trouble problem fun luck success experience time job issue")
 """The same with a gerund: *has trouble reading*."""
+OWNED_GERUNDS = (
+    OWNED_ACTIONS
+    | EXPERIENCES
+    | words(
+        "advantage distinction effect fear history honor honour idea interest method mistake "
+        "pleasure policy practice process purpose record reputation risk role tradition charge "
+        "danger act verge point course favor favour suspicion necessity"
+    )
+)
+"""The same with a preposition and a gerund: *her habit of humming*."""
 
 TOUGH_ADJECTIVES = words(
     "easy hard difficult tough impossible simple fun pleasant nice good great expensive cheap "

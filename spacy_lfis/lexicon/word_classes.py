@@ -34,6 +34,9 @@ PRONOUNS = DETERMINERS.union(
 RELATIVE_PRONOUNS = RELATIVES - {"whose"}
 RELATIVE_ADVERBS = WH_ADVERBS - {"how"} | words("whereby wherein")
 
+FORMS_OF_HAVE = words("have has had having")
+GOVERNED_PREPOSITIONS = words("about for from of to with")
+"""Those that a verb or an adjective often selects: *fond of*, *listen to*."""
 PARTICLES = words(
     "about across ahead along apart around aside away back behind by down forth forward in off on "
     "out over round through together up"

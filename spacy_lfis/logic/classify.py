@@ -42,13 +42,9 @@ def classify(tree: Tree) -> None:
     for node in tree.nodes:
         if node.kind:
             continue
-        dep, tag = node.dep, node.tag
-        kind = _PLAIN[dep].get(tag) if dep in _PLAIN else None
-        if kind is None or node.lower in _SPECIAL_WORDS:
-            kind = _kind(node)
-        node.kind = kind
-        if kind != SILENT and (tag not in _UNINFLECTED or node.lemma != node.lower):
-            node.lemma = _name(node, kind)
+        node.kind = _kind(node)
+        if node.kind != SILENT:
+            node.lemma = _name(node, node.kind)
 
 
 def _kind(node: Node) -> str:
@@ -100,8 +96,6 @@ def _kind_of_preposition(node: Node) -> str:
 
 def _kind_of_adverb(node: Node) -> str:
     word, head = node.lower, node.head
-    if node.tag == "IN" and object_of(node):
-        return PREPOSITION
     if node.tag == "WRB" and _opens_adverbial_clause(node):
         return SUBORDINATOR
     if node.tag in ("UH", "CC") or (word in DETERMINERS and word not in ("all", "that")):
@@ -126,7 +120,10 @@ def _is_idle(adverb: Node, verb: Node) -> bool:
 def _kind_of_adjective(node: Node) -> str:
     if node.lower in DETERMINERS or node.tag == "LS":
         return SILENT
-    return NOUN if _is_noun_after_all(node) else ADJECTIVE
+    if node.dep == "nummod" and node.head and node.head.i < node.i and node.head.tag != "$":
+        node.dep = "appos"  # "May 3", "room 12"
+        return NOUN
+    return ADJECTIVE
 
 
 def _kind_before_a_noun(node: Node) -> str:
@@ -199,18 +196,6 @@ def _opens_adverbial_clause(node: Node) -> bool:
     )
 
 
-def _is_noun_after_all(node: Node) -> bool:
-    if node.dep == "nummod":
-        after = node.head is not None and node.head.i < node.i and node.head.tag != "$"
-        if after:
-            node.dep = "appos"
-        return after
-    if node.dep == "acomp" and node.tag in NOUN_TAGS and node.child("det"):
-        node.dep = "attr"
-        return True
-    return False
-
-
 def _is_floating(quantifier: Node) -> bool:
     """*They all left*."""
     return (
@@ -246,22 +231,4 @@ _BY_LABEL: dict[str, Callable[[Node], str]] = {
         "compound nmod": _kind_before_a_noun,
     }.items()
     for label in labels.split()
-}
-_UNINFLECTED = words("NN JJ RB IN VB CD PRP$")
-# The common cases, which need no look at the word or its neighbours.
-_SPECIAL_WORDS = (PRONOUNS | NOT | _FILLERS | {"so", "only"}) - {"the", "a", "an"}
-_PLAIN = {
-    **{dep: {**dict.fromkeys(NOUN_TAGS, NOUN), "PRP": PRONOUN} for dep in _NOUN_PLACES - {"poss"}},
-    **{dep: dict.fromkeys(NOUN_TAGS, NOUN) for dep in ("compound", "attr")},
-    **{
-        dep: dict.fromkeys(VERB_TAGS, VERB)
-        for dep in ("ROOT", "ccomp", "xcomp", "advcl", "relcl", "acl", "pcomp")
-    },
-    **{dep: dict.fromkeys(VERB_TAGS, SILENT) for dep in ("aux", "auxpass")},
-    "det": {"DT": SILENT},
-    "cc": {"CC": SILENT},
-    "amod": {"JJ": ADJECTIVE},
-    "acomp": {"JJ": ADJECTIVE},
-    "advmod": {"RB": ADVERB},
-    "poss": {"PRP$": POSSESSIVE},
 }

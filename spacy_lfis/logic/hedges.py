@@ -1,10 +1,12 @@
 """Words and phrases that keep a clause from being claimed: *perhaps*, *subject to approval*."""
 
 from spacy_lfis.lexicon import operators
+from spacy_lfis.lexicon.verbs import REPORTS
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.shapes import first_word, has_subject, is_verb, object_of
-from spacy_lfis.syntax.tree import Node
+from spacy_lfis.syntax.tree import Node, Tree
 
+_SOURCES = REPORTS | words("report study poll survey source police official expert lawsuit")
 _RECOUNTING = words("tell see put describe remember")
 
 
@@ -50,3 +52,9 @@ def _is_framing_noun(preposition: str, noun: Node, is_fronted: bool, is_future: 
         return is_imagined or (is_fronted and phrase == ("on", "paper"))
     is_another = operators.QUANTIFIERS.get(first_word(noun).lower) == "a"
     return noun.lemma in operators.FICTIONS or (is_another and noun.lemma in operators.WORLDS)
+
+
+def names_its_source(tree: Tree) -> bool:
+    """A headline such as *Police: driver fled*."""
+    is_label = any(word.before == ":" for word in tree.nodes[1:3])
+    return is_label and tree.nodes[0].lower.removesuffix("s") in _SOURCES

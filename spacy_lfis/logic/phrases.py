@@ -2,6 +2,13 @@
 
 from typing import Any
 
+from spacy_lfis.lexicon.pronouns import (
+    DEMONSTRATIVES,
+    PERSONAL,
+    POSSESSIVE_PRONOUNS,
+    QUANTIFYING,
+    SINGULAR,
+)
 from spacy_lfis.lexicon.word_classes import INDEFINITE_PRONOUNS
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.analysis import Analysis
@@ -24,15 +31,14 @@ Extents = dict[Node, tuple[int, int]]
 
 _NUMBER_BY_TAG = {"NN": "singular", "NNP": "singular", "NNS": "plural", "NNPS": "plural"}
 _NUMBER_BY_WORD = {
-    **dict.fromkeys(
-        INDEFINITE_PRONOUNS - {"none"}
-        | words("i me myself he him himself she her herself it itself this that yourself each"),
-        "singular",
-    ),
-    **dict.fromkeys(
-        words("we us ourselves they them themselves yourselves these those both many few several"),
-        "plural",
-    ),
+    **dict.fromkeys(INDEFINITE_PRONOUNS, SINGULAR),
+    **{
+        word: pronoun.number
+        for word, pronoun in PERSONAL.items()
+        if word not in POSSESSIVE_PRONOUNS
+    },
+    **DEMONSTRATIVES,
+    **QUANTIFYING,
 }
 _LONGEST_CONTRAST = 8
 _CLAUSE_LINKS = (INFINITIVE, NOUN_CLAUSE)

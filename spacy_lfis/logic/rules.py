@@ -61,10 +61,12 @@ def genitive(node: Node, analysis: Analysis) -> Arguments:
     return variables.modified_by(possessor), variables.referent(possessor)
 
 
-def subordinator(node: Node, analysis: Analysis) -> Arguments:
-    """The main clause, and the subordinate one.
+def clause_link(node: Node, analysis: Analysis) -> Arguments:
+    """What a clause depends on, and its event.
 
     If you heat ice, it melts -> if(e2, e1)
+    Students like to study -> to(e1, e2)
+    the town where he works -> where(x1, e1)
     """
     variables, clause = analysis.variables, node.head or node
     first = first_member(clause)
@@ -76,25 +78,7 @@ def subordinator(node: Node, analysis: Analysis) -> Arguments:
     return variables.modified_by(first), inner
 
 
-def infinitive(node: Node, analysis: Analysis) -> Arguments:
-    """What the infinitive depends on, and its event.
-
-    Students like to study -> to(e1, e2)
-    """
-    return subordinator(node, analysis)
-
-
-def noun_clause(node: Node, analysis: Analysis) -> Arguments:
-    """A noun or adjective, and the clause that completes or places it.
-
-    the town where he works -> where(x1, e1)
-    """
-    return subordinator(node, analysis)
-
-
 RULES: dict[str, Rule] = {
-    rule.__name__: rule
-    for rule in (
-        verb, preposition, compound, coordination, genitive, subordinator, infinitive, noun_clause
-    )
-}  # fmt: skip
+    **{rule.__name__: rule for rule in (verb, preposition, compound, coordination, genitive)},
+    **dict.fromkeys(("subordinator", "infinitive", "noun_clause"), clause_link),
+}

@@ -6,7 +6,7 @@ from spacy_lfis.lexicon import operators
 from spacy_lfis.lexicon.modifiers import AT_TIMES
 from spacy_lfis.lexicon.operators import NEGATIVE_PRONOUNS
 from spacy_lfis.lexicon.words import words
-from spacy_lfis.logic.hedges import is_frame, is_hedge
+from spacy_lfis.logic.hedges import is_frame, is_hedge, names_its_source
 from spacy_lfis.logic.kinds import COORDINATION, ENTITIES, PREPOSITION, SUBORDINATOR, VERB
 from spacy_lfis.logic.moods import mood_of, stands_alone
 from spacy_lfis.syntax.english import AUXILIARIES, SUBJECTS
@@ -74,7 +74,9 @@ def read_verb_group(verb: Node, partner: VerbGroup | None, tree: Tree) -> VerbGr
     opener = _opener(verb, subject, auxiliary)
     joint = _joint(verb) if partner or verb.child("conj") else ""
     says_not, has_negative = _negation(verb, tree)
-    framed = any(is_frame(child, verb, is_future) for child in verb.children)
+    framed = names_its_source(tree) or any(
+        is_frame(child, verb, is_future) for child in verb.children
+    )
     framed |= partner is not None and partner.framed and (subject is None or joint == "and")
     answer = _answer(verb, tree)
     says_not ^= answer in operators.REFUSALS and not has_negative

@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from spacy.tokens import Doc, Span
 
+from spacy_lfis.doc.form import SLOTS as SLOT_NAMES
 from spacy_lfis.doc.form import LogicalForm
 from spacy_lfis.lexicon.signatures import OPEN
 from spacy_lfis.lexicon.values import Value
@@ -46,7 +47,7 @@ class Role(StrEnum):
     """From *wide* to *ten metres*."""
 
 
-SLOTS = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT, Role.COMPLEMENT)
+SLOTS = tuple(map(Role, SLOT_NAMES))
 """The roles that a form's verb has before its ``;``."""
 
 

@@ -3,7 +3,7 @@
 import re
 
 from spacy_lfis.lexicon.word_classes import NOMINATIVES
-from spacy_lfis.lexicon.words import lexicon, words
+from spacy_lfis.lexicon.words import classes, lexicon, words
 from spacy_lfis.syntax.editing import attach, attach_all, remove
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
@@ -13,23 +13,20 @@ from spacy_lfis.syntax.english import (
     SUBJECTS,
     VERB_TAGS,
 )
-from spacy_lfis.syntax.lemmas import known_lemma
+from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.shapes import first_word, has_subject, is_verb
 from spacy_lfis.syntax.tree import Node, Tree
 
-_CLITICS = {
-    "'m": ("be", "VBP"), "'re": ("be", "VBP"), "'s": ("be", "VBZ"), "'ve": ("have", "VBP"),
-    "'ll": ("will", "MD"), "'d": ("would", "MD"),
-}  # fmt: skip
-_HOSTS = {
-    "do": ("do", "VBP"), "does": ("do", "VBZ"), "did": ("do", "VBD"), "ai": ("be", "VBP"),
-    "is": ("be", "VBZ"), "are": ("be", "VBP"), "was": ("be", "VBD"), "were": ("be", "VBD"),
-    "has": ("have", "VBZ"), "have": ("have", "VBP"), "had": ("have", "VBD"),
-    "ca": ("can", "MD"), "wo": ("will", "MD"), "sha": ("shall", "MD"),
-    **{word: (word, "MD") for word in "can could would should must might need".split()},
-}  # fmt: skip
+_CLITICS = {"'m": "VBP", "'re": "VBP", "'s": "VBZ", "'ve": "VBP", "'ll": "MD", "'d": "MD"}
+_HOSTS = classes(
+    {
+        "VBP": "do ai are have",
+        "VBZ": "does is has",
+        "VBD": "did was were had",
+        "MD": "ca wo sha can could would should must might need",
+    }
+)
 _FUSED = re.compile(rf"({'|'.join(_HOSTS)})(n'?t)|(can)(not)|([^\W\d_]+)({'|'.join(_CLITICS)})")
-_BEFORE_IS = words("it that he she there here what who where how")
 _HOST_TAGS = {
     **dict.fromkeys(NOMINATIVES | {"you", "it"}, "PRP"),
     "that": "DT", "there": "EX", "here": "RB", "what": "WP", "who": "WP", "where": "WRB",
@@ -127,7 +124,7 @@ def _negation(node: Node, host: Node) -> None:
 
 
 def _is_genitive(node: Node, host: Node) -> bool:
-    if host.lower in _BEFORE_IS or host.tag not in NOMINAL_TAGS:
+    if host.lower in _HOST_TAGS or host.tag not in NOMINAL_TAGS:
         return False
     return node.tag not in VERB_TAGS or host.dep == "poss"
 
@@ -144,10 +141,10 @@ def _genitive(node: Node, host: Node) -> None:
         host.dep = "poss"
 
 
-def _verb(node: Node, reading: tuple[str, str], tree: Tree) -> None:
+def _verb(node: Node, tag: str, tree: Tree) -> None:
     """Give a contraction's verb its place: under the verb after it, or over its predicate."""
     was_verb = node.tag in VERB_TAGS
-    node.lemma, node.tag = reading
+    node.lemma, node.tag = lemma_of(node.lower, "VBZ" if tag == "VBP" else tag), tag
     if node.dep in AUXILIARIES:
         return
     subject = tree.previous(node)

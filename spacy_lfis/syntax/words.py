@@ -54,10 +54,10 @@ def tidy_words(tree: Tree) -> None:
     if text.isupper() and len(tree.nodes) > 1:
         for node in tree.nodes:
             if node.tag in PROPER_TAGS:
-                make_common(node)
+                _make_common(node)
 
 
-def make_common(node: Node) -> None:
+def _make_common(node: Node) -> None:
     """Retag a word that looks like a name only because of its capitals."""
     lemma = known_lemma(node.lower, "noun")
     if lemma is not None and (lemma in lexicon().common_nouns or _is_plain_plural(node, lemma)):
@@ -209,9 +209,6 @@ def _is_mark(node: Node) -> bool:
 
 def _remove_mark(mark: Node) -> None:
     """A mark that heads a phrase, as an emoji may, leaves its place to the phrase's noun."""
-    if mark.dep == "dobj" and mark.head and (recipient := mark.head.child("dative")):
-        if not any(child.tag in NOUN_TAGS for child in mark.children):
-            recipient.dep = "dobj" if recipient.tag in NOUN_TAGS else "dative"
     if not mark.children:
         remove(mark)
         return
@@ -222,6 +219,4 @@ def _remove_mark(mark: Node) -> None:
         heir = inside[-1]
         if heir.tag == "JJ" and mark.child("det"):
             heir.tag = "NN"
-        if mark.dep in ("ccomp", "xcomp") and heir.tag in NOUN_TAGS:
-            mark.dep = "dobj"
     remove(mark, heir)

@@ -33,18 +33,19 @@ def test_events(docs):
 
 
 def test_triples(docs):
-    table = triple_table(docs.values())
-    rows = table[(table.relation == "sell") & table.object.str.contains("bike")]
-    found = rows.groupby(rows.document.astype(int)).factuality.agg(set)
-    numbers = {text: number for number, text in enumerate(SALES, start=1)}
-    assert disagreements(docs, lambda doc: " ".join(found.get(numbers[doc.text], ()))) == []
+    def read(doc):
+        rows = (row for row in triple_table(doc).itertuples() if row.relation == "sell")
+        return " ".join({row.factuality for row in rows if "bike" in row.object})
+
+    assert disagreements(docs, read) == []
 
 
 def test_match(docs):
-    found = match(docs.values(), "sell:v_(e1, x1, x2) bike:n_(x2)", factuality="any")
-    labels = found.groupby(found.document.astype(int)).factuality.agg(set)
-    numbers = {text: number for number, text in enumerate(SALES, start=1)}
-    assert disagreements(docs, lambda doc: " ".join(labels.get(numbers[doc.text], ()))) == []
+    def read(doc):
+        found = match(doc, "sell:v_(e1, x1, x2) bike:n_(x2)", factuality="any")
+        return " ".join(set(found.factuality))
+
+    assert disagreements(docs, read) == []
 
 
 def test_entails(docs, own):

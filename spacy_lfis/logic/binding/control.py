@@ -7,18 +7,18 @@ from spacy_lfis.lexicon.complementation import (
     EXPERIENCES,
     OBJECT_AND_INFINITIVE,
     OWNED_ACTIONS,
+    OWNED_GERUNDS,
     PERSONAL_ADJECTIVES,
     TELLING,
     TOUGH_ADJECTIVES,
 )
-from spacy_lfis.lexicon.word_classes import SUBORDINATORS
+from spacy_lfis.lexicon.word_classes import GOVERNED_PREPOSITIONS, SUBORDINATORS
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.binding.frames import Frame
 from spacy_lfis.logic.binding.noun_control import (
     can_act,
     holder_of,
     owner_of_the_action,
-    takes_its_owners_gerund,
 )
 from spacy_lfis.logic.binding.variables import Variables
 from spacy_lfis.logic.kinds import ADJECTIVE, ADVERB, ENTITIES, GAP, PREPOSITION, VERB
@@ -35,7 +35,6 @@ from spacy_lfis.syntax.shapes import (
     last_word,
     members,
     object_of,
-    verb_above,
 )
 from spacy_lfis.syntax.tree import Node
 from spacy_lfis.syntax.verbs import needs_object
@@ -65,7 +64,7 @@ _CONTROL_THROUGH = words(
     "wait_for ask_for arrange_for call_for like_for be_for"
 )
 # "Accused him of lying": the gerund is the object's doing.
-_OBJECT_DOES = words("of for from into out_of with against about as to")
+_OBJECT_DOES = GOVERNED_PREPOSITIONS | words("into out_of against as")
 _SUBJECT_DOES = words(
     "spend dedicate devote have get take make receive win earn pay do gain derive learn charge "
     "face find draw express show raise lose enjoy"
@@ -100,11 +99,6 @@ def understood_subject(verb: Node, frames: dict[Node, Frame], variables: Variabl
         return None if impersonal or is_its_gap else variables.modified_by(verb)
     if head.kind == ADVERB:
         return frames[head.head].surface if head.head in frames else None
-    if head.kind in ENTITIES and verb.dep == "conj":
-        above = first_member(head).head
-        if above is not None and above.kind == PREPOSITION:
-            return _of_gerund(above, frames, variables)
-        return frames[above].surface if above in frames and above.lemma != "be" else None
     if head.kind in ENTITIES and verb.dep in ("acl", "relcl", "advcl"):
         return _under_a_noun(verb, head, frames, variables)
     return None
@@ -122,8 +116,6 @@ def _under_a_noun(
         return variables.modified_by(verb)
     if _has_gap(verb):
         return holder_of(noun, frames, variables) if noun.dep == "dobj" else None
-    if verb.dep == "advcl" and (above := verb_above(noun)) in frames:
-        return frames[above].surface
     is_owned = any(word.lemma in OWNED_ACTIONS for word in members(noun) if word.i < verb.i)
     if is_owned and not verb.child("auxpass") and verb.lemma != "come":
         return owner_of_the_action(noun, frames, variables)
@@ -138,13 +130,6 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
     if _is_what_costs(verb, head):
         return frame.indirect_object
     if verb.dep in ("xcomp", "ccomp", "oprd"):
-        target = head.child("dobj")
-        if (
-            verb.tag == "VBG"
-            and target is not None
-            and target.lemma.rpartition("_")[2] in EXPERIENCES
-        ):
-            return frame.surface
         if not frame.passive and frame.object and head.lemma not in _KEEP_THEIR_SUBJECT:
             return frame.indirect_object or frame.object
         if verb.tag == "VBG" and head.lemma == "mean":
@@ -164,9 +149,8 @@ def _under_a_verb(verb: Node, head: Node, frame: Frame) -> str | None:
 
 def _is_what_costs(infinitive: Node, verb: Node) -> bool:
     """*It took Ann an hour to walk*: whoever pays does it, and *it* names no one."""
-    subject = verb.child("nsubj")
-    is_dummy = subject is not None and subject.lower == "it" and verb.child("dobj") is not None
-    return verb.lemma in ("take", "cost") and is_dummy and infinitive_marker(infinitive) is not None
+    cost = verb.child("dobj") if verb.lemma in ("take", "cost") else None
+    return cost is not None and is_dummy_subject(cost) and infinitive_marker(infinitive) is not None
 
 
 def _of_an_adjunct(verb: Node, head: Node, frame: Frame) -> str | None:
@@ -219,10 +203,11 @@ def _of_gerund(preposition: Node, frames: dict[Node, Frame], variables: Variable
         return None
     if head.kind == ADJECTIVE:
         return variables.of.get(head)
-    if head.kind in ENTITIES and takes_its_owners_gerund(head):
+    if head.kind in ENTITIES and head.lemma in OWNED_GERUNDS:
         return owner_of_the_action(head, frames, variables)
     frame = frames.get(head)
-    if frame is None:
+    # "It is like flying" and "it pays more than teaching" compare with anyone's doing.
+    if frame is None or (preposition.lower in ("like", "than") and is_dummy_subject(preposition)):
         return None
     if frame.passive:
         # "Was removed without damaging it", but "she was hired without applying".

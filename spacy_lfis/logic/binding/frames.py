@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from spacy_lfis.doc.form import SLOTS
+
 
 @dataclass(slots=True)
 class Frame:
@@ -19,9 +21,9 @@ class Frame:
 
     @property
     def fillers(self) -> set[str | None]:
-        return {self.subject, self.object, self.indirect_object, self.complement, *self.obliques}
+        return {*(getattr(self, slot) for slot in SLOTS), *self.obliques}
 
     def rename(self, names: dict[str, str]) -> None:
-        for slot in ("subject", "object", "indirect_object", "complement", "surface"):
+        for slot in (*SLOTS, "surface"):
             setattr(self, slot, names.get(getattr(self, slot), getattr(self, slot)))
         self.obliques = tuple([names.get(variable, variable) for variable in self.obliques])

@@ -1,24 +1,13 @@
 """Control by a noun, which gives its clause a subject: *Ann's plan to go*."""
 
-from spacy_lfis.lexicon.complementation import EXPERIENCES, OWNED_ACTIONS
 from spacy_lfis.lexicon.words import lexicon, words
 from spacy_lfis.logic.binding.frames import Frame
 from spacy_lfis.logic.binding.variables import Variables
 from spacy_lfis.logic.kinds import ENTITIES, PREPOSITION
 from spacy_lfis.syntax.english import PROPER_TAGS
-from spacy_lfis.syntax.shapes import first_member, object_of
+from spacy_lfis.syntax.shapes import first_member
 from spacy_lfis.syntax.tree import Node
 
-_OF_GERUNDS = (
-    OWNED_ACTIONS
-    | EXPERIENCES
-    | words(
-        "advantage distinction effect fear history honor honour idea interest method mistake "
-        "pleasure policy practice process purpose record reputation risk role tradition charge "
-        "danger act verge point course favor favour suspicion necessity"
-    )
-)
-_GIVING = words("give grant offer allow deny afford lend leave provide owe send bring hand")
 _HAVING = words(
     "have get take need want find make seek use lose gain win earn receive obtain acquire retain "
     "keep hold lack possess develop show demonstrate express announce declare state signal reach "
@@ -66,15 +55,7 @@ def holder_of(noun: Node, frames: dict[Node, Frame], variables: Variables) -> st
     frame = frames[head]
     if frame.indirect_object is not None:
         return frame.indirect_object
-    if head.lemma in _GIVING:
-        recipient = next((object_of(c) for c in head.children if c.lower == "to"), None)
-        return variables.referent(recipient) if recipient and recipient.kind in ENTITIES else None
     return frame.surface if head.lemma in _HAVING or noun.lemma in _MANNERS else None
-
-
-def takes_its_owners_gerund(noun: Node) -> bool:
-    """Whether the noun's owner is the subject of a gerund on it: *her habit of humming*."""
-    return noun.lemma in _OF_GERUNDS
 
 
 def can_act(noun: Node) -> bool:

@@ -1,19 +1,17 @@
 """One shape for the verb group: all of it hangs on the main verb, and *have* makes no passive."""
 
 from spacy_lfis.lexicon.complementation import OBJECT_AND_INFINITIVE, SUBJECT_CONTROL, TELLING
-from spacy_lfis.lexicon.operators import NEGATORS
-from spacy_lfis.lexicon.word_classes import RELATIVE_PRONOUNS
+from spacy_lfis.lexicon.word_classes import FORMS_OF_HAVE
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach_all
 from spacy_lfis.syntax.english import AUXILIARIES, VERB_TAGS
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import infinitive_marker, is_stranded, opening_word
+from spacy_lfis.syntax.shapes import infinitive_marker
 from spacy_lfis.syntax.tree import Node, Tree
 from spacy_lfis.syntax.verbs import object_share
 
 AUXILIARY_GROUPS = Rewrites()
 
-_HAVE = words("has have had having 've 'd ve")
 # Their passive keeps an object: "he's paid a wage", "it's called a wren".
 _KEEP_AN_OBJECT = words("allow award charge deny fine grant owe call name consider deem term")
 _KEEP_AN_INFINITIVE = words("mean determine prepare bind resolve set")
@@ -25,11 +23,9 @@ def dependents_of_an_auxiliary(node: Node, head: Node, tree: Tree) -> None:
     """*Didn't get invited*: what hangs on an auxiliary belongs to its verb."""
     if node.children:
         attach_all([child for child in node.children if child.dep not in ("conj", "cc")], head)
-        if (second := node.child("conj")) and second.i < head.i and second.tag in VERB_TAGS:
-            attach_all([c for c in second.children if c.lower in NEGATORS], head)
 
 
-@AUXILIARY_GROUPS.on("aux auxpass", VERB_TAGS, _HAVE | {"'s"})
+@AUXILIARY_GROUPS.on("aux auxpass", VERB_TAGS, FORMS_OF_HAVE | words("'s 'd 've ve"))
 def perfect(node: Node, head: Node, tree: Tree) -> None:
     """*He's sold the car*, *she'd left*: the contraction is *has* or *had*."""
     others = [c for c in head.children if c.dep in AUXILIARIES and c.i > node.i]
@@ -64,8 +60,4 @@ def _is_active(participle: Node) -> bool:
             )
             return lemma in SUBJECT_CONTROL - _KEEP_AN_INFINITIVE and not is_controlled
         return lemma not in TELLING and (is_person or clause.tag == "VBG")
-    if participle.dep == "relcl" and subject and subject.lower not in RELATIVE_PRONOUNS:
-        has_gap = opening_word(participle).tag not in ("WRB", "IN")
-        if has_gap and is_person and not any(map(is_stranded, participle.children)):
-            return lemma not in _KEEP_AN_OBJECT
     return lemma not in _ALSO_STATES and object_share(participle) < (45 if is_person else 25)

@@ -23,7 +23,6 @@ from spacy_lfis.syntax.shapes import (
     is_finite,
     is_question,
     is_set_off,
-    is_time,
     is_verb,
     members,
     object_of,
@@ -160,9 +159,6 @@ def clause_after_a_predicate(node: Node, head: Node, tree: Tree) -> None:
     predicate = head.child_in(("acomp", "attr"))
     if predicate is None or not head.i < predicate.i < node.i or is_set_off(node):
         return
-    if predicate.dep == "attr" and _is_relative_adverb(first_word(node), predicate):
-        attach(node, predicate, "relcl")
-        return
     if node.dep == "advcl" and not (predicate.dep == "acomp" and infinitive_marker(node)):
         return
     if predicate.dep == "attr":
@@ -171,23 +167,6 @@ def clause_after_a_predicate(node: Node, head: Node, tree: Tree) -> None:
         attach(node, predicate, "relcl" if is_cleft else "acl")
     else:
         attach(node, members(predicate)[-1], "xcomp" if infinitive_marker(node) else node.dep)
-
-
-def _is_relative_adverb(word: Node, noun: Node) -> bool:
-    """*Winter is the season when it peaks*."""
-    return word.i == noun.i + 1 and (
-        word.lower == "where" or (word.lower == "when" and is_time(noun))
-    )
-
-
-@CLAUSES.on("advcl", VERB_TAGS)
-def subordinate_clause_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
-    """*Is sad because he left*: only a comparison hangs on the adjective."""
-    if head.tag in ADJECTIVE_TAGS and (verb := verb_above(head)):
-        opener = first_word(node).lower
-        is_compared = any(child.lower in ("as", "so", "such") for child in head.children)
-        if opener in SUBORDINATORS - {"than"} and not (opener == "as" and is_compared):
-            attach(node, verb, "advcl")
 
 
 @CLAUSES.on("pcomp", ADJECTIVE_TAGS | {"RB", "IN", "RP"})

@@ -20,12 +20,11 @@ from spacy_lfis.syntax.shapes import (
     is_finite,
     is_set_off,
     is_stranded,
-    is_time,
     is_verb,
     opening_word,
 )
 from spacy_lfis.syntax.tree import Node, Tree
-from spacy_lfis.syntax.verbs import can_take_an_infinitive, takes_a_clause
+from spacy_lfis.syntax.verbs import can_take_an_infinitive
 
 COMPLEMENT_CLAUSES = Rewrites()
 
@@ -102,22 +101,6 @@ def clause_as_the_predicate(node: Node, head: Node, tree: Tree) -> None:
             node.dep = "ccomp"
 
 
-@COMPLEMENT_CLAUSES.on("advcl dep", VERB_TAGS)
-def clause_right_after_its_verb(node: Node, head: Node, tree: Tree) -> None:
-    """*Claims that it rained*, *showed us how to knit*, *went on talking*."""
-    if not is_verb(head) or node.i < head.i or head.child_in(COMPLEMENTS) or is_set_off(node):
-        return
-    opener = first_word(node)
-    before = tree.previous(opener)
-    if opener.lower == "that" and opener.dep == "mark":
-        node.dep = "ccomp" if before is head and takes_a_clause(head) else node.dep
-    elif opener.tag in ("WRB", "WP") and infinitive_marker(node):
-        node.dep = "xcomp"
-    elif opener is node and node.tag == "VBG" and before is not None and before.head is head:
-        if f"{head.lemma}_{before.lower}" in GERUND_TAKING:
-            node.dep, before.dep = "xcomp", "prt"
-
-
 def _is_phrasal_control(infinitive: Node, verb: Node) -> bool:
     """*Went on to say*."""
     particle = verb.child("prt")
@@ -128,15 +111,6 @@ def _is_phrasal_control(infinitive: Node, verb: Node) -> bool:
 
 def _is_next(infinitive: Node, verb: Node) -> bool:
     return first_word(infinitive).i == verb.i + 1
-
-
-@COMPLEMENT_CLAUSES.on("relcl acl", ["VB"])
-def purpose_after_a_time(node: Node, head: Node, tree: Tree) -> None:
-    """*The paint takes an hour to dry*: nobody dries the hour."""
-    verb = head.head
-    if head.dep == "dobj" and verb is not None and verb.lemma == "take" and is_time(head):
-        if infinitive_marker(node):
-            attach(node, verb, "advcl")
 
 
 def _has_object(verb: Node) -> bool:

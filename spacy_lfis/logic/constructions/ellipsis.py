@@ -63,6 +63,6 @@ def _label(remnant: Node, verb: Node) -> str:
         return "acomp"
     if remnant.tag not in NOMINAL_TAGS:
         return "advmod"
-    if verb.child("npadvmod") and (is_time(remnant) or not verb.child_in(("dobj", "attr"))):
+    if verb.child("npadvmod") and is_time(remnant):
         return "npadvmod"
     return "oprd" if verb.child("oprd") and verb.child("auxpass") else "dobj"

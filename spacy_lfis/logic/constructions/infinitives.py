@@ -1,16 +1,17 @@
 """Fixed words around an infinitive: *have to*, *in order to*, *for him to*."""
 
+from spacy_lfis.lexicon.word_classes import FORMS_OF_HAVE
 from spacy_lfis.logic.constructions.clauses import clause_after_a_predicate
 from spacy_lfis.syntax.editing import attach, attach_all, merge, remove
 from spacy_lfis.syntax.english import AUXILIARIES, NOUN_SUBJECTS, VERB_TAGS
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import has_subject, infinitive_marker
+from spacy_lfis.syntax.shapes import has_subject, infinitive_marker, opening_word
 from spacy_lfis.syntax.tree import Node, Tree
 
 INFINITIVES = Rewrites()
 
 _MODAL_PHRASES = {
-    **dict.fromkeys(["have", "has", "had", "having", "got"], "have_to"),
+    **dict.fromkeys([*FORMS_OF_HAVE, "got"], "have_to"),
     **dict.fromkeys(["going", "gon"], "be_going_to"),
     **dict.fromkeys(["used", "use"], "used_to"),
     "ought": "ought_to",
@@ -28,7 +29,7 @@ def modal_phrase(node: Node, head: Node, tree: Tree) -> None:
         return
     if head.lower == "going" and head.dep in ("advcl", "pcomp", "xcomp") and not head.child("aux"):
         return
-    if name == "have_to" and node.lemma == "do" and _is_about_relevance(node):
+    if name == "have_to" and _is_main_have(head, node):
         return
     if name == "used_to" and not _is_habit(head):
         return
@@ -38,10 +39,14 @@ def modal_phrase(node: Node, head: Node, tree: Tree) -> None:
     head.pos = "MODAL"
 
 
-def _is_about_relevance(do: Node) -> bool:
-    """*It has to do with money*."""
-    following = next((child for child in do.children if child.i > do.i), None)
-    return following is not None and following.lower == "with" and not do.child("dobj")
+def _is_main_have(have: Node, verb: Node) -> bool:
+    """*It has to do with money*, *the best that it has to offer*, *what she has to say*."""
+    following = next((child for child in verb.children if child.i > verb.i), None)
+    if verb.lemma == "do":
+        return following is not None and following.lower == "with" and not verb.child("dobj")
+    has_gap = have.dep == "relcl" or opening_word(have).lower == "what"
+    is_full = following is not None and following.dep in ("dobj", "ccomp")
+    return verb.lemma in ("say", "offer") and has_gap and not is_full
 
 
 def _is_habit(used: Node) -> bool:

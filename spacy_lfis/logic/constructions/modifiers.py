@@ -1,14 +1,19 @@
 """Modifiers that the notation hangs on another word than treebanks do."""
 
+from spacy_lfis.lexicon.circumstances import STATIC_PLACE
 from spacy_lfis.lexicon.operators import NOT
-from spacy_lfis.lexicon.word_classes import CLAUSE_ADVERBS, DEGREE_ADVERBS, FOCUS_ADVERBS
+from spacy_lfis.lexicon.word_classes import (
+    CLAUSE_ADVERBS,
+    DEGREE_ADVERBS,
+    FOCUS_ADVERBS,
+    GOVERNED_PREPOSITIONS,
+)
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.syntax.editing import attach
 from spacy_lfis.syntax.english import (
     ADJECTIVE_TAGS,
     ADVERB_TAGS,
     AUXILIARIES,
-    NOMINAL_TAGS,
     PROPER_TAGS,
     SUBJECTS,
 )
@@ -26,8 +31,7 @@ from spacy_lfis.syntax.tree import Node, Tree
 
 MODIFIERS = Rewrites()
 
-_OF_PLACE = words("in on at under near behind inside outside beside beneath above below next_to")
-_OF_ADJECTIVES = words("about for from of than to with")
+_OF_ADJECTIVES = GOVERNED_PREPOSITIONS | {"than"}
 _TAKE_IN = words(
     "interest increase decrease rise fall drop decline change difference growth improvement "
     "reduction shift point use harm variation"
@@ -36,7 +40,7 @@ _ADVERBS_AS_OBJECTS = words("here there now then far best worst such yet")
 _ON_VERBS = words("according_to due_to instead_of rather_than because_of despite in_spite_of")
 
 
-@MODIFIERS.on("prep", words=_ON_VERBS | _OF_PLACE)
+@MODIFIERS.on("prep", words=_ON_VERBS | STATIC_PLACE)
 def phrase_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
     """Reasons belong to the verb, and so does the place in *there is X in Y*."""
     verb = None if is_verb(head) else verb_above(head)
@@ -47,14 +51,6 @@ def phrase_of_the_verb(node: Node, head: Node, tree: Tree) -> None:
     elif verb.child("expl") and first_member(head).dep == "attr":
         if not (node.lower == "in" and head.lemma in _TAKE_IN):
             attach(node, verb, "prep")
-
-
-@MODIFIERS.on("prep", words=["such_as"])
-def examples_of_a_noun(node: Node, head: Node, tree: Tree) -> None:
-    """*Sells fruit such as pears*: *such as* modifies the noun."""
-    previous = tree.previous(node)
-    if is_verb(head) and previous is not None and previous.tag in NOMINAL_TAGS:
-        attach(node, previous, "prep")
 
 
 @MODIFIERS.on("advmod neg", words=CLAUSE_ADVERBS | NOT)
@@ -122,22 +118,11 @@ def adverb_on_a_conjunction(node: Node, head: Node, tree: Tree) -> None:
             attach(node, member, "advmod")
 
 
-@MODIFIERS.on("advmod", words=["then"])
-def then_between_two_verbs(node: Node, head: Node, tree: Tree) -> None:
-    """*Walk a mile then turn left*."""
-    verb = tree.next(node)
-    if verb is not None and verb.head is head and head.i < node.i and is_verb(verb):
-        if verb.dep in ("conj", "dep", "advcl", "parataxis") and not verb.before:
-            attach(node, verb, "advmod")
-
-
 @MODIFIERS.on("advcl xcomp oprd ccomp dep", ["VBN"], ["attached", "enclosed"])
 def find_attached(node: Node, head: Node, tree: Tree) -> None:
     """*Please find attached a draft*: the participle is said of the object."""
     if head.lemma != "find" or node.child_in(AUXILIARIES):
         return
-    if (subject := node.child_in(SUBJECTS)) and subject.i > node.i:
-        attach(subject, head, "dobj")
     if (target := head.child("dobj")) and not node.child_in(SUBJECTS):
         attach(node, target, "amod")
 

@@ -19,7 +19,6 @@ from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import (
     first_member,
     first_word,
-    has_subject,
     is_time,
     last_word,
     members,
@@ -132,18 +131,6 @@ def _continues_a_bare_list(node: Node, head: Node) -> bool:
     row = [head, *sisters, *(child for child in node.children if child.dep == "appos")]
     is_long = len(row) > 2 or (head.dep == "conj" and not first_member(head).child("cc"))
     return is_long and all(word.tag in COMMON_TAGS for word in row)
-
-
-@NOUNS.on("conj pobj", NOUN_TAGS | {"PRP"})
-def second_object_of_a_preposition(node: Node, head: Node, tree: Tree) -> None:
-    """*Despite her illness, and her lack of money*."""
-    first = head.child("pobj") if head.dep in ("prep", "agent") else None
-    if first is not None and first.i < node.i and is_time(first) == is_time(node):
-        conjunctions = [c for c in head.children if c.dep == "cc" and first.i < c.i < node.i]
-        if conjunctions and not has_subject(node):
-            last = members(first)[-1]
-            attach_all(conjunctions, last)
-            attach(node, last, "conj")
 
 
 @NOUNS.on("dep nsubj advmod attr", words=["what"])

@@ -4,7 +4,7 @@ import re
 
 from spacy_lfis.lexicon.word_classes import CALENDAR_NAMES, MONTH_NAMES
 from spacy_lfis.lexicon.words import words
-from spacy_lfis.syntax.editing import attach, attach_all, dominates
+from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import PROPER_TAGS
 from spacy_lfis.syntax.rewrites import Rewrites
 from spacy_lfis.syntax.shapes import is_set_off, is_time
@@ -69,14 +69,6 @@ def plural_number(node: Node, head: Node, tree: Tree) -> None:
     attach(phrase, of, "pobj")
     attach_all(outside, node)
     node.tag, node.lemma = "NNS", node.lower[:-1]
-    if phrase is not head and head.lower in _PLURAL_NUMBERS:
-        attach(head, of, "pobj")
-        attach(phrase, head, "dep")
-        second = tree.next(head)
-        if second is not None and second.lower == "of" and second.dep == "quantmod":
-            attach(second, head, "prep")
-            attach(phrase, second, "pobj")
-            head.tag, head.lemma = "NNS", head.lower[:-1]
 
 
 @NUMBERS.on("appos nummod", ["CD", "NN", "NNP"])
@@ -85,14 +77,3 @@ def time_in_brackets(node: Node, head: Node, tree: Tree) -> None:
     is_date = _YEARS.fullmatch(node.text) or (node.lower in CALENDAR_NAMES and node.child("nummod"))
     if is_date and head.i < node.i and is_set_off(node) and not is_time(head) and head.tag != "CD":
         node.dep = "dep"
-
-
-@NUMBERS.on("advmod prep quantmod", words=["at"])
-def at_most(node: Node, head: Node, tree: Tree) -> None:
-    """*At most ten* bounds the number, as *at least ten* does."""
-    bound = tree.next(node)
-    number = tree.next(bound) if bound is not None and bound.lower == "most" else None
-    if bound is not None and number is not None and number.tag == "CD":
-        if not dominates(node, number):
-            attach(node, number, "advmod")
-            attach(bound, number, "advmod")

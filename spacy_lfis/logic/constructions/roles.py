@@ -11,7 +11,6 @@ from spacy_lfis.lexicon.word_classes import DAY_WORDS, MEASURE_NOUNS, PLACE_ADVE
 from spacy_lfis.lexicon.words import lexicon, words
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
-    ADVERB_TAGS,
     AUXILIARIES,
     NOMINAL_TAGS,
     NOUN_TAGS,
@@ -145,12 +144,6 @@ def name_called_out(node: Node, head: Node, tree: Tree) -> None:
     elif opens or is_set_off(node) or (following is not None and following.before):
         if node.tag in PROPER_TAGS or not node.children or node.i < head.i:
             node.dep = "vocative"
-
-
-@ROLES.on("advmod", ADVERB_TAGS | NOUN_TAGS, DAY_WORDS)
-def day_word(node: Node, head: Node, tree: Tree) -> None:
-    """*Tomorrow* is a noun."""
-    node.tag, node.dep = "NN", "npadvmod"
 
 
 @ROLES.on("dobj npadvmod", NOUN_TAGS | {"JJ", "RB"}, PLACE_ADVERBS)

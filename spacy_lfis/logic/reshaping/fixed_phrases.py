@@ -12,9 +12,8 @@ from spacy_lfis.syntax.english import (
     NOUN_TAGS,
     PREMODIFIERS,
     PREPOSITION_OBJECTS,
-    VERB_TAGS,
 )
-from spacy_lfis.syntax.shapes import first_word, has_subject, is_verb, object_of, verb_above
+from spacy_lfis.syntax.shapes import first_word, is_verb, object_of
 from spacy_lfis.syntax.tree import Node, Tree
 
 _TAKE_AMOUNTS = words("have do know learn say mean cost need get pay lose spend offer take")
@@ -59,16 +58,9 @@ def _preposition(span: list[Node], tree: Tree) -> None:
     following = tree.next(span[-1])
     if following is None or (following.tag == "VB" and span[-1].lower == "to"):
         return
-    if span[0].lower == "next" and span[0].dep == "amod":
-        return
     node = _joined(span, "IN")
     if object_of(node) is None and (target := _phrase_after(node, tree)):
-        if node.head is target:
-            attach(target, node, "pobj")
-        else:
-            attach(target, node, "pcomp" if is_verb(target) else "pobj")
-    if node.dep == "cc" and node.head is not None and (verb := verb_above(node)):
-        attach(node, verb, "prep")
+        attach(target, node, "pcomp" if is_verb(target) else "pobj")
     if node.dep not in ("conj", "ROOT"):
         node.dep = "prep"
     for child in node.children:
@@ -95,13 +87,7 @@ def _subordinator(span: list[Node], tree: Tree) -> None:
 
 def _conjunction(span: list[Node], tree: Tree) -> None:
     """*As well as*, unless it compares: *sings as well as Bo*."""
-    if span[-1].dep != "cc" and span[0].dep != "cc":
-        previous, target = tree.previous(span[0]), object_of(span[-1])
-        if not (previous and target and previous.tag in NOUN_TAGS and target.tag in NOUN_TAGS):
-            return
-        attach(target, previous, "conj")
-        attach(_joined(span, "CC"), previous, "cc")
-    else:
+    if "cc" in (span[0].dep, span[-1].dep):
         _joined(span, "CC").dep = "cc"
 
 
@@ -137,9 +123,7 @@ def _pronoun(span: list[Node], tree: Tree) -> None:
     before_a_noun = following is not None and following.tag in NOUN_TAGS | ADJECTIVE_TAGS
     if before_a_noun and node.dep in PREMODIFIERS - {"poss"}:
         return
-    node = _joined(span, "PRP")
-    if node.dep in ("npadvmod", "advmod", "dep") and node.head and node.head.tag in VERB_TAGS:
-        node.dep = "dobj" if has_subject(node.head) or node.i > node.head.i else "nsubj"
+    _joined(span, "PRP")
 
 
 def _unit(span: list[Node], tree: Tree) -> None:

@@ -262,7 +262,7 @@ def _infinitive(clause: Node, head: Node) -> list[Node]:
 
 
 def is_dummy_subject(predicate: Node) -> bool:
-    """Whether the adjective or noun is said of *it*, which may only hold the place of a clause."""
+    """Whether the word's clause is about *it*, which may only hold the place of another clause."""
     verb = verb_above(predicate)
     holder = verb and verb.child_in(("dobj",) if predicate.dep == "oprd" else NOUN_SUBJECTS)
     return holder is not None and holder.lower == "it"

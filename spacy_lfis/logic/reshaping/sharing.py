@@ -1,5 +1,6 @@
 """Right node raising: an object that coordinated verbs or prepositions share."""
 
+from spacy_lfis.lexicon.word_classes import GOVERNED_PREPOSITIONS
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.logic.kinds import GAP
 from spacy_lfis.logic.reshaping.gaps import new_gap
@@ -20,7 +21,6 @@ Shared = dict[Node, Node]
 
 _LONGEST_SHARING = 4
 _FILLED = words("dobj attr acomp oprd ccomp xcomp auxpass nsubjpass agent")
-_PLAIN_PARTNERS = words("for with to about")
 
 
 def share_objects(tree: Tree) -> Shared:
@@ -83,8 +83,6 @@ def _open_place(member: Node, partner: Node) -> Node | None:
     # The dictionary knows how often "break" has an object, but not "break down".
     if member.child("prt") and not partner.child("prt"):
         return None
-    if member.tag == "VBD" and partner.tag in ("VBP", "VBZ"):
-        return None
     return member if is_verb(member) and is_verb(partner) and _lacks_an_object(member) else None
 
 
@@ -97,7 +95,7 @@ def _object_after(partner: Node, place: Node) -> Node | None:
         after = next((c for c in member.children if c.i > member.i and c.dep != "prt"), None)
         if after is not None and after.dep in ("prep", "agent") and not is_stranded(after):
             is_parallel = not is_verb(place) or (
-                after.lower in _PLAIN_PARTNERS
+                after.lower in GOVERNED_PREPOSITIONS - {"of", "from"}
                 and object_share(place) >= (80 if first_word(member) is member else 95)
             )
             target = after.child("pobj") if is_parallel else None

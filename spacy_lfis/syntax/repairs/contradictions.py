@@ -3,7 +3,6 @@
 from spacy_lfis.lexicon.complementation import DITRANSITIVE, NAMING
 from spacy_lfis.syntax.editing import attach, attach_all
 from spacy_lfis.syntax.english import (
-    AUXILIARIES,
     COMMON_TAGS,
     FINITE_TAGS,
     NOMINAL_TAGS,
@@ -12,7 +11,7 @@ from spacy_lfis.syntax.english import (
 )
 from spacy_lfis.syntax.lemmas import known_lemma, lemma_of
 from spacy_lfis.syntax.rewrites import Rewrites
-from spacy_lfis.syntax.shapes import first_word, is_set_off, is_time, is_verb
+from spacy_lfis.syntax.shapes import first_word, is_set_off, is_verb
 from spacy_lfis.syntax.tree import Node, Tree
 
 CONTRADICTIONS = Rewrites()
@@ -23,17 +22,6 @@ def participle_on_a_noun(node: Node, head: Node, tree: Tree) -> None:
     """*A vessel used/VBD for storage*: with no subject it cannot be finite."""
     if not node.child_in(SUBJECTS | {"dobj", "expl"}):
         node.tag = "VBN"
-
-
-@CONTRADICTIONS.on("acomp", ["VBN", "VBG"])
-def participle_labelled_an_adjective(node: Node, head: Node, tree: Tree) -> None:
-    """*Is overstating/acomp it*, *are to be replanted/acomp*."""
-    if head.lemma != "be" or node.i < head.i or head.child_in(("attr", "expl")):
-        return
-    if node.child_in(AUXILIARIES):
-        node.dep = "xcomp"
-    elif node.child_in(("dobj", "agent", "prt")) or not known_lemma(node.lower, "adj"):
-        make_auxiliary(head, node)
 
 
 @CONTRADICTIONS.on("auxpass")
@@ -82,8 +70,6 @@ def second_object(node: Node, head: Node, tree: Tree) -> None:
             node.dep = "oprd" if head.lemma in NAMING else "dative"
     elif head.lemma in NAMING and not (gives and first.tag == "PRP" and first.lower != "it"):
         node.dep = "oprd"
-    elif is_time(node):
-        node.dep = "npadvmod"
     elif first.tag == "NN" and node.i == first.i + 1 and not gives:
         attach_all(first.children, node)
         attach(first, node, "compound")
@@ -106,11 +92,8 @@ def subject_cut_short(node: Node, head: Node, tree: Tree) -> None:
 def object_of_a_particle(node: Node, head: Node, tree: Tree) -> None:
     """*Breaks down plastic*: a particle has no object of its own."""
     target = node.child("pobj")
-    if target is not None:
-        if head.child("dobj"):
-            node.dep = "prep"
-        else:
-            attach(target, head, "dobj")
+    if target is not None and not head.child("dobj"):
+        attach(target, head, "dobj")
 
 
 @CONTRADICTIONS.on("cc", ["CC"])

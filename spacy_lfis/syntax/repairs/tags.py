@@ -143,8 +143,6 @@ def _make_order(verb: Node, noun: Node) -> None:
         attach(noun, verb, "dobj")
         attach_all([child for child in noun.children if child.i < verb.i], verb)
         attach_all([c for c in noun.children if c.dep == "prep" and c.lower != "of"], verb)
-    elif target := noun.child_in(("appos", "npadvmod")):
-        target.dep = "dobj"
     _make_verb(verb)
 
 
@@ -187,9 +185,7 @@ def _is_past_form(word: Node) -> bool:
 
 
 def _least_share(subject: Node, verb: Node, clause: Node) -> int:
-    """A subordinate clause must have a verb, while *train tickets.* may be all there is."""
-    if clause.head is not None:
-        return 0
+    """*Train tickets.* may be all there is, so it takes a likely verb."""
     has_adverbial = clause.child_in(("npadvmod", "advmod", "advcl")) is not None
     return 10 if subject.tag == "NNS" or verb is not clause or has_adverbial else 45
 
