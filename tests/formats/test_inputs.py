@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -371,3 +372,22 @@ def test_our_own_record_may_be_longer_than_any_other(read):
     assert read("a.jsonl", json.dumps(record), max_chars=8000)[0].text == record["text"]
     del record["lfis_version"]
     assert "--max-chars" in read("a.jsonl", json.dumps(record), max_chars=8000)[0].reason
+
+
+def test_a_workbook_that_repeats_one_long_cell_is_refused(read):
+    book = openpyxl.Workbook()
+    for cell in ("text", *[0] * 700):
+        book.active.append([cell])
+    book.save(plain := io.BytesIO())
+    # As Excel writes it: each cell holds the number of a shared string.
+    office = "schemas.openxmlformats.org/spreadsheetml/2006/main"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    strings = f'<sst xmlns="http://{office}"><si><t>{"It rained. " * 2900}</t></si></sst>'
+    entry = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    with zipfile.ZipFile(plain) as parts, zipfile.ZipFile(shared := io.BytesIO(), "w") as archive:
+        for name in parts.namelist():
+            part = parts.read(name).decode()
+            archive.writestr(name, part.replace('t="n"', 't="s"').replace("</Types>", entry))
+        archive.writestr("xl/sharedStrings.xml", strings)
+    first, *_, last = read("a.xlsx", shared.getvalue())
+    assert first.text.startswith("It rained.") and "--max-chars" in last.reason

@@ -53,11 +53,19 @@ def read_grids(file: InputFile, column: str, *, hidden: bool = False) -> Iterato
         from spacy_lfis.formats.documents.excel import read_sheets
 
         for grid in _guarded(read_sheets(file, hidden), file):
-            yield replace(grid, rows=_guarded(grid.rows, file))
+            yield replace(grid, rows=_limited(grid.rows, file))
     elif file.start.startswith(PARQUET):
-        yield Grid(file.name, _guarded(WRITABLE["parquet"].writer().read_rows(file), file))
+        yield Grid(file.name, _limited(WRITABLE["parquet"].writer().read_rows(file), file))
     else:
         yield read_delimited(file, column)
+
+
+def _limited(rows: Iterator[Line], file: InputFile) -> Iterator[Line]:
+    """Both formats store a repeated cell once, so a small file can hold any amount of text."""
+    size = 0
+    for line, cells in _guarded(rows, file):
+        file.check_inflation(len(file.data), size := size + sum(map(len, cells)) + len(cells))
+        yield line, cells
 
 
 def _guarded(parts: Iterator, file: InputFile) -> Iterator:

@@ -19,14 +19,10 @@ _ROW_GROUP_ROWS = 20_000
 
 def read_rows(file: InputFile) -> Iterator[Line]:
     """The columns' names and then each row, as text."""
-    data, size = file.data, 0
-    table = ParquetFile(io.BytesIO(data))
+    table = ParquetFile(io.BytesIO(file.data))
     rows = (row.values() for batch in table.iter_batches(256) for row in batch.to_pylist())
     for line, values in enumerate(chain([table.schema_arrow.names], rows), 1):
-        cells = ["" if value is None else str(value) for value in values]
-        size += sum(map(len, cells)) + len(cells)
-        file.check_inflation(len(data), size)
-        yield line, cells
+        yield line, ["" if value is None else str(value) for value in values]
 
 
 def render(documents: Sequence[Annotated], output: Output) -> bytes:

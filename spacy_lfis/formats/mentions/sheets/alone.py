@@ -133,7 +133,10 @@ def _doc(sheet: Sheet, name: str, vocab: Vocab) -> Doc:
             if end > sheet.file.options.max_chars:
                 raise LfisValueError(too_long(sheet.file.options))
             if start < size:
-                raise LfisValueError("it overlaps another sentence, or two documents have one id")
+                raise LfisValueError(
+                    "it overlaps another sentence, or two documents have one id; "
+                    "`spacy-lfis correct ANNOTATED TABLE` can tell them apart"
+                )
             parts += [" " * (start - size), row.cells.get("text", "")]
             size = end
     problems.raise_any()
