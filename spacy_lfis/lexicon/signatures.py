@@ -55,6 +55,7 @@ _SIGNATURES = {
             PRESUPPOSED: f"{_CONTINUING} cease",
             "+-o": "manage bother dare remember happen get get_around able",
             IMPLIED: f"{_STARTING} {' '.join(CAUSING)} make drive admit confess "
+            "take_time take_trouble take_opportunity have_courage have_nerve have_decency "
             "tend help proceed come turn_out hasten serve prove choose opt first second "
             f"third last only quick {_EMOTIONS}",
             "-+o": "fail forget neglect omit",

@@ -76,13 +76,16 @@ def _complement(verb: Node, head: Node, outer: VerbGroup | None) -> str:
         if head.child("dobj") and signature(head.lemma, "from") == "-oo" and head.lemma != "keep":
             return "-oo"  # "Stopped her selling it"
         return _unless_unachieved(signature(word.lemma, "ing"), head, outer)
-    if outer and _is_vouched_for(head, outer):
+    is_ground = head.lower in ("considering", "seeing") and head.dep in ("advcl", "prep")
+    if is_ground or (outer and _is_vouched_for(head, outer)):
         return PRESUPPOSED
     if first_word(verb).lower == "because":
         return IMPLIED  # "It is because she left"
     if (word.lemma, word.dep) == ("case", "attr"):
         return signature("true", "that")
     marks = signature(word.lemma, "that")
+    if marks == IMPLIED and verb.dep == "acl" and head.dep != "attr":
+        return PRESUPPOSED if first_word(head).lower == "the" else marks  # "The news that"
     is_graded = word.kind != VERB and any(c.lower in ("so", "such") for c in word.children)
     is_result = is_graded and word.lemma not in _CONVINCED  # "So tired that he slept"
     return IMPLIED if marks == OPEN and is_result else marks
@@ -125,9 +128,14 @@ def _gerund(verb: Node, preposition: Node, outer: VerbGroup | None) -> str:
 def _infinitive(verb: Node, head: Node, outer: VerbGroup | None) -> str:
     is_over = _is_over(outer)
     if head.kind in ENTITIES:
+        # A definite noun outlives a "not" or a "might" above it, and its infinitive does not.
+        if outer and (outer.negated or outer.hedged or outer.mood != "statement" or outer.modal):
+            return OPEN
         if head.child("poss") and is_over and signature(head.lemma, "to") == "-oo":
             return "-oo"  # "Her failure to pay"
-        return IMPLIED if _is_ranked(head) and not (outer and outer.tense == "future") else OPEN
+        if is_over and (marks := _phrasal(head)) != OPEN:
+            return marks
+        return IMPLIED if _is_ranked(head) else OPEN
     if head.kind == ADJECTIVE:  # "Was able to leave" says that she left; "is able" does not.
         return signature(head.lemma, "to") if is_over and not head.child("neg") else OPEN
     target = head.child("dobj")
@@ -137,9 +145,17 @@ def _infinitive(verb: Node, head: Node, outer: VerbGroup | None) -> str:
         return "-oo"
     if head.lemma == "come" and not _is_a_state(verb):
         return OPEN  # "Came to sell it" may be a purpose, unlike "came to love it".
+    if is_over and target and (marks := _phrasal(target)) != OPEN:
+        return marks
     is_caused = head.lemma in CAUSING and target  # Parsers may see a purpose here.
     marks = signature(head.lemma, "to") if verb.dep in COMPLEMENTS or is_caused else OPEN
     return _unless_unachieved(marks, head, outer)
+
+
+def _phrasal(noun: Node) -> str:
+    """*Took the trouble to call*, *had the nerve to ask*."""
+    is_object = noun.dep == "dobj" and first_word(noun).lower == "the"
+    return signature(f"{noun.head.lemma}_{noun.lemma}", "to") if noun.head and is_object else OPEN
 
 
 def _is_a_state(verb: Node) -> bool:

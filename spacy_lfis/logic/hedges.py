@@ -29,7 +29,7 @@ def is_frame(word: Node, verb: Node, is_future: bool) -> bool:
     if word.lower in ("permitting", "willing"):
         return has_subject(word) and not word.child("dobj")  # "Weather permitting"
     if word.lemma in _RECOUNTING:
-        return opener == "as" and word.child("dobj") is not None  # "As Bo tells it"
+        return opener == "as" and (word.child("dobj") or word).lower == "it"  # "As Bo tells it"
     if word.lower == "long":
         return opener in ("so", "as") and word.child("advcl") is not None
     if opener in operators.CONDITIONALS and not is_verb(word):
