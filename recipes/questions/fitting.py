@@ -24,7 +24,7 @@ from spacy_lfis.questions.yes_no import verdict
 PENALTY = 0.5
 # These can only lower a score, and the others only raise it.
 _AGAINST = (
-    "elsewhere better_sentence other_filler role_alone other_clause wrong_type unknown_sort "
+    "elsewhere better_sentence other_filler role_alone wrong_type unknown_sort "
     "is_pronoun is_antecedent is_bracketed repeats_question only_repeats is_clause length"
 ).split()
 # QA-SRL has twenty times XQuAD's questions, and they are far easier.
@@ -78,7 +78,7 @@ def first_answers(ranker: Ranker, examples: Iterable[Example]) -> Iterator[First
 def calibrate(ranker: Ranker, firsts: Iterable[First]) -> Ranker:
     """Written questions are easier than people's, so people's set the scale of the scores."""
     rows = [[(ranked.evidence[:-1], right)] for ranked, right, _ in firsts]
-    *weights, threshold = _softmax(rows, [1, 1, -1])
+    *weights, threshold = _softmax(rows, [1, 1, 1, -1])
     return replace(ranker, calibration=[*weights, -threshold])
 
 

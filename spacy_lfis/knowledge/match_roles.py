@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spacy_lfis.knowledge.match_words import ENTAILED, EXACT, LIKELY
-from spacy_lfis.knowledge.referents import COPULAS
+from spacy_lfis.knowledge.referents import said_of
 from spacy_lfis.lexicon.circumstances import AT_PLACE, AT_TIME, EXEMPLIFYING
-from spacy_lfis.lexicon.verbs import ERGATIVE, GIVING, LOCATING, SYMMETRIC
-from spacy_lfis.lexicon.words import classes, words
+from spacy_lfis.lexicon.question_words import (
+    CALLING,
+    EQUATING,
+    OWNING,
+    PLACING,
+    SERVING,
+    SUPPORTING,
+)
+from spacy_lfis.lexicon.values import Date
+from spacy_lfis.lexicon.verbs import ERGATIVE, GIVING, SAYING, SYMMETRIC
 from spacy_lfis.semantics.graph import Edge, Node, Role
 from spacy_lfis.semantics.scope import is_time
-
-NAMING = words("call name know term dub title entitle nickname rename refer")
-"""In the passive they equate two things: *is known as*."""
-PLACING = LOCATING | words("be lie stand sit happen occur take_place hold find")
-"""They say only where or when their one participant is."""
-_SERVING = words("serve work act appoint elect")
-_OWNING = words("have own possess")
-# The role that the subject has in the object: "made a decision", "suffered a defeat".
-_SUPPORTING = classes({Role.SUBJECT: "make do give conduct perform", Role.OBJECT: "suffer undergo"})
 
 # A role, and the other labels that it likely answers to. Most pair a verb with its noun.
 _ALTERNATIONS: dict[str, tuple[str, ...]] = {
@@ -62,6 +61,10 @@ def paths(node: Node) -> Iterator[Path]:
             if edge.role is not Role.MEMBER or source is node:
                 for label, strength in _labels(edge):
                     yield from _spread(label, edge, strength)
+            if source.pos == "v" and edge.marker in AT_TIME:  # "Fell at the siege of 1702"
+                own = edge.target.targets("of", "in", Role.COMPOUND, Role.ADJUNCT, Role.POSSESSOR)
+                for date in (n for n in own if isinstance(n.value, Date) and not edge.denied):
+                    yield from (Path(label, date, LIKELY) for label in (*AT_TIME, Role.OBLIQUE))
         for edge in source.incoming:
             if edge.source.pos == "v" and not edge.denied:
                 yield from _through_verb(edge)
@@ -79,6 +82,9 @@ def _spread(label: str, edge: Edge, strength: float, via: Node | None = None) ->
     for target, own in found:
         yield from (Path(label, other, own, via) for other in target.apposed())
         yield from (Path(Role.MEASURE, size, own, via) for size in target.targets(Role.MEASURE))
+        if edge.source in target.targets(Role.RELATIVE, "to"):  # "Ada was the first to sell it"
+            bearer = said_of(target)
+            found += [(bearer, min(own, ENTAILED))] if bearer and bearer is not target else []
         own = min(own, LIKELY) if target.word == "or" else own
         found += [(e.target, own) for e in target.out(Role.MEMBER) if not e.denied]
         if label != Role.SAME:  # "Critics such as Bo agreed" says that Bo did.
@@ -88,6 +94,9 @@ def _spread(label: str, edge: Edge, strength: float, via: Node | None = None) ->
 
 def _labels(edge: Edge) -> Iterator[tuple[str, float]]:
     label, verb = edge.label, edge.source
+    is_hearer = label == Role.OBJECT and verb.word in SAYING and verb.out(Role.COMPLEMENT)
+    if is_hearer:  # "Told reporters that it had closed"
+        yield Role.INDIRECT_OBJECT, ENTAILED
     yield label, EXACT
     yield from ((other, LIKELY) for other in _ALTERNATIONS.get(label, ()))
     if edge.role is Role.MARKED:
@@ -116,9 +125,9 @@ def _through_verb(own: Edge) -> Iterator[Path]:
     """*Ada is a nurse*, *the key lies in the box* and *Bo has a cat*, as if they had no verb."""
     verb = own.source
     is_topic = own.role is (Role.OBJECT if verb.passive else Role.SUBJECT)
-    is_copula = verb.word in COPULAS
-    is_naming = verb.word in NAMING and not verb.out(Role.SUBJECT)
-    equates = verb.word in _SERVING or is_naming
+    is_copula = verb.word in EQUATING
+    is_naming = verb.word in CALLING and not verb.out(Role.SUBJECT)
+    equates = verb.word in SERVING or is_naming
     for edge in verb.edges:
         if edge is own:
             continue
@@ -132,12 +141,12 @@ def _through_verb(own: Edge) -> Iterator[Path]:
                 yield from _spread(Role.SAME, edge, LIKELY, verb)
         elif verb.word == "include" and (own.role, edge.role) == (Role.SUBJECT, Role.OBJECT):
             yield from _spread(Role.SAME, edge, LIKELY, verb)
-        elif verb.word in _OWNING and (own.role, edge.role) == (Role.OBJECT, Role.SUBJECT):
+        elif verb.word in OWNING and (own.role, edge.role) == (Role.OBJECT, Role.SUBJECT):
             for label in (Role.POSSESSOR, "of"):
                 yield from _spread(label, edge, ENTAILED, verb)
-        elif verb.word in _SUPPORTING and own.role is Role.OBJECT:
+        elif verb.word in SUPPORTING and own.role is Role.OBJECT:
             labels = [label for label, strength in _labels(edge) if strength >= ENTAILED]
-            for label in [_SUPPORTING[verb.word]] if edge.role is Role.SUBJECT else labels:
+            for label in [SUPPORTING[verb.word]] if edge.role is Role.SUBJECT else labels:
                 yield from _spread(label, edge, LIKELY, verb)
         elif edge.role is Role.ATTRIBUTE and own.target in edge.target.targets(Role.SUBJECT):
             yield from _spread(Role.MODIFIER, edge, EXACT if is_copula else LIKELY, verb)

@@ -2,15 +2,17 @@
 
 from functools import lru_cache
 
-from spacy_lfis.knowledge.names import GENERATIONS, initials
+from spacy_lfis.knowledge.names import initials
 from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.lexicon.modifiers import REGIONS
-from spacy_lfis.lexicon.names import HONORIFICS, NAME_HEADS, TITLES
+from spacy_lfis.lexicon.names import GENERATIONS, HONORIFICS, NAME_HEADS, TITLES
 from spacy_lfis.lexicon.pronouns import PERSONAL
 from spacy_lfis.lexicon.question_words import LIGHT_VERBS
 from spacy_lfis.lexicon.relations import Relation
-from spacy_lfis.lexicon.values import Date, Quantity, Value
+from spacy_lfis.lexicon.values import Date, Quantity, Value, read_ordinal
 from spacy_lfis.lexicon.verbs import BELIEVING, SAYING
+from spacy_lfis.lexicon.words import classes
 from spacy_lfis.semantics.graph import Node
 from spacy_lfis.semantics.implied import deed_verbs, doer_verbs
 from spacy_lfis.semantics.names import are_two_people, is_short_for, name_words
@@ -27,6 +29,7 @@ POSSIBLE = 0.4
 # The share of a word's uses that must fall under another word for it to entail that word.
 _DOMINANT = 0.7
 _SENSES_TRIED = 3
+_SIDES = classes({"above": "more_than at_least", "below": "less_than at_most"})
 # A hypernym with this few ancestors, such as "entity" or "make", is true of nearly anything.
 _VAGUE = {"n": 4, "v": 1}
 
@@ -41,12 +44,15 @@ def similarity(asked: Node, stated: Node) -> float:
     if is_decade(asked) and isinstance(stated.value, Date):
         return ENTAILED if str(stated.value.year)[:3] == asked.word[:3] else 0.0
     fit = _value_similarity(asked.value, stated.value) if asked.value else EXACT
-    if not asked.word or not fit or (asked.value and is_bare_value(asked)):
+    if not asked.word or not fit or (stated.value and is_bare_value(asked)):
         return fit
     if "group" in (asked.pos, stated.pos) or "pron" in (asked.pos, stated.pos):
         return EXACT if _nominative(asked.word) == _nominative(stated.word) else 0.0
     if asked.name and stated.name:
         return name_similarity(asked.name, stated.name)
+    if "a" in (asked.pos, stated.pos) and (asked.name or stated.name):
+        if homelands(asked) & homelands(stated):
+            return LIKELY
     if stated.name and stated.word.endswith(f"_{asked.word}") and asked.word in NAME_HEADS:
         return min(fit, ENTAILED)  # The Nobel Prize is a prize.
     is_name = bool(asked.name or stated.name)
@@ -63,6 +69,15 @@ def is_decade(node: Node) -> bool:
     return node.word[:3].isdecimal() and node.word[3:] == "0s"
 
 
+def homelands(node: Node) -> set[int]:
+    """The synsets of the place that a name is, or that an adjective is of: *Dutch*, *Holland*."""
+    senses = relations.senses(node.word, node.pos)[:2] if node.name or node.pos == "a" else ()
+    if node.pos == "a":
+        senses = tuple(noun for s in senses for noun in relations.related(s, Relation.PERTAINYM))
+    proper = (sense.synset for sense in senses if relations.is_proper(sense))
+    return {synset for synset in proper if relations.category(synset) == "noun.location"}
+
+
 def _nominative(word: str) -> str:
     return PERSONAL[word].nominative if word in PERSONAL else word
 
@@ -75,6 +90,8 @@ def _value_similarity(asked: Value, stated: Value | None) -> float:
         if (asked.number, asked.upper) != (stated.number, stated.upper):
             return 0.0
         if asked.unit and stated.unit and asked.unit != stated.unit:
+            return 0.0
+        if {_SIDES.get(asked.bound), _SIDES.get(stated.bound)} == {"above", "below"}:
             return 0.0
         is_same = asked.bound == stated.bound or stated.bound == "exactly"
         return EXACT if is_same and asked.unit in ("", stated.unit) else LIKELY
@@ -93,7 +110,7 @@ def name_similarity(asked: str, stated: str) -> float:
     [1.0, 0.0]
     """
     short, full = sorted((_untitled(asked), _untitled(stated)), key=len)
-    extra = [word for word in full if word not in short and len(word) > 1]
+    extra = [word for word in full if word not in short and (word[1:] or word.isdecimal())]
     if len(short) > 1 and not GENERATIONS.isdisjoint(extra):
         return 0.0
     if is_short_for(" ".join(short), " ".join(full)):
@@ -111,12 +128,14 @@ def name_similarity(asked: str, stated: str) -> float:
     before = full[: every.index(some[0])]
     if "of" in before or (before and before[-1] in REGIONS | {"new"}):
         return 0.0
-    numerals = (w for w in set(full) - set(short) if w[0].isdecimal() or set(w) <= set("ivx"))
-    return POSSIBLE if any(numerals) else LIKELY
+    if any(word[0].isdecimal() for word in extra):
+        return POSSIBLE
+    return ENTAILED if [asked.lower()] == full[:1] and full[0] in given_names() else LIKELY
 
 
 def _untitled(name: str) -> list[str]:
     words = name_words(name.replace("-", " ")) or [name]
+    words = [str(read_ordinal(word) or word) for word in words]
     while len(words) > 2 and (words[0] in TITLES or words[0] in HONORIFICS):
         words = words[1:]
     return words
@@ -132,6 +151,8 @@ def _synset_of(name: str) -> int | None:
 def _word_similarity(asked: str, pos: str, stated: str, stated_pos: str, is_name: bool) -> float:
     if spelling(asked).replace("_", "") == spelling(stated).replace("_", ""):
         return EXACT if pos == stated_pos or "v" not in (pos, stated_pos) else LIKELY
+    if (rank := read_ordinal(asked)) and (other := read_ordinal(stated)):
+        return EXACT if rank == other else 0.0
     if not stems(asked, pos).isdisjoint(stems(stated, stated_pos)):
         return LIKELY
     wanted, own = pieces(asked), pieces(stated)

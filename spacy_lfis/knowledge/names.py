@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from spacy_lfis.knowledge.referents import COPULAS, Referents, is_common, is_name
+from spacy_lfis.knowledge.referents import Referents, is_common, is_name
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.given_names import given_names
-from spacy_lfis.lexicon.names import COMPANY_SUFFIXES, HONORIFICS
+from spacy_lfis.lexicon.names import COMPANY_SUFFIXES, GENERATIONS, HONORIFICS, INSTITUTIONS
 from spacy_lfis.lexicon.pronouns import PERSONAL
-from spacy_lfis.lexicon.words import lexicon, words
+from spacy_lfis.lexicon.question_words import EQUATING
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.semantics.graph import Node, Role
 from spacy_lfis.semantics.implied import is_place
 from spacy_lfis.semantics.names import are_two_people, is_short_for, name_words
@@ -20,10 +21,8 @@ from spacy_lfis.semantics.scope import topic
 
 Words = tuple[str, ...]
 
-GENERATIONS = frozenset(("jr", "sr", "junior", "senior", "ii", "iii", "iv"))
 _POSTNOMINALS = re.compile(r"(\S+ \S*[a-z]\S*)(?: (?![IVX]+$)[A-Z]{2,4})+$")
 _SPACED_INITIAL = re.compile(r"(?<=\b[A-Z]\.) (?=[A-Z]\.$)")
-_INSTITUTIONS = words("party court house assembly congress parliament senate council ministry army")
 MOST_RIVALS = 50
 """A word that so many names share is short for none of them. This keeps the search linear."""
 
@@ -172,7 +171,7 @@ def _opposed(variants: dict[Node, Named]) -> Iterator[tuple[Named, Named]]:
     for node, one in variants.items():
         for verb in node.sources(Role.SUBJECT):
             for other in map(variants.get, verb.targets(Role.OBJECT)):
-                if other and verb.word not in COPULAS:
+                if other and verb.word not in EQUATING:
                     yield from ((one, other), (other, one))
 
 
@@ -275,7 +274,7 @@ def _is_institution(name: str) -> bool:
     said = [word for word in key_of(name) if word not in ("of", "for")]
     senses = ((*relations.senses(word, "n"), *relations.senses(word, "a")) for word in said)
     is_plain = all(any(not relations.is_proper(sense) for sense in some) for some in senses)
-    return is_plain and not _INSTITUTIONS.isdisjoint(said)
+    return is_plain and not INSTITUTIONS.isdisjoint(said)
 
 
 def _count_anaphors(referents: Referents, variants: dict[Node, Named]) -> None:

@@ -15,6 +15,7 @@ from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import REGIONS
 from spacy_lfis.lexicon.names import NAME_HEADS, TITLES
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL
+from spacy_lfis.lexicon.question_words import EQUATING
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.semantics.build import graph_of
 from spacy_lfis.semantics.graph import Graph, Node, Role
@@ -23,7 +24,6 @@ from spacy_lfis.semantics.scope import is_time
 
 LIKELY = 0.5
 """A link with a lower probability is not followed."""
-COPULAS = ("be", "become", "remain")
 
 _LARGEST_PLURAL = 20
 _PARTS = REGIONS | words("mainland ancient classical medieval")
@@ -242,6 +242,6 @@ def said_of(noun: Node) -> Node | None:
         verb = edge.source
         if edge.role is Role.COMPLEMENT and noun.is_thing:
             return noun
-        if edge.role is Role.OBJECT and verb.word in COPULAS and not verb.implied_by:
+        if edge.role is Role.OBJECT and verb.word in EQUATING and not verb.implied_by:
             return (verb.factuality == "fact" and verb.target(Role.SUBJECT)) or noun
     return None

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spacy_lfis.knowledge.referents import (
-    COPULAS,
     Referents,
     is_name,
     name_beside,
@@ -14,10 +13,11 @@ from spacy_lfis.lexicon.modifiers import NON_SUBSECTIVE, WEAKENERS
 from spacy_lfis.lexicon.names import TITLES
 from spacy_lfis.lexicon.operators import CONDITIONALS, HEDGES, WH_ADVERBS
 from spacy_lfis.lexicon.pronouns import REFLEXIVES
+from spacy_lfis.lexicon.question_words import EQUATING, PORTRAYING
 from spacy_lfis.lexicon.signatures import CAUSING
 from spacy_lfis.lexicon.values import Date, Quantity
 from spacy_lfis.lexicon.verbs import LOCATING, RAISING, SAYING, SYMMETRIC
-from spacy_lfis.lexicon.words import lexicon, words
+from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
 from spacy_lfis.semantics.scope import is_time
 
@@ -25,7 +25,6 @@ _PLACES = ("in", "near", "at", "from", "of")
 _INTANGIBLE = ("abstract", "event", "time")
 _NO_RELATIONS = CONDITIONALS | WH_ADVERBS | {"according_to", "while", "although", "though"}
 _RUNNING = ("found", "own", "head", "chair", "lead", "direct", "manage", "edit", "work")
-_PORTRAYING = words("describe regard see view consider identify name list appoint elect cite hail")
 _WORD_CHARS = 20
 _PARTICIPLES = {"bear": "born", "sell": "sold", "lose": "lost"}
 
@@ -78,11 +77,11 @@ def _of_event(graph: Graph, event: Node, referents: Referents) -> Iterator[State
     clauses = [node for node in event.targets(Role.COMPLEMENT) if node.is_clause]
     clauses += [n for n in event.targets("to") if patient and n.target(Role.SUBJECT) is patient]
     attributes = event.out(Role.ATTRIBUTE)
-    noun = patient if event.word in COPULAS else _thing(event, Role.COMPLEMENT)
+    noun = patient if event.word in EQUATING else _thing(event, Role.COMPLEMENT)
     is_described = noun or any(patient in e.target.targets(Role.SUBJECT) for e in attributes)
-    if event.word in COPULAS:
+    if event.word in EQUATING:
         patient = None
-    elif patient and (is_described or (verb in _PORTRAYING and _thing(event, "as"))):
+    elif patient and (is_described or (verb in PORTRAYING and _thing(event, "as"))):
         # "They elected her mayor" says less of them than of her.
         agent, subject, patient, verb = subject, patient, None, _passive(graph, event)
         if not verb:
@@ -175,7 +174,8 @@ def _of_noun(noun: Node, referents: Referents) -> Iterator[Statement]:
     if name and not is_name(noun):
         is_value = noun.value or is_time(noun) or noun.tag == "CD"
         form = referents.graph[noun].form
-        is_caption = form.text.startswith(":", noun.head_end - form.start_char)  # "Image: Bo Berg"
+        after = [word for word in form.words if form.start_char + word.start >= noun.head_end]
+        is_caption = bool(after) and after[0].before.startswith(":")  # "Image: Bo Berg"
         if noun.plural == name.plural and not (is_value or (is_caption and not noun.determiner)):
             yield from _of_description(name, "be", noun, noun, "fact")
     elif not said_of(noun) and (name or referents.type_of(noun) not in _INTANGIBLE):

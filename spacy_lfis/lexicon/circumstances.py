@@ -1,5 +1,6 @@
 """The words that give an event's time, place, cause or manner."""
 
+from spacy_lfis.lexicon.word_classes import PLACE_ADVERBS
 from spacy_lfis.lexicon.words import words
 
 AT_TIME = words("in on at during")
@@ -19,9 +20,8 @@ SPATIAL = STATIC_PLACE | words(
     "to into onto from along across around between among over through off toward towards against "
     "in_front_of out_of where"
 )
-PLACE_ADVERBS = words(
-    "abroad overseas here there home back away nearby locally worldwide everywhere"
-)
+WHEREABOUTS = PLACE_ADVERBS | words("here there back away nearby locally worldwide everywhere")
+"""The adverbs that say where."""
 CAUSAL = words("because because_of due_to owing_to thanks_to as_a_result_of on_account_of")
 FINAL = words("to for so_that in_order_to so_as_to since as")
 """They may give a purpose or a reason, among much else."""

@@ -20,6 +20,10 @@ RULERS = words("king queen emperor empress sultan president minister chancellor 
 """*King Olav of Norway* is the king of Norway."""
 OFFICES = TITLES | words("capital father mother champion")
 """A thing has one of each, so the *spiritual* father of a man is not his father."""
+GENERATIONS = words("jr sr junior senior 2 3 4")
+"""After a person's name. ``name_words`` spells *III* as 3."""
+INSTITUTIONS = words("party court house assembly congress parliament senate council ministry army")
+"""Many a country has one of the same name: the *Supreme Court*."""
 COMPANY_SUFFIXES = words("inc incorporated corp corporation co company ltd limited plc llc ag gmbh")
 NAME_HEADS = COMPANY_SUFFIXES | words(
     "university college school academy institute institution bank church cathedral museum gallery "

@@ -21,6 +21,7 @@ MONTHS = (
 ).split()
 WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
 DURATIONS = words("second minute hour day week month year decade century")
+ERAS = words("bc bce ad ce b.c. a.d.")
 _CURRENCIES = classes(
     {"dollar": "$ us$ usd", "pound": "£ gbp", "euro": "€ eur", "yen": "¥ jpy", "rupee": "₹"}
 )
@@ -63,6 +64,8 @@ _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "bn": 10**9, "
 _FACTORS = {"dozen": 12, "hundred": 100}
 _SHORT_SCALES = {"k": "thousand", "m": "million", "b": "billion"}
 _PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4}
+ROUND_NUMBERS = frozenset((*_SCALES, *_FACTORS, "half"))
+"""They are amounts with no number before them: *hundreds of dogs*."""
 _DIGITS = re.compile(
     r"\.\d{1,30}|-?(\d{1,3}(,\d{3}){1,9}|\d{1,30})(\.\d{1,30})?|\d{1,3}/[1-9]\d{0,2}"
 )
@@ -233,6 +236,11 @@ def _quantity(lower: list[str], start: int) -> tuple[int, Quantity] | None:
     if not (first := _amount(lower, start + size + is_between)):
         return None
     end, number, unit = first
+    if lower[end : end + 2] == ["out", "of"] and not unit:
+        is_ratio = lower[end + 2 : end + 3] == ["every"]  # Then there may be any number more.
+        whole = _amount(lower, end + 2 + is_ratio)
+        if whole and number <= whole[1] and not whole[2]:
+            return whole[0], Quantity(number, "at_least" if is_ratio else bound)
     upper = None
     joints = ["and"] if is_between else ["to", "-", "–", "or"]
     # "From 5 to 7" is more often a change than a range, and "1901–1980" is two dates.

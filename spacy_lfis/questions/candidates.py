@@ -1,5 +1,6 @@
 """The phrases of a sentence that may answer a question, each with the ranker's features."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from math import log, log1p
@@ -9,16 +10,16 @@ from spacy_lfis.knowledge.match_roles import Path
 from spacy_lfis.knowledge.match_words import ENTAILED, EXACT, LIKELY, POSSIBLE, similarity
 from spacy_lfis.knowledge.matcher import Match
 from spacy_lfis.lexicon.pronouns import INDEFINITE
-from spacy_lfis.lexicon.question_words import CAUSING, LIGHT_VERBS
-from spacy_lfis.questions import constraints
-from spacy_lfis.questions.answer_types import FITS, UNLIKELY, introducing, type_fit
+from spacy_lfis.lexicon.question_words import EFFECTING, LIGHT_VERBS
+from spacy_lfis.questions import constraints, rivals
+from spacy_lfis.questions.answer_types import FITS, UNLIKELY, introducing, names_sort, type_fit
 from spacy_lfis.questions.extents import extent, is_bracketed, is_called, mentions_to_give
 from spacy_lfis.questions.factuality import holds
 from spacy_lfis.questions.index import Index
 from spacy_lfis.questions.question import AMOUNTS, CIRCUMSTANCES, EVENTS, AnswerType, Question
 from spacy_lfis.questions.ranker import Candidate, Features
 from spacy_lfis.questions.retrieval import Sentence, retrieve
-from spacy_lfis.questions.semantic_types import governor
+from spacy_lfis.questions.semantic_types import consequences
 from spacy_lfis.questions.vectors import relatedness
 from spacy_lfis.semantics.graph import Node, Role
 
@@ -27,12 +28,12 @@ _PARAPHRASE = 0.5
 
 def find_candidates(question: Question, index: Index) -> Iterator[Candidate]:
     """Every phrase that nothing rules out, for each place in the Doc that matches."""
-    if constraints.is_about_a_namesake(question, index):
+    if rivals.is_about_a_namesake(question, index):
         return
     for sentence in retrieve(question, index):
         matcher = index.matcher(sentence.number)
         for match in _best_alignments(question, matcher.alignments(sentence.weights)):
-            if not constraints.has_rival(question, match, matcher):
+            if not rivals.has_rival(question, sentence, match, matcher):
                 place = _Place(question, sentence, index, match)
                 yield from filter(None, map(place.candidate, matcher.graph.nodes))
 
@@ -47,16 +48,32 @@ def _best_alignments(question: Question, matches: list[Match]) -> list[Match]:
         return max((match.similarities.get(pivot, 0.0) for pivot in question.pivots), default=0.0)
 
     def words(match: Match) -> dict[Node, Node]:
-        return {asked: node for asked, node in match.nodes.items() if match.similarities[asked]}
+        fits = match.similarities.items()
+        return {a: match.nodes[a] for a, fit in fits if fit > (POSSIBLE if a.pos == "v" else 0.0)}
 
+    def rank(match: Match) -> float:
+        stand_ins = (asked for asked, fit in match.similarities.items() if not fit)
+        return match.score + sum(relatedness(v.word, match.nodes[v].word) for v in stand_ins) / 2
+
+    matches = sorted(matches, key=rank, reverse=True)
     best: dict[Node | None, Match] = {}
     for match in matches:
         is_as_good = fit(match) >= max(min(fit(matches[0]), ENTAILED), LIKELY)
         pivot = next((words(match).get(pivot) for pivot in question.pivots), None)
         if is_as_good or words(match) == words(matches[0]):
-            if words(match) and pivot not in best and holds(question, match):
+            if any(match.similarities.values()) and pivot not in best and holds(question, match):
                 best[pivot] = match
     return list(best.values())
+
+
+def _reason_for(effect: Node, node: Node) -> Path | None:
+    """*The storm caused the flood*, and *it rained, so the river rose*."""
+    for verb in node.sources(Role.SUBJECT):
+        if verb.word in EFFECTING and effect in verb.targets(
+            Role.OBJECT, Role.COMPLEMENT, "to", "in"
+        ):
+            return Path(Role.SUBJECT, node, ENTAILED, verb)
+    return Path(Role.SUBJECT, node, ENTAILED) if effect in consequences(node) else None
 
 
 class _Place:
@@ -73,7 +90,7 @@ class _Place:
         self._paraphrase = max(near, default=0.0) if self._pivot_fit < LIKELY else 0.0
         is_weighty = any(p.pos == "v" and p.word not in LIGHT_VERBS for p in question.pivots)
         self._lacks_verb = is_weighty and self._pivot_fit <= POSSIBLE
-        self._aliases = cache(partial(constraints.aliases, matcher=self._matcher))
+        self._aliases = cache(partial(rivals.aliases, matcher=self._matcher))
         fits = match.similarities.items()
         self._coverage = sum(self._share([node]) * fit for node, fit in fits)
         edges = (e for n in match.nodes for e in n.edges if e.target in match.nodes)
@@ -97,7 +114,7 @@ class _Place:
         displaced = (
             node
             for node in missing
-            if any(constraints.rivals(edge, match, self._matcher) for edge in node.incoming)
+            if any(rivals.rivals(edge, match, self._matcher) for edge in node.incoming)
         )
         return {
             "matched_words": log1p(self._coverage * sum(sentence.weights.values())),
@@ -122,7 +139,7 @@ class _Place:
             if span := extent(mention, graph, question, self._matched):
                 own = [n for n in graph.nodes if span[0] <= n.head_start < span[1]]
                 features = Features(
-                    **self._place_features(node, path, between),
+                    **self._place_features(node, path),
                     **self._phrase_features(node, mention, own, fit),
                 )
                 pivot = min((pivot.head_start for pivot in self._pivots), default=-1)
@@ -130,9 +147,7 @@ class _Place:
                 return Candidate(self._sentence.number, pivot, *span, is_complete, features)
         return None
 
-    def _place_features(
-        self, node: Node, path: Path | None, between: tuple[Node, ...]
-    ) -> dict[str, float]:
+    def _place_features(self, node: Node, path: Path | None) -> dict[str, float]:
         """How the phrase stands to the matched words."""
         question, routes, matched = self._question, self._matcher.routes, self._matched.items()
         role, edge = path.strength if path else 0.0, introducing(node)
@@ -144,11 +159,9 @@ class _Place:
             "role": role * self._pivot_fit,
             "paraphrased_role": role * self._paraphrase,
             "role_alone": role * self._pivot_fit * (1 - self._coverage),
-            "same_clause": (bool(path) or governor(node) in self._pivots) * self._pivot_fit,
             "preposition": bool(edge and edge.marker in question.prepositions),
             "nearness": sum(self._share([q]) / (1 + count) for q, count in steps.items()),
             "adjacency": sum(self._share([q]) / (1 + gap / 25) for q, gap in gaps.items()),
-            "other_clause": not path and any(self._is_barrier(n, node) for n in between),
         }
 
     def _phrase_features(
@@ -158,7 +171,7 @@ class _Place:
         question, sort = self._question, self._question.sort
         aliases = [one for alias in self._aliases(node) for one in alias.members()]
         kind = sort if question.type is AnswerType.THING else None
-        is_sort = sort and any(similarity(sort, one) >= LIKELY for one in aliases)
+        is_sort = sort and any(names_sort(one, sort) for one in aliases)
         wants_name = kind or question.type is AnswerType.PERSON or question.is_definition
         new = [one for one in own if not self._is_asked(one)]
         return {
@@ -185,6 +198,8 @@ class _Place:
         if node.implied_by or node.word in INDEFINITE or any(e.denied for e in node.incoming):
             return False
         if node.is_clause and self._question.type not in EVENTS:
+            if not set(self._pivots).isdisjoint(consequences(node)):
+                return node.factuality == "fact"
             return not any(
                 node.start <= n.head_start < node.end for n in self._pivots or self._matched
             )
@@ -203,7 +218,8 @@ class _Place:
         members = groups[0].members()
         fits = [own(member) for member in members]
         wants_one = question.sort and not question.sort.plural and fits.count(FITS) == 1
-        is_split = bool(wants_one) or question.type in AMOUNTS or None in fits
+        wants_all = question.type is AnswerType.THING and FITS in fits and not wants_one
+        is_split = bool(wants_one) or question.type in AMOUNTS or (None in fits and not wants_all)
         is_split |= not self._matched.keys().isdisjoint(members)
         is_split |= any(edge.denied for edge in groups[0].edges)
         if node.pos == "group":
@@ -212,18 +228,16 @@ class _Place:
 
     def _path(self, node: Node) -> Path | None:
         """The strongest that puts the node in one of the question's slots."""
-        found = []
+        by_pivot: dict[Node, list[Path | None]] = defaultdict(list)
         for pivot, label, is_inverse in self._question.slots:
             if stated := self._match.nodes.get(pivot):
                 source, target = (node, stated) if is_inverse else (stated, node)
-                found.append(self._matcher.fillers(source, label).get(target))
+                by_pivot[pivot].append(self._matcher.fillers(source, label).get(target))
+        if self._question.type in EVENTS and not all(map(any, by_pivot.values())):
+            return None  # "What did Ada do then?" needs both Ada and "then".
+        found = [path for paths in by_pivot.values() for path in paths]
         if self._question.type is AnswerType.REASON:
-            for verb in node.sources(Role.SUBJECT):
-                effects = verb.targets(Role.OBJECT, Role.COMPLEMENT, "to", "in")
-                if verb.word in CAUSING and any(
-                    (p.implied_by or p) in effects for p in self._pivots
-                ):
-                    found.append(Path(Role.SUBJECT, node, ENTAILED, verb))
+            found += [_reason_for(pivot.implied_by or pivot, node) for pivot in self._pivots]
         return max(filter(None, found), key=lambda path: path.strength, default=None)
 
     def _between(self, node: Node, path: Path | None) -> tuple[Node, ...] | None:
@@ -236,9 +250,6 @@ class _Place:
             (routes(end)[node] for end in ends if node in routes(end)), key=len, default=None
         )
 
-    def _is_barrier(self, verb: Node, answer: Node) -> bool:
-        return constraints.is_barrier(verb, answer, self._question, self._match)
-
     def _is_allowed(
         self, node: Node, path: Path | None, between: tuple[Node, ...], fit: float
     ) -> bool:
@@ -247,9 +258,14 @@ class _Place:
         claims = [*between, *node.sources(Role.ATTRIBUTE), *([node] if is_event else ())]
         if not holds(question, match, claims) or constraints.is_evasive(node, question, match):
             return False
+        if question.type is AnswerType.DEGREE and constraints.measures_another(
+            node, question, match
+        ):
+            return False
         has_sort = question.sort is not None and fit == FITS
         others = len(self._matched.keys() - self._pivots) + has_sort
-        if self._lacks_verb and others < 2:
+        is_elsewhere = not (path or self._sentence.known.isdisjoint(question.pivots))
+        if self._lacks_verb and others < 2 + is_elsewhere:
             if self._paraphrase < _PARAPHRASE:
                 return False  # The verb may be missing only if much else matches.
         is_filled = constraints.is_filled(question, match)
@@ -257,7 +273,7 @@ class _Place:
             return True
         if not self._matched.keys().isdisjoint(node.sources(Role.POSSESSOR)):
             return False
-        if any(self._is_barrier(verb, node) for verb in between):
+        if any(constraints.is_barrier(verb, node, question, match) for verb in between):
             is_who = question.type is AnswerType.PERSON and question.is_definition
             if question.type in CIRCUMSTANCES or is_who or is_filled:
                 return False

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from spacy_lfis.knowledge.match_roles import NAMING
 from spacy_lfis.knowledge.match_words import LIKELY, is_bare_value, similarity
 from spacy_lfis.lexicon.circumstances import CAUSAL, EXEMPLIFYING, TEMPORAL
+from spacy_lfis.lexicon.question_words import CALLING
 from spacy_lfis.lexicon.values import Date, Quantity
 from spacy_lfis.questions.answer_types import introducing
 from spacy_lfis.questions.index import Index
 from spacy_lfis.questions.question import AMOUNTS, EVENTS, AnswerType, Question
+from spacy_lfis.questions.times import is_dated
 from spacy_lfis.semantics.graph import Graph, Node, Role
 
 Extent = tuple[int, int]
@@ -44,19 +45,27 @@ def mentions_to_give(
     def order(mention: Node) -> tuple[bool, ...]:
         is_aside = is_bracketed(mention, index.graph_at(mention.head_start))
         is_sort = sort is not None and mention.word == sort.word
-        return mention.pos == "pron", is_aside, not is_called(mention), is_sort
+        if question.is_kind and is_sort:
+            return (False,)
+        return (
+            mention.pos == "pron",
+            is_aside,
+            not (is_called(mention) or is_dated(mention)),
+            is_sort,
+        )
 
     return sorted(new, key=order)
 
 
 def is_called(node: Node) -> bool:
     """A name, or the term in *known as a collision*."""
-    naming = (v for v in node.sources(Role.COMPLEMENT, "as") if v.word in NAMING and v.passive)
+    naming = (v for v in node.sources(Role.COMPLEMENT, "as") if v.word in CALLING and v.passive)
     return any(member.name for member in node.members()) or (node.is_thing and any(naming))
 
 
 def is_bracketed(node: Node, graph: Graph) -> bool:
-    before = graph.form.text[: node.head_start - graph.form.start_char]
+    earlier = (w for w in graph.form.words if graph.form.start_char + w.start <= node.head_start)
+    before = "".join(word.before for word in earlier)
     return before.rfind("(") > before.rfind(")")
 
 
@@ -68,7 +77,7 @@ def extent(node: Node, graph: Graph, question: Question, matched: Matched) -> Ex
         if node.word.endswith(suffix := f"-{question.sort.word}"):
             return node.head_start, node.head_end - len(suffix)
         return node.start, node.head_end  # Of "hundreds of dogs"
-    start = node.head_start if question.type is AnswerType.ACTION else node.start
+    start = node.members()[0].head_start if question.type is AnswerType.ACTION else node.start
     end = _end(node, graph, question, matched)
     titles = (n for n in node.apposed()[1:] if start <= n.head_start < node.head_start)
     if any(title in matched or title.out(Role.COMPOUND, Role.MODIFIER) for title in titles):
@@ -83,9 +92,14 @@ def extent(node: Node, graph: Graph, question: Question, matched: Matched) -> Ex
     # In "to Paris, where she studied" the preposition belongs to another verb.
     is_lent = edge and edge.source not in matched
     is_lent = is_lent and any(e.source in matched and e.start < 0 for e in node.incoming)
+    is_lent = is_lent or (edge and edge.source.negated and edge.marker in ("until", "till"))
     if edge and not (is_lent or node.sources(Role.MEMBER) or question.type is AnswerType.ACTION):
         is_said = edge.marker in CAUSAL or edge.marker == "that"
-        is_duration = question.type is AnswerType.DEGREE and edge.marker in ("since", "until")
+        is_duration = question.type is AnswerType.DEGREE and edge.marker in (
+            "since",
+            "until",
+            "from",
+        )
         if (question.is_adverbial and edge.marker != "of") or is_said or is_duration:
             start = min(start, edge.start)
         if edge.marker == "from" and isinstance(node.value, Date):
@@ -116,7 +130,10 @@ def _end(node: Node, graph: Graph, question: Question, matched: Matched) -> int:
     is_sort = question.sort is not None and last.word == question.sort.word
     is_described = any(edge.target.head_start < last.head_start for edge in last.edges)
     is_defined = any(slot.label == Role.SAME and not slot.pivot.edges for slot in question.slots)
+    is_bare = all(e.role is Role.RELATIVE for e in last.edges) and not (last.name or last.value)
+    is_new = not any(last.head_end <= n.head_start < node.end for n in matched)
     keeps_clause = (is_sort and not is_described) or (is_defined and not last.name)
+    keeps_clause |= is_bare and is_new  # "The fuel that they saved"
     is_complete = last.name or last.value or (is_sort and is_described)
     inside, has_commas = [last], last.pos == "group"
     for part in inside:
@@ -128,10 +145,14 @@ def _end(node: Node, graph: Graph, question: Question, matched: Matched) -> int:
             is_date = edge.role is Role.SAME and isinstance(target.value, Date)  # "Monday, 3 May"
             has_commas |= is_date or target.pos == "group"
             is_clause = edge.role in (Role.RELATIVE, Role.ADJUNCT) and not keeps_clause
-            is_aside = edge.role is Role.SAME or is_clause or edge.marker in EXEMPLIFYING
+            # "The port of Marseille" and "the poet Daniel Ash" are one phrase each.
+            is_close = edge.marker == "of" or (target.name and target.start == part.head_end + 1)
+            is_apposed = edge.role is Role.SAME and not (is_close and target not in matched)
+            is_aside = is_apposed or is_clause or edge.marker in EXEMPLIFYING
             is_aside |= bool(is_complete) and part is last and edge.marker != "of"
             is_known = matched.get(target, node).word == target.word and edge.role is Role.MARKED
             is_setting = question.type in EVENTS and edge.marker in TEMPORAL and target.is_clause
+            is_setting |= edge.marker == "so"
             is_cut = (node.is_thing and is_aside and not is_date) or is_setting
             if is_cut or (is_known and not (keeps_clause or node.is_clause)):
                 cut = min(cut, edge.start if edge.start > last.head_start else target.start)

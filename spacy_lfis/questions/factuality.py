@@ -8,14 +8,16 @@ from collections.abc import Iterable
 from spacy_lfis.knowledge.matcher import Match
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE
-from spacy_lfis.lexicon.operators import CONDITIONALS, is_plain_modal
+from spacy_lfis.lexicon.operators import CONDITIONALS
 from spacy_lfis.lexicon.question_words import ATTEMPTING, ENABLING, NECESSITY, POSSIBILITY
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.signatures import PRESUPPOSED
 from spacy_lfis.lexicon.verbs import INTENSIONAL
 from spacy_lfis.questions.question import Question
-from spacy_lfis.questions.semantic_types import governor
+from spacy_lfis.questions.semantic_types import governor, is_modal
 from spacy_lfis.semantics.graph import Node, Role
+
+_AIMING = ("to", "for", "of", "on", "in", "with", "")
 
 
 def holds(question: Question, match: Match, between: Iterable[Node] = ()) -> bool:
@@ -71,12 +73,10 @@ def agrees(asked: Node, stated: Node) -> bool:
         return is_claimed and asked.negated == (stated.negated or stated.factuality == "denied")
     if stated.factuality == "open" and asked.negated == stated.negated:
         return _is_in_view(asked, stated)
+    if stated.factuality == "denied" and stated.out("until", "till") and not asked.negated:
+        return asked.tense == stated.tense == "past"  # "Did not begin until 1811" dates the start.
     is_same_time = (asked.tense == "future") == (tense_of(stated) == "future")
     return is_same_time and stated.factuality == ("denied" if asked.negated else "fact")
-
-
-def is_modal(event: Node) -> bool:
-    return not is_plain_modal(event.modal, event.tense, event.negated)
 
 
 def tense_of(event: Node) -> str | None:
@@ -107,7 +107,7 @@ def _purpose(event: Node) -> str | None:
     for edge in (e for whole in (event, *event.sources(Role.MEMBER)) for e in whole.incoming):
         above = edge.source
         verb = above if above.pos == "v" else governor(above)
-        is_listed = edge.marker in ("to", "for", "of") and above.word in ATTEMPTING | ENABLING
+        is_listed = above.word in ATTEMPTING | ENABLING and edge.marker in _AIMING
         is_adjunct = edge.role is Role.MARKED and edge.marker in ("to", "by") and above is verb
         if verb and verb.factuality == "fact" and not (event.tense or event.hedged):
             if is_listed or is_adjunct:

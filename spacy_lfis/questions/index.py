@@ -16,7 +16,8 @@ from spacy_lfis.knowledge.matcher import Matcher, borrowed
 from spacy_lfis.knowledge.names import initials
 from spacy_lfis.lexicon.values import Date
 from spacy_lfis.lexicon.verbs import CONVERSES
-from spacy_lfis.questions.semantic_types import ENTITY_TYPES, categories
+from spacy_lfis.questions.semantic_types import FILES, categories, governor
+from spacy_lfis.questions.times import resolve_times
 from spacy_lfis.questions.vectors import vector
 from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge
 
@@ -31,6 +32,7 @@ class Index:
         document = Document(doc)
         document.link_antecedents()
         self.graphs = document.referents.graphs
+        self.settings = resolve_times(self.graphs)
         self._stored = list(doc.user_data.values())
         self._starts = [graph.form.start_char for graph in self.graphs]
         self._types = {node: document.referents.type_of(node) for node in document.named}
@@ -77,7 +79,8 @@ class Index:
 
     def categories(self, node: Node) -> tuple[str, ...]:
         """WordNet's lexicographer files for a noun, after a name's entity type."""
-        given = ENTITY_TYPES.get(self._types.get(node) or "")
+        kind = self._types.get(node)
+        given = kind and FILES.get(kind, f"noun.{kind}")
         known = categories(node.word, bool(node.name)) if node.pos == "n" else ()
         return (given, *known) if given else known
 
@@ -90,11 +93,14 @@ def _keys(node: Node) -> set[str]:
 
 
 def _add_entailed(graph: Graph) -> None:
-    """*Ada sold it to Bo* says that Bo bought it, and *did not leave until May* that she left."""
+    """*Ada sold it to Bo* says that Bo bought it, and *pets, including cats* that pets include."""
+    for edge in [edge for node in graph.nodes for edge in node.out("including")]:
+        if edge.source.is_thing and (verb := governor(edge.target)):
+            added = graph.copy(verb)
+            added.word, added.implied_by = "include", verb
+            added.link(Role.SUBJECT, edge.source)
+            added.link(Role.OBJECT, edge.target)
     for event in graph.events:
-        if event.factuality == "denied" and event.tense == "past" and event.out("until", "till"):
-            begun = _add_event(graph, event, event.word, {"until": "in", "till": "in"})
-            begun.factuality, begun.negated = "fact", False
         for first, second, roles in CONVERSES:
             if event.word in (first, second):
                 pairs = dict(pair if event.word == first else pair[::-1] for pair in roles.items())
@@ -102,7 +108,7 @@ def _add_entailed(graph: Graph) -> None:
                     _add_event(graph, event, second if event.word == first else first, pairs)
 
 
-def _add_event(graph: Graph, event: Node, verb: str, roles: dict[str, str]) -> Node:
+def _add_event(graph: Graph, event: Node, verb: str, roles: dict[str, str]) -> None:
     added = graph.copy(event)
     added.word, added.implied_by = verb, event
     for edge in event.edges:
@@ -112,7 +118,6 @@ def _add_event(graph: Graph, event: Node, verb: str, roles: dict[str, str]) -> N
                 (Role(label), "") if label in list(Role) else (Role.MARKED, label)
             )
             copy.start = -1
-    return added
 
 
 _indexes: "WeakKeyDictionary[Doc, Index]" = WeakKeyDictionary()

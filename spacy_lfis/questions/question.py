@@ -8,6 +8,7 @@ from spacy_lfis.lexicon.modifiers import DISCOURSE_ADVERBS
 from spacy_lfis.lexicon.operators import NEGATIVE_POLARITY, WH_WORDS
 from spacy_lfis.semantics.graph import Graph, Node, Role
 
+CORE = (Role.SUBJECT, Role.OBJECT, Role.INDIRECT_OBJECT)
 IDLE_WORDS = WH_WORDS | DISCOURSE_ADVERBS | NEGATIVE_POLARITY
 """A sentence need not have them."""
 
@@ -56,6 +57,8 @@ class Question:
     """The answer fills any one of them."""
     sort: Node | None = None
     """The *city* of *which city*, the *dogs* of *how many dogs*, the *tall* of *how tall*."""
+    is_kind: bool = False
+    """*What kind of city* asks for a description, and not for a name."""
     prepositions: set[str] = field(default_factory=set)
     """The *of* of *What is it made of?*"""
     is_adverbial: bool = False

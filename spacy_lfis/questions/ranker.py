@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from math import exp
+from math import exp, log
 from operator import mul
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from typing import NamedTuple
 from spacy_lfis.doc.versions import require_version
 
 FILE = Path(__file__).parent / "data" / "ranker.json"
-VERSION = 2
+VERSION = 3
 _WIDEST_MARGIN = 3.0
 
 
@@ -41,14 +41,11 @@ class Features(NamedTuple):
     """It has that role with a related verb."""
     role_alone: float
     """It has that role, but the sentence lacks the rest of the question."""
-    same_clause: float
-    """It depends on that word, in whatever role."""
     preposition: float
     """It follows the preposition of *in which city* or *made of*."""
     nearness: float
     adjacency: float
     """To the matched words, in edges and in characters."""
-    other_clause: float
     narrow_type: float
     """The question is after a time or an amount, which few phrases are."""
     circumstance: float
@@ -89,11 +86,12 @@ class Ranked(NamedTuple):
     candidate: Candidate
     score: float
     margin: float
-    """How far it is ahead of silence and of the phrases that it competes with, or behind."""
+    """Its log odds against silence and the phrases that it competes with."""
 
     @property
     def evidence(self) -> tuple[float, ...]:
-        return self.score, self.margin, self.candidate.features.matched_words, 1.0
+        features = self.candidate.features
+        return self.score, self.margin, features.is_name, features.matched_words, 1.0
 
 
 @dataclass(frozen=True)
@@ -116,17 +114,17 @@ class Ranker:
             if not any(new.start < old.end and old.start < new.end for old in taken[new.sentence]):
                 taken[new.sentence].append(new)
                 kept.append((score, new))
-        leaders: dict[object, dict[int, float]] = defaultdict(dict)
+        odds: dict[object, float] = defaultdict(float)
         for score, candidate in kept:
             for contest in (None, candidate[:2]):
-                if len(leaders[contest]) < 2:
-                    leaders[contest].setdefault(candidate.start, score)
+                odds[contest] += exp(score)
+                odds[contest, candidate.start] += exp(score)
         ranked = []
         for score, candidate in kept:
             # A text may tell of several such events, and one does not make another wrong.
-            rivals = leaders[candidate[:2] if candidate.is_complete else None]
-            best = max([self.silence, *(rivals[at] for at in rivals if at != candidate.start)])
-            ranked.append(Ranked(candidate, score, min(score - best, _WIDEST_MARGIN)))
+            contest = candidate[:2] if candidate.is_complete else None
+            against = exp(self.silence) + odds[contest] - odds[contest, candidate.start]
+            ranked.append(Ranked(candidate, score, min(score - log(against), _WIDEST_MARGIN)))
         return ranked
 
     def probability(self, ranked: Ranked) -> float:

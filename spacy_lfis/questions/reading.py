@@ -1,17 +1,20 @@
 """From a Doc to a ``Question``: a pattern, and where in it the answer stands."""
 
+from itertools import filterfalse
+
 from spacy.tokens import Doc
 
 from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.errors import LfisValueError
-from spacy_lfis.knowledge.match_roles import NAMING
+from spacy_lfis.knowledge.match_words import homelands
 from spacy_lfis.lexicon import circumstances
 from spacy_lfis.lexicon import question_words as asking
 from spacy_lfis.lexicon.operators import WH_WORDS
 from spacy_lfis.lexicon.pronouns import INDEFINITE
+from spacy_lfis.lexicon.question_words import CALLING
 from spacy_lfis.lexicon.verbs import LOCATING, SAYING
 from spacy_lfis.lexicon.words import lexicon
-from spacy_lfis.questions.question import IDLE_WORDS, AnswerType, Question, Slot
+from spacy_lfis.questions.question import AMOUNTS, IDLE_WORDS, AnswerType, Question, Slot
 from spacy_lfis.questions.semantic_types import is_time_noun
 from spacy_lfis.questions.validation import require_one_question
 from spacy_lfis.semantics.build import graph_of
@@ -54,6 +57,7 @@ def read_question(doc: Doc) -> Question:
     opening = graph.words(form.start_char, form.end_char)[:1]
     if is_framed or asking.AUXILIARIES.isdisjoint(opening):
         _read_focus(question, graph)
+    _read_light_verbs(question, graph)
     if question.type is AnswerType.YES_NO:
         _contract_copulas(graph, ("be",))
     _spread_groups(graph, question)
@@ -97,6 +101,18 @@ def _drop_frames(graph: Graph) -> bool:
     return is_framed
 
 
+def _read_light_verbs(question: Question, graph: Graph) -> None:
+    """*Do something* says nothing, and in *How long did it take Bo?* Bo is not taken."""
+    for verb in graph.events:
+        things = verb.targets(Role.OBJECT)
+        if verb.word == "do" and verb.incoming and any(n.word in INDEFINITE for n in things):
+            question.slots = [slot for slot in question.slots if slot.pivot is not verb]
+            _remove(graph, verb)
+        elif verb.word in ("take", "cost") and question.type in AMOUNTS:
+            for edge in verb.out(Role.OBJECT):
+                edge.role = Role.INDIRECT_OBJECT
+
+
 def _read_do_support(graph: Graph) -> None:
     """After *did* a verb is its own lemma: *What did she found?* is not about finding."""
     for place, word in enumerate(graph.form.words):
@@ -132,7 +148,7 @@ def _spread_groups(graph: Graph, question: Question) -> None:
 def _contract_copulas(graph: Graph, verbs: tuple[str, ...]) -> None:
     """*Is a nurse*, *is red* and *is in Oslo* become edges of the subject, as in the matcher."""
     for verb in graph.events:
-        is_naming = verb.word in NAMING and verb.passive and not verb.out(Role.SUBJECT)
+        is_naming = verb.word in CALLING and verb.passive and not verb.out(Role.SUBJECT)
         is_naming = is_naming and len(verbs) > 1 and bool(verb.out(Role.COMPLEMENT, "as"))
         things = verb.targets(Role.SUBJECT, Role.OBJECT, Role.ADJUNCT)
         said = (n for n in verb.targets(*Role) if n.word not in WH_WORDS | INDEFINITE.keys())
@@ -233,6 +249,7 @@ def _read_sort(question: Question, graph: Graph, focus: Node) -> Node:
     if whole and whole.pos == "n" and (focus.word in WH_WORDS or focus.word in asking.KIND_NOUNS):
         for edge in focus.incoming:
             copy_edge(edge, target=whole)
+        question.is_kind = focus.word in asking.KIND_NOUNS
         _remove(graph, focus)
         focus = whole
     if focus.word not in WH_WORDS:
@@ -266,6 +283,8 @@ def _read_slots(question: Question, focus: Node) -> None:
             slots += [Slot(pivot, focus.word, True)]  # "The farm where she lives"
         elif question.type is AnswerType.AMOUNT and edge.role in _ADJUNCTS:
             slots += [Slot(pivot, label) for label in (Role.OBJECT, Role.OBLIQUE)]
+        elif edge.role is Role.ADJUNCT and pivot.passive:  # "What was it considered?"
+            slots.append(Slot(pivot, Role.COMPLEMENT))
         else:
             slots.append(Slot(pivot, edge.label))
         if edge.role is Role.OBJECT and pivot.word == "use":  # "Opened it with a knife"
@@ -274,7 +293,7 @@ def _read_slots(question: Question, focus: Node) -> None:
             for thing in pivot.targets(Role.OBJECT, Role.COMPLEMENT, "to", "in"):
                 if pivot.word in ("have", "own"):
                     slots.append(Slot(thing, Role.POSSESSOR))
-                elif pivot.word in asking.CAUSING:
+                elif pivot.word in asking.EFFECTING and question.type is AnswerType.THING:
                     slots += [Slot(thing, marker) for marker in circumstances.CAUSAL]
     is_governed = any(edge.source.pos == "v" for edge in focus.incoming)
     for edge in focus.edges:
@@ -292,7 +311,8 @@ def _read_description(question: Question, graph: Graph, noun: Node) -> None:
     clauses = [verb for verb in noun.targets(Role.RELATIVE) if noun in verb.targets(*Role)]
     if owner and noun.word in asking.LABEL_NOUNS | asking.KIND_NOUNS:
         question.slots = [Slot(owner, Role.SAME)]
-        for word in [noun, *noun.targets(Role.MODIFIER)]:
+        # The "Dutch" of "the Dutch word for it" still counts.
+        for word in [noun, *filterfalse(homelands, noun.targets(Role.MODIFIER))]:
             _remove(graph, word)
         _read_description(question, graph, owner)
     elif clauses and not noun.name and not question.sort:  # "The dog that barked" is "which dog".

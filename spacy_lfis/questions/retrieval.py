@@ -30,6 +30,8 @@ class Sentence(NamedTuple):
     """Those that any sentence has."""
     behind: float
     """How much more of the question the Doc's best sentence has."""
+    setting: Node | None
+    """The date that the text has come to."""
 
 
 def retrieve(question: Question, index: Index) -> Iterator[Sentence]:
@@ -55,7 +57,9 @@ def retrieve(question: Question, index: Index) -> Iterator[Sentence]:
             for node, fits in holding.items()
             if node.pos != "v" and any(fits.get(n, 0.0) >= LIKELY for n in before)
         }
-        yield Sentence(number, weights, context, known, best - coverage[number])
+        yield Sentence(
+            number, weights, context, known, best - coverage[number], index.settings[number]
+        )
 
 
 def _weight(node: Node, fits: dict[int, float]) -> float:

@@ -4,9 +4,21 @@ from functools import lru_cache
 
 from spacy_lfis.knowledge.match_words import pieces
 from spacy_lfis.lexicon import relations
+from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.lexicon.modifiers import RANKING
+from spacy_lfis.lexicon.names import NAME_HEADS
+from spacy_lfis.lexicon.operators import is_plain_modal
 from spacy_lfis.lexicon.pronouns import PERSONAL
-from spacy_lfis.lexicon.values import DURATIONS, Date, Quantity, read_value
+from spacy_lfis.lexicon.question_words import THEREFORE
+from spacy_lfis.lexicon.values import (
+    DURATIONS,
+    ERAS,
+    ROUND_NUMBERS,
+    Date,
+    Quantity,
+    read_ordinal,
+    read_value,
+)
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.semantics.graph import Node, Role
 from spacy_lfis.semantics.scope import is_time
@@ -14,20 +26,8 @@ from spacy_lfis.semantics.scope import is_time
 PERSON, ORGANIZATION, PLACE, TIME = "noun.person", "noun.group", "noun.location", "noun.time"
 _TANGIBLE = words("person location object artifact animal plant food substance body possession")
 CONCRETE = frozenset(f"noun.{name}" for name in _TANGIBLE)
-_ROUND_NUMBERS = words("hundred thousand million dozen half")
-_FRACTIONS = words("third quarter fifth sixth eighth tenth")
-ENTITY_TYPES = {
-    "person": PERSON,
-    "organization": ORGANIZATION,
-    "place": PLACE,
-    "time": TIME,
-    "event": "noun.event",
-    "object": "noun.artifact",
-    "substance": "noun.substance",
-    "animal": "noun.animal",
-    "plant": "noun.plant",
-}
-"""From the types that ``information_status`` gives to WordNet's lexicographer files."""
+FILES = {"organization": ORGANIZATION, "place": PLACE, "object": "noun.artifact", "abstract": ""}
+"""WordNet's lexicographer file for each entity type that it calls otherwise."""
 
 
 @lru_cache(maxsize=1 << 14)
@@ -61,6 +61,8 @@ def is_temporal(node: Node) -> bool:
     """*1990*, *Monday*, *the 1960s*, *the end of the month*."""
     if node.pos != "n":
         return False
+    if node.word.partition("_")[0] in ERAS:  # "55 BC", "AD 43"
+        return bool(node.value) or "_" in node.word
     is_decade = any(piece.isdecimal() and piece.endswith("0") for piece in pieces(node.word))
     is_part = any(map(is_time, node.targets("of"))) and CONCRETE.isdisjoint(
         categories(node.word)[:1]
@@ -82,19 +84,37 @@ def is_amount(node: Node) -> bool:
     first = node.word.partition("-")[0]
     is_numeral = first[:1].isdecimal() or (first != node.word and read_value(first) is not None)
     is_numeral &= not (node.value or is_ranking(node))
-    is_vague = node.word in _ROUND_NUMBERS or (node.word in _FRACTIONS and node.determiner == "a")
+    is_fraction = node.word == "quarter" or (read_ordinal(node.word) or 0) > 2
+    is_vague = node.word in ROUND_NUMBERS or (is_fraction and node.determiner == "a")
     return isinstance(node.value, Quantity) or is_vague or (is_numeral and not is_temporal(node))
 
 
 def is_ranking(node: Node) -> bool:
     """*First*, *18th*, *oldest*: a word that picks one out of all."""
-    is_ordinal = node.word[:1].isdecimal() and node.word.endswith(("st", "nd", "rd", "th"))
-    is_rank = node.word in RANKING or is_ordinal or node.degree in ("most", "least")
-    return is_rank and node.pos in ("a", "r")
+    is_rank = node.word in RANKING or read_ordinal(node.word) or node.degree in ("most", "least")
+    return bool(is_rank) and node.pos in ("a", "r")
+
+
+def is_full_name(node: Node) -> bool:
+    """A given name and a surname."""
+    first, _, rest = node.word.partition("_")
+    return bool(node.name) and first in given_names() and rest.isalpha() and rest not in NAME_HEADS
 
 
 def is_human_pronoun(node: Node) -> bool:
     return node.word in PERSONAL and PERSONAL[node.word].gender != "neuter"
+
+
+def consequences(clause: Node) -> list[Node]:
+    """The clauses that follow one with *so* or *therefore*."""
+    listed = (member for group in clause.sources(Role.MEMBER) for member in group.members())
+    later = [other for other in listed if other.head_start > clause.head_start][:1]
+    marked = (n for n in later if any(w.word in THEREFORE for w in n.targets(Role.MODIFIER)))
+    return [n for n in (*clause.targets("so"), *marked) if clause.is_clause and not is_modal(n)]
+
+
+def is_modal(event: Node) -> bool:
+    return not is_plain_modal(event.modal, event.tense, event.negated)
 
 
 def governor(node: Node) -> Node | None:

@@ -4,6 +4,7 @@ from spacy.tokens import Doc
 
 from spacy_lfis.errors import LfisTypeError, LfisValueError
 from spacy_lfis.lexicon.operators import WH_WORDS
+from spacy_lfis.lexicon.pronouns import RELATIVES
 from spacy_lfis.lexicon.question_words import AUXILIARIES
 
 MOST_WORDS = 200
@@ -32,7 +33,7 @@ def require_one_question(doc: Doc) -> None:
 
 
 def _is_worded_as_question(words: list[str]) -> bool:
-    if words[0] in AUXILIARIES or words[0] in ("who", "whom", "whose", "which"):
+    if words[0] in AUXILIARIES or words[0] in RELATIVES & WH_WORDS:
         return True
     if words[-1] in (".", "!") or words[0] in ("when", "where"):  # "When she left, he cried."
         return words[0] in WH_WORDS and not AUXILIARIES.isdisjoint(words[1:2])

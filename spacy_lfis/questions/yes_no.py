@@ -7,9 +7,9 @@ from spacy_lfis.knowledge.matcher import Match, Matcher
 from spacy_lfis.lexicon.operators import NEGATIVE_PRONOUNS
 from spacy_lfis.lexicon.question_words import POSSIBILITY
 from spacy_lfis.lexicon.signatures import PRESUPPOSED
-from spacy_lfis.questions.factuality import is_modal, is_qualified, tense_of
+from spacy_lfis.questions.factuality import is_qualified, tense_of
 from spacy_lfis.questions.question import IDLE_WORDS, Question
-from spacy_lfis.questions.semantic_types import governor
+from spacy_lfis.questions.semantic_types import governor, is_modal
 from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge
 from spacy_lfis.semantics.scope import topic
 

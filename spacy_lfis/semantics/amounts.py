@@ -15,6 +15,7 @@ from spacy_lfis.lexicon.values import (
     as_year,
     find_values,
     pieces,
+    read_label,
     read_value,
 )
 from spacy_lfis.lexicon.words import words
@@ -24,6 +25,9 @@ _DASHES = ("-", "–", "—")
 _BREAK = "|"
 # "Jumped over three fences" has no bound.
 _ALSO_PREPOSITIONS = words("over under about around up close")
+
+# "One in five voters" and "from ten to twenty hens", where the parser sees one amount.
+_INSIDE_AMOUNTS = {"in": ["out", "of", "every"], "from": [_BREAK]}
 
 
 def read_amounts(graph: Graph) -> None:
@@ -75,8 +79,12 @@ def _values(graph: Graph) -> Iterator[tuple[list[int], Value]]:
 
 
 def _pieces(word: Word, node: Node | None) -> list[str]:
+    if word.dep == "quantmod" and word.text.lower() in _INSIDE_AMOUNTS:
+        return _INSIDE_AMOUNTS[word.text.lower()]
     is_preposition = word.kind == "preposition" and word.text.lower() in _ALSO_PREPOSITIONS
-    if is_preposition or (node and node.name[-1:].isdecimal() and not read_value(node.name)):
+    name = node.name if node else ""
+    is_labelled = name[-1:].isdecimal() or read_label(name.rpartition(" ")[2])
+    if is_preposition or (is_labelled and not read_value(name)):
         return [_BREAK]
     return [word.text] if word.text.isalpha() else pieces(word.text)
 

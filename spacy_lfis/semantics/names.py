@@ -14,7 +14,7 @@ from spacy_lfis.lexicon.names import (
     RULERS,
     TITLES,
 )
-from spacy_lfis.lexicon.values import UNITS, WEEKDAYS, Date, read_value
+from spacy_lfis.lexicon.values import UNITS, WEEKDAYS, Date, read_label, read_ordinal, read_value
 from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge, unlink
 
 _LONGEST_TITLE = 3
@@ -47,8 +47,13 @@ def name_words(name: str) -> list[str]:
 
     >>> name_words("The Acme Corp."), name_words("U.S.")
     (['acme'], ['us'])
+    >>> name_words("Henry VIII") == name_words("Henry the Eighth"), name_words("Chapter Three")
+    (True, ['chapter', '3'])
     """
-    found = re.sub(r"[.,]|(?<=\b\w\.) (?=\w\.)", "", name.lower()).split()
+    written = re.sub(r"[.,]|(?<=\b\w\.) (?=\w\.)", "", name).split()
+    found = [word.lower() for word in written]
+    if len(found) > 1 and (label := read_label(written[-1])):
+        found[-2 if found[-2] == "the" and len(found) > 2 else -1 :] = [str(label)]
     while len(found) > 1 and found[-1] in COMPANY_SUFFIXES:
         found.pop()
     return found[1:] if len(found) > 1 and found[0] == "the" else found
@@ -120,11 +125,16 @@ def _join_ampersand(graph: Graph, group: Node) -> None:
 
 
 def _join_number(graph: Graph, place: int) -> None:
-    """*Gemini 4* and *room 12* are names."""
-    word, label = graph.form.words[place : place + 2]
-    node, number = graph.at[place], graph.at.get(place + 1)
-    is_label = label.text[:1].isdecimal() or (word.text.istitle() and label.head == place)
-    if not number or number is node or label.tag != "CD" or not is_label:
+    """*Gemini 4*, *chapter three* and *Henry the Eighth* are names."""
+    word, *after = graph.form.words[place : place + 3]
+    is_regnal = len(after) > 1 and after[0].text == "the" and word.text.istitle()
+    label = after[is_regnal]
+    node, number = graph.at[place], graph.at.get(place + 1 + is_regnal)
+    is_label = label.text[:1].isdecimal() or label.text.istitle() or label.head == place
+    is_label &= label.tag == "CD"
+    if is_regnal:
+        is_label = label.text.istitle() and read_ordinal(label.text) is not None
+    if not number or number is node or not is_label:
         return
     is_linked = graph.at.get(label.head) is node or graph.at.get(word.head) is number
     last = word.text.lower().rpartition("_")[2].rstrip(".")
@@ -136,7 +146,7 @@ def _join_number(graph: Graph, place: int) -> None:
     )
     if is_linked and not (label.before or is_value or node.plural or read_value(word.text)):
         graph.merge([number], node)
-        node.name = f"{word.text} {label.text}".replace("_", " ")
+        node.name = " ".join(w.text for w in (word, *after[: 1 + is_regnal])).replace("_", " ")
         node.word, node.head_end = node.name.lower().replace(" ", "_"), number.head_end
 
 

@@ -27,6 +27,8 @@ from spacy_lfis.lexicon.wordnet import open_wordnet
         ("10 per cent", "10 percent"),
         ("half an hour", "0.5 hour"),
         ("no more than 12 kilometers", "at_most 12 kilometre"),
+        ("four out of five", "4"),
+        ("one out of every ten", "at_least 1"),
         ("five or more", "at_least 5"),
         ("between three and six", "3..6"),
         ("2 to 3 million euros", "2000000..3000000 euro"),
