@@ -22,6 +22,7 @@ _WORD = re.compile(r"[\"'“‘(\[*_]*([^\W\d_]+)(?:[-'’/—–][A-Za-z]+)*[\"
 _CODE = re.compile(r"\s[=<>!]=?\s|[{}]|\w\((?!s\))|\w\[\D|[a-z]_[a-z]")
 _SAMPLE_CHARS = 600
 _FEWEST_CHARS = 16
+_ENGLISH = 0.4
 
 
 @lru_cache(maxsize=1 << 14)
@@ -41,11 +42,11 @@ def is_word(word: str) -> bool:
     return any(senses(stem, pos) for stem in dict.fromkeys(stems) for pos in "nvar")
 
 
-def english_share(text: str, fewest: int = 1) -> float:
+def english_share(text: str, fewest: int = 1, enough: float = 1.0) -> float:
     """The share of a text's characters that lie in English words, from a sample of it.
 
     Capitalised words may be names, so they count neither way. With under ``fewest`` other
-    characters it is 1.
+    characters it is 1. No more words are looked up once the share is ``enough``.
 
     >>> english_share("Kai sells canoes."), english_share("x = f(y)") < 0.5
     (1.0, True)
@@ -53,16 +54,20 @@ def english_share(text: str, fewest: int = 1) -> float:
     # From three places, since a title page or a table may open an English text.
     step = max(len(text) // 3, _SAMPLE_CHARS)
     sample = " ".join(text[at : at + _SAMPLE_CHARS] for at in range(0, len(text), step)[:3])
-    known = total = 0
+    known, total, others = 0, 0, []
     for token in sample.replace("\0", " ").split():
         found = _WORD.fullmatch(token)
         word = found[1].lower() if found else ""
         if not found or word in STOP_WORDS or not found[1][0].isupper():
             total += len(token)
-            # WordNet lists most short strings of letters, as symbols and abbreviations.
-            known += len(token) * (word in STOP_WORDS or (len(word) > 2 and is_word(word)))
+            if word in STOP_WORDS:
+                known += len(token)
+            elif len(word) > 2:  # WordNet lists most shorter strings, as symbols and abbreviations.
+                others.append((word, len(token)))
     # Code is full of English words, but prose has hardly any of these.
     total += 20 * len(_CODE.findall(sample))
+    for word, length in others:
+        known += length * (known / total < enough and is_word(word))
     return known / total if total >= fewest else 1.0
 
 
@@ -72,4 +77,4 @@ def is_english(text: str) -> bool:
     >>> is_english("Meine Schwester hat ein altes Haus gekauft. Das Dach war undicht.")
     False
     """
-    return english_share(text, _FEWEST_CHARS) >= 0.4
+    return english_share(text, _FEWEST_CHARS, _ENGLISH) >= _ENGLISH

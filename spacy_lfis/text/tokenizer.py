@@ -34,6 +34,8 @@ _INFIXES = [
     r"(?<=[a-z]{2})(?:[?!]+|;)(?=[A-Za-z])",
     r"(?<=[a-z]{2})\((?=[A-Za-z]{3})",
 ]
+_WHOLE = ("id", "wed", "Wed")
+"""Words that spaCy takes for contractions without their apostrophe."""
 _STOP_IN_SENTENCE = re.compile(r"(?<![\w.'])[A-Za-z]{1,6}\.(?= ?([a-z\d,;:(\[]))")
 
 
@@ -64,7 +66,7 @@ class LayoutTokenizer:
         defaults: Any = nlp.Defaults
         inner = Tokenizer(
             nlp.vocab,
-            defaults.tokenizer_exceptions,
+            {x: parts for x, parts in defaults.tokenizer_exceptions.items() if x not in _WHOLE},
             compile_prefix_regex([*defaults.prefixes, *_PREFIXES]).search,
             compile_suffix_regex([_any_of([*defaults.suffixes, *_SUFFIXES])]).search,
             compile_infix_regex([_any_of([*defaults.infixes, *_INFIXES])]).finditer,

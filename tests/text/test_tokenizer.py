@@ -42,3 +42,8 @@ def test_an_abbreviation_keeps_its_full_stop_inside_a_sentence(text, with_stops)
     doc = LayoutTokenizer.around_default(spacy.blank("en"))(text)
     assert doc.text == text
     assert [word.text for word in doc if len(word) > 1 and word.text.endswith(".")] == with_stops
+
+
+def test_a_word_is_no_contraction_without_its_apostrophe():
+    doc = LayoutTokenizer.around_default(spacy.blank("en"))("We'd wed on Wed with an id")
+    assert [word.text for word in doc] == "We 'd wed on Wed with an id".split()
