@@ -31,7 +31,7 @@ EncoderFolder = Annotated[
     Path | None,
     typer.Option(exists=True, file_okay=False, help="An exported encoder. Default: the bundled."),
 ]
-Size = Annotated[str, typer.Option(help="The bundled encoder: accurate or fast.")]
+Size = Annotated[str, typer.Option(help="Whose encoder and settings: accurate or fast.")]
 _DEV = ("genres", "labelled")
 
 
@@ -74,16 +74,14 @@ def train(
     small: Annotated[bool, typer.Option("--small", help="The network without an encoder.")] = False,
     encoder: EncoderFolder = None,
     size: Size = DEFAULT_SIZE,
-    start: Annotated[Path | None, typer.Option(help="Weights to go on from.")] = None,
     lexicon: Annotated[Path | None, typer.Option(help="What `lexicon` wrote.")] = None,
     steps: Annotated[int | None, typer.Option(help="In place of the config's.")] = None,
-    rate: Annotated[float | None, typer.Option(help="In place of the config's.")] = None,
     config: ConfigFile = DEFAULT,
 ) -> None:
     """Train and calibrate a network, and save it behind its parser as OUTPUT/model-best."""
     settings, (nlp, reader) = read_config(config), _parser(encoder, size)
-    changes = {name: x for name, x in (("steps", steps), ("rate", rate)) if x is not None}
-    settings = settings.model_copy(update={"network": settings.network.model_copy(update=changes)})
+    name = weights.SMALL if small else size
+    steps = steps or settings.steps[name]
     if srsly.read_json(folder / "stamp.json")["encoder"] != _digest(reader):
         fail(f"{folder} was converted with another encoder. Give both steps the same one.")
     read = {
@@ -96,13 +94,12 @@ def train(
     state: Any = srsly.read_msgpack(checkpoint) if checkpoint.exists() else {"step": 0}
     fix_random_seed(settings.seed + state["step"])
     words = weights.load_lexicon(lexicon.read_bytes()) if lexicon else weights.bundled_lexicon()
-    if earlier := state.get("weights") or (start and start.read_bytes()):
+    if earlier := state.get("weights"):
         network = weights.load_weights(earlier, words, None if small else reader)
     else:
-        sizes = settings.sizes["small" if small else "encoder"]
-        network = random_network(words, None if small else reader, sizes)
+        network = random_network(words, None if small else reader, settings.sizes[name])
     with one_thread():
-        for step, losses in fitting.fit_network(network, sources, settings, state["step"]):
+        for step, losses in fitting.fit_network(network, sources, settings, steps, state["step"]):
             part = checkpoint.with_suffix(".part")
             srsly.write_msgpack(part, {"step": step, "weights": weights.dump_weights(network)})
             part.replace(checkpoint)
@@ -114,7 +111,8 @@ def train(
         dev = read["genres-dev"], read.get("labelled-dev", ())
         calibrate(network, *dev, settings.mediated_odds)
     nlp.add_pipe("logical_form")
-    component: Any = nlp.add_pipe("information_status", config={"method": "small"} if small else {})
+    chosen = {"method": "small"} if small else {"size": size}
+    component: Any = nlp.add_pipe("information_status", config=chosen)
     component.network = network
     nlp.to_disk(output / "model-best")
     checkpoint.unlink(missing_ok=True)

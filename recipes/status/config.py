@@ -20,7 +20,6 @@ class Optimiser(Section):
 
 
 class Schedule(Optimiser):
-    steps: int
     batch_words: int
 
 
@@ -40,6 +39,7 @@ class Config(Section):
     mediated_odds: dict[str, float]
     sources: dict[str, Source]
     network: Schedule
+    steps: dict[str, int]
     sizes: dict[str, dict[str, int]]
     inferability: Inferability
 

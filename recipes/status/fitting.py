@@ -1,6 +1,7 @@
 """The training loops: one for the network, and a quick one for its inferability stage."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -17,7 +18,7 @@ from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.model.features.discourse import Discourse
 from spacy_lfis.status.model.features.inferability import inferability_inputs
 from spacy_lfis.status.model.features.words import Encoded, Text
-from spacy_lfis.status.model.layers import Inputs
+from spacy_lfis.status.model.layers import Inputs, parameters_of
 from spacy_lfis.status.model.lexicon import Lexicon
 from spacy_lfis.status.model.network import Network
 from spacy_lfis.status.schemes.nissim import SUBTYPE_OF_RELATION
@@ -32,7 +33,7 @@ _WARM_UP = 0.05
 
 
 def fit_network(
-    network: Network, sources: Sources, config: Config, done: int = 0
+    network: Network, sources: Sources, config: Config, steps: int, done: int
 ) -> Iterator[tuple[int, dict[str, float]]]:
     """Goes on from step ``done``. Now and then it yields the step, and the losses per word."""
     schedule, random = config.network, Random(config.seed + done)
@@ -43,12 +44,24 @@ def fit_network(
         for name, examples in sources.items()
     }
 
+    # A few of an encoder's dimensions are huge and nearly constant, which upsets learning. So the
+    # network learns from centred vectors, and its bias then takes the centre over.
+    centre = np.mean([doc.tensor.mean(axis=0, dtype=np.float32) for doc, _ in sources["genres"]], 0)
+
+    def move_origin(shift: Array) -> None:
+        if network.encoder:
+            parameters = parameters_of(network.stages["words"])
+            parameters["bias"] += parameters["slots"][0] @ shift
+
     @cache
     def batch(name: str, n: int) -> Batch:
         docs, annotations = zip(*groups[name][n], strict=True)
         words = Words(docs)
         encoded = Encoded(network.encoder, words) if network.encoder else None
-        return make_batch(Text(words, network.lexicon), encoded, annotations)
+        made = make_batch(Text(words, network.lexicon), encoded, annotations)
+        return (
+            replace(made, words=made.words.reading(made.words.source - centre)) if encoded else made
+        )
 
     def stream(name: str) -> Iterator[Batch]:
         while True:
@@ -60,14 +73,19 @@ def fit_network(
     stages = [stage for name, stage in network.stages.items() if name != "inferability"]
     update, losses, words = _Updater(stages, schedule), Losses(), 0
     network.knows_nissim = True
-    for step in range(done + 1, schedule.steps + 1):
+    if done:
+        move_origin(centre)
+    for step in range(done + 1, steps + 1):
         drawn = next(random.choices(streams, shares)[0])
         losses.update(learn(network, drawn))
         words += len(drawn.words)
-        update(step / schedule.steps)
-        if step % REPORT_EVERY == 0 or step == schedule.steps:
+        update(step / steps)
+        if step % REPORT_EVERY == 0 or step == steps:
+            move_origin(-centre)
             yield step, {name: loss / words for name, loss in losses.items()}
+            move_origin(centre)
             losses, words = Losses(), 0
+    move_origin(-centre)
 
 
 def first_mentions(sources: Sources, name: str, lexicon: Lexicon) -> tuple[Inputs, Array]:

@@ -4,10 +4,12 @@ import json
 from pathlib import Path
 
 import numpy as np
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from recipes.text_vectors import encode
 from spacy_lfis.lexicon.wordnet import LEXICOGRAPHER_FILES, open_wordnet
-from spacy_lfis.status.model.lexicon import NAME_FLAG, Lexicon
+from spacy_lfis.status.mentions.arrays import Array
+from spacy_lfis.status.model.lexicon import NAME_FLAG, UNIT, Lexicon
 
 _WIDTH = 96
 _LONGEST_NOUN = 13
@@ -40,7 +42,18 @@ def build_lexicon(encoder: str) -> Lexicon:
             )
         return 0
 
-    return Lexicon.build(words, (vectors - mean) @ projection, list(map(noun_class, words)))
+    return _table(words, (vectors - mean) @ projection, list(map(noun_class, words)))
+
+
+def _table(words: list[str], vectors: Array, noun_classes: list[int]) -> Lexicon:
+    keys = np.array([hash_string(word) for word in words], dtype=np.uint64)
+    order = np.argsort(keys)
+    scaled = vectors * (UNIT / np.linalg.norm(vectors, axis=1, keepdims=True))
+    rounded = np.clip(np.rint(scaled), -127, 127).astype(np.int8)
+    classes = np.array(noun_classes, dtype=np.uint8)
+    return Lexicon(
+        keys[order], np.pad(rounded[order], ((1, 0), (0, 0))), np.pad(classes[order], (1, 0))
+    )
 
 
 def _vocabulary(encoder: str) -> list[str]:

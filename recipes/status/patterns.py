@@ -93,13 +93,15 @@ def _filled(
     tables: dict[str, list[dict[str, list[str]]]],
     random: Random,
 ) -> str:
-    """A slot has one value throughout, and ``job2`` has another than ``job``."""
-    rows = {name: random.choice(table) for name, table in tables.items()}
+    """A slot has one value throughout, and ``job2`` has another than ``job``. So with rows."""
+    rows = {name: random.sample(table, min(2, len(table))) for name, table in tables.items()}
     orders = {name: random.sample(items, len(items)) for name, items in lists.items()}
 
     def value(slot: re.Match[str]) -> str:
         name, number, column = slot.groups()
-        return random.choice(rows[name][column]) if column else orders[name][int(number or 0)]
+        if column:
+            return random.choice(rows[name][bool(number)][column])
+        return orders[name][int(number or 0)]
 
     while _SLOT.search(pattern):
         pattern = _SLOT.sub(value, pattern)

@@ -62,6 +62,17 @@ class Sources:
             annotation = Annotation(marks, nissim=statuses, unbridged=unbridged, pleonastic=its)
             yield self._nlp(unparsed_copy(reference)), annotation
 
+    def bridging(self) -> Iterator[Example]:
+        """The documents of GUMBridge that GUM lacks. Their statuses follow later guidelines."""
+        known = {path.stem for path in find_files(required_folder("gum"), "train")}
+        for one in gumbridge.read_split(
+            required_folder("gumbridge"), "train", self._nlp.vocab, None
+        ):
+            if one.user_data["id"] not in known:
+                marks = [replace(mark, label=UNDEFINED) for mark in read_gold(one, SPANS_KEY)]
+                annotation = Annotation(marks, unbridged={mark.extent for mark in marks})
+                yield self._nlp(unparsed_copy(one)), annotation
+
     def reparsed(self) -> Iterator[Example]:
         """The same behind the other parser."""
         parser: Any = self._nlp.get_pipe(PARSER)

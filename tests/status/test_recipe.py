@@ -46,7 +46,8 @@ def config(tmp_path, monkeypatch):
     kept = [
         line
         for line in DEFAULT.read_text().splitlines()
-        if line.split(" ")[0] not in ("reparsed", "pronouns", "news", "fiction", "expletives")
+        if line.split(" ")[0]
+        not in ("bridging", "reparsed", "pronouns", "news", "fiction", "expletives")
     ]
     text = "\n".join(kept).replace("corpora/nissim", (tmp_path / "labels").as_posix())
     text = text.replace("corpora/status/patterns.txt", PATTERNS.as_posix())

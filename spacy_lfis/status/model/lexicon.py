@@ -4,7 +4,6 @@ The lexicon gives a word a small vector and a WordNet noun class. It is saved wi
 the model needs no vectors from the pipeline that it joins.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,17 +31,6 @@ class Lexicon:
     keys: Array
     vectors: Array
     noun_classes: Array
-
-    @classmethod
-    def build(cls, words: Sequence[str], vectors: Array, noun_classes: Sequence[int]) -> "Lexicon":
-        keys = np.array([hash_string(word) for word in words], dtype=np.uint64)
-        order = np.argsort(keys)
-        scaled = vectors * (UNIT / np.linalg.norm(vectors, axis=1, keepdims=True))
-        rounded = np.clip(np.rint(scaled), -127, 127).astype(np.int8)
-        classes = np.array(noun_classes, dtype=np.uint8)
-        return cls(
-            keys[order], np.pad(rounded[order], ((1, 0), (0, 0))), np.pad(classes[order], (1, 0))
-        )
 
     @cached_property
     def femininity(self) -> Array:

@@ -24,7 +24,7 @@ Stages = dict[str, dict[str, Array]]
 _FIRST_LAYER = {"W": "slots", "E": "embeddings", "V": "numbers", "b": "bias"}
 _LATER_PAIR_CODES = 44
 """Rows of embeddings for the pair features that the small network lacked."""
-_LATER_NUMBERS = 2
+_LATER_NUMBERS = 3
 """Features of a pair that both networks lacked."""
 
 

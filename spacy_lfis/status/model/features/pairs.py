@@ -59,6 +59,7 @@ class Pairs:
             mentions.possessor >= 0, discourse.head_key[mentions.headed_by[mentions.possessor]], 0
         )
         self._governor_lemma = discourse.text.lemma[mentions.governor]
+        self._predicate = _predicates(discourse)
         self._opener = words.text.map(lambda word: {",": 1, "(": 2, ":": 3}.get(word, 0))[
             words.before[mentions.start]
         ]
@@ -84,8 +85,8 @@ class Pairs:
         def both(codes: Array, size: int) -> Array:
             return codes[i] * size + codes[j]
 
-        def dot(vectors: Array) -> Array:
-            return np.einsum("ij,ij->i", vectors.take(i, axis=0), vectors.take(j, axis=0))
+        def dot(ours: Array, theirs: Array) -> Array:
+            return np.einsum("ij,ij->i", ours.take(i, axis=0), theirs.take(j, axis=0))
 
         same_head = same(discourse.head_key)
         # Indexing would lay the result out by columns, and make the matching ten times as slow.
@@ -128,7 +129,7 @@ class Pairs:
         has_complements = (self._complement[i] > 0) & (self._complement[j] > 0)
         has_numbers = (discourse.number[i] > 0) & (discourse.number[j] > 0)
         has_possessors = (self._possessor[i] > 0) & (self._possessor[j] > 0)
-        head_cosine = dot(discourse.head_vector)
+        head_cosine = dot(discourse.head_vector, discourse.head_vector)
         head_cosine *= ~same_head / np.float32(UNIT**2)
         numbers = columns(
             same(discourse.string_key),
@@ -163,13 +164,14 @@ class Pairs:
             discourse.gender[i] * discourse.gender[j] * ~same_head,
             same(self._is_capitalised),
             same(self._before_head),
-            dot(discourse.topic_vector) * same_head * 2,
+            dot(discourse.topic_vector, discourse.topic_vector) * same_head * 2,
             head_cosine * 2,
             np.maximum(head_cosine - 0.4, 0) * 4,
-            dot(discourse.phrase_vector) * 2,
+            dot(discourse.phrase_vector, discourse.phrase_vector) * 2,
             # Classes of distance end where the training texts do, but this goes on past them.
             np.log1p(np.maximum(gap, 0) / 200) * ~self._is_name[i],
             same(self._name_opening) & self._is_name[i] & self._is_name[j] & ~same_head,
+            dot(self._predicate, discourse.head_vector) * np.float32(6 / UNIT**2),
         )
         return Inputs(mentions.doc[i], categories, numbers, [i, j])
 
@@ -182,24 +184,34 @@ class Pairs:
             discourse.same_core,
             same_initials,
             *discourse.similar,
-            *follow(discourse.same_voice, 2),
-            *follow(discourse.same_head, 5),
-            *follow(same_class, 2),
+            *_follow(discourse.same_voice, 2),
+            *_follow(discourse.same_head, 5),
+            *_follow(same_class, 2),
         ]
         for kind in (self._is_name & (mentions.role == ROLES["subject"]), mentions.is_clause):
             found.append(_latest(kind))
         # The name that "he" or "she" stands for may lie far back.
         is_name = self._is_name & (mentions.determiner == DETERMINERS["bare"])
         is_name &= ~mentions.words.tagged("IN")[mentions.governor] | (discourse.head_count > 0)
-        found += [np.where(self._is_sexed, name, -1) for name in follow(_latest(is_name), _NAMES)]
+        found += [np.where(self._is_sexed, name, -1) for name in _follow(_latest(is_name), _NAMES)]
         # The latest mentions that hold each key word, and the latest that it heads.
         stems = discourse.stems.T.ravel()
         holder = repeats(stems)[0]
         holder[stems < 0] = -1
         width = len(discourse.stems)
-        for hop in follow(holder, 2):
+        for hop in _follow(holder, 2):
             found.extend(np.where(hop >= 0, hop // width, -1).reshape(-1, width).T)
         return np.array(found, dtype=np.int32).T
+
+
+def _predicates(discourse: Discourse) -> Array:
+    """For a third-person pronoun, the vector of what is said of it: *it barked*, *it is red*."""
+    text, mentions, words = discourse.text, discourse.mentions, discourse.text.words
+    predicate, is_complement = words.row.copy(), words.labelled("acomp attr")
+    predicate[words.head[is_complement]] = words.row[is_complement]
+    word = predicate[mentions.governor]
+    is_told = PERSONS.among(mentions.person, "he she it they") & text.is_content[word]
+    return text.vectors(word) * is_told[:, None]
 
 
 def _latest(is_of_kind: Array) -> Array:
@@ -208,7 +220,7 @@ def _latest(is_of_kind: Array) -> Array:
     return np.append(-1, np.maximum.accumulate(rows)[:-1])
 
 
-def follow(previous: Array, hops: int) -> list[Array]:
+def _follow(previous: Array, hops: int) -> list[Array]:
     found = [previous]
     while len(found) < hops:
         found.append(np.where(found[-1] >= 0, previous[found[-1]], -1))
