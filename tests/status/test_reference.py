@@ -37,6 +37,7 @@ QUOTATIONS = [
     '[Rosa|1] met [Ivan|2]. "[I|1=Rosa] missed [you|2=Ivan]," she told him. "[I|1] wrote often."',
     '"Where am [I|1]?" asked [the sailor|1]. "[You|1] are safe," said [Greta|2]. "[I|2] came."',
     "[I|1] met [a farmer|2]. He said, [I|2=a farmer] have no hay.",
+    'A boy woke. "[You|1] were lucky," said [Nadia|2].',
     '[Mae Holt|1] said she was pleased. "[I|1=Mae Holt] worked hard for this."',
 ]
 EXCLUSIONS = [
@@ -262,6 +263,10 @@ def test_the_vague_end_of_a_list_refers_to_nothing(own, text):
 def test_a_free_relative_is_an_np(own):
     doc = own("What she saw was a comet.")
     assert [span.text for span in doc.spans[KEY]] == ["What she saw", "she", "a comet"]
+
+
+def test_a_pronoun_is_neither_its_own_clause_nor_a_plural(own):
+    assert statuses(own("We packed maps. What he found was a wreck."))["he"].antecedent is None
 
 
 PHRASES = [

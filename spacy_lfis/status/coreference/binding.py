@@ -29,9 +29,10 @@ class Binding:
         is_object &= (mentions.parent < 0) & ~words.lemma.among("be become")[governor]
         subject = np.where(subject_of[governor] < mentions.row, subject_of[governor], -1)
         self.differs_from: Array = np.where(is_object & ~mentions.is_reflexive, subject, -1)
-        """*They sell them*, *her sister*: an object is not its subject, nor an owner the owned."""
+        """Its subject, what it owns or its clause: *Tom saw him*, *her sister*, *what he saw*."""
         is_owner = (mentions.parent >= 0) & (mentions.possessor[mentions.parent] == head)
-        self.differs_from[is_owner] = mentions.parent[is_owner]
+        is_in_clause = (mentions.parent >= 0) & mentions.is_clause[mentions.parent]
+        self.differs_from[is_owner | is_in_clause] = mentions.parent[is_owner | is_in_clause]
         is_third = PERSONS.among(mentions.person, "he she it they")
 
         # The clause or phrase that a pronoun lies in, if that comes before the main subject.

@@ -1,4 +1,4 @@
-"""What chains are built from: the predicted antecedents, where they agree with the mention."""
+"""What chains are built from: the predicted antecedents, single or split."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -6,14 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_lfis.lexicon.pronouns import INDEFINITE
-from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.status.mentions.arrays import Array, range_sums
-from spacy_lfis.status.mentions.descriptions import (
-    NP_TYPES,
-    PERSONS,
-    Mentions,
-    relativised_nouns,
-)
+from spacy_lfis.status.mentions.descriptions import PERSONS, Mentions, relativised_nouns
 from spacy_lfis.status.mentions.predictions import Predictions
 
 _TAKES_THEY_ALONE = {
@@ -51,25 +45,14 @@ class Links(NamedTuple):
 
 
 def find_candidates(mentions: Mentions, predictions: Predictions, expected: Expectations) -> Array:
-    """Each mention's predicted antecedents, with -1 for those that it cannot have."""
-    fits = agree(mentions, predictions, predictions.antecedents)
+    """Each mention's predicted antecedents, or -1 if it needs none."""
     needs_one = expected.seems_old & ~expected.starts_chain
-    candidates = np.where(needs_one[:, None] & fits, predictions.antecedents, -1)
+    candidates = np.where(needs_one[:, None], predictions.antecedents, -1)
     is_relative = mentions.person == PERSONS["relative"]
     if is_relative.any():
         noun = mentions.headed_by[relativised_nouns(mentions.words)[mentions.head]]
         candidates[is_relative] = np.where(noun < mentions.row, noun, -1)[is_relative, None]
     return candidates
-
-
-def agree(mentions: Mentions, predictions: Predictions, earlier: Array) -> Array:
-    """For a table of other mentions, with a row for each, which could be the same entity at all."""
-    is_thing = ~predictions.of_type("person animal") & (mentions.np_type == NP_TYPES["common"])
-    # The network's guess of the type is poor for a word that training seldom showed it.
-    is_thing &= ~mentions.words.lemma.among(lexicon().persons)[mentions.head]
-    is_thing |= PERSONS.among(mentions.person, "it")
-    is_he_or_she = PERSONS.among(mentions.person, "he she")
-    return (earlier >= 0) & ~(is_he_or_she[:, None] & (is_thing | mentions.is_plural)[earlier])
 
 
 class SplitAntecedents:

@@ -1,10 +1,11 @@
 """The entities mentioned so far, and which of them the next mention may belong to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_lfis.status.coreference.exclusions import EXCLUSIONS, Profile, Profiles
+from spacy_lfis.lexicon.words import lexicon
+from spacy_lfis.status.coreference import exclusions
 from spacy_lfis.status.coreference.participants import Participants, Party
 from spacy_lfis.status.mentions.arrays import Array
 from spacy_lfis.status.mentions.descriptions import NP_TYPES, PERSONS, ROLES, Mentions
@@ -22,10 +23,10 @@ class Entity:
     plural: tuple[str, object] | None = None
     """*we* or *they*, with the voice that last used it."""
     is_generic: bool = False
-    name: Profile | None = None
+    name: exclusions.Name | None = None
     """Its fullest name."""
-    descriptions: dict[str, Profile] = field(default_factory=dict)
-    """The latest for each head noun."""
+    owned: tuple[int, exclusions.Possessor] | None = None
+    """Its latest noun that had a possessor, and that possessor."""
     latest: int = -1
 
 
@@ -45,10 +46,11 @@ class Entities:
         differs_from: Array,
     ) -> None:
         self.participants = participants
-        self.profiles = Profiles(mentions, predictions, participants)
+        self._names = exclusions.find_names(mentions, predictions)
+        self._possessors = exclusions.find_possessors(mentions, participants)
+        self._noun = mentions.words.lemma.index[mentions.head].tolist()
         self.source: list[int] = source.tolist()
         self.person = [PERSONS.names[code] for code in mentions.person.tolist()]
-        self.is_human = (predictions.of_type("person")).tolist()
         is_peopled = predictions.of_type("person organization") & (mentions.person == 0)
         is_peopled |= NP_TYPES.among(mentions.np_type, "proper") | mentions.is_group
         self._may_include_us = (is_peopled | PERSONS.among(mentions.person, "we they")).tolist()
@@ -59,9 +61,16 @@ class Entities:
         """Whether it says what another mention is, and so may use any words."""
         is_single = ~mentions.is_plural & (mentions.person == 0) & ~mentions.is_clause
         is_name = mentions.np_type == NP_TYPES["proper"]
-        is_one = np.where(is_name, self.is_human, predictions.of_type("object plant time"))
+        is_one = np.where(
+            is_name, predictions.of_type("person"), predictions.of_type("object plant time")
+        )
         self._is_one = ((is_single & is_one) | PERSONS.among(mentions.person, "i")).tolist()
         """Whether it is one thing or one named person, and so cannot be *they*."""
+        is_thing = ~predictions.of_type("person animal") & (mentions.np_type == NP_TYPES["common"])
+        # The network's guess of the type is poor for a word that training seldom showed it.
+        is_thing &= ~mentions.words.lemma.among(lexicon().persons)[mentions.head]
+        is_thing |= PERSONS.among(mentions.person, "it")
+        self._may_be_sexed = (~is_thing & ~mentions.is_plural).tolist()
         self.chain_of: list[int] = []
         self._differs_from = differs_from.tolist()
         self._entities: dict[int, Entity] = {}
@@ -77,29 +86,36 @@ class Entities:
     def join(self, n: int, chain: int, is_generic: bool) -> None:
         """``is_generic`` counts only if the mention starts the chain."""
         self.chain_of.append(chain)
-        party = self.participants.party[n]
-        entity = self._entities.setdefault(chain, Entity(party, is_generic=is_generic))
+        if chain not in self._entities:
+            self._entities[chain] = Entity(self.participants.party[n], is_generic=is_generic)
+        entity, name = self._entities[chain], self._names.get(n)
         entity.latest = n
         if self.person[n] in ("we", "they"):
             entity.plural = self.person[n], self.voice(n)
         if self.person[n] in SEXED:
             entity.pronoun = self.person[n]
-        if (profile := self.profiles[n]) and not profile.is_name:
-            entity.descriptions[profile.head] = profile
-        elif profile and (entity.name is None or len(profile.nouns) > len(entity.name.nouns)):
-            entity.name = profile
+        if n in self._possessors:
+            entity.owned = self._noun[n], self._possessors[n]
+        if name and (entity.name is None or len(name.nouns) > len(entity.name.nouns)):
+            entity.name = name
 
     def voice(self, n: int) -> object:
         """Equal for the words of one speaker outside quotations, or for those of one quotation."""
         return self.participants.speaker[n], self.participants.quotation[n]
 
-    def may_join(self, n: int, other: int) -> bool:
+    def first_allowed(self, n: int, options: list[int]) -> int:
+        """The first of these mentions whose entity it may join, or -1."""
+        return next((other for other in options if other >= 0 and self._may_join(n, other)), -1)
+
+    def _may_join(self, n: int, other: int) -> bool:
         chain = self.chain(other)
         if chain < 0 or chain == self.chain(self._differs_from[n]):
             return False
-        entity, person = self[other], self.person[n]
+        entity, person = self._entities[chain], self.person[n]
         if entity.is_generic:
             return person == self.person[other] == "they"
+        if chain == self.chain(self.participants.addressee[n]):
+            return False
         is_quoted_speaker = chain == self.chain(self.participants.voice[n])
         if person in SPEAKING:
             return self._may_speak(n, other) and not is_quoted_speaker
@@ -107,16 +123,14 @@ class Entities:
             return False
         if person == "they" and self._is_one[other]:
             return False
-        if self.person[other] == "they" and self._is_one[n] and not self.describes[n]:
-            return False
         if entity.plural == ({"we": "they", "they": "we"}.get(person), self.voice(n)):
             return False
         if entity.party and not self._may_be_party(n, entity):
             return False
         if person in SEXED:
-            return entity.pronoun in (None, person) and not is_quoted_speaker
-        ours = self.profiles[n]
-        return not ours or self.describes[n] or not self._is_excluded(ours, other)
+            agrees = self._may_be_sexed[other] and entity.pronoun in (None, person)
+            return agrees and not is_quoted_speaker
+        return self.describes[n] or not self._is_excluded(n, other)
 
     def _may_speak(self, n: int, other: int) -> bool:
         """A quoted *I* or an open *you* is someone who speaks or is spoken to, and no one else."""
@@ -131,17 +145,17 @@ class Entities:
 
     def _may_be_party(self, n: int, entity: Entity) -> bool:
         """A speaker can be described or named, and spoken of by a third one or in a quotation."""
-        participants, ours = self.participants, self.profiles[n]
+        participants = self.participants
         if self.person[n] in SEXED:
             is_other = participants.is_crowded[n] and entity.party != participants.speaker[n]
             return is_other or bool(participants.quotation[n])
-        return self.describes[n] or bool(ours and ours.is_name and entity.name)
+        return self.describes[n] or bool(n in self._names and entity.name)
 
-    def _is_excluded(self, ours: Profile, other: int) -> bool:
+    def _is_excluded(self, n: int, other: int) -> bool:
         """By the entity's most telling mention, which a pronoun in between does not hide."""
-        entity, chosen = self[other], self.profiles[other]
-        if chosen == ours:
-            return False
-        theirs = entity.name if ours.is_name else entity.descriptions.get(ours.head)
-        theirs = theirs or chosen or next(reversed(entity.descriptions.values()), None)
-        return theirs is not None and any(rule(ours, theirs) for rule in EXCLUSIONS)
+        entity, name = self[other], self._names.get(n)
+        if name and entity.name and name != self._names.get(other):
+            return exclusions.names_differ(name, entity.name)
+        if n in self._possessors and entity.owned and entity.owned[0] == self._noun[n]:
+            return exclusions.possessors_differ(self._possessors[n], entity.owned[1])
+        return False

@@ -1,8 +1,7 @@
 """When the words of two full NPs show that they are not one entity."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,97 +14,66 @@ from spacy_lfis.status.mentions.predictions import Predictions
 _TITLES = {*TITLES, *HONORIFICS, "st", "mister"}
 _GENDERS = {**HONORIFICS, "lord": "masculine", "lady": "feminine"}
 
+Possessor = tuple[str, object]
+"""A party, a pronoun or a name, and which one."""
 
-@dataclass(slots=True)
-class Profile:
-    """A full NP's head, and the lemmas of the nouns before it."""
+
+class Name(NamedTuple):
+    """A name's head, and the lemmas of the nouns before it."""
 
     head: str
-    is_name: bool
+    nouns: set[str]
     is_person: bool
-    nouns: set[str] = field(default_factory=set)
-    possessor: Hashable = None
-    """Equal for possessors that may be one, and None if it may be anyone."""
 
 
-class Profiles:
-    """Each mention's, built when first asked for. Pronouns, clauses and groups have none."""
-
-    def __init__(
-        self, mentions: Mentions, predictions: Predictions, participants: Participants
-    ) -> None:
-        self._mentions, self._participants = mentions, participants
-        words = mentions.words
-        is_full = NP_TYPES.among(mentions.np_type, "proper common") & ~mentions.is_group
-        self._is_full = is_full.tolist()
-        self._is_person = predictions.of_type("person")
-        self._compounds: dict[int, list[int]] = defaultdict(list)
-        for row in np.flatnonzero(words.labelled("compound nmod")).tolist():
-            self._compounds[words.head[row]].append(row)
-        self._built: dict[int, Profile] = {}
-
-    def __getitem__(self, n: int) -> Profile | None:
-        if self._is_full[n] and n not in self._built:
-            self._built[n] = self._build(n)
-        return self._built.get(n)
-
-    def _build(self, n: int) -> Profile:
-        mentions, lemma = self._mentions, self._mentions.words.lemma
-        head, start, end = int(mentions.head[n]), mentions.start[n], mentions.end[n]
-        is_name = mentions.np_type[n] == NP_TYPES["proper"]
-        profile = Profile(lemma[head], is_name, self._is_person[n])
-        pending = [row for row in self._compounds.get(head, ()) if start <= row < end]
-        for row in pending:
-            profile.nouns.add(lemma[row].rstrip("."))
-            pending += self._compounds.get(row, ())
-        if (owner := mentions.headed_by[mentions.possessor[n]]) >= 0:
-            profile.possessor = self._possessor(owner)
-        return profile
-
-    def _possessor(self, n: int) -> Hashable:
-        mentions = self._mentions
-        if party := self._participants.party[n]:
-            return "party", party
-        if PERSONS.names[mentions.person[n]] in ("he", "she"):
-            return "pronoun", mentions.person[n]
-        if mentions.np_type[n] == NP_TYPES["proper"] and mentions.start[n] == mentions.head[n]:
-            return "name", mentions.words.lower[mentions.head[n]]
-        return None
+def find_names(mentions: Mentions, predictions: Predictions) -> dict[int, Name]:
+    """By mention."""
+    words, is_person = mentions.words, predictions.of_type("person")
+    compounds: dict[int, list[int]] = defaultdict(list)
+    for row in np.flatnonzero(words.labelled("compound nmod")).tolist():
+        compounds[words.head[row]].append(row)
+    names = {}
+    for n in np.flatnonzero((mentions.np_type == NP_TYPES["proper"]) & ~mentions.is_group).tolist():
+        head = mentions.head[n]
+        rows = [row for row in compounds[head] if mentions.start[n] <= row < mentions.end[n]]
+        for row in rows:
+            rows += compounds[row]
+        nouns = {words.lemma[row].rstrip(".") for row in rows}
+        names[n] = Name(words.lemma[head], nouns, is_person[n])
+    return names
 
 
-def other_name(later: Profile, earlier: Profile) -> bool:
+def find_possessors(mentions: Mentions, participants: Participants) -> dict[int, Possessor]:
+    """By mention, for the common nouns whose possessor cannot be just anyone."""
+    owners, found = mentions.headed_by[mentions.possessor], dict[int, Possessor]()
+    is_owned = (owners >= 0) & (mentions.np_type == NP_TYPES["common"]) & ~mentions.is_group
+    is_name = (mentions.np_type == NP_TYPES["proper"]) & (mentions.start == mentions.head)
+    for n, owner in zip(np.flatnonzero(is_owned).tolist(), owners[is_owned].tolist(), strict=True):
+        if party := participants.party[owner]:
+            found[n] = "party", party
+        elif PERSONS.names[mentions.person[owner]] in ("he", "she"):
+            found[n] = "pronoun", mentions.person[owner]
+        elif is_name[owner]:
+            found[n] = "name", mentions.words.lower[mentions.head[owner]]
+    return found
+
+
+def names_differ(later: Name, earlier: Name) -> bool:
     """*Anna Weber, Karl Weber*; *Mr Weber, Mrs Weber*; *Anna Weber, Anna Schmidt*; *Tom, Sue*."""
-    if not (later.is_name and earlier.is_name):
-        return False
     if {"masculine", "feminine"} <= set(map(_GENDERS.get, later.nouns | earlier.nouns)):
         return True
+    is_same_surname, are_people = later.head == earlier.head, later.is_person and earlier.is_person
+    if is_same_surname and are_people and not earlier.nouns:
+        # "Berg, Anna Berg": a name gets shorter as a text goes on, so a first name marks another.
+        return bool(later.nouns - _TITLES - lexicon().persons)
     ours, theirs = later.nouns | {later.head}, earlier.nouns | {earlier.head}
-    if not (_beyond(ours, theirs, later.head) and _beyond(theirs, ours, earlier.head)):
-        return False
-    return later.head == earlier.head or (later.is_person and earlier.is_person)
+    are_unlike = _beyond(ours, theirs, later.head) and _beyond(theirs, ours, earlier.head)
+    return are_unlike and (is_same_surname or are_people)
 
 
-def fuller_name(later: Profile, earlier: Profile) -> bool:
-    """*Berg, Anna Berg*: a name gets shorter as a text goes on, so a first name marks another."""
-    is_same_surname = later.is_name and earlier.is_name and later.head == earlier.head
-    are_people = later.is_person and earlier.is_person
-    first_names = later.nouns - _TITLES - lexicon().persons
-    return is_same_surname and are_people and bool(first_names) and not earlier.nouns
-
-
-def other_possessor(later: Profile, earlier: Profile) -> bool:
+def possessors_differ(ours: Possessor, theirs: Possessor) -> bool:
     """*My wife*, from two speakers; *his car, her car*."""
-    ours, theirs = later.possessor, earlier.possessor
-    if not (isinstance(ours, tuple) and isinstance(theirs, tuple)) or later.head != earlier.head:
-        return False
     return ours != theirs and (ours[0] == theirs[0] or "party" in (ours[0], theirs[0]))
-
-
-EXCLUSIONS: tuple[Callable[[Profile, Profile], bool], ...] = (
-    other_name,
-    fuller_name,
-    other_possessor,
-)
 
 
 def _beyond(ours: set[str], theirs: set[str], head: str) -> bool:

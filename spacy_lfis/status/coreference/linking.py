@@ -7,18 +7,17 @@ from spacy_lfis.status.coreference.candidates import (
     Expectations,
     Links,
     SplitAntecedents,
-    agree,
     find_candidates,
 )
-from spacy_lfis.status.coreference.entities import SPEAKING, Entities
+from spacy_lfis.status.coreference.entities import SEXED, SPEAKING, Entities
 from spacy_lfis.status.coreference.participants import Participants, Party
-from spacy_lfis.status.coreference.salience import Salience
 from spacy_lfis.status.mentions.arrays import Array, logit
-from spacy_lfis.status.mentions.descriptions import NP_TYPES, PERSONS, Mentions
+from spacy_lfis.status.mentions.descriptions import NP_TYPES, PERSONS, ROLES, Mentions
 from spacy_lfis.status.mentions.predictions import Predictions, regress
 
 _GENERIC_LASTS = 2
 """For how many sentences a generic pronoun can be taken up again."""
+_MOST_SUBJECTS = 4
 
 
 def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expectations) -> Links:
@@ -31,14 +30,14 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
     entities = Entities(
         mentions, predictions, participants, _ultimate(source), binding.differs_from
     )
-    salience = Salience(mentions, predictions, candidates, entities)
     splits = SplitAntecedents(mentions, predictions, entities.chain_of, expected)
     sentence = mentions.words.sentence[mentions.head].tolist()
+    subjects = _last_subjects(mentions, predictions)
     chain_of_party: dict[Party, int] = {}
     last_generic: dict[tuple[str, object], int] = {}
     members: list[list[int]] = [[] for _ in mentions.row]
     by_rule = np.ones(len(mentions), dtype=bool)
-    for n, best in enumerate(candidates[:, 0].tolist()):
+    for n, options in enumerate(candidates.tolist()):
         person, is_generic = entities.person[n], participants.is_generic[n]
         if entities.source[n] != n:
             chain = entities.chain(n)
@@ -52,23 +51,24 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
             chain = entities.chain(last) if sentence[n] - sentence[last] <= _GENERIC_LASTS else -1
             last_generic[person, entities.voice(n)] = n
         elif person == "relative":
-            chain = entities.chain(best)
+            chain = entities.chain(options[0])
         else:
-            allowed = (other for other in salience.options(n) if entities.may_join(n, other))
-            chain, by_rule[n] = entities.chain(next(allowed, -1)), False
+            # A pronoun still needs an antecedent if the best is ruled out. A full NP may be new.
+            best = entities.first_allowed(n, options[:1] if person == "none" else options)
+            if person in SEXED and (best < 0 or sentence[entities[best].latest] < sentence[n] - 1):
+                # Attention has moved on if the last sentence was about someone else.
+                best = entities.first_allowed(n, [*subjects[n], best])
+            chain, by_rule[n] = entities.chain(best), False
             is_generic = person == "they" and chain < 0
         entities.join(n, n if chain < 0 else chain, is_generic)
-    chains = np.array([entities.chain(n) for n in mentions.row.tolist()])
-    features = _features(mentions, predictions, expected, chains, members, by_rule)
+    chains = list(map(entities.chain, range(len(mentions))))
+    features = _features(mentions, predictions, expected, np.array(chains), members, by_rule)
     return Links(
-        _antecedents(entities),
+        _antecedents(entities.person, chains),
         members,
-        chains,
-        _participants(mentions, entities),
-        [
-            entities[n].is_generic and mentions.person[n] != PERSONS["relative"]
-            for n in mentions.row.tolist()
-        ],
+        np.array(chains),
+        _participants(mentions, entities, chains),
+        [x != "relative" and entities[n].is_generic for n, x in enumerate(entities.person)],
         features,
         regress(features, predictions.link_weights).tolist(),
     )
@@ -80,10 +80,21 @@ def _bound(
     """The subject that a pronoun looks ahead to, or the NP that *the latter* picks, or -1."""
     ahead = binding.looks_ahead_to
     is_someone = predictions.of_type("person") | (mentions.np_type == NP_TYPES["proper"])
-    is_sure = PERSONS.among(mentions.person, "he she") & is_someone[ahead]
-    is_sure |= (candidates < 0).all(axis=1)
-    is_sure &= agree(mentions, predictions, ahead[:, None])[:, 0]
+    is_sexed = PERSONS.among(mentions.person, "he she")
+    is_sure = np.where(is_sexed, is_someone[ahead], candidates[:, 0] < 0) & (ahead >= 0)
     return np.where(is_sure, ahead, former_and_latter(mentions))
+
+
+def _last_subjects(mentions: Mentions, predictions: Predictions) -> dict[int, list[int]]:
+    """For each *he* and *she*, the people who are subjects of the sentence before, latest first."""
+    is_subject = (mentions.role == ROLES["subject"]) & predictions.of_type("person")
+    subjects = np.flatnonzero(is_subject & ~mentions.is_plural)
+    pronouns = np.flatnonzero(PERSONS.among(mentions.person, "he she"))
+    # With a gap between Docs, so that a first sentence has none before it.
+    sentence = mentions.words.sentence[mentions.head] + mentions.doc
+    firsts, ends = np.searchsorted(sentence[subjects], sentence[pronouns] - np.array([[1], [0]]))
+    rows = zip(pronouns.tolist(), np.maximum(firsts, ends - _MOST_SUBJECTS), ends, strict=True)
+    return {n: subjects[first:end][::-1].tolist() for n, first, end in rows}
 
 
 def _features(
@@ -116,29 +127,28 @@ def _ultimate(source: Array) -> Array:
     return np.where(source[source] == source, source, row)
 
 
-def _antecedents(entities: Entities) -> list[int]:
+def _antecedents(persons: list[str], chains: list[int]) -> list[int]:
     latest: dict[int, int] = {}
     antecedents = []
-    for n, person in enumerate(entities.person):
-        chain = entities.chain(n)
+    for n, (person, chain) in enumerate(zip(persons, chains, strict=True)):
         antecedents.append(latest.get(chain, -1))
         if person != "relative" or chain not in latest:
             latest[chain] = n
     return antecedents
 
 
-def _participants(mentions: Mentions, entities: Entities) -> list[str | None]:
+def _participants(mentions: Mentions, entities: Entities, chains: list[int]) -> list[str | None]:
     """A turn's label. Failing that, for *I* and *you*, the entity's first name or noun."""
     words = mentions.words
     is_name, is_noun = (mentions.np_type == NP_TYPES[kind] for kind in ("proper", "common"))
     called: dict[int, int] = {}
     for n in (*np.flatnonzero(is_name), *np.flatnonzero(is_noun & ~np.array(entities.describes))):
-        called.setdefault(entities.chain(n), n)
+        called.setdefault(chains[n], n)
     names: list[str | None] = []
     for n, person in enumerate(entities.person):
         party = entities[n].party
         name = entities.participants.name(party) if party else None
-        if name is None and person in SPEAKING and (m := called.get(entities.chain(n))) is not None:
+        if name is None and person in SPEAKING and (m := called.get(chains[n])) is not None:
             first, last = words.token[[mentions.start[m], mentions.head[m]]].tolist()
             name = words.docs[mentions.doc[n]][first : last + 1].text
         names.append(name)

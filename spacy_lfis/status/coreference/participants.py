@@ -44,6 +44,8 @@ class Participants:
         """Whether it names someone who is quoted or addressed."""
         self.voice = [-1] * len(mentions)
         """In a quotation, the mention of the one quoted."""
+        self.addressee = [-1] * len(mentions)
+        """For the one quoted, a *you* in their words."""
         self._attributions = Attributions(mentions, quotation)
         self._name_speakers()
         self.is_vocative = self._vocatives(predictions)
@@ -117,6 +119,8 @@ class Participants:
             self.is_generic[n] &= named < 0
             if self.is_generic[n]:
                 continue
+            if not is_i and self.voice[n] >= 0:
+                self.addressee[self.voice[n]] = n
             if quotation and named < 0:
                 named = self.voice[n] if is_i else addressee
             if named >= 0:

@@ -17,6 +17,7 @@ Backprop = Callable[[Array], Array]
 
 OPS: Any = NumpyOps()
 _NO_OPTION = -8.0
+_CACHED_ROWS = 512
 _LATER_LAYERS: Sequence[str] = ("hidden", "output")
 
 
@@ -91,9 +92,13 @@ def _forward(stage: Model, X: Inputs, is_train: bool) -> tuple[Array, Backprop]:
     bounds = [0, len(X)] if is_train else _bounds(X.doc)
     offsets = np.cumsum([0, *(size for _, size in X.categories[:-1])], dtype=np.int32)
     codes = np.array([codes for codes, _ in X.categories], dtype=np.int32) + offsets[:, None]
-    first = _times(X.numbers, P["numbers"], bounds) + P["bias"]
-    for column in codes:  # Twice as fast as Thinc's gather_add.
-        first += P["embeddings"].take(column, axis=0)
+    first = _times(X.numbers, P["numbers"], bounds)
+    first += P["bias"]
+    # Twice as fast as Thinc's gather_add, since these rows stay in the processor's cache.
+    for at in range(0, len(first), _CACHED_ROWS):
+        some = first[at : at + _CACHED_ROWS]
+        for column in codes[:, at : at + _CACHED_ROWS]:
+            some += P["embeddings"].take(column, axis=0)
     used = [_distinct(slot) for slot in X.slots]
 
     def project(name: str) -> Iterator[Array]:
@@ -106,7 +111,8 @@ def _forward(stage: Model, X: Inputs, is_train: bool) -> tuple[Array, Backprop]:
         first += projected
     Y = _rectified(first)
     if sides := list(project("product")):
-        Y = Y + sides[0] * sides[1]
+        Y = sides[0] * sides[1]
+        Y += first
     kept: Any = 1
     if is_train and (rate := stage.attrs["dropout_rate"]):
         kept = dropout_mask(Y, rate)
@@ -115,7 +121,8 @@ def _forward(stage: Model, X: Inputs, is_train: bool) -> tuple[Array, Backprop]:
     for name in _LATER_LAYERS:
         if name in P:
             layer_inputs[name] = Y
-            Y = _times(Y, P[name], bounds) + P[f"{name}_bias"]
+            Y = _times(Y, P[name], bounds)
+            Y += P[f"{name}_bias"]
             Y = _rectified(Y) if name == "hidden" else Y
 
     def backprop(dY: Array) -> Array:

@@ -132,7 +132,7 @@ class Reading:
         later, earlier = pairs.candidates(block)
         scored = np.zeros((0, outputs.ANCHOR_SUMMARY.stop), dtype=np.float32)
         if len(later):
-            scored = run(stages["pair"], pairs.inputs(later, earlier).reading(vectors))
+            scored = stages["pair"].predict(pairs.inputs(later, earlier).reading(vectors))
         links = Choices(later - block.start, scored[:, outputs.ANTECEDENT], len(doc))
         anchors = Choices(later - block.start, scored[:, outputs.ANCHOR], len(doc), True)
         inputs = self.network.status_inputs(doc, vectors[block], links, anchors, scored)
