@@ -55,11 +55,14 @@ def english_share(text: str, fewest: int = 1, enough: float = 1.0) -> float:
     step = max(len(text) // 3, _SAMPLE_CHARS)
     sample = " ".join(text[at : at + _SAMPLE_CHARS] for at in range(0, len(text), step)[:3])
     known, total, others = 0, 0, []
-    for token in sample.replace("\0", " ").split():
+    for token in (sample.lower() if sample.isupper() else sample).replace("\0", " ").split():
         found = _WORD.fullmatch(token)
         word = found[1].lower() if found else ""
         if not found or word in STOP_WORDS or not found[1][0].isupper():
-            total += len(token)
+            # A character of a script without capitals, such as Chinese, says as much as a syllable.
+            total += len(token) * (
+                3 if token[0].isalpha() and token.lower() == token.upper() else 1
+            )
             if word in STOP_WORDS:
                 known += len(token)
             elif len(word) > 2:  # WordNet lists most shorter strings, as symbols and abbreviations.

@@ -11,7 +11,8 @@ LINE_END = r"(?![^\r\n])"
 _CLOCK = r"\d{1,3}(?::\d\d?){1,3}(?:[.,]\d{1,6})?(?!:?\d)"
 _DATE = r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4},?[ T]"
 _MOMENT = rf"(?:{_DATE})?{_CLOCK}(?:{SPACE}?[AaPp]\.?[Mm]\b\.?)?"
-BARE_STAMP = rf"{_MOMENT}(?:{SPACE}?(?:-->|[-–—]|\t){SPACE}?{_MOMENT})?(?!\w)"
+_UNTIL = r"-->|[-–—]|\t|,(?=\d+:\d\d:)"
+BARE_STAMP = rf"{_MOMENT}(?:{SPACE}?(?:{_UNTIL}){SPACE}?{_MOMENT})?(?!\w)"
 ENCLOSED_STAMP = rf"(?:[\[(<{{] ?{BARE_STAMP} ?[\])>}}]|#{_CLOCK}(?:-\d)?#)"
 STAMP = rf"(?:{ENCLOSED_STAMP}|{BARE_STAMP})"
 
@@ -58,7 +59,11 @@ def seconds(time: str) -> float | None:
 
 
 def stamp_times(stamp: str) -> tuple[float | None, float | None]:
-    """A stamp's start, and its end if it is a range. A time of day gives neither."""
+    """A stamp's start, and its end if it is a range. A time of day gives neither.
+
+    >>> stamp_times("0:00:00.599,0:00:04.160"), is_unspoken("0:00:00.599,0:00:04.160")
+    ((0.599, 4.16), True)
+    """
     if _OF_THE_DAY.search(stamp):
         return None, None
     start, end, *_ = *map(seconds, re.findall(_CLOCK, stamp)), None, None
