@@ -1,6 +1,5 @@
 """What chains are built from: the predicted antecedents, single or split."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +23,6 @@ class Expectations(NamedTuple):
     seems_old: Array
     starts_chain: Array
     """Whether its form rules out an antecedent."""
-    is_aggregate: Array
-    """Whether it seems to sum up several earlier mentions."""
     is_generic: Array
 
 
@@ -58,19 +55,11 @@ def find_candidates(mentions: Mentions, predictions: Predictions, expected: Expe
 class SplitAntecedents:
     """*A nurse met a pilot. They shared a taxi.*"""
 
-    def __init__(
-        self,
-        mentions: Mentions,
-        predictions: Predictions,
-        chain_of: list[int],
-        expected: Expectations,
-    ) -> None:
+    def __init__(self, mentions: Mentions, predictions: Predictions, chain_of: list[int]) -> None:
         words, head = mentions.words, mentions.head
         self._mentions = mentions
         self._chain_of = chain_of
-        self._anchors, self._best = predictions.anchors, predictions.antecedents[:, 0].tolist()
-        self._seems_aggregate = (expected.is_aggregate & ~mentions.is_group).tolist()
-        self._is_they = (mentions.person == PERSONS["they"]).tolist()
+        self._best = predictions.antecedents[:, 0]
         self._sentence = words.sentence[head]
         # "A customer may ask a clerk if they ..." is about one person, so only reports count.
         past_verbs = range_sums(
@@ -87,22 +76,13 @@ class SplitAntecedents:
         )
 
     def members(self, mention: int) -> list[int]:
-        """Two or more earlier mentions that together are this one, or none."""
+        """Two or more earlier mentions that together are this *they*, or none."""
         antecedent = self._best[mention]
-        if self._seems_aggregate[mention]:
-            options = [n for n in self._anchors[mention, :2].tolist() if n >= 0]
-        elif self._is_they[mention] and antecedent >= 0 and self._is_individual[antecedent]:
-            nearby = range(max(antecedent - _NEARBY, 0), min(antecedent + _NEARBY, mention))
-            sentence = self._sentence[antecedent]
-            options = [
-                n for n in nearby if self._is_individual[n] and self._sentence[n] == sentence
-            ]
-        else:
+        if antecedent < 0 or not self._is_individual[antecedent]:
             return []
-        members = sorted({self._chain_of[n]: n for n in sorted(options)}.values())
-        start, end, parent = self._mentions.start, self._mentions.end, self._mentions.parent
-        are_apart = all(
-            end[a] <= start[b] and (parent[a] < 0 or parent[a] != parent[b])
-            for a, b in pairwise([*members, mention])
-        )
-        return members if len(members) > 1 and are_apart else []
+        nearby = range(max(antecedent - _NEARBY, 0), min(antecedent + _NEARBY, mention))
+        sentence = self._sentence[antecedent]
+        options = (n for n in nearby if self._is_individual[n] and self._sentence[n] == sentence)
+        members = sorted({self._chain_of[n]: n for n in options}.values())
+        is_after = self._mentions.end[members[-1]] <= self._mentions.start[mention]
+        return members if len(members) > 1 and is_after else []

@@ -30,7 +30,7 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
     entities = Entities(
         mentions, predictions, participants, _ultimate(source), binding.differs_from
     )
-    splits = SplitAntecedents(mentions, predictions, entities.chain_of, expected)
+    splits = SplitAntecedents(mentions, predictions, entities.chain_of)
     sentence = mentions.words.sentence[mentions.head].tolist()
     subjects = _last_subjects(mentions, predictions)
     chain_of_party: dict[Party, int] = {}
@@ -43,7 +43,7 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
             chain = entities.chain(n)
         elif party := participants.party[n]:
             chain = chain_of_party.setdefault(party, n)
-        elif person != "relative" and (parts := splits.members(n)):
+        elif person == "they" and (parts := splits.members(n)):
             # Two people who were just named are better evidence than a guess that it is generic.
             members[n], chain, by_rule[n], is_generic = parts, n, False, False
         elif is_generic:

@@ -29,10 +29,7 @@ class Gum(Scheme):
         self._subtype[MEDIATED][is_speaker] = "com"
         starts_chain = mentions.words.lower.among("another")[mentions.start]
         is_old = seems_old(old, self._p_mediated)
-        is_aggregate = ~is_old & (mediated > new) & (self._subtype[MEDIATED] == "aggr")
-        self.expectations = Expectations(
-            old, is_old, starts_chain, is_aggregate, np.zeros_like(is_old)
-        )
+        self.expectations = Expectations(old, is_old, starts_chain, np.zeros_like(is_old))
 
     def label_one(self, n: int, mark: Mark) -> None:
         is_split = bool(self.links.members[n])

@@ -61,10 +61,7 @@ class Nissim(Scheme):
         starts_chain = cues.start_entities(mentions) & (predictions.is_old < _SURELY_OLD)
         starts_chain[list(self._clauses)] = True
         is_generic = cues.are_generic(mentions, predictions)
-        is_aggregate = predictions.gum.argmax(axis=1) == predictions.gum.shape[1] - 1
-        self.expectations = Expectations(
-            predictions.is_old, is_old & ~is_aggregate, starts_chain, is_aggregate, is_generic
-        )
+        self.expectations = Expectations(predictions.is_old, is_old, starts_chain, is_generic)
 
     def label_one(self, n: int, mark: Mark) -> None:
         if self._is_bound(n):
