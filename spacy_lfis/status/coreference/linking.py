@@ -32,7 +32,8 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
     )
     splits = SplitAntecedents(mentions, predictions, entities.chain_of)
     sentence = mentions.words.sentence[mentions.head].tolist()
-    subjects = _last_subjects(mentions, predictions)
+    people = _last_subjects(mentions, predictions.of_type("person"))
+    names = _last_subjects(mentions, mentions.np_type == NP_TYPES["proper"])
     chain_of_party: dict[Party, int] = {}
     last_generic: dict[tuple[str, object], int] = {}
     members: list[list[int]] = [[] for _ in mentions.row]
@@ -57,7 +58,7 @@ def link_mentions(mentions: Mentions, predictions: Predictions, expected: Expect
             best = entities.first_allowed(n, options[:1] if person == "none" else options)
             if person in SEXED and (best < 0 or sentence[entities[best].latest] < sentence[n] - 1):
                 # Attention has moved on if the last sentence was about someone else.
-                best = entities.first_allowed(n, [*subjects[n], best])
+                best = entities.first_allowed(n, [*people[n], best, *names[n]])
             chain, by_rule[n] = entities.chain(best), False
             is_generic = person == "they" and chain < 0
         entities.join(n, n if chain < 0 else chain, is_generic)
@@ -85,10 +86,9 @@ def _bound(
     return np.where(is_sure, ahead, former_and_latter(mentions))
 
 
-def _last_subjects(mentions: Mentions, predictions: Predictions) -> dict[int, list[int]]:
-    """For each *he* and *she*, the people who are subjects of the sentence before, latest first."""
-    is_subject = (mentions.role == ROLES["subject"]) & predictions.of_type("person")
-    subjects = np.flatnonzero(is_subject & ~mentions.is_plural)
+def _last_subjects(mentions: Mentions, is_of_kind: Array) -> dict[int, list[int]]:
+    """For each *he* and *she*, the subjects of that kind in the sentence before, latest first."""
+    subjects = np.flatnonzero((mentions.role == ROLES["subject"]) & is_of_kind)
     pronouns = np.flatnonzero(PERSONS.among(mentions.person, "he she"))
     # With a gap between Docs, so that a first sentence has none before it.
     sentence = mentions.words.sentence[mentions.head] + mentions.doc
