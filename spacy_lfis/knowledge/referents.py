@@ -12,11 +12,9 @@ from spacy_lfis.doc.links import LinkFinder
 from spacy_lfis.doc.marks import Extent, Mark, coreferents
 from spacy_lfis.doc.revision import current_marks
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.modifiers import REGIONS
-from spacy_lfis.lexicon.names import NAME_HEADS, TITLES
-from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL
+from spacy_lfis.lexicon.names import NAME_HEADS, PLACE_EPITHETS, TITLES
+from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL, PLURAL
 from spacy_lfis.lexicon.question_words import EQUATING
-from spacy_lfis.lexicon.words import words
 from spacy_lfis.semantics.build import graph_of
 from spacy_lfis.semantics.graph import Graph, Node, Role
 from spacy_lfis.semantics.implied import is_place
@@ -26,9 +24,7 @@ LIKELY = 0.5
 """A link with a lower probability is not followed."""
 
 _LARGEST_PLURAL = 20
-_PARTS = REGIONS | words("mainland ancient classical medieval")
 _ARTICLE = re.compile(r"(?i)(?:(?:the|an?|no|this|these|those) (?!of ))+")
-_TITLE = re.compile(r"(?:[Tt]he )?([A-Z][\w'’.-]*(?: (?:(?:of|on|for|the|an?) )*[A-Z][\w'’.-]*)+)")
 _QUOTES = re.compile(r"""["“”]|(?<!\w)['‘](?=\w)|(?<=[^\Ws])['’](?!\w)""")
 
 
@@ -48,7 +44,7 @@ class Referents:
         for graph in self.graphs:
             _join_regions(graph)
         self._finder = LinkFinder(self.forms)
-        self._doc, self._text = doc, doc.text
+        self._doc = doc
         marks = current_marks(doc) if SPANS_KEY in doc.spans else []
         for mark in marks:
             self._complete_name(mark)
@@ -97,16 +93,23 @@ class Referents:
 
     def _complete_name(self, mark: Mark) -> None:
         """*Statue of Liberty* and *The King's Man* are whole names, though headed by a noun."""
-        found = _TITLE.fullmatch(self._text, mark.start, mark.end)
-        if found and mark.entity_type != "person" and (located := self._locate(mark)):
-            graph, node = located
-            start, end = found.span(1)
-            inner = [n for n in graph.nodes if start <= n.head_start and n.head_end <= end]
-            is_plain = node.name and " " not in node.name and not node.out(Role.SAME, "in")
-            if is_plain and is_common(node.name) and len(inner) > 1:
-                graph.merge(inner, node)
-                node.name, node.head_start, node.head_end = found[1], start, end
-                node.word = found[1].lower().replace(" ", "_")
+        if mark.entity_type == "person" or not (located := self._locate(mark)):
+            return
+        graph, node = located
+        if not node.name or " " in node.name or node.out(Role.SAME, "in"):
+            return
+        inner = [n for n in graph.nodes if mark.start <= n.head_start and n.head_end <= mark.end]
+        edges = (edge for part in inner for edge in part.edges if edge.target in inner)
+        is_plain = all(
+            e.marker in ("", "of", "on", "for") and e.role is not Role.SAME for e in edges
+        )
+        is_title = all(n.pos != "group" and graph.text(n, False)[:1].isupper() for n in inner)
+        if len(inner) > 1 and is_plain and is_title and is_common(node.name):
+            node.head_start = min(part.head_start for part in inner)
+            node.head_end = max(part.head_end for part in inner)
+            graph.merge(inner, node)
+            node.name = graph.text(node, whole=False)
+            node.word = node.name.lower().replace(" ", "_")
 
     def _follow_links(self, marks: Sequence[Mark]) -> None:
         earlier = coreferents(marks)
@@ -122,6 +125,8 @@ class Referents:
             if node:
                 self.marks.setdefault(node, mark)
                 found = [one for one in found if self._agree(node, one.node)]
+                if len(found) == 1 and _is_plural(node) and self._is_one_person(found[0].node):
+                    found = []
             reached[mark.extent] = self._settle(node, found) if node else found
 
     def _settle(self, node: Node, linked: Sequence[Referent]) -> Sequence[Referent]:
@@ -166,6 +171,9 @@ class Referents:
         is_person = self.type_of(node) == "person", self.type_of(other) == "person"
         return is_person[0] == is_person[1] and not node.out(Role.RELATIVE)
 
+    def _is_one_person(self, node: Node) -> bool:
+        return is_name(node) and not node.plural and self.type_of(node) == "person"
+
     def _nodes(self, marks: Sequence[Mark]) -> Iterator[Node | None]:
         by_start = {node.head_start: node for node in self.graph if node.pos == "pron"}
         for mark in marks:
@@ -191,7 +199,7 @@ class Referents:
 def _join_regions(graph: Graph) -> None:
     """*Northern Italy* is not all of Italy, and *ancient Greece* is not today's."""
     for node in [node for node in graph.nodes if node.name and is_place(node.name)]:
-        for part in [edge.target for edge in node.edges if edge.target.word in _PARTS]:
+        for part in [edge.target for edge in node.edges if edge.target.word in PLACE_EPITHETS]:
             if part.head_end + 1 == node.head_start:
                 graph.merge([part], node)
                 node.head_start = part.head_start
@@ -227,6 +235,11 @@ def is_vague(node: Node) -> bool:
 
 def is_third_person(node: Node) -> bool:
     return node.pos == "pron" and node.word in PERSONAL and PERSONAL[node.word].person == 3
+
+
+def _is_plural(node: Node) -> bool:
+    is_they = node.pos == "pron" and node.word in PERSONAL and PERSONAL[node.word].number == PLURAL
+    return is_they or (node.plural and not node.name)
 
 
 def _weaker(referent: Referent, confidence: float) -> Referent:

@@ -21,7 +21,7 @@ from spacy_lfis.lexicon.words import lexicon
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
 from spacy_lfis.semantics.scope import is_time
 
-_PLACES = ("in", "near", "at", "from", "of")
+_PLACES = ("in", "near", "at", "from")
 _INTANGIBLE = ("abstract", "event", "time")
 _NO_RELATIONS = CONDITIONALS | WH_ADVERBS | {"according_to", "while", "although", "though"}
 _RUNNING = ("found", "own", "head", "chair", "lead", "direct", "manage", "edit", "work")
@@ -103,7 +103,8 @@ def _of_event(graph: Graph, event: Node, referents: Referents) -> Iterator[State
     if noun or attributes or verb == "become":
         return  # "Holt became the mayor in 1990" does not say that Holt became in 1990.
     for amount in event.targets(Role.OBLIQUE) if not patient else ():
-        if isinstance(amount.value, Quantity):  # "Prices rose 5%."
+        if isinstance(amount.value, Quantity) and not (event.passive and is_time(amount)):
+            # "Prices rose 5%."
             yield Statement(subject, verb, amount, event, holds)
     for edge, link in _circumstances(event, referents):
         is_hedged = HEDGES.intersection(graph.words(edge.start - _WORD_CHARS, edge.start)[-1:])
@@ -115,13 +116,15 @@ def _circumstances(event: Node, referents: Referents) -> Iterator[tuple[Edge, st
     """A verb's other participants, each with its preposition."""
     links = [(edge, link) for edge in event.edges if edge.target.is_thing and (link := _link(edge))]
     first = min((edge.start for edge, _ in links if edge.start > event.head_start), default=0)
+    # "Had the better chances in the game" does not say "had in the game".
+    is_light = event.word in ("have", "make") and bool(event.out(Role.OBJECT)) and not event.passive
     for edge, link in links:
         other = edge.target
         if event.word == "be" and len(links) > 1 and is_time(other):
             continue  # "Holt was in Oslo in 1990" does not say that Holt was in 1990.
         # A later phrase often belongs to a noun before it, and with no name it is worth little.
         if (
-            edge.start <= first
+            (edge.start <= first and not is_light)
             or _is_specific(other)
             or is_time(other)
             or _is_named(other, referents)
@@ -185,7 +188,8 @@ def _of_noun(noun: Node, referents: Referents) -> Iterator[Statement]:
             elif _is_named(owner, referents) and not is_time(noun):
                 yield Statement(owner, "have", noun, noun)
     if noun is name and not (said_of(noun) and noun.word in lexicon().persons):
-        for edge in noun.out(*_PLACES):
+        # "Nina Holt of Oslo" is from there, but "Food Standards of Australia" is one name.
+        for edge in noun.out(*_PLACES, *["of"] * (referents.type_of(noun) == "person")):
             others = edge.target.members()
             if all(is_name(n) and referents.type_of(n) not in _INTANGIBLE for n in others):
                 yield Statement(noun, f"be_{edge.marker}", edge.target, noun, _under(edge, "fact"))

@@ -1,5 +1,6 @@
 """The common words inside names. All are in lower case, with no full stop."""
 
+from spacy_lfis.lexicon.modifiers import REGIONS
 from spacy_lfis.lexicon.words import classes, words
 
 HONORIFICS = classes({"masculine": "mr sir", "feminine": "mrs ms miss dame madam", "": "mx"})
@@ -38,6 +39,8 @@ NAME_HEADS = COMPANY_SUFFIXES | words(
 """A name that ends in one is no person's, and goes on over an *of*: *University of Oslo*."""
 PLACE_NOUNS = words("city town village province state island region district port county nation")
 """*The city of Oslo* is Oslo."""
+PLACE_EPITHETS = REGIONS | words("mainland ancient classical medieval")
+"""With one of these a place is another: *northern Italy*, *ancient Greece*."""
 PLACE_PARTS = PLACE_NOUNS | words(
     "middle centre center heart part portion area coast interior suburb capital north south east "
     "west"

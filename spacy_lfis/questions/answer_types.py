@@ -104,7 +104,7 @@ def _person(node: Node, index: Index) -> Fit:
     found = _categories(node, index)
     if types.PERSON in found or types.ORGANIZATION in found or types.is_human_pronoun(node):
         return FITS
-    is_named = any(same.name for same in identity(node))
+    is_named = any(same.name for same in identity(node)) and found[:1] != ["noun.event"]
     return MAY_FIT if is_named or not found or "noun.animal" in found else UNLIKELY
 
 
@@ -196,6 +196,8 @@ def _amount(node: Node, sort: Node | None) -> Fit:
     if unit:
         is_unit = unit != "percent" and types.categories(sort.word)[:1] == ("noun.quantity",)
         return MAY_FIT if is_unit else None
+    if any(whole.pos == "n" for whole in node.targets("of")):
+        return UNLIKELY  # "Half of the forest" counts no nations.
     if is_bare_value(node) or (not node.value and "-" not in node.word):
         return MAY_FIT
     return UNLIKELY if types.CONCRETE.isdisjoint(types.categories(node.word)[:1]) else None
@@ -216,7 +218,8 @@ def _degree(node: Node, marker: str, sort: Node) -> Fit:
     if measured := _measured(node):
         return FITS if _dimensions(sort) & measured else None
     if types.is_duration(node):
-        return FITS if sort.word in ("long", "old", "soon", "quickly", "fast") else None
+        is_pace = sort.word in ("quickly", "fast") and marker in ("in", "within")
+        return FITS if is_pace or sort.word in ("long", "old", "soon") else None
     if sort.word in ("old", "young"):
         return MAY_FIT if is_bare_value(node) and not node.value.unit else None  # type: ignore[union-attr]
     unit = pieces(node.word)[-1]
@@ -287,6 +290,8 @@ def _instance(mentions: list[Node], sort: Node, index: Index) -> Fit:
 def names_sort(node: Node, sort: Node) -> bool:
     """By its own word or a synonym. A *play* is no *player*, though they share a stem."""
     fit = similarity(sort, node)
+    if sort.word in pieces(node.word)[:-1] and not node.name and "_of_" not in node.word:
+        return False  # A plea bargain is no plea.
     kinds = (set(types.categories(one.word, every=True)) for one in (node, sort))
     return fit > LIKELY or (fit == LIKELY and bool(node.name or set.intersection(*kinds)))
 

@@ -181,7 +181,7 @@ class _Place:
             "unknown_sort": bool(sort) and fit < FITS,
             "names_sort": bool(is_sort or (sort and question.type in AMOUNTS and fit == FITS)),
             "like_sort": max((relatedness(kind.word, n.word) for n in aliases if kind), default=0),
-            "is_name": bool(wants_name) and is_called(mention),
+            "is_name": bool(wants_name) and is_called(mention) and fit > UNLIKELY,
             "is_pronoun": mention.pos == "pron",
             "is_antecedent": mention not in node.apposed() and node.pos != "pron",
             "is_bracketed": is_bracketed(node, self._matcher.graph),

@@ -19,7 +19,7 @@ from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.lexicon.names import HONORIFICS
 from spacy_lfis.lexicon.question_words import LIGHT_VERBS
 from spacy_lfis.lexicon.relations import Relation
-from spacy_lfis.lexicon.values import Date, read_label, read_ordinal
+from spacy_lfis.lexicon.values import DURATIONS, Date, read_label, read_ordinal
 from spacy_lfis.lexicon.verbs import CONVERSES
 from spacy_lfis.questions import semantic_types as types
 from spacy_lfis.questions.index import Index
@@ -34,7 +34,7 @@ RELATED = 0.33
 """Two verbs whose vectors are so close may tell of one event."""
 _CODE = re.compile(r"[A-Z]|[A-Z]+-?\d+[A-Z]?")
 _ENOUGH = 3
-"""With so many other words matched, a name or date that the Doc lacks may be its setting."""
+"""With so many other words matched, a time that the Doc lacks may be its setting."""
 
 
 def aliases(node: Node, matcher: Matcher) -> list[Node]:
@@ -76,12 +76,13 @@ def has_rival(question: Question, sentence: Sentence, match: Match, matcher: Mat
             is_defining = any(
                 Slot(noun, Role.SAME) in question.slots for noun in asked.sources(Role.MODIFIER)
             )
+            is_defining &= asked.word not in ("main", "top")  # A text seldom says these.
             is_unranked = (
                 is_defining and types.is_ranking(asked) and not any(map(types.is_ranking, spare))
             )
             if is_unranked or any(_is_lookalike(asked, node) for node in spare):
                 return True
-            if _is_unfounded(asked, sentence, match):
+            if _is_unfounded(asked, question, sentence, match):
                 return True
         elif (
             any(e.denied for e in stated.incoming) > any(e.denied for e in asked.incoming)
@@ -113,16 +114,19 @@ def _labels(graph: Graph) -> dict[str, set[int | str]]:
     return found
 
 
-def _is_unfounded(asked: Node, sentence: Sentence, match: Match) -> bool:
+def _is_unfounded(asked: Node, question: Question, sentence: Sentence, match: Match) -> bool:
     """For a name or a time that the sentence lacks: whether nothing else vouches for it."""
-    if is_dated(asked) and sentence.setting and getattr(asked.value, "year", True):
-        is_circumstance = any(edge.source.pos == "v" for edge in asked.incoming)
-        if is_circumstance and not similarity(asked, sentence.setting):
-            return True
-    if asked in sentence.known or not (asked.name or is_point(asked)):
+    if asked.name and not is_time(asked):
+        has_part = any(match.similarities.get(verb) for verb in asked.sources(*CORE))
+        return has_part and asked not in sentence.known
+    if not is_point(asked) or not any(edge.source.pos == "v" for edge in asked.incoming):
         return False
-    has_part = not is_time(asked) and any(match.similarities.get(v) for v in asked.sources(*CORE))
-    return has_part or sum(fit >= LIKELY for fit in match.similarities.values()) < _ENOUGH
+    has_year = is_decade(asked) or (isinstance(asked.value, Date) and asked.value.year)
+    if has_year and sentence.setting:
+        return not similarity(asked, sentence.setting)
+    others = sum(fit >= LIKELY for fit in match.similarities.values()) + bool(question.sort)
+    is_vague = asked.word in DURATIONS or asked.word == "today"
+    return others < _ENOUGH and not (is_vague or asked in sentence.known)
 
 
 def _gender(name: Node) -> str | None:
@@ -137,7 +141,7 @@ def _is_lookalike(asked: Node, stated: Node) -> bool:
     """*Gemini 4* for *Gemini 7*, *at Oslo* for *at Lima*, or another date or count."""
     if asked.name and stated.name:
         ours, its = pieces(asked.word), pieces(stated.word)
-        markers = [{e.marker for e in n.incoming} - {""} for n in (asked, stated)]
+        markers = [{e.marker for e in n.incoming} - {"", "of"} for n in (asked, stated)]
         is_alike = ours[0] == its[0] or ours[-1] == its[-1] or bool(markers[0] & markers[1])
     else:
         is_same_type = asked.value is not None and type(asked.value) is type(stated.value)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spacy_lfis.knowledge.match_words import is_decade
+from spacy_lfis.knowledge.match_words import LIKELY, is_decade
 from spacy_lfis.knowledge.matcher import Match
 from spacy_lfis.lexicon.circumstances import AT_TIME
 from spacy_lfis.lexicon.question_words import ORDER
@@ -81,7 +81,7 @@ def is_at_another_time(edge: Edge, match: Match) -> bool:
         asides = (verb for verb in _dated_by(stated) if verb.sources(Role.RELATIVE, Role.ADJUNCT))
         is_aside = any(not verb.start <= event.head_start < verb.end for verb in asides)
         is_aside &= is_dated(stated) and event.pos == "v" and edge not in match.paths
-        return len(sides) > 1 or is_aside
+        return (len(sides) > 1 and match.similarities[asked] > LIKELY) or is_aside
     if not (is_point(asked) and event.pos == "v"):
         return False
     phrases = event.targets(*AT_TIME, Role.OBLIQUE, Role.MODIFIER)
@@ -94,5 +94,5 @@ def is_at_another_time(edge: Edge, match: Match) -> bool:
 
 def is_point(node: Node) -> bool:
     """A time, and not a length of time."""
-    is_named = is_time(node) and node.word != "time" and not isinstance(node.value, Quantity)
-    return is_dated(node) or (is_named and not node.plural)
+    is_named = is_time(node) and node.pos != "a" and node.word not in ("time", "second")
+    return is_dated(node) or (is_named and not (node.plural or node.value))

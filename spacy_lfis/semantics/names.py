@@ -159,7 +159,8 @@ def _split_title(graph: Graph, node: Node) -> None:
     is_described = node.determiner or len(parts) == 1 or node.out("of") or _is_title(plain)
     ends = [end for end in ends if end < len(parts) or is_described]
     ends = [end for end in ends if plain[end:] not in (["jr"], ["sr"])]
-    if not ends or (ends[-1] < len(parts) and plain[-1] in NAME_HEADS):
+    rest = plain[ends[-1] :] if ends else []
+    if not ends or not NAME_HEADS.isdisjoint([*rest[:1], *rest[-1:]]):  # "Major League Baseball"
         return
     end = ends[-1]
     split = min(node.head_start + len(" ".join(parts[:end])), node.head_end)

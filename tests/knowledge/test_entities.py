@@ -108,6 +108,7 @@ def test_the_table(own):
         ("Italy taxed northern Italy.", ["Italy", "northern Italy"]),
         ("Apollo 8 flew before Apollo 11.", ["Apollo 8", "Apollo 11"]),
         ("The World Health Organization (WHO) met. WHO agreed.", ["World Health Organization"]),
+        ("She works for Major League Baseball.", ["Major League Baseball"]),
         ("We saw the Statue of Liberty on Monday.", ["Statue of Liberty"]),
     ],
 )

@@ -56,6 +56,8 @@ Acme's sale of Borex in 1999 shocked Bo.
     Acme | sell | Borex; Acme | sell_in | 1999; Acme's sale of Borex | shock | Bo
 Marks & Spencer hired Ada.
     Marks & Spencer | hire | Ada
+Ada had the better chances in the game.
+    Ada | have | better chances
 Prices rose 5% in 2020.
     Prices | rise | 5%; Prices | rise_in | 2020
 Ada gave Bo a book.
@@ -123,6 +125,13 @@ def test_descriptions_and_plurals(linked):
         types={"Acme": "organization"},
     )
     assert said(doc) >= {"Acme | hire | Bo", "Ada | visit | Oslo", "Bo | visit | Oslo"}
+
+
+def test_a_plural_is_not_one_person(linked):
+    text = "Ada Stone was ill. The parents came from India. They bought Lumo."
+    links = ("The parents", "Ada Stone", 0.9), ("They", "Ada Stone", 0.9)
+    doc = linked(text, *links, types={"Ada Stone": "person", "The parents": "person"})
+    assert said(doc) >= {"parents | come_from | India", "They | buy | Lumo"}
 
 
 def test_a_link_goes_through_what_is_said_of_a_name(linked):
