@@ -178,7 +178,8 @@ def _word_similarity(asked: str, pos: str, stated: str, stated_pos: str, is_name
 def spelling(word: str) -> str:
     """One spelling for British and American, and for a hyphen and a space."""
     word = word.replace("-", "_").replace(".", "").replace("isation", "ization")
-    return word.replace("ise", "ize").replace("our", "or") if len(word) > 5 else word
+    short = word.replace("ise", "ize").replace("our", "or").replace("ll", "l")
+    return short if len(word) > 5 else word
 
 
 def pieces(word: str) -> list[str]:

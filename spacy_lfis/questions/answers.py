@@ -79,8 +79,13 @@ def _verdicts(question: Question, index: Index) -> Iterator[_Found]:
             yield text, load_ranker().yes_no, sentence.number, clause.start, clause.end
 
 
+def _is_unclosed(text: str) -> bool:
+    return text.count('"') % 2 == 1 or text.count("“") > text.count("”")
+
+
 def _phrases(question: Question, index: Index) -> Iterator[_Found]:
     ranker = load_ranker()
     for ranked in ranker.rank(find_candidates(question, index)):
         number, _, start, end, *_ = ranked.candidate
+        end += _is_unclosed(index.text(start, end)) > _is_unclosed(index.text(start, end + 1))
         yield index.text(start, end), round(ranker.probability(ranked), 3), number, start, end

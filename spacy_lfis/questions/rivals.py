@@ -50,7 +50,7 @@ def is_about_a_namesake(question: Question, index: Index) -> bool:
     """Whether the Doc knows only Tomas Berg or Gemini 4, and not Nina Berg or Gemini 7."""
     for asked in question.pattern:
         if " " in asked.name:
-            first, *_, last = pieces(asked.word) * 2
+            first, last = pieces(asked.word)[0], pieces(asked.word)[-1]
             others = [node for node in index.spelled_like(asked) if " " in node.name]
             kin = []
             if any(one.sources(*CORE) for one in asked.apposed()):

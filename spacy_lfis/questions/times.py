@@ -11,6 +11,7 @@ from spacy_lfis.questions.semantic_types import governor
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role
 from spacy_lfis.semantics.scope import is_time
 
+_SIDES = ORDER | dict.fromkeys((*AT_TIME, "since", "until", "till"), 0)
 _REACH = 4
 """For so many sentences after it, a date is the time that the text has come to."""
 
@@ -76,7 +77,7 @@ def is_at_another_time(edge: Edge, match: Match) -> bool:
     event, asked = match.nodes[edge.source], edge.target
     if (stated := match.nodes.get(asked)) is not None:
         markers = {own.marker for own in event.edges if own.target is stated} | {edge.marker}
-        sides = {ORDER.get(marker, 0) for marker in markers if marker in ORDER.keys() | AT_TIME}
+        sides = {_SIDES[marker] for marker in markers if marker in _SIDES}
         # In "Rex, born in 1950, led it" the year is that of the birth.
         asides = (verb for verb in _dated_by(stated) if verb.sources(Role.RELATIVE, Role.ADJUNCT))
         is_aside = any(not verb.start <= event.head_start < verb.end for verb in asides)

@@ -95,8 +95,9 @@ def _can_be_a_person(name: Sequence[str]) -> bool:
 
 
 def _is_proper(word: Word, node: Node) -> bool:
-    """By its tag, or because a capital opens an unknown word with no article."""
-    if word.tag.startswith("NNP"):
+    """By its tag or a Roman numeral, or as a capitalised unknown word with no article."""
+    head, _, last = word.text.rpartition("_")
+    if word.tag.startswith("NNP") or (head and last.isupper() and read_label(last)):
         return not word.text.islower()
     is_bare = word.tag == "NN" and not (node.determiner or node.edges) and word.text[0].isupper()
     is_mixed = not (word.text.istitle() or word.text.isupper() or "_" in word.text)
@@ -132,6 +133,7 @@ def _join_number(graph: Graph, place: int) -> None:
     node, number = graph.at[place], graph.at.get(place + 1 + is_regnal)
     is_label = label.text[:1].isdecimal() or label.text.istitle() or label.head == place
     is_label &= label.tag == "CD"
+    is_label |= label.text[1:].isupper() and read_label(label.text) is not None  # "Phase II"
     if is_regnal:
         is_label = label.text.istitle() and read_ordinal(label.text) is not None
     if not number or number is node or not is_label:
