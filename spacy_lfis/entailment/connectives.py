@@ -13,6 +13,8 @@ from spacy_lfis.semantics.scope import topic
 
 DISJUNCTION = "one_of"
 """A group of which one member holds, even if all are negated."""
+_PREDICATE = -1
+"""The ``choice`` of a phrase that stands beside the noun or adjective after *be*."""
 
 
 def bracket(graph: Graph) -> None:
@@ -21,6 +23,8 @@ def bracket(graph: Graph) -> None:
         return
     for top in [node for node in graph.nodes if node.is_clause and not node.sources(Role.MEMBER)]:
         verbs = top.members()
+        for verb in verbs:
+            _raise_phrases(graph, verb)
         later = [e for e in top.out(*CONDITIONALS) if e.start > top.head_start]
         if top in graph.roots and (later or ("either" in said and not top.out(*CONDITIONALS))):
             _generalise(graph, verbs)
@@ -47,6 +51,19 @@ def _generalise(graph: Graph, verbs: list[Node]) -> None:
         subject.quantifier = "every" if verbs[0].out(*CONDITIONALS) else "generic"
 
 
+def _raise_phrases(graph: Graph, verb: Node) -> None:
+    """In *is a pilot or from Oslo*, the phrase is a clause of its own."""
+    if verb.word != "be" or not (nouns := verb.targets(Role.OBJECT, Role.ATTRIBUTE)):
+        return
+    for owner in (verb, *(member for noun in nouns for member in noun.members())):
+        for edge in owner.out(Role.MARKED):
+            is_joined = CONJUNCTIONS.intersection(graph.words(verb.head_start, edge.start)[-1:])
+            is_first = all(other.start >= edge.start for other in owner.out(Role.MARKED))
+            if edge.target.is_thing and is_joined and is_first:
+                unlink(edge)
+                copy_edge(edge, verb).choice = _PREDICATE
+
+
 def _predicates(verb: Node) -> list[Node]:
     """What is said of the subject of *be*, or else the verb itself."""
     found = verb.targets(Role.OBJECT, Role.ATTRIBUTE) if verb.word == "be" else []
@@ -54,6 +71,7 @@ def _predicates(verb: Node) -> list[Node]:
     for node in found:  # A noun after an adjective is in no group.
         found += [n for n in node.targets(Role.ADJUNCT) if node.pos == "a" and n.pos == "n"]
     is_simple = all(not node.is_clause and not node.plural for node in found)
+    found += [edge.target for edge in verb.edges if edge.choice == _PREDICATE]
     return found if len(found) > 1 and is_simple else [verb]
 
 
@@ -78,6 +96,8 @@ def _regroup(
         clause.negated = not NOT.isdisjoint(gap[-4:]) or clause.always
         for edge in clause.out(Role.ATTRIBUTE):
             edge.denied = False
+    for (head, verb), clause, gap in list(zip(heads, clauses, gaps, strict=True))[1:]:
+        clause.negated |= head is not verb and ("or", "not") in pairwise(gap)
     runs = [[clauses[0]]]
     for place, clause in enumerate(clauses[1:]):
         joint = next(word for word in joints[place:] if word)
@@ -90,10 +110,13 @@ def _regroup(
     shares_not = is_denied and (
         heads[0][1] is heads[1][1] or heads[1][1].hedged or "both" in gaps[0]
     )
+    is_apart = ("either", "not") in pairwise(gaps[0][-5:])  # "Either not A or not B"
+    shares_not &= not is_apart
     for clause in clauses if shares_not and "but" not in joints else ():
         clause.negated, clause.hedged = True, clauses[0].hedged
     inner, outer = (DISJUNCTION, "and") if shares_not else ("and", DISJUNCTION)
-    if all(clause.negated for clause in clauses) and not shares_not and set(joints) == {"or"}:
+    is_covered = all(clause.negated for clause in clauses) and "either" not in gaps[0][-5:]
+    if is_covered and not shares_not and set(joints) == {"or"}:
         outer = "and"
     whole = _group(graph, outer, [_group(graph, inner, run) for run in runs])
     for edge in conditions:
@@ -122,10 +145,14 @@ def _clause_for(graph: Graph, predicate: Node, verb: Node) -> Node:
     for edge in verb.edges:
         earlier = [start for start in starts if start < edge.target.head_start]
         is_its_own = max(earlier, default=predicate.head_start) == predicate.head_start
-        if edge.role not in (Role.OBJECT, Role.ATTRIBUTE) and is_its_own:
+        is_predicate = edge.role in (Role.OBJECT, Role.ATTRIBUTE) or edge.choice == _PREDICATE
+        if is_its_own and not is_predicate:
             copy_edge(edge, clause)
     denied = any(edge.denied for edge in predicate.incoming)
     clause.negated = denied or (verb.negated and predicate is _predicates(verb)[0])
+    for edge in (e for e in verb.edges if e.choice == _PREDICATE and e.target is predicate):
+        clause.link(Role.MARKED, predicate, edge.marker, edge.start)
+        return clause
     predicate.pos = "a" if predicate.tag.startswith("JJ") else predicate.pos
     clause.link(Role.ATTRIBUTE if predicate.pos == "a" else Role.OBJECT, predicate)
     return clause

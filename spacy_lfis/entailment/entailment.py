@@ -8,6 +8,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_lfis.entailment.axioms.rules import ASSUMPTIONS, WORDNET, Rule, assumed_names
 from spacy_lfis.entailment.formulas import Box
+from spacy_lfis.entailment.occasions import stretches_a_denial
 from spacy_lfis.entailment.problem import (
     Axioms,
     Problem,
@@ -18,7 +19,6 @@ from spacy_lfis.entailment.problem import (
 )
 from spacy_lfis.entailment.prover import Prover
 from spacy_lfis.errors import LfisTypeError, LfisValueError
-from spacy_lfis.semantics.scope import times
 
 Label = Literal["yes", "no", "unknown"]
 
@@ -110,7 +110,7 @@ class _Search:
         denial = Box(conditions=[replace(conjunction(problem.goals), kind="not")])
         formulas = [*(item.formula for item in self._items), denial, conjunction(problem.claims)]
         self._goals: dict[Label, int] = {"yes": len(formulas) - 2, "no": len(formulas) - 1}
-        self._prover = Prover(formulas, limit)
+        self._prover, self._has_dropped = Prover(formulas, limit), False
 
     @property
     def ran_out(self) -> bool:
@@ -122,7 +122,10 @@ class _Search:
                 conflict = self._smallest(conflict, self._given | {goal})
                 claims = self._problem.goals if label == "yes" else self._problem.claims
                 used = self._statements(conflict - {goal})
-                if goal in conflict and (label == "yes" or not _differ_in_time([*used, *claims])):
+                graphs = [s.graph for s in used], [s.graph for s in claims]
+                is_sound = not stretches_a_denial(*graphs, proves=label == "yes")
+                is_sound &= not (label == "no" and self._has_dropped and self._denies(goal))
+                if goal in conflict and is_sound:
                     return self._explained(label, conflict - {goal}, claims)
         return None
 
@@ -133,11 +136,12 @@ class _Search:
             weakest = max(sorted(conflict), key=self._weakness)
             statements = self._statements(conflict)
             if not self._weakness(weakest):
-                if len(statements) > 1 and not _differ_in_time(statements):
+                graphs = [statement.graph for statement in statements]
+                if len(graphs) > 1 and not stretches_a_denial(graphs, [], proves=False):
                     reason = "The premises contradict one another, and so prove nothing."
                     return replace(self._explained("unknown", conflict, []), reason=reason)
-                # A sentence at odds with itself was misread.
-                weakest = max(sorted(conflict), key=self._denies)
+                # The denial is of another occasion, or one sentence was misread.
+                weakest, self._has_dropped = max(sorted(conflict), key=self._denies), True
             self._given.remove(weakest)
         return None
 
@@ -146,7 +150,7 @@ class _Search:
         return [item for item in items if isinstance(item, Statement)]
 
     def _denies(self, number: int) -> bool:
-        return any(box.kind == "not" for box in self._items[number].formula.boxes())
+        return any(box.kind == "not" for box in self._prover.formulas[number].boxes())
 
     def _weakness(self, number: int) -> int:
         item = self._items[number] if number < len(self._items) else None
@@ -173,16 +177,3 @@ class _Search:
             tuple(dict.fromkeys(str(rule) for rule in rules if rule.text)),
             tuple(sorted(names & ASSUMPTIONS.keys())),
         )
-
-
-def _differ_in_time(statements: list[Statement]) -> bool:
-    """*Did not sign* is said of some time, which need not be that of *signed a week later*."""
-    events = [event for statement in statements for event in statement.graph.events]
-    past = (e for e in events if e.tense in ("past", None) and not (e.perfect or e.modal))
-    denied = (event for event in past if event.factuality == "denied")
-    return any(
-        other.word == event.word and other.factuality == "fact" and times(other) - times(event)
-        for event in denied
-        if not event.always
-        for other in events
-    )

@@ -14,9 +14,10 @@ from spacy_lfis.entailment.connectives import bracket
 from spacy_lfis.entailment.ellipsis import fill_gaps
 from spacy_lfis.entailment.formulas import Box
 from spacy_lfis.entailment.names import spread_names
+from spacy_lfis.entailment.paraphrases import paraphrase
 from spacy_lfis.entailment.references import References
 from spacy_lfis.entailment.relevance import relevant
-from spacy_lfis.entailment.senses import wary_senses
+from spacy_lfis.entailment.senses import Chances, sense_chances
 from spacy_lfis.entailment.translation.clauses import as_worded, formula, is_copula
 from spacy_lfis.entailment.translation.context import Setting
 from spacy_lfis.entailment.translation.symbols import tense_of
@@ -55,7 +56,7 @@ class Problem:
     """The hypothesis as it is to be refuted: about the very things that the premises are."""
     constants: dict[Node, str]
     assumed: Collection[str]
-    _senses: dict[int, dict[int, int]] = field(default_factory=dict)
+    _senses: dict[int, Chances] = field(default_factory=dict)
 
     def narrowed(self, size: int) -> "Problem":
         """With only so many sentences: those that bear most on the hypothesis."""
@@ -69,29 +70,30 @@ class Problem:
 
     def rules(self) -> list[Rule]:
         """The user's axioms, and those that the sentences' words call for."""
-        given, wanted = [*self.axioms, *self.premises], [*self.goals, *self.claims]
+        given = [*self.axioms, *self.premises]
         signature = Signature(
-            (s.formula for s in (*given, *wanted)),
             [node for s in given for node in s.graph.nodes],
             [node for s in self.goals for node in s.graph.nodes],
             self.constants,
-            partial(_guessed_senses, [*given, *self.goals], self._senses),
+            partial(_chances, [*given, *self.goals], self._senses),
         )
+        for statement in (*given, *self.goals, *self.claims):
+            signature.add(statement.formula, is_claim=statement not in given)
         own = [Rule(s.graph.form.text.strip(), USER, s.formula) for s in self.axioms]
         return own + select_rules(signature, self.word_rules, self.assumed)
 
 
-def _guessed_senses(
-    statements: list[Statement], found: dict[int, dict[int, int]], word: str, pos: str
-) -> Iterator[int]:
-    """The sense tagger's choice for each use of a word. ``found`` keeps its work on each Doc."""
+def _chances(
+    statements: list[Statement], found: dict[int, Chances], word: str, pos: str
+) -> Iterator[list[float]]:
+    """Of the senses at each use of a word. ``found`` keeps the tagger's work on each Doc."""
     for statement in statements:
         doc = statement.doc
         for node in (n for n in statement.graph.nodes if (n.word, n.pos) == (word, pos)):
             if id(doc) not in found:
-                found[id(doc)] = wary_senses(doc)
-            if not node.implied_by and (number := found[id(doc)].get(node.head_start)):
-                yield number
+                found[id(doc)] = sense_chances(doc)
+            if not node.implied_by and (chances := found[id(doc)].get(node.head_start)):
+                yield chances
 
 
 def conjunction(statements: Sequence[Statement]) -> Box:
@@ -116,6 +118,7 @@ def translate(
     given, wanted = [s.graph for text in texts for s in text], [goal.graph for goal in goals]
     spread_names([*given, *wanted])
     for graph in (*given, *wanted):
+        paraphrase(graph)
         bracket(graph)
     references = References(given, len(premises), assumed)
     references.share_kinds(given, wanted)

@@ -6,14 +6,18 @@ from typing import Literal
 
 import z3
 
+from spacy_lfis.entailment.countermodels import has_model
 from spacy_lfis.entailment.formulas import EQUALS, Atom, Box, Symbol, write
+
+_STEP = 10
+"""A step of our own search takes as long as about so many of Z3's."""
 
 
 class Prover:
     """The limit counts Z3's own steps, so the same problem always ends the same way."""
 
     def __init__(self, formulas: Sequence[Box], limit: int) -> None:
-        self._formulas, self._limit = formulas, limit
+        self.formulas, self._limit = formulas, limit
         self.ran_out = False
 
     @cached_property
@@ -25,7 +29,7 @@ class Prover:
         solver.set("rlimit", self._limit)
         solver.set("ctrl_c", False)  # Z3 would take Ctrl-C for a search that ran out.
         notation = _SmtLib()
-        texts = [write(formula, notation) for formula in self._formulas]
+        texts = [write(formula, notation) for formula in self.formulas]
         lines = ["(declare-sort U 0)"]
         lines += [f"(declare-const {name} U)" for name in notation.terms.values()]
         lines += [
@@ -39,7 +43,7 @@ class Prover:
 
     def conflict(self, chosen: Collection[int]) -> set[int] | None:
         """Some of the chosen formulas that cannot all be true, if such are found."""
-        if _has_simple_model([self._formulas[n] for n in chosen]):
+        if has_model([self.formulas[n] for n in sorted(chosen)], self._limit // _STEP):
             return None
         solver, switches = self._z3
         result = solver.check(*(switches[n] for n in sorted(chosen)))
@@ -47,36 +51,6 @@ class Prover:
         if result != z3.unsat:
             return None
         return {int(switch.decl().name()[1:]) for switch in solver.unsat_core()}
-
-
-def _has_simple_model(formulas: Sequence[Box]) -> bool:
-    """Whether the formulas hold in a world of one thing, of which just what they say is true.
-
-    That settles most problems whose hypothesis has a word that the premises never lead to.
-    """
-    true = {EQUALS}
-
-    def holds(part: Atom | Box) -> bool:
-        if isinstance(part, Atom):
-            return part.symbol in true
-        if part.kind == "if":
-            return holds(part.conditions[0]) or not all(map(holds, part.conditions[1:]))
-        is_met = (any if part.kind == "or" else all)(map(holds, part.conditions))
-        return is_met != (part.kind == "not")
-
-    def satisfy(part: Atom | Box) -> None:
-        if isinstance(part, Atom):
-            true.add(part.symbol)
-        elif part.kind != "not" and not holds(part):
-            for inner in part.conditions[: 1 if part.kind in ("if", "or") else None]:
-                satisfy(inner)
-
-    size = 0
-    while size < len(true):
-        size = len(true)
-        for formula in formulas:
-            satisfy(formula)
-    return all(map(holds, formulas))
 
 
 class _SmtLib:

@@ -13,7 +13,8 @@ from spacy_lfis.lexicon.operators import CONDITIONALS, GENERAL
 from spacy_lfis.lexicon.pronouns import DEMONSTRATIVES, PERSONAL, REFLEXIVES
 from spacy_lfis.lexicon.values import Date
 from spacy_lfis.semantics.graph import Graph, Node, Role
-from spacy_lfis.semantics.scope import topic
+from spacy_lfis.semantics.implied import doer_verbs
+from spacy_lfis.semantics.scope import times, topic
 
 _NEAREST = 20
 """So many earlier phrases with the same noun are candidates for a description."""
@@ -104,6 +105,8 @@ class References:
         used = set()
         taken: set[str] = set()
         for node in graph.nodes:
+            if node.plural and node.value and node.word in self._things and not is_claim:
+                node.partitive = True  # "It has four engines. Two engines failed."
             is_seen = scene and node.pos == "n" and node.quantifier in ("a", "some", "")
             name = "descriptions" if is_description(node) else "scene" if is_seen else ""
             if name in self._assumed and node not in self.constants and not _is_predicate(node):
@@ -134,13 +137,14 @@ class References:
         words = self._words(node)
         nouns = [node.word] if node.word in self._things or not is_claim else list(self._things)
         nouns = [n for n in nouns[-_NEAREST:] if n == node.word or includes(n, node.word, "n")]
+        is_role = node.word in OFFICES or bool(doer_verbs(node.word))
         found = [
             other
             for noun in nouns
             for other in self._things.get(noun, [])[-_NEAREST:]
             if other.plural == node.plural
             and other.quantifier not in ("generic", "most")
-            and not (noun in OFFICES and _years(node) and _years(other) - _years(node))
+            and not (is_role and _times(node) and _times(other) - _times(node))
             and (words <= self._words(other) or (is_claim and self._words(other) <= words))
         ]
         same = [other for other in found if self._words(other) == words]
@@ -184,10 +188,9 @@ class References:
         } | {str(node.value)} - {"None"}
 
 
-def _years(noun: Node) -> set[int]:
+def _times(noun: Node) -> set[str]:
     """Of its clauses: *the president* of 1990 need not be that of 2020."""
-    dates = (e.target.value for own in noun.incoming for e in own.source.edges)
-    return {date.year for date in dates if isinstance(date, Date) and date.year}
+    return {word for edge in noun.incoming for word in times(edge.source)}
 
 
 def _is_supposed(graph: Graph) -> bool:
@@ -196,7 +199,9 @@ def _is_supposed(graph: Graph) -> bool:
 
 def _is_predicate(node: Node) -> bool:
     wholes = (node, *node.sources(Role.MEMBER))
-    return any(verb.word == "be" for whole in wholes for verb in whole.sources(Role.OBJECT))
+    return any(
+        verb.word in ("be", "become") for whole in wholes for verb in whole.sources(Role.OBJECT)
+    )
 
 
 def _is_dummy(node: Node) -> bool:

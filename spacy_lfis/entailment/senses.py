@@ -1,6 +1,7 @@
-"""Which words of a text may be meant in an unusual sense, according to the sense tagger."""
+"""How likely each sense of each word of a text is, according to the sense tagger."""
 
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from spacy.tokens import Doc
@@ -8,31 +9,31 @@ from spacy.tokens import Doc
 from spacy_lfis.doc.form_storage import read_forms
 from spacy_lfis.logic.senses import add_senses
 from spacy_lfis.models.senses.candidates import Candidates
-from spacy_lfis.models.senses.context import Contexts
+from spacy_lfis.models.senses.context import SentenceTargets, read_contexts
 from spacy_lfis.models.senses.model import Disambiguator, shipped_disambiguator
 
-_DOUBT = 0.4
+Chances = dict[int, list[float]]
+"""By the offset at which an ambiguous word starts, its senses' probabilities in WordNet's order."""
 
 
-class _Wary(Disambiguator):
-    """Chooses among the senses of another kind than the first, once they are fairly likely."""
+@dataclass(frozen=True)
+class _Recorder(Disambiguator):
+    chances: Chances = field(default_factory=dict)
 
-    def choose_in(self, passage: Contexts, counts: np.ndarray) -> np.ndarray:
-        candidates, files = Candidates(passage), self.inventory.files
-        shares = candidates.softmax(
-            self.ranker.predict(self.features.extract(passage, counts))[:, 0]
-        )
-        is_other = files[candidates.senses] != files[passage.first_sense][candidates.owners]
-        return candidates.best(shares + is_other * (candidates.total(shares * is_other) >= _DOUBT))
+    def choose(self, passage: Sequence[SentenceTargets]) -> list[int]:
+        starts = [one.nodes[target.first].start for one in passage for target in one.targets]
+        if starts:
+            contexts = read_contexts(passage, self.features.vectors)
+            scores = self.ranker.predict(self.features.extract(contexts, self.inventory.counts))
+            candidates = Candidates(contexts)
+            rows = np.split(candidates.softmax(scores[:, 0]), candidates.starts[1:])
+            self.chances.update(zip(starts, (row.tolist() for row in rows), strict=True))
+        return []
 
 
-@cache
-def _tagger() -> _Wary:
+def sense_chances(doc: Doc) -> Chances:
     shipped = shipped_disambiguator()
-    return _Wary(shipped.features, shipped.ranker)
-
-
-def wary_senses(doc: Doc) -> dict[int, int]:
-    """A sense number for each word, by the offset at which it starts."""
-    forms = add_senses(doc, read_forms(doc), _tagger()) if doc.has_annotation("DEP") else []
-    return {p.start_char: p.sense_number for f in forms for p in f.predicates if p.sense_number}
+    recorder = _Recorder(shipped.features, shipped.ranker)
+    if doc.has_annotation("DEP"):
+        add_senses(doc, read_forms(doc), recorder)
+    return recorder.chances

@@ -21,7 +21,7 @@ NON_SUBSECTIVE = (FORMER | PRIVATIVE) | words(
     "mythical imagined assumed claimed doubtful dubious questionable disputed arguable "
     "artificial forged simulated feigned spurious quasi cancelled canceled aborted averted pending "
     "upcoming toy model replica dummy vice deputy assistant shadow honorary acting interim "
-    "unofficial de_facto half"
+    "unofficial de_facto half near trainee apprentice associate foster uncrowned"
 )
 """An *alleged* thief need not be a thief, nor a *deputy* mayor a mayor."""
 MATERIALS = words(
@@ -38,7 +38,7 @@ DIMENSIONS = words("tall high long wide deep thick old young short heavy early l
 """They take a measure: *ten metres wide*."""
 RELATIVE = (SKILLS | DIMENSIONS) | words(
     "big large small little tiny huge giant narrow light fast slow quick strong weak cheap "
-    "expensive"
+    "expensive beautiful hard close"
 )
 """Judged within a kind: a *small* elephant is a large animal."""
 RANKING = words("first second third fourth fifth last only sole next main top")

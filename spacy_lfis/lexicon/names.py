@@ -41,11 +41,6 @@ PLACE_NOUNS = words("city town village province state island region district por
 """*The city of Oslo* is Oslo."""
 PLACE_EPITHETS = REGIONS | words("mainland ancient classical medieval")
 """With one of these a place is another: *northern Italy*, *ancient Greece*."""
-PLACE_PARTS = PLACE_NOUNS | words(
-    "middle centre center heart part portion area coast interior suburb capital north south east "
-    "west"
-)
-"""What is in such a part *of* a place is in that place."""
 STAFF = words(
     "president chairman chairwoman director manager ceo cfo executive chief_executive "
     "chief_executive_officer vice_president editor analyst spokesman spokeswoman spokesperson "

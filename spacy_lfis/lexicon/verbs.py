@@ -71,14 +71,12 @@ OCCURRING = words(
 """An event that did one of these took place: *the capture of the city ended the war*."""
 BETWEEN_PARTIES = words("meet date beat defeat lose employ work")
 """They have a converse only between people or groups: *met Bo*, but not *met the deadline*."""
-IDIOMS = words(
-    "bite_the_bullet bite_the_dust hit_the_nail_on_the_head rain_cats_and_dogs hold_the_fort "
-    "lose_one's_head bark_up_the_wrong_tree burn_the_midnight_oil cut_the_mustard jump_the_gun "
-    "pass_the_buck kill_time rock_the_boat break_the_ice break_the_bank bury_the_hatchet "
-    "foot_the_bill cost_an_arm_and_a_leg jump_on_the_bandwagon smell_a_rat steal_the_show "
-    "turn_a_blind_eye"
+ENDING = words(
+    "sell lose fire dismiss sack oust replace succeed divorce leave die kill murder assassinate"
 )
-"""Common ones that WordNet lacks."""
+"""Whoever takes part may hold a role no longer: *Acme's owner sold the firm*."""
+OF_A_WHOLE = words("found form establish disband dissolve split consist comprise join have number")
+"""What they say of a group is not true of its members."""
 OFTEN_LITERAL = words("buy_the_farm deliver_the_goods drop_the_ball wash_one's_hands take_the_road")
 """WordNet lists them as idioms."""
 GIVING = words(
@@ -91,6 +89,8 @@ SYMMETRIC = words(
     "compete_with negotiate_with talk_with chat_with clash_with partner_with differ_from"
 )
 """Subject and object can change places. A word after ``_`` is the object's preposition."""
+MUTUAL = words("cousin sibling spouse twin relative neighbor neighbour colleague rival competitor")
+"""The same, of nouns: whoever is Bo's cousin has Bo for a cousin."""
 COLLECTIVE = frozenset(verb.partition("_")[0] for verb in SYMMETRIC) | words(
     "gather agree disagree fight kiss hug share mix combine connect join separate swap exchange "
     "together each_other one_another friend couple pair team sibling brother sister twin cousin "

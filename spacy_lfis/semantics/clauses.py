@@ -3,7 +3,7 @@
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.operators import CONDITIONALS, MINIMIZERS, NEGATORS
 from spacy_lfis.lexicon.values import Quantity
-from spacy_lfis.lexicon.verbs import IDIOMS, OFTEN_LITERAL
+from spacy_lfis.lexicon.verbs import OFTEN_LITERAL
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role, copy_edge, unlink
 
 _IDIOM = 30
@@ -18,6 +18,10 @@ def read_clauses(graph: Graph) -> None:
         graph.merge([*negators, *emphatic], event)
         if any(node.out(*CONDITIONALS) for node in (event, *event.sources(Role.MEMBER))):
             graph.merge([n for n in event.targets(Role.MODIFIER) if n.word == "then"], event)
+        if event.sources(*CONDITIONALS):  # "Only if" belongs to the marker.
+            marker = max(edge.start for edge in event.incoming)
+            opening = [n for n in event.targets(Role.MODIFIER) if n.start < marker]
+            graph.merge([node for node in opening if node.word == "only"], event)
         _join_idiom(graph, event)
         _read_inversion(graph, event)
         _read_specification(event)
@@ -43,8 +47,7 @@ def _join_idiom(graph: Graph, event: Node) -> None:
         own = "_".join(graph.words(owner.start, noun.head_start)) if owner else "the"
         spellings = [said.replace(f"_{own}_", f"_{word}_") for word in ("one's", "someone's")]
         for idiom in spellings if owner else [said]:
-            is_listed = f"_{own}_" in said and relations.senses(idiom, "v")
-            if idiom in IDIOMS or (is_listed and idiom not in OFTEN_LITERAL):
+            if f"_{own}_" in said and relations.senses(idiom, "v") and idiom not in OFTEN_LITERAL:
                 inside = [
                     n for n in _below(event) if n.head_end <= noun.head_end and n is not owner
                 ]
@@ -68,11 +71,13 @@ def _read_inversion(graph: Graph, event: Node) -> None:
     """In *as is Bo* and *so did Bo*, Bo is the subject, and the rest is left out."""
     if event.word not in ("be", "do", "have") or not (later := event.out(Role.OBJECT)):
         return
-    before = graph.words(graph.form.start_char, event.head_start)[-1:]
-    if (
-        before in (["as"], ["so"], ["neither"], ["nor"])
-        and later[0].target.start > event.head_start
-    ):
+    *opening, before = ["", *graph.words(graph.form.start_char, event.head_start)]
+    # "Bo neither has a car nor is a driver" keeps its order.
+    is_paired = "neither" in opening or (
+        before == "neither" and opening[-1] not in ("", "and", "but")
+    )
+    is_inverted = before in ("as", "so") or (before in ("neither", "nor") and not is_paired)
+    if is_inverted and later[0].target.start > event.head_start:
         for edge in event.out(Role.SUBJECT):
             unlink(edge)
         later[0].role = Role.SUBJECT

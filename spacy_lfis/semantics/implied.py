@@ -11,7 +11,7 @@ from spacy_lfis.lexicon.operators import HEDGES
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.signatures import PRESUPPOSED
 from spacy_lfis.lexicon.values import Date, Quantity, as_year, read_value
-from spacy_lfis.lexicon.verbs import OCCURRING
+from spacy_lfis.lexicon.verbs import AVERSE, ENDING, FORESTALLING, INTENSIONAL, OCCURRING
 from spacy_lfis.lexicon.words import classes, lexicon, words
 from spacy_lfis.semantics.graph import Edge, Graph, Node, Role, copy_edge, unlink
 from spacy_lfis.semantics.scope import is_time
@@ -32,7 +32,10 @@ _DOERS = classes(
 _DEEDS = classes(
     {"die": "death", "bear": "birth", "sell": "sale", "lose": "loss", "resign": "resignation"}
 )
+_IN_CHARGE = words("found own head chair coach manage lead direct edit create design invent win")
 _EVENT_KINDS = ("noun.act", "noun.event", "noun.process")
+_FINAL = words("die bear murder assassinate kill arrest discover")
+"""Unlike a launch or a sale, these get no date in advance."""
 _TAKES_PLACE = words("after during since because_of despite following due_to")
 _ORIGINS = {
     **dict.fromkeys(("born", "b."), ("bear", Role.OBJECT, "past")),
@@ -114,6 +117,8 @@ def _is_inside(node: Node, phrase: Node) -> bool:
 
 def _read_role_noun(graph: Graph, noun: Node) -> None:
     owners = noun.targets("of", Role.POSSESSOR) or noun.targets(Role.COMPOUND)[-1:]
+    if not noun.out("of", Role.POSSESSOR) and _IN_CHARGE.isdisjoint(doer_verbs(noun.word)):
+        owners = [node for node in owners if not node.name]  # An Oslo writer did not write Oslo.
     owners = [node for node in owners if node.is_thing and not isinstance(node.value, Date)]
     if not (noun.word in STAFF or (owners and doer_verbs(noun.word))):
         return
@@ -132,7 +137,8 @@ def _read_role_noun(graph: Graph, noun: Node) -> None:
     }
     holds &= "future" not in tenses
     is_over = "past" in tenses or _modifiers(noun) & (FORMER | {"first", "late"})
-    tense = "past" if is_over else None
+    has_ended = any(edge.source.word in ENDING for n in noun.apposed() for edge in _governors(n))
+    tense = "past" if is_over or has_ended or noun.word.startswith("widow") else None
     for verb in doer_verbs(noun.word)[:1] if owners else ():
         event = _event(graph, verb, noun, holds, tense)
         event.link(Role.SUBJECT, noun)
@@ -155,7 +161,7 @@ def _read_event_noun(graph: Graph, noun: Node) -> None:
         if not (subject or patient):
             continue
         holds = noun.quantifier == "the" and _modifiers(noun).isdisjoint(NON_SUBSECTIVE)
-        holds &= any(map(_vouches, _governors(noun)))
+        holds &= any(map(_vouches, _governors(noun))) or (verb in _FINAL and _is_history(noun))
         event = _event(graph, verb, noun, holds, "past")
         for role, filler in ((Role.SUBJECT, subject), (Role.OBJECT, patient)):
             if filler:
@@ -166,6 +172,13 @@ def _read_event_noun(graph: Graph, noun: Node) -> None:
         for part in noun.targets(Role.COMPOUND):
             if isinstance(part.value, Date):
                 event.link(Role.MARKED, part, "in")
+
+
+def _is_history(noun: Node) -> bool:
+    """*The 1968 murder of King* took place, unless it was planned, feared or prevented."""
+    is_dated = any(isinstance(edge.target.value, Date) for edge in noun.edges)
+    above = {edge.source.word for edge in _governors(noun)}
+    return is_dated and above.isdisjoint(INTENSIONAL | AVERSE | FORESTALLING | {"fake", "predict"})
 
 
 def _vouches(edge: Edge) -> bool:

@@ -66,7 +66,7 @@ def topic(event: Node) -> Node | None:
 
 def is_time(node: Node) -> bool:
     """Whether a thing is a date, a day, or a stretch of time."""
-    return isinstance(node.value, Date) or node.word in _TIMES
+    return isinstance(node.value, Date) or node.word.removesuffix("s") in _TIMES
 
 
 def times(event: Node) -> set[str]:
@@ -123,18 +123,39 @@ def is_understood(graph: Graph) -> bool:
         or (not shows_doubt and ("if" in said or "unless" in said))
         or (lacks_subject and bool(finite[0].out(Role.SUBJECT)))
         or any(n.word in ("few", "less") and n.degree and n.pos == "a" for n in graph.nodes)
-        or _has_lost_a_choice(graph)
-        or not pairs.isdisjoint({("anything", "but"), ("nowhere", "near")})
+        or _has_lost_a_choice(graph, said)
+        or any(_is_the_only(node) for node in graph.nodes)
+        or not pairs.isdisjoint({("anything", "but"), ("nowhere", "near"), ("but", "because")})
+        or "respective" in said
     )
 
 
-def _has_lost_a_choice(graph: Graph) -> bool:
-    """An *or* between unlike predicates, as in *is sold or in a museum*, makes no group."""
+def _is_the_only(node: Node) -> bool:
+    """*The only one who left* is no count."""
+    is_exact = isinstance(node.value, Quantity) and node.value.bound == "exactly"
+    return is_exact and node.quantifier == "the"
+
+
+def _has_lost_a_choice(graph: Graph, said: list[str]) -> bool:
+    """An *or* or *nor* between unlike predicates, as in *is sold or hires*, makes no group."""
     tree = graph.form.words
     joints = (w for w in tree if w.text.lower() == "or" and w.kind == "silent" and w.head >= 0)
     is_lost = any(tree[w.head].kind == "verb" or tree[w.head].dep == "acomp" for w in joints)
-    is_shown = any(n.pos == "group" or any(e.choice for e in n.edges) for n in graph.nodes)
-    return is_lost and not is_shown
+    groups = [node for node in graph.nodes if node.pos == "group"]
+    edges = [edge for node in graph.nodes for edge in node.edges]
+    is_shown = any(group.word != "and" for group in groups) or any(e.choice > 0 for e in edges)
+    denials = sum(node.negated for node in graph.nodes) + sum(edge.denied for edge in edges)
+    denials += 2 * sum(node.quantifier == "no" for node in groups)
+    is_alone = any(  # "Neither enjoys reading nor writing"
+        not verb.sources(Role.MEMBER)
+        and graph.words(verb.start, verb.head_start)[-1:] == ["neither"]
+        for verb in graph.events
+    )
+    return (
+        (is_lost and not (groups or is_shown))
+        or ({"either", "or"} <= {*said} and not (is_shown or ("not", "either") in pairwise(said)))
+        or ({"neither", "nor"} <= {*said} and (denials < 2 or is_alone))
+    )
 
 
 def _read_quantifier(graph: Graph, node: Node) -> None:
@@ -227,7 +248,14 @@ def _read_exception(event: Node) -> None:
 
 def _read_subject(graph: Graph, event: Node) -> None:
     """*The guests all voted*, and *dogs bark*."""
-    if not (subject := topic(event)) or subject.pos != "n" or subject.start < event.start:
+    if not (subject := topic(event)) or subject.start < event.start:
+        return
+    is_habit = event.tense == "present" or event.modal not in (None, "be_going_to")
+    is_anyone = subject.word == "those" or (subject.word, subject.quantifier) == ("person", "a")
+    clauses = [verb for clause in subject.targets(Role.RELATIVE) for verb in clause.members()]
+    if is_anyone and is_habit and any(v.tense == "present" and not v.progressive for v in clauses):
+        subject.quantifier = "every"  # "Those who smoke", "a person who smokes"
+    if subject.pos != "n":
         return
     for edge in event.out(Role.MODIFIER):
         if edge.target.word in ("all", "each") and subject.plural:
@@ -239,7 +267,6 @@ def _read_subject(graph: Graph, event: Node) -> None:
         subject.partitive, subject.quantifier = subject.quantifier == "the", "every"
         return
     is_located = event.word == "be" and not event.out(Role.OBJECT, Role.ATTRIBUTE, "about")
-    is_habit = event.tense == "present" or event.modal not in (None, "be_going_to")
     is_bare = not (subject.quantifier or subject.value or subject.only)
     if is_bare and not subject.plural and any(n.name for n in subject.targets(Role.COMPOUND)):
         subject.quantifier = "the"  # "Manas air base"

@@ -111,7 +111,7 @@ ASSUMED = {
     "either": ("Ada is either a nurse or a pilot. Ada is a nurse.", "Ada is a pilot."),
     "adjectives": ("Ada is a tall nurse.", "Ada is tall."),
     "attachment": ("A man is sleeping in a park.", "A man is in a park."),
-    "prepositions": ("Ada lives in the heart of Peru.", "Ada lives in Peru."),
+    "prepositions": ("A house with a garden is empty.", "A house has a garden."),
     "compounds": ("Ada built a tower of bricks.", "Ada built a brick tower."),
     "groups": ("A group of nurses sang.", "Nurses sang."),
     "derivations": ("The founder of Acme, Nina Holt, resigned.", "Nina Holt founded Acme."),
@@ -145,6 +145,14 @@ def test_a_pronoun_belongs_to_its_document(nlp):
 def test_a_denial_of_another_time_spoils_no_proof(verdict):
     story = "Tomas did not sign. Nina left. Tomas signed a week later."
     assert verdict(story, "Nina left.").label == "yes"
+
+
+def test_a_denial_is_not_stretched_over_another_occasion(verdict):
+    for later in ("on the way back", "a week later"):
+        assert verdict("Tomas did not stop.", f"Tomas did not stop {later}.").label == "unknown"
+    story = "Ida did not stop. On the way back she stopped."
+    assert verdict(story, "Ida stopped.").label == "yes"
+    assert verdict(story, "Ida did not stop.").label != "no"
 
 
 def test_ctrl_c_stops_a_loop_of_proofs(nlp, request):
@@ -200,6 +208,8 @@ def test_an_article_does_not_exhaust_the_prover(nlp):
     story = " ".join(f"In {y} she met a chemist who did not own a large house." for y in years)
     doc = nlp(f"Nina Holt was born in Oslo. {story} In 1995 she founded a small company in Lima.")
     assert entails(doc, nlp("She founded a company in 1995.")).label == "yes"
+    for claim in ("She founded a house in 1995.", "A chemist founded a company in Oslo."):
+        assert entails(doc, nlp(claim)).reason.startswith("Neither the hypothesis nor")
 
 
 def test_speakers_are_different_people(nlp):

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from spacy_lfis.entailment.axioms.rules import LOGIC, Rule, Signature, rule
 from spacy_lfis.entailment.formulas import EQUALS, Symbol, implies
+from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import SKILLS
+
+_PEOPLE = ("person", "man", "woman", "boy", "girl", "child", "baby", "lady")
 
 
 def comparison_rules(signature: Signature) -> Iterator[Rule]:
@@ -27,5 +30,9 @@ def comparison_rules(signature: Signature) -> Iterator[Rule]:
                 lesser.conditions.append(more("x1", "x2"))
                 yield Rule(f"the most {word} {noun.word} outdoes every other", LOGIC, formula)
     for symbol in signature.symbols("a"):
-        if symbol.variant.startswith("for_") and not (symbol.indexed or symbol.word in SKILLS):
+        if not symbol.variant.startswith("for_") or symbol.indexed or symbol.word in SKILLS:
+            continue
+        kind = symbol.variant.removeprefix("for_")
+        is_role = "person" in relations.hypernyms(kind, "n") and kind not in _PEOPLE  # A big fan
+        if not is_role or symbol.word in ("tall", "short", "young"):
             yield rule("adjectives", [symbol("x1")], [symbol._replace(variant="")("x1")])

@@ -1,12 +1,10 @@
-"""Compounds, collocations, groups and names, and the phrases that say the same."""
+"""Nouns after *former*, group nouns, places and names."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations
 
 from spacy_lfis.entailment.axioms.rules import LOGIC, WORDNET, Rule, Signature, rule
 from spacy_lfis.entailment.formulas import (
-    COMPOUND,
     EQUALS,
     IN,
     OBJECT,
@@ -18,51 +16,21 @@ from spacy_lfis.entailment.formulas import (
     Symbol,
     implies,
 )
-from spacy_lfis.entailment.translation.symbols import is_a, is_name
+from spacy_lfis.entailment.translation.symbols import is_name
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE, PRIVATIVE, REGIONS, RELATIVE
-from spacy_lfis.lexicon.names import GROUPS, NAME_HEADS, PLACE_PARTS
+from spacy_lfis.lexicon.given_names import given_names
+from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE, PRIVATIVE, REGIONS
+from spacy_lfis.lexicon.names import GROUPS, NAME_HEADS
 from spacy_lfis.lexicon.operators import EXCEPTIVES
-from spacy_lfis.lexicon.relations import Relation
+from spacy_lfis.lexicon.verbs import OF_A_WHOLE
 from spacy_lfis.semantics.implied import is_place
+from spacy_lfis.semantics.names import name_words
 
 _MOST_NAMES = 40
 
 
-def collocation_rules(signature: Signature) -> Iterator[Rule]:
-    """A *little dog* is a dog, and a *hot dog* is none."""
-    for noun in signature.symbols("n", ("", "of_p")):
-        first, _, last = noun.word.rpartition("_")
-        if not (first and _is_headed(first, last)):
-            continue
-        head = noun._replace(word=last)
-        formula = implies([signature.general(noun)], [signature.general(head, noun)])
-        yield Rule(f"{noun.word} -> {last}", WORDNET, formula)
-        readings = [[Symbol(first, "a")("x1")], [COMPOUND("x1", "x2"), Symbol(first, "n")("x2")]]
-        for parts in readings if not noun.variant else ():
-            if parts[-1].symbol in signature:
-                whole = implies([*parts, head("x1")], [noun("x1")])
-                yield Rule(f"{first} {last} -> {noun.word}", WORDNET, whole)
-
-
-@lru_cache(maxsize=1 << 12)
-def _is_headed(first: str, last: str) -> bool:
-    """Whether a collocation is a kind of its last word."""
-    senses = relations.senses(f"{first}_{last}", "n")
-    heads = relations.senses(last, "n")
-    if first in NON_SUBSECTIVE or first.endswith("_of") or not (senses and heads):
-        return False
-    above = {n for sense in senses for n in relations.ancestors(sense.synset) - {sense.synset}}
-    if any(head.synset in above for head in heads) or heads[0].synset == senses[0].synset:
-        return True
-    # WordNet would know if a flying fox were a fox, but it files few artifacts under their head.
-    kind = relations.category(senses[0].synset)
-    is_alike = relations.category(heads[0].synset) == kind not in ("noun.animal", "noun.plant")
-    return is_alike or (first in RELATIVE and not senses[0].uses)
-
-
 def former_rules(signature: Signature) -> Iterator[Rule]:
-    """A former judge *was* a judge, and a toy gun is a toy."""
+    """A former judge *was* a judge, and an alleged car thief is an alleged thief."""
     verbs = [node for node in signature.wanted if node.pos == "v" and not node.implied_by]
     asks_what_was = all(v.word == "be" and (v.tense == "past" or v.perfect) for v in verbs)
     for noun in signature.symbols("n"):
@@ -73,56 +41,16 @@ def former_rules(signature: Signature) -> Iterator[Rule]:
         plain = noun._replace(variant=ending)(*own.args)
         if first in FORMER and verbs and asks_what_was and NON_SUBSECTIVE.isdisjoint(rest):
             yield rule(LOGIC, [own], [plain, *(Symbol(word, "a")("x1") for word in rest)])
-        if first == "toy":
-            yield rule(LOGIC, [own], [Symbol(first, "n")("x1")])
         if rest and first not in PRIVATIVE - FORMER and NON_SUBSECTIVE.isdisjoint(rest):
             wider = noun._replace(variant=f"called_{first}_{ending}".rstrip("_"))
             yield rule(LOGIC, [own], [wider(*own.args)])
 
 
-def compound_rules(signature: Signature) -> Iterator[Rule]:
-    """A *brick wall* is a wall of bricks, and the *French* president is France's."""
-    terms = {atom.args[-1] for atom in signature.atoms if atom.symbol == COMPOUND}
-    names = {
-        n.word: signature.constants[n]
-        for n in signature.nodes
-        if n.name and n in signature.constants
-    }
-    places = [
-        (adjective, names[noun.word])
-        for adjective in signature.symbols("a", [""])
-        for sense in relations.senses(adjective.word, "a")[:1]
-        for noun in relations.related(sense, Relation.PERTAINYM)
-        if noun.word in names
-    ]
-    for noun in signature.symbols("n", [""]):  # A vegetarian is vegetarian.
-        if (quality := noun._replace(pos="a")) in signature and is_a(
-            noun.word, "noun.person", "noun.animal"
-        ):
-            yield rule("compounds", [noun("x1")], [quality("x1")])
-            yield rule("compounds", [quality("x1")], [noun("x1")])
-    for adjective, name in places:
-        yield rule("compounds", [adjective("x1")], [COMPOUND("x1", name)])
-        yield rule("compounds", [COMPOUND("x1", name)], [adjective("x1")])
-    for name in (name for name in names.values() if name in terms):  # "The Mir space station"
-        yield rule("compounds", [], [COMPOUND(name, name)])
-    if not (terms or places):
-        return
-    for preposition in (p for p in (OF, Symbol("for", "p")) if p in signature):
-        yield rule("compounds", [preposition("x1", "x2")], [COMPOUND("x1", "x2")])
-    if OF in signature:
-        yield rule("compounds", [COMPOUND("x1", "x2")], [OF("x1", "x2"), REAL("x2")])
-        narrowed = {noun.word for noun in signature.symbols("n") if noun.variant.endswith("_of_p")}
-        for head in (
-            noun for noun in signature.symbols("n", ["of_p"]) if noun.word not in narrowed
-        ):
-            given = [COMPOUND("x1", "x2"), head._replace(variant="")("x1")]
-            yield rule("compounds", given, [head("x1", "x2")])
-
-
 def group_rules(signature: Signature) -> Iterator[Rule]:
     """What a group of people does, people do. But *a piece of the roof* is not the roof."""
     parts = {n.word for n in signature.nodes if any(t.quantifier == "the" for t in n.targets("of"))}
+    if any(node.pos == "v" and node.word in OF_A_WHOLE for node in signature.given):
+        return
     for group in (n for n in signature.symbols("n", ["of_p"]) if n.word in GROUPS - parts):
         terms = {atom.args[0] for atom in signature.atoms if atom.symbol == group}
         uses = (
@@ -141,7 +69,7 @@ def group_rules(signature: Signature) -> Iterator[Rule]:
 
 
 def place_rules(signature: Signature) -> Iterator[Rule]:
-    """What is in Lima, Peru, in northern Peru or in the heart of Peru is in Peru."""
+    """What is in Lima, Peru, or in northern Peru is in Peru."""
     places = dict.fromkeys(atom.args[1] for atom in signature.atoms if atom.symbol == IN)
     for place in places:
         region, _, whole = place.partition("_")
@@ -152,10 +80,6 @@ def place_rules(signature: Signature) -> Iterator[Rule]:
     located = {atom.args[0] for atom in signature.atoms if atom.symbol == IN}
     for name in dict.fromkeys(name for name in named if name in located and name):
         yield rule(LOGIC, [IN("x1", name), IN(name, "x2")], [IN("x1", "x2")])
-    for part in signature.symbols("n", ["of_p"]) if places else ():
-        if part.word in PLACE_PARTS:
-            yield rule("prepositions", [IN("x1", "x2"), part("x2", "x3")], [IN("x1", "x3")])
-            yield rule("prepositions", [part("x1", "x2")], [IN("x1", "x2")])
 
 
 def name_rules(signature: Signature) -> Iterator[Rule]:
@@ -181,9 +105,8 @@ def name_rules(signature: Signature) -> Iterator[Rule]:
         ]
         if uses and not any(other.plural or other.quantifier not in ("the", "") for other in uses):
             yield rule("names", [Symbol(node.word, "n")("x1")], [EQUALS("x1", term)])
-        if PERSON in signature and not (
-            senses or uses or node.name.isupper() or last in NAME_HEADS
-        ):
+        is_personal = node.honorific or "".join(name_words(node.name)[:1]) in given_names()
+        if PERSON in signature and is_personal and not (senses or uses or last in NAME_HEADS):
             yield rule("names", [], [PERSON(term)])
 
     speakers = (

@@ -21,12 +21,12 @@ UNSAFE = {
 ASSUMPTIONS = UNSAFE | {
     "adjectives": "a small elephant is small",
     "attachment": "a phrase of place is true of an event and of those who take part in it",
-    "prepositions": "what is in a part of a place is in that place",
+    "prepositions": "a plane with wings has wings",
     "compounds": "a brick wall is a wall of bricks",
     "groups": "what a group of people does, people do",
     "derivations": "the founder of a firm founded it, and its sale is its being sold",
     "names": "a surname is short for the one full name that has it, and other names differ",
-    "generics": "what is said of dogs holds of any named dog",
+    "generics": "what dogs are, or can do, holds of any named dog",
     "time": "what *was* so is of one time, and a headline's present is a past",
     "descriptions": "*the dog* is the one dog that was mentioned",
     "pronouns": "a pronoun refers as information_status says",
@@ -75,21 +75,22 @@ class Signature:
 
     def __init__(
         self,
-        formulas: Iterable[Box],
         given: list[Node],
         wanted: list[Node],
         constants: dict[Node, str],
-        guessed_senses: Callable[[str, str], Iterable[int]],
+        sense_chances: Callable[[str, str], Iterable[list[float]]],
     ) -> None:
         self.given, self.wanted, self.nodes = given, wanted, [*given, *wanted]
-        self.constants, self.guessed_senses = constants, guessed_senses
+        self.constants, self.sense_chances = constants, sense_chances
         self.arity: dict[Symbol, int] = {}
         self.atoms: list[Atom] = []
         self._by_pos: defaultdict[str, list[Symbol]] = defaultdict(list)
-        for formula in formulas:
-            self.add(formula)
+        self.needed: set[Symbol] = set()
+        """Those that it could help to derive: the claims', and any in a condition or a denial."""
 
-    def add(self, formula: Box) -> None:
+    def add(self, formula: Box, is_claim: bool = False) -> None:
+        inner = (box for box in formula.boxes() if is_claim or box.kind in ("if", "not"))
+        self.needed.update(atom.symbol for box in inner for atom in box.atoms())
         for atom in formula.atoms():
             self.atoms.append(atom)
             if atom.symbol not in self.arity:

@@ -2,16 +2,24 @@
 
 from collections.abc import Collection, Sequence
 
-from spacy_lfis.entailment.axioms import comparisons, nouns, prepositions, values, verbs, wordnet
+from spacy_lfis.entailment.axioms import (
+    comparisons,
+    compounds,
+    nouns,
+    prepositions,
+    values,
+    verbs,
+    wordnet,
+)
 from spacy_lfis.entailment.axioms.rules import LOGIC, USER, WORDNET, Rule, Signature
 from spacy_lfis.entailment.axioms.user import WordRule, user_rules
 
 # These bring new symbols, of which the later rules must speak too.
 _FIRST = (
     comparisons.comparison_rules,
-    nouns.collocation_rules,
+    compounds.collocation_rules,
     nouns.former_rules,
-    nouns.compound_rules,
+    compounds.compound_rules,
     verbs.headline_rules,
     verbs.converse_rules,
 )
@@ -20,10 +28,10 @@ _LATER = (
     nouns.name_rules,
     nouns.place_rules,
     verbs.becoming_rules,
-    verbs.marriage_rules,
     verbs.naming_rules,
     verbs.derivation_rules,
     prepositions.possession_rules,
+    prepositions.having_rules,
     prepositions.attachment_rules,
     values.amount_rules,
     values.sum_rules,
@@ -42,5 +50,6 @@ def select_rules(
         for rule in chosen if choose in _FIRST else ():
             signature.add(rule.formula)
     if WORDNET in assumed:
+        signature.needed.update(atom.symbol for rule in rules for atom in rule.formula.atoms())
         rules += [rule for rule in wordnet.word_rules(signature) if rule.source in allowed]
     return rules

@@ -10,7 +10,6 @@ from spacy_lfis.entailment.formulas import IN, OBJECT, SEVERAL, Symbol
 from spacy_lfis.lexicon.modifiers import REGIONS
 from spacy_lfis.lexicon.values import Date
 from spacy_lfis.semantics.graph import Role
-from spacy_lfis.semantics.scope import is_time
 
 BEFORE, AFTER = Symbol("before", "p"), Symbol("after", "p")
 _ONE = Symbol("1", "num")
@@ -82,13 +81,3 @@ def date_rules(signature: Signature) -> Iterator[Rule]:
         for given, then in pairs:
             if (then, other) in said or (then == IN and IN in signature):
                 yield rule(LOGIC, [given("x1", name)], [then("x1", other)])
-    for node in signature.given:  # "In the early hours of 15 April"
-        for date in node.targets("of") if is_time(node) and node in signature.constants else ():
-            if isinstance(date.value, Date) and date in signature.constants:
-                part, whole = signature.constants[node], signature.constants[date]
-                yield rule(LOGIC, [IN("x1", part)], [IN("x1", whole)])
-    # What lasts may begin before another thing and still outlast it.
-    lasts = any(node.progressive or node.out(Role.ATTRIBUTE) for node in signature.nodes)
-    if BEFORE in signature and AFTER in signature and not lasts:
-        yield rule(LOGIC, [BEFORE("e1", "e2")], [AFTER("e2", "e1")])
-        yield rule(LOGIC, [AFTER("e1", "e2")], [BEFORE("e2", "e1")])

@@ -8,7 +8,7 @@ from spacy_lfis.entailment.translation.symbols import is_a, is_name, relation_sy
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.lexicon.values import Date
-from spacy_lfis.lexicon.verbs import BETWEEN_PARTIES, CONVERSES, GIVING, PUNCTUAL, SYMMETRIC
+from spacy_lfis.lexicon.verbs import BETWEEN_PARTIES, CONVERSES, GIVING, MUTUAL, PUNCTUAL, SYMMETRIC
 from spacy_lfis.lexicon.word_classes import NOMINATIVES
 from spacy_lfis.semantics.graph import Node, Role
 from spacy_lfis.semantics.implied import doer_verbs
@@ -17,7 +17,7 @@ from spacy_lfis.semantics.scope import participants
 from spacy_lfis.syntax.lemmas import known_lemma
 
 _PEOPLE = NOMINATIVES | {"you"}
-_RECIPIENT, _TO = Symbol("indirect_object"), Symbol("to", "p")
+_RECIPIENT, _TO, _AS = Symbol("indirect_object"), Symbol("to", "p"), Symbol("as", "p")
 
 
 def converse_rules(signature: Signature) -> Iterator[Rule]:
@@ -45,6 +45,9 @@ def converse_rules(signature: Signature) -> Iterator[Rule]:
             mutual = Symbol(node.word, "v")
             together = [mutual("e1", first, "x1"), mutual("e1", second, "x1")]
             yield rule(LOGIC, together, [mutual("e2", first, "x1"), OBJECT("e2", second)])
+    for noun in (n for n in signature.symbols("n", ["of_p"]) if n.word in MUTUAL):
+        mirrored = [noun("x2", "x1"), noun._replace(variant="")("x2"), OF("x2", "x1")]
+        yield rule(LOGIC, [noun("x1", "x2")], mirrored)
     if _RECIPIENT in signature:
         for event in (Symbol(verb, "v")("e1", "x1", "x3") for verb in sorted(verbs & GIVING)):
             yield rule(LOGIC, [event, _TO("e1", "x2")], [_RECIPIENT("e1", "x2")])
@@ -60,7 +63,7 @@ def _has_no_converse(verb: Node) -> bool:
     fillers = verb.targets(Role.SUBJECT, *(["to"] if verb.word == "lose" else [Role.OBJECT, "for"]))
     things = [member for filler in fillers for member in filler.members()]
     if verb.word == "marry":  # "The priest married Ada to Bo"
-        return bool(verb.out(Role.SUBJECT) and verb.out("to"))
+        return bool(verb.out("to"))
     if verb.word == "belong":
         firsts = (name_words(thing.name)[:1] or [thing.word] for thing in things)
         return any(w in given_names() or w in _PEOPLE or is_a(w, "noun.person") for (w,) in firsts)
@@ -106,10 +109,15 @@ def headline_rules(signature: Signature) -> Iterator[Rule]:
 
 
 def becoming_rules(signature: Signature) -> Iterator[Rule]:
-    """Whoever became the mayor was the mayor, though perhaps is no longer."""
-    become = Symbol("become", "v")
-    if become in signature and all(tense_of(n) == "past" for n in signature.wanted if n.tense):
-        yield rule("time", [become("e1", "x1", "past"), OBJECT("e1", "x2")], [EQUALS("x1", "x2")])
+    """Whoever became the mayor, or served as that, was the mayor, though not at all times."""
+    is_past = all(tense_of(node) == "past" for node in signature.wanted if node.tense)
+    for word, role in (("become", OBJECT), ("work", _AS), ("serve", _AS)):
+        verb = Symbol(word, "v")
+        if verb in signature and role in signature and not _denies(signature):
+            for tense in ["past"] * is_past + ["present"] * (role == _AS):
+                yield rule(
+                    "time", [verb("e1", "x1", tense), role("e1", "x2")], [EQUALS("x1", "x2")]
+                )
 
 
 def naming_rules(signature: Signature) -> Iterator[Rule]:
@@ -143,26 +151,10 @@ def derivation_rules(signature: Signature) -> Iterator[Rule]:
                 yield rule("derivations", done, related)
     for adjective in signature.symbols("a", ["", "to_p", "in_p", "with_p"]):
         verb = Symbol(known_lemma(adjective.word, "verb") or "", "v")
-        if verb in signature and verb.word not in (adjective.word, "marry"):
+        if verb in signature and verb.word != adjective.word:
             doing = [verb("e1", "x1", "present")]
             done = [verb("e1", "x3", "present"), OBJECT("e1", "x1")]
             event = doing if adjective.word.endswith("ing") else done
             event += [Symbol(adjective.variant[:-2], "p")("e1", "x2")] if adjective.variant else []
             yield rule("derivations", event, [signature.general(adjective)])
             yield rule("derivations", [signature.general(adjective)], event)
-
-
-def marriage_rules(signature: Signature) -> Iterator[Rule]:
-    """*Is married to* may be parsed as a verb or as an adjective, and holds both ways."""
-    marry, married = Symbol("marry", "v"), Symbol("married", "a", "to_p")
-    is_plain = not any(_has_no_converse(node) for node in signature.nodes if node.word == "marry")
-    if is_plain and (married in signature or (marry in signature and _TO in signature)):
-        passive = [marry("e1", "x3", "x4"), OBJECT("e1", "x1"), _TO("e1", "x2")]
-        both = [marry("e2", "x2", "x4"), OBJECT("e2", "x1"), _TO("e2", "x2")]
-        both += [marry("e3", "x1", "x4"), OBJECT("e3", "x2"), _TO("e3", "x1")]
-        adjectives = [married("x1", "x2"), married._replace(variant="")("x1")]
-        now = [marry("e1", "x2", "present"), OBJECT("e1", "x1")]
-        yield rule(LOGIC, passive, both)
-        yield rule(LOGIC, [marry("e1", "x2", "x4"), OBJECT("e1", "x1")], [_TO("e1", "x2")])
-        yield rule(LOGIC, now, adjectives)
-        yield rule(LOGIC, adjectives[:1], now)

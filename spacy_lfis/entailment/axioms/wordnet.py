@@ -1,25 +1,28 @@
 """What WordNet says of the words at hand.
 
-A step from one word to another must hold for the sense that the word has in its sentence. That is
-its tagged sense where the form has senses. Otherwise the step must hold for most of the word's
-uses, so that an ambiguous word such as *server* or *fire* leads nowhere, and the sense tagger must
-not take the word for another kind of thing, as it does a computer's *mouse*.
+A step from one word to another must hold for the sense that the word has in its sentence. So it
+must hold for most of the word's uses, which rules out an ambiguous word such as *server* or *fire*,
+and the sense tagger must be nearly sure of it at each use, which it is not of a laptop's *virus*.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import permutations
 
 from spacy_lfis.entailment.axioms.rules import WORDNET, Rule, Signature
-from spacy_lfis.entailment.formulas import OBJECT, Symbol, implies
+from spacy_lfis.entailment.formulas import OBJECT, Box, Symbol, implies
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import PRIVATIVE
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.words import words
+from spacy_lfis.semantics.graph import Role
 
 SURE, POSSIBLE = 0.6, 0.1
 """The shares of a word's uses for which a step must hold: by default, and under ``senses``."""
+_CERTAIN, _LIKELY = 0.9, 0.6
+"""The tagger's probability that it holds. The second is enough where WordNet's counts agree."""
+_MANY_USES, _NEARLY_ALL = 30, 0.95
 # Nearly every verb has one of these above it in some sense.
 _LIGHT_VERBS = words("be have do make get take give")
 # A soldier is a "man" only to an officer.
@@ -35,33 +38,38 @@ _ALSO = {
 class _Word:
     """A word's senses, each with its share of the word's uses, and where they lead."""
 
-    def __init__(self, word: str, pos: str, tagged: frozenset[int]) -> None:
-        self.pos, listed = pos, relations.senses(word, pos)
-        plain = [sense for sense in listed if not relations.is_proper(sense)] or listed
-        kinds = {sense: relations.category(sense.synset) for sense in plain}
+    def __init__(self, word: str, pos: str) -> None:
+        self.word, self.pos, self.listed = word, pos, relations.senses(word, pos)
+        senses = [sense for sense in self.listed if not relations.is_proper(sense)] or self.listed
+        kinds = {sense: relations.category(sense.synset) for sense in senses}
         if "noun.food" in kinds.values():  # The banana plant is hardly another sense.
-            plain = [sense for sense in plain if kinds[sense] != "noun.plant"]
-        senses = [listed[n - 1] for n in sorted(tagged) if n <= len(listed)] or plain
-        weights = [1 if tagged else s.uses + rank**-0.5 for rank, s in enumerate(senses, start=1)]
+            senses = [sense for sense in senses if kinds[sense] != "noun.plant"]
+        weights = [sense.uses + rank**-0.5 for rank, sense in enumerate(senses, start=1)]
         self.shares = {s.synset: w / sum(weights) for s, w in zip(senses, weights, strict=True)}
-        self.senses = senses[: 1 if word in _FIRST_SENSE_ONLY else None]
-        self.usual = {
-            s.synset for s in self.senses if self.shares[s.synset] >= POSSIBLE or s is senses[0]
-        }
+        common = [synset for synset, share in self.shares.items() if share >= POSSIBLE]
+        self.usual = {*list(self.shares)[:1], *common * (word not in _FIRST_SENSE_ONLY)}
         self.above = {synset: relations.ancestors(synset) for synset in self.shares}
         above = frozenset().union(*self.above.values())
         self.reach = above.union(*(relations.linked(synset, *_STEPS) for synset in above))
         """Every synset that any step could lead to."""
 
-    def share(self, other: "_Word", relation: Relation | None = None) -> float:
-        """Of the uses that fall under the other word, or that reach it by a relation."""
-        return sum(
-            share
-            for synset, share in self.shares.items()
-            if not other.usual.isdisjoint(
-                relations.linked(synset, relation) if relation else self.above[synset]
-            )
-        )
+    def under(self, other: "_Word") -> set[int]:
+        if (step := _ALSO.get(self.word)) and includes(step, other.word, self.pos):
+            return set(self.shares)
+        return {synset for synset, above in self.above.items() if above & other.usual}
+
+    def linked(self, other: "_Word", relation: Relation) -> set[int]:
+        """The senses that reach the other word. What is a kind of a cause is a cause too."""
+        return {
+            synset
+            for synset, above in self.above.items()
+            for own in (above if relation is Relation.CAUSE else [synset])
+            if other.usual.intersection(relations.linked(own, relation))
+        }
+
+    def share(self, synsets: Collection[int]) -> float:
+        # A verb's senses are finer than a noun's, and the commonest ones are often near.
+        return sum(self.shares[synset] for synset in synsets) + 0.05 * (self.pos == "v")
 
     def opposes(self, other: "_Word") -> bool:
         opposites = (n for synset in self.usual for n in relations.linked(synset, Relation.ANTONYM))
@@ -72,92 +80,88 @@ _word = lru_cache(maxsize=1 << 11)(_Word)
 
 
 def includes(narrow: str, wide: str, pos: str) -> bool:
-    entries = (_word(word, pos, frozenset()) for word in (narrow, wide))
-    return _inclusion_share(narrow, wide, *entries) >= SURE
-
-
-def _inclusion_share(narrow: str, wide: str, first: _Word, second: _Word) -> float:
-    if narrow in _ALSO and wide != narrow:
-        step = _ALSO[narrow]
-        if step == wide or includes(step, wide, "n"):
-            return 1
-    # A verb's senses are finer than a noun's, and the commonest ones are often near.
-    return first.share(second) + 0.05 * (first.pos == "v")
+    """Whether one word is a kind of the other, in most of its uses."""
+    first = _word(narrow, pos)
+    return first.share(first.under(_word(wide, pos))) >= SURE
 
 
 def word_rules(signature: Signature) -> Iterator[Rule]:
-    tagged: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
-    for node in signature.nodes:
-        tagged[node.word, node.pos].update([node.sense] if node.sense else [])
     alike: defaultdict[object, list[tuple[Symbol, _Word]]] = defaultdict(list)
     for symbol in (symbol for pos in "nvar" for symbol in signature.symbols(pos)):
-        entry = _word(symbol.word, symbol.pos, frozenset(tagged[symbol.word, symbol.pos]))
-        if entry.shares:
+        if (entry := _word(symbol.word, symbol.pos)).shares:
             alike[symbol._replace(word=""), signature.arity[symbol]].append((symbol, entry))
-    is_now = all(node.tense == "present" for node in signature.wanted if node.tense)
+    left_open = _left_open(signature)
     for entries in alike.values():
         for (one, first), (other, second) in permutations(entries, 2):
             if first.reach.isdisjoint(second.shares) and one.word not in _ALSO:
                 continue
-            steps = [*_inclusion(one, other, first, second, signature)]
-            steps += _consequences(one, other, first, second) if one.pos == "v" else ()
-            for step in steps:
-                is_doubtful = step.source == WORDNET and _is_meant_otherwise(one, first, signature)
-                yield step._replace(source="senses") if is_doubtful else step
+            if other in signature.needed and (one.word, other.word) not in left_open:
+                for text, synsets, formula in _steps(one, other, first, second, signature):
+                    if (share := first.share(synsets)) >= POSSIBLE:
+                        is_safe = share >= SURE and _is_meant(first, synsets, signature)
+                        yield Rule(text, WORDNET if is_safe else "senses", formula)
             if one.pos in "av" and (first.opposes(second) or second.opposes(first)):
-                yield from _opposites(one, other, is_now, signature)
+                yield from _opposites(one, other, signature)
 
 
-def _is_meant_otherwise(symbol: Symbol, entry: _Word, signature: Signature) -> bool:
-    """Senses are compared by lexicographer file, since the tagger often confuses finer ones."""
-    kinds: defaultdict[str, float] = defaultdict(float)
-    for synset, share in entry.shares.items():
-        kinds[relations.category(synset)] += share
-    rare = {kind for kind, share in kinds.items() if share < max(kinds.values())}
-    senses = relations.senses(symbol.word, symbol.pos)
-    numbers = signature.guessed_senses(symbol.word, symbol.pos) if rare else ()
-    return any(relations.category(s.synset) in rare for n in numbers for s in senses[n - 1 : n])
+def _left_open(signature: Signature) -> set[tuple[str, str]]:
+    """Whoever says that *some* streets are roads does not mean the words as WordNet does."""
+    return {
+        (subject.word, member.word)
+        for verb in signature.given
+        for subject in verb.targets(Role.SUBJECT)
+        for predicate in verb.targets(Role.OBJECT) * (verb.word == "be")
+        if subject.quantifier == "some"
+        or any(g.word != "and" for g in verb.sources(Role.MEMBER))
+        or predicate.word == "or"
+        for member in predicate.members()
+    }
 
 
-def _source(share: float) -> Iterator[str]:
-    if share >= POSSIBLE:
-        yield WORDNET if share >= SURE else "senses"
+def _is_meant(word: _Word, synsets: set[int], signature: Signature) -> bool:
+    """Whether each use of the word is in one of these senses."""
+    if len(synsets) == len(word.shares):
+        return True
+    counted = sum(sense.uses for sense in word.listed)
+    agreeing = sum(sense.uses for sense in word.listed if sense.synset in synsets)
+    is_usual = agreeing >= max(_MANY_USES, _NEARLY_ALL * counted)
+    # The tagger confuses the near senses of a verb, and the ways to call a person.
+    near = {relations.category(synset) for synset in synsets}
+    near = near if word.pos == "v" else near & {"noun.person"}
+    rivals = [s for s in word.shares if s in synsets or relations.category(s) not in near]
+    for chances in signature.sense_chances(word.word, word.pos):
+        found = dict(zip((sense.synset for sense in word.listed), chances, strict=False))
+        meant, total = (sum(found.get(s, 0) for s in some) for some in (synsets, rivals))
+        if meant < total * (_LIKELY if is_usual else _CERTAIN):
+            return False
+    return True
 
 
-def _inclusion(
+def _steps(
     one: Symbol, other: Symbol, first: _Word, second: _Word, signature: Signature
-) -> Iterator[Rule]:
+) -> Iterator[tuple[str, set[int], Box]]:
+    """Each with the senses of the first word for which it holds."""
+    text = f"{one.word} -> {other.word}"
     is_light = (
         other.pos == "v" and other.word in _LIGHT_VERBS and one.word not in ("own", "possess")
     )
-    if is_light or one.word.replace("-", "_").partition("_")[0] in PRIVATIVE:
-        return
-    share = _inclusion_share(one.word, other.word, first, second)
-    if one.variant not in ("", "of_p"):  # The largest beagle is not the largest dog.
-        share = sum(first.shares.get(synset, 0) for synset in second.usual)
-    elif one.pos == "a":
-        share += first.share(second, Relation.SIMILAR)
-    for source in _source(share):
-        formula = implies([signature.general(one)], [signature.general(other)])
-        yield Rule(f"{one.word} -> {other.word}", source, formula)
+    if not (is_light or one.word.replace("-", "_").partition("_")[0] in PRIVATIVE):
+        synsets = first.under(second)
+        if one.variant not in ("", "of_p"):  # The largest beagle is not the largest dog.
+            synsets = second.usual & first.shares.keys()
+        elif one.pos == "a":
+            synsets |= first.linked(second, Relation.SIMILAR)
+        yield text, synsets, implies([signature.general(one)], [signature.general(other)])
+    if one.pos == "v":
+        event = one("e1", "x1", "x3")
+        entailed = implies([event], [other("e2", "x1", "x3")])
+        yield text, first.linked(second, Relation.ENTAILMENT), entailed
+        caused = implies([event, OBJECT("e1", "x2")], [other("e1", "x2", "x3")])
+        text = f"{one.word} someone -> they {other.word}"
+        yield text, first.linked(second, Relation.CAUSE), caused
 
 
-def _consequences(verb: Symbol, other: Symbol, first: _Word, second: _Word) -> Iterator[Rule]:
-    event = verb("e1", "x1", "x3")
-    for source in _source(first.share(second, Relation.ENTAILMENT)):
-        formula = implies([event], [other("e2", "x1", "x3")])
-        yield Rule(f"{verb.word} -> {other.word}", source, formula)
-    causes = (
-        share
-        for synset, share in first.shares.items()
-        if any(second.usual & {*relations.linked(n, Relation.CAUSE)} for n in first.above[synset])
-    )
-    for source in _source(sum(causes)):
-        formula = implies([event, OBJECT("e1", "x2")], [other("e1", "x2", "x3")])
-        yield Rule(f"{verb.word} someone -> they {other.word}", source, formula)
-
-
-def _opposites(one: Symbol, other: Symbol, is_now: bool, signature: Signature) -> Iterator[Rule]:
+def _opposites(one: Symbol, other: Symbol, signature: Signature) -> Iterator[Rule]:
     text, general = f"{one.word} -> not {other.word}", signature.general
     if one.variant in ("more", "as") and not one.indexed:
         formula = implies([one("x1", "x2")], [other("x2", "x1")])
@@ -168,4 +172,9 @@ def _opposites(one: Symbol, other: Symbol, is_now: bool, signature: Signature) -
         yield Rule(text, "opposites", implies(given, then, deny=True))
     elif not one.variant and one.word not in ("black", "white"):
         formula = implies([general(one)], [general(other)], deny=True)
-        yield Rule(text, WORDNET if is_now else "opposites", formula)
+        # One can be happy and unhappy at different times, or at home and at work.
+        is_now = all(node.tense == "present" for node in signature.wanted if node.tense)
+        uses = [node for node in signature.nodes if node.word in (one.word, other.word)]
+        heads = (head for node in uses for head in (node, *node.sources(Role.ATTRIBUTE)))
+        is_plain = is_now and not any(head.out(Role.MARKED) for head in heads)
+        yield Rule(text, WORDNET if is_plain else "opposites", formula)

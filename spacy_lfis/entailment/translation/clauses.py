@@ -15,7 +15,7 @@ from spacy_lfis.entailment.translation.modifiers import Then, is_empty
 from spacy_lfis.entailment.translation.quantifiers import Quantifiers, TooInvolvedError
 from spacy_lfis.entailment.translation.symbols import is_fact, status, symbol, tense_of
 from spacy_lfis.lexicon import operators, verbs
-from spacy_lfis.lexicon.modifiers import AT_TIMES, DISCOURSE_ADVERBS
+from spacy_lfis.lexicon.modifiers import DISCOURSE_ADVERBS
 from spacy_lfis.lexicon.operators import SELDOM
 from spacy_lfis.semantics.graph import SLOTS, Edge, Graph, Node, Role
 from spacy_lfis.semantics.scope import is_time, is_understood, participants, topic
@@ -115,7 +115,15 @@ class _Clauses(Quantifiers):
         self.quantify_each(shared if is_wide else [], context, rest)
 
     def _conditional(self, node: Node, conditions: list[Edge], tie: _Tie, context: Context) -> None:
-        for edge in conditions:
+        opening = self.graph.form.start_char
+        necessary = [e for e in conditions if self.graph.words(opening, e.start)[-1:] == ["only"]]
+        for edge in necessary:  # "Only if" is the converse of "if".
+            condition, consequence = context.implication()
+            self._conditional(node, [], _NO_TIE, condition)
+            self._clause(edge.target, _NO_TIE, consequence)
+        if necessary and necessary == conditions:
+            return
+        for edge in (edge for edge in conditions if edge not in necessary):
             condition, context = context.implication()
             inner = condition.negation() if edge.marker == "unless" else condition
             self._clause(edge.target, _NO_TIE, inner)
@@ -144,6 +152,7 @@ class _Clauses(Quantifiers):
             self.quantify_each(scoped, context, verb)
             return
         wide = [n for n in scoped if n.quantifier == "some" and not context.downward]
+        wide = [n for n in wide if not (event.passive and n in event.targets(Role.SUBJECT))]
         subject = topic(event)
         wide[:0] = [subject] if subject and subject.quantifier != "any" else []
         self.quantify_each(wide, context, partial(self._denial, event, edges, tie, is_denial))
@@ -154,7 +163,6 @@ class _Clauses(Quantifiers):
         """*Must not leave* rules out *must leave*. *Might not* only rules out certainty."""
         beside = [e for e in edges if e.marker in operators.PRESUPPOSING or e.role is Role.ADJUNCT]
         edges = [e for e in edges if e not in beside and not _is_polarity_item(e)]
-        is_denial &= not any(_is_at_times(edge) for edge in edges)
         if tie.symbols or beside or not is_denial:
             self.modify([self._marker(event, tie, context)], beside, context)
         label = status(event, context)
@@ -191,7 +199,7 @@ class _Clauses(Quantifiers):
     ) -> None:
         fact = is_fact(event, context) and not label.startswith("certain")
         subject = _subject(event, self.setting.plain)
-        is_shared = event in context.terms
+        is_shared = event in context.terms or _names_a_list(event)
         if is_copula(event) and fact and subject and subject.target.is_thing and not is_shared:
             rest = self._copula(event, subject, edges, context)
             if not (rest or tie.symbols):
@@ -261,7 +269,9 @@ class _Clauses(Quantifiers):
         is_dated = context.tense == "future" or (context.tense == "past" and event in setting.dated)
         is_timed = len(marked) > len(places) or any(e.target.pos == "r" for e in rest)
         is_empty_frame = is_bare and not (places or event.existential)
-        if is_empty_frame or is_dated or (is_timed and (context.downward or setting.is_goal)):
+        # Who it was on Monday need not be who it was on Friday.
+        is_strict = context.downward or setting.is_goal or any(e.target.name for e in nouns)
+        if is_empty_frame or is_dated or (is_timed and is_strict):
             return edges
         if context.tense == "past" and not event.existential:
             setting.used.add("time")
@@ -308,8 +318,9 @@ class _Clauses(Quantifiers):
     def _relative(self, clause: Node, context: Context, is_done: bool) -> None:
         """*A firm founded in 1990* was founded then, and *a hill covered in snow* is so now."""
         tenses = [context.tense if not self.setting.plain or context.tense == "present" else None]
-        tenses = ["past", "present"] if is_done and not context.content else tenses
         is_wanted = self.setting.is_goal or context.downward
+        if is_done and not context.content:
+            tenses = ["past", *["present"] * (is_wanted or context.tense != "past")]
         boxes = context.box.choices(2) if is_wanted and len(tenses) > 1 else [context.box] * 2
         for tense, box in zip(tenses, boxes, strict=False):
             inner = context.at(box) if len(tenses) > 1 else context
@@ -367,11 +378,6 @@ def _is_polarity_item(edge: Edge) -> bool:
     return edge.role is Role.MODIFIER and edge.target.word in operators.NEGATIVE_POLARITY | SELDOM
 
 
-def _is_at_times(edge: Edge) -> bool:
-    """*Sometimes does not sing* is no denial that she sings."""
-    return edge.target.word in AT_TIMES and edge.target.head_end + 8 < edge.source.head_start
-
-
 def _is_collective(event: Node) -> bool:
     """*Ada and Bo married* is one event, which two separate weddings do not make."""
     groups = [node for node in participants(event) if node.word == "and"]
@@ -380,6 +386,12 @@ def _is_collective(event: Node) -> bool:
         n.quantifier in ("the", "a", "") for p in participants(event) for n in p.members()
     )
     return bool(groups) and is_plain and not said.isdisjoint(verbs.COLLECTIVE)
+
+
+def _names_a_list(event: Node) -> bool:
+    """In *Ada and Bo are the Holts*, neither of them is the Holts."""
+    is_list = any(node.word == "and" for node in event.targets(Role.SUBJECT))
+    return is_list and any(node.name or node.value for node in event.targets(Role.OBJECT))
 
 
 def _is_reported(edge: Edge) -> bool:

@@ -149,7 +149,8 @@ class Modifiers(ABC):
     def _preposition(self, edge: Edge) -> Symbol:
         """*On Monday*, *during 1990* and a bare *last week* all say when."""
         is_when = edge.label in ("on", "during", Role.OBLIQUE) and is_time(edge.target)
-        if is_when and not self.setting.plain:
+        is_where = edge.label in ("within", "inside") and bool(edge.target.name)
+        if (is_when or is_where) and not self.setting.plain:
             return IN
         return Symbol(edge.marker, "p") if edge.role is Role.MARKED else Symbol(edge.role.value)
 
@@ -189,7 +190,10 @@ class Modifiers(ABC):
         is_in_a_respect = node.word in modifiers.RELATIVE and node.out(*_RESPECTS)
         if node.degree in ("most", "least") or node.word in modifiers.RANKING:
             others = (n.word for n in described(edge.source) if n is not node and n.pos != "v")
-            among = key(sorted(others)) if edge.source.is_thing else "as"
+            is_several = edge.source.plural or edge.source.partitive  # "One of the largest"
+            among = (
+                key([*sorted(others), *["several"] * is_several]) if edge.source.is_thing else "as"
+            )
             say([bases[-1]._replace(variant=node.degree or "among")], among)
         elif node.word in EXCLUSIVES:
             box.conditions.append(WORDED(args[-1], wording(edge.source)))

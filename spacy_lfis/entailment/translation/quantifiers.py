@@ -8,11 +8,11 @@ from functools import partial
 from spacy_lfis.entailment.connectives import DISJUNCTION
 from spacy_lfis.entailment.formulas import EQUALS, PARTICULAR, REAL, WHOLE, WORDED, Box, Symbol
 from spacy_lfis.entailment.translation.context import Context, Setting, described, wording
-from spacy_lfis.entailment.translation.modifiers import Modifiers, Then
+from spacy_lfis.entailment.translation.modifiers import Modifiers, Then, is_example
 from spacy_lfis.entailment.translation.symbols import amount_symbol, at_least, is_count, tense_of
 from spacy_lfis.lexicon.operators import EXCEPTIVES
 from spacy_lfis.lexicon.values import Quantity
-from spacy_lfis.lexicon.verbs import COLLECTIVE
+from spacy_lfis.lexicon.verbs import COLLECTIVE, OF_A_WHOLE
 from spacy_lfis.semantics.graph import Graph, Node, Role
 from spacy_lfis.semantics.scope import topic
 
@@ -70,6 +70,13 @@ class Quantifiers(Modifiers):
             self.predicate(term, node, replace(consequence, terms=context.terms.new_child()))
         else:
             self._single(node, context, then)
+            for other in _examples(node) if self._is_stated(context) else ():
+                self.quantify(other, context.at(context.box), partial(self._as, node, other, then))
+
+    def _is_stated(self, context: Context) -> bool:
+        return not (
+            self.setting.plain or self.setting.is_goal or context.downward or context.content
+        )
 
     def _single(self, node: Node, context: Context, then: Then) -> None:
         quantifier, amount = self._force(node, context), amount_symbol(node)
@@ -180,10 +187,16 @@ class Quantifiers(Modifiers):
         then(some)
 
     def _generic(self, node: Node, context: Context, then: Then) -> None:
-        """*People who smoke* and *cats are mammals* cover all; *birds fly* covers named birds."""
+        """*People who smoke* and *cats are mammals* cover all, and *birds can fly* named birds.
+
+        *Refugees live in the camp* may be about some only.
+        """
         verbs = node.sources(Role.SUBJECT)
         said = {n.word for verb in verbs for n in (verb, *verb.targets(Role.ATTRIBUTE))}
-        if said.isdisjoint(COLLECTIVE) and self.setting.assumes("generics"):
+        is_general = _is_a_rule(node) or any(
+            v.modal or v.out(Role.ATTRIBUTE) or any(e.choice for e in v.edges) for v in verbs
+        )
+        if said.isdisjoint(COLLECTIVE) and is_general and self.setting.assumes("generics"):
             self._every(node, context, then, None if _is_a_rule(node) else PARTICULAR)
 
     def _group(self, group: Node, context: Context, then: Then) -> None:
@@ -206,13 +219,18 @@ class Quantifiers(Modifiers):
         edges = [edge for edge in group.out(Role.MEMBER) if edge.target not in context.above]
         options = [partial(option, e.denied and not is_negative, e.target) for e in edges]
         context = replace(context, above=context.above | {*group.sources(Role.MEMBER)})
-        is_choice = group.word == "or" and not all(e.target.negated for e in edges)
+        # In "did not sing or dance", the "not" covers both.
+        is_shared = all(e.target.negated for e in edges) and "either" not in self._opening(group)
+        is_choice = group.word == "or" and not is_shared
         is_choice |= group.word == DISJUNCTION
         if is_choice and not is_negative and len(options) > 1:
             self.choose(options, context, group if group.word == DISJUNCTION else edges[0].target)
         else:
             for one in options:
                 one(context.negation() if is_negative else context)
+
+    def _opening(self, group: Node) -> list[str]:
+        return self.graph.words(self.graph.form.start_char, group.members()[0].head_start)[-4:]
 
     def _definite(self, node: Node, context: Context) -> None:
         """Leaves the node's term in the context."""
@@ -237,7 +255,8 @@ class Quantifiers(Modifiers):
                 top = self._outermost(node, term, context)
                 top.box.conditions += [REAL(term)] * (not (setting.plain or setting.is_goal))
                 # What passes for a name may be a kind, which its modifiers narrow.
-                is_narrowed = context.downward and not node.out(Role.SAME)
+                has_aside = any(n.factuality == "fact" for n in node.targets(Role.RELATIVE))
+                is_narrowed = context.downward and not (node.out(Role.SAME) or has_aside)
                 context.terms[node] = term
                 self.describe(term, node, context if is_narrowed else top)
             else:
@@ -268,6 +287,8 @@ class Quantifiers(Modifiers):
         is_referring = node.quantifier == "the" and (node.name or node.pos == "pron")
         if node in context.terms or is_referring or (node in setting.constants and node.value):
             self._single(node, context, partial(_equate, term, node))
+        elif node.word == "and" and all(member.name for member in node.members()):
+            self.quantify(node, context, partial(_include, term, node))  # "They are Ada and Bo"
         elif node.pos == "group":
             self.each_member(node, context, partial(self.predicate, term))
         else:
@@ -282,8 +303,24 @@ class Quantifiers(Modifiers):
             self.describe(term, node, context, is_predicate=True)
 
 
+def _examples(node: Node) -> list[Node]:
+    """What *several firms, including Acme* did, Acme did, unless they did it between them."""
+    verbs = node.sources(Role.SUBJECT, Role.OBJECT)
+    others = [edge.target for verb in verbs for edge in verb.edges if edge.target is not node]
+    is_joint = any(
+        n.word in COLLECTIVE | OF_A_WHOLE or isinstance(n.value, Quantity)
+        for n in (*verbs, *others)
+    )
+    is_open = is_joint or node.quantifier in ("no", "few", "not_every") or node.only
+    return [e.target for e in node.edges if is_example(e)] if verbs and not is_open else []
+
+
 def _equate(term: str, node: Node, context: Context) -> None:
     context.box.conditions.append(EQUALS(term, context.terms[node]))
+
+
+def _include(term: str, node: Node, context: Context) -> None:
+    context.box.conditions.append(Symbol("including", "p")(term, context.terms[node]))
 
 
 def _is_a_rule(node: Node) -> bool:
@@ -295,7 +332,8 @@ def _is_a_rule(node: Node) -> bool:
     is_restricted = any(
         (clause.tense or clause.modal) and not clause.progressive for clause in clauses
     )
-    is_restricted |= any(v.word == "be" and v.out(Role.OBJECT) for v in verbs)
+    nouns = [n for v in verbs if v.word == "be" for n in v.targets(Role.OBJECT)]
+    is_restricted |= any(n.plural == node.plural for noun in nouns for n in noun.members())
     is_restricted |= any(
         g.word in (DISJUNCTION, "or") for v in verbs for g in v.sources(Role.MEMBER)
     )

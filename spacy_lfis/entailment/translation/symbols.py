@@ -12,6 +12,7 @@ from spacy_lfis.lexicon.verbs import ACHIEVEMENTS
 from spacy_lfis.semantics.graph import Node, Role
 
 _OF_THE_MOMENT = frozenset({"new", "current", "present", "own", "outgoing"})
+_PARTS = ("some", "many", "most")
 _ALIVE = ("noun.animal", "noun.plant")
 
 
@@ -52,25 +53,30 @@ def noun_symbol(noun: Node, plain: bool = False) -> Symbol:
         own, called = own._replace(word=noun.word[3:]), ["former", *called]
     if isinstance(noun.value, Quantity) and noun.value.unit and 0 < noun.value.number < 1:
         called = ["fraction"] * (noun.word in DURATIONS and not plain)  # Half an hour is no hour.
+    if noun.partitive and not noun.plural and noun.quantifier in _PARTS and not plain:
+        called = ["part", *called]  # "Much of the town" is no town.
     return own._replace(variant="_".join(["called", *called]) if called else "")
 
 
 def relation_symbol(noun: Node) -> Symbol:
     """A noun with its own *of*. The *industrial* capital of Italy is not the capital of Italy."""
     own = noun_symbol(noun)
+    is_unique = noun.word in OFFICES or (noun.determiner == "the" and noun.out("of"))
+    kinds = classifiers(noun) if is_unique and not noun.plural else []
+    return own._replace(variant="_".join(filter(None, [own.variant, *kinds, "of_p"])))
+
+
+def classifiers(noun: Node) -> list[str]:
     is_office = noun.word in OFFICES and noun.quantifier == "the"
     words = (w for w in noun.targets(Role.MODIFIER, Role.COMPOUND) if w not in fused(noun))
-    kinds = [w.word for w in words if not (w.name or w.value) and _classifies(w, noun, is_office)]
-    is_unique = is_office or (noun.determiner == "the" and noun.out("of"))
-    kinds = kinds if is_unique and not noun.plural else []
-    return own._replace(variant="_".join(filter(None, [own.variant, *kinds, "of_p"])))
+    return [w.word for w in words if not (w.name or w.value) and _classifies(w, noun, is_office)]
 
 
 def _classifies(word: Node, noun: Node, is_office: bool) -> bool:
     """Whether a modifier picks a kind of the noun, and does not only describe the thing."""
     senses = relations.senses(word.word, "a")
     is_relational = any(relations.category(sense.synset) == "adj.pert" for sense in senses)
-    is_relational |= word.word.endswith(("ial", "tic"))
+    is_relational |= word.word.endswith(("al", "tic"))
     is_trait = word.word in RELATIVE | RANKING and is_a(noun.word, "noun.person")
     is_relational |= is_office and bool(senses) and not (is_trait or word.word in _OF_THE_MOMENT)
     return word.pos == "n" or (is_relational and not any(map(relations.is_proper, senses[:1])))
