@@ -53,13 +53,19 @@ def _kind(node: Node) -> str:
     return _BY_LABEL.get(node.dep, _kind_by_tag)(node)
 
 
+def _is_pronoun(node: Node) -> bool:
+    """By the word, since taggers take *mine* for a noun. *The mine* is one."""
+    is_noun = node.dep == "compound" or node.child_in(("det", "poss", "amod", "compound", "nummod"))
+    return node.lower in PRONOUNS and not (node.lower == "mine" and is_noun)
+
+
 def _kind_by_tag(node: Node) -> str:
     kind = _BY_TAG.get(node.tag, NOUN)
     if node.lower == "so" and node.head is not None and _is_idle(node, node.head):
         return SILENT
     if _is_floating(node):
         return SILENT
-    if node.lower in PRONOUNS and node.tag not in PROPER_TAGS and kind != ADVERB:
+    if _is_pronoun(node) and node.tag not in PROPER_TAGS and kind != ADVERB:
         return PRONOUN
     if node.dep in _NOUN_PLACES or (node.dep == "attr" and node.child("det")):
         return kind if kind in (PRONOUN, VERB) else NOUN
@@ -150,7 +156,7 @@ def _kind_of_later_member(node: Node) -> str:
         return partner
     if partner == POSSESSIVE and node.tag == "PRP$":
         return partner
-    if node.lower in PRONOUNS and kind != ADVERB:
+    if _is_pronoun(node) and kind != ADVERB:
         return PRONOUN
     if partner in ENTITIES and (kind == ADJECTIVE or (kind == VERB and node.child("det"))):
         return NOUN
