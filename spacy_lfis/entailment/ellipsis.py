@@ -45,7 +45,8 @@ def _is_elliptical(event: Node, model: Node | None) -> bool:
     if not (is_bare and model and event.out(Role.SUBJECT)) or event.existential:
         return False
     if event.word == "be":
-        return not event.out(Role.MARKED) and (model.progressive or model.word == "be")
+        is_whole = event.out(Role.MARKED) or event.sources(Role.RELATIVE)
+        return not is_whole and (model.progressive or model.word == "be")
     return event.word in ("do", "have")
 
 

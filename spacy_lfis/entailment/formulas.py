@@ -54,6 +54,7 @@ PARTICULAR = Symbol("particular")
 WHOLE = Symbol("whole")
 """A plural that is not said to be only some of its kind."""
 MANY, SEVERAL = Symbol("many", "a"), Symbol("several", "a")
+PLURAL = Symbol("2", "num", "at_least")
 PERSON = Symbol("person", "n")
 
 

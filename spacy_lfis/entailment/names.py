@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from spacy_lfis.entailment.formulas import constant
 from spacy_lfis.entailment.translation.context import described
-from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.lexicon.modifiers import REGIONS
-from spacy_lfis.lexicon.names import HONORIFICS
+from spacy_lfis.lexicon.names import HONORIFICS, given_names
 from spacy_lfis.lexicon.values import MONTHS, Date
 from spacy_lfis.semantics.graph import Graph, Node, Role
 from spacy_lfis.semantics.names import are_two_people, is_short_for, name_words

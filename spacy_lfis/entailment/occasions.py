@@ -25,7 +25,9 @@ def stretches_a_denial(premises: Sequence[Graph], claims: Sequence[Graph], prove
     else:
         others = [event for event in (*given, *claimed) if not _is_denied(event)]
     return any(
-        times(other) - times(denied) or (denied in past and _places(other) - _places(denied))
+        times(other) - times(denied)
+        or (denied in past and _places(other) - _places(denied))
+        or (proves and not _is_of_one_occasion(other))
         for denied in (given if proves else [*given, *claimed])
         if _is_of_one_occasion(denied)
         for other in others

@@ -118,8 +118,9 @@ def translate(
     given, wanted = [s.graph for text in texts for s in text], [goal.graph for goal in goals]
     spread_names([*given, *wanted])
     for graph in (*given, *wanted):
-        paraphrase(graph)
+        paraphrase(graph, graph in wanted)
         bracket(graph)
+    _set_aside_habits(given, wanted)
     references = References(given, len(premises), assumed)
     references.share_kinds(given, wanted)
     dated = _dated(given, wanted, "time" in assumed)
@@ -143,6 +144,14 @@ def translate(
     _match_verbatim(facts, goals)
     word_rules = [axiom for axiom in axioms if isinstance(axiom, WordRule)]
     return Problem(general, word_rules, facts, goals, claims, references.constants, assumed)
+
+
+def _set_aside_habits(premises: list[Graph], goals: list[Graph]) -> None:
+    """A bike rider rides bikes, but need not be riding one."""
+    going_on = {e.word for graph in goals for e in graph.events if e.progressive and e.tense}
+    for event in (event for graph in premises for event in graph.events):
+        if event.implied_by and event.word in going_on and not event.tense:
+            event.factuality = "open"
 
 
 def _match_verbatim(facts: list[Statement], goals: list[Statement]) -> None:

@@ -16,7 +16,7 @@ from spacy_lfis.knowledge.names import (
     surname,
 )
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.given_names import given_names
+from spacy_lfis.lexicon.names import given_names
 from spacy_lfis.semantics.implied import is_place
 
 Aliases = Mapping[str, str | Iterable[str]]

@@ -4,9 +4,8 @@ from functools import lru_cache
 
 from spacy_lfis.knowledge.names import initials
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.lexicon.modifiers import REGIONS
-from spacy_lfis.lexicon.names import GENERATIONS, HONORIFICS, NAME_HEADS, TITLES
+from spacy_lfis.lexicon.names import GENERATIONS, HONORIFICS, NAME_HEADS, TITLES, given_names
 from spacy_lfis.lexicon.pronouns import PERSONAL
 from spacy_lfis.lexicon.question_words import LIGHT_VERBS
 from spacy_lfis.lexicon.relations import Relation

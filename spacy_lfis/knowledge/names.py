@@ -9,8 +9,13 @@ from functools import lru_cache
 
 from spacy_lfis.knowledge.referents import Referents, is_common, is_name
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.given_names import given_names
-from spacy_lfis.lexicon.names import COMPANY_SUFFIXES, GENERATIONS, HONORIFICS, INSTITUTIONS
+from spacy_lfis.lexicon.names import (
+    COMPANY_SUFFIXES,
+    GENERATIONS,
+    HONORIFICS,
+    INSTITUTIONS,
+    given_names,
+)
 from spacy_lfis.lexicon.pronouns import PERSONAL
 from spacy_lfis.lexicon.question_words import EQUATING
 from spacy_lfis.lexicon.words import lexicon

@@ -62,7 +62,7 @@ TIME_SHIFTS = words(
 OTHER_TIMES = words("next following subsequent later previous earlier preceding second third final")
 """The same before a noun: *in the next election*."""
 DISCOURSE_ADVERBS = words(
-    "also too even ever either at_all anywhere somewhere as_well indeed currently however thus "
+    "also too even ever either at_all anywhere somewhere as_well indeed now currently however thus "
     "therefore actually in_fact of_course certainly definitely obviously clearly already both"
 )
 """They add nothing to what must be the case."""

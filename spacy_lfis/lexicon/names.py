@@ -1,4 +1,7 @@
-"""The common words inside names. All are in lower case, with no full stop."""
+"""The words inside names. All are in lower case, with no full stop."""
+
+from functools import cache
+from pathlib import Path
 
 from spacy_lfis.lexicon.modifiers import REGIONS
 from spacy_lfis.lexicon.words import classes, words
@@ -53,3 +56,15 @@ GROUPS = words(
     "piece slice bit chunk dozen hundred thousand million number series"
 )
 """Before *of*, they stand for what follows: *a group of people sang*."""
+
+
+@cache
+def given_names() -> dict[str, str]:
+    """Those that nearly always belong to one gender, by the 1990 US census (public domain).
+
+    >>> given_names()["nina"], given_names()["peter"], "leslie" in given_names()
+    ('feminine', 'masculine', False)
+    """
+    text = (Path(__file__).parent / "data" / "given_names.txt").read_text("ascii")
+    rows = map(str.split, text.splitlines())
+    return {name: gender for gender, *names in rows for name in names}

@@ -50,6 +50,8 @@ RAISING = BELIEVING | words(
 """Their object belongs to what follows it: *wanted Bo to leave* does not entail *wanted Bo*."""
 LOCATING = words("locate situate base headquarter")
 """Their passive only says where: *is located in Oslo* means *is in Oslo*."""
+FROM_AFAR = words("look watch see stare gaze point aim photograph film hear shoot fire")
+"""The subject need not be where the object is."""
 ERGATIVE = words(
     "break sink melt burn freeze drown explode shatter boil open close grow shrink collapse hang "
     "crash starve wake bend tear dissolve increase decrease begin start end"

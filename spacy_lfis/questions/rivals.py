@@ -15,8 +15,7 @@ from spacy_lfis.knowledge.match_words import (
 )
 from spacy_lfis.knowledge.matcher import Match, Matcher
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.given_names import given_names
-from spacy_lfis.lexicon.names import HONORIFICS
+from spacy_lfis.lexicon.names import HONORIFICS, given_names
 from spacy_lfis.lexicon.question_words import LIGHT_VERBS
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.values import DURATIONS, Date, read_label, read_ordinal
@@ -32,7 +31,7 @@ from spacy_lfis.semantics.scope import is_time
 
 RELATED = 0.33
 """Two verbs whose vectors are so close may tell of one event."""
-_CODE = re.compile(r"[A-Z]|[A-Z]+-?\d+[A-Z]?")
+_CODE = re.compile(r"\d*[A-Z]|[A-Z]+-?\d+[A-Z]?")
 _ENOUGH = 3
 """With so many other words matched, a time that the Doc lacks may be its setting."""
 

@@ -4,9 +4,8 @@ from functools import lru_cache
 
 from spacy_lfis.knowledge.match_words import pieces
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.given_names import given_names
 from spacy_lfis.lexicon.modifiers import RANKING
-from spacy_lfis.lexicon.names import NAME_HEADS
+from spacy_lfis.lexicon.names import NAME_HEADS, given_names
 from spacy_lfis.lexicon.operators import is_plain_modal
 from spacy_lfis.lexicon.pronouns import PERSONAL
 from spacy_lfis.lexicon.question_words import THEREFORE

@@ -84,7 +84,8 @@ def _pieces(word: Word, node: Node | None) -> list[str]:
     is_preposition = word.kind == "preposition" and word.text.lower() in _ALSO_PREPOSITIONS
     name = node.name if node else ""
     is_labelled = name[-1:].isdecimal() or read_label(name.rpartition(" ")[2])
-    if is_preposition or (is_labelled and not read_value(name)):
+    is_part = len(name) > len(word.text)
+    if is_preposition or ((is_labelled or is_part) and not read_value(name)):
         return [_BREAK]
     return [word.text] if word.text.isalpha() else pieces(word.text)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from spacy_lfis.doc.form import Word
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE
-from spacy_lfis.lexicon.names import NAME_HEADS, STAFF
+from spacy_lfis.lexicon.names import NAME_HEADS, RULERS, STAFF, TITLES
 from spacy_lfis.lexicon.operators import HEDGES
 from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.signatures import PRESUPPOSED
@@ -32,6 +32,12 @@ _DOERS = classes(
 _DEEDS = classes(
     {"die": "death", "bear": "birth", "sell": "sale", "lose": "loss", "resign": "resignation"}
 )
+_WORKS = classes(
+    {"write": "book novel play poem story essay article biography", "paint": "painting"}
+)
+MEMBERSHIPS = {"member": ("belong", "to"), "employee": ("work", "for")}
+"""What whoever is one does, and the preposition for the body."""
+_FOREMOST = words("top leading foremost main chief")
 _IN_CHARGE = words("found own head chair coach manage lead direct edit create design invent win")
 _EVENT_KINDS = ("noun.act", "noun.event", "noun.process")
 _FINAL = words("die bear murder assassinate kill arrest discover")
@@ -54,6 +60,8 @@ def read_implied(graph: Graph) -> None:
         elif node.pos == "n" and node.edges and not node.value:
             _read_role_noun(graph, node)
             _read_event_noun(graph, node)
+            if node.word in _WORKS:
+                _read_work(graph, node)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -116,11 +124,8 @@ def _is_inside(node: Node, phrase: Node) -> bool:
 
 
 def _read_role_noun(graph: Graph, noun: Node) -> None:
-    owners = noun.targets("of", Role.POSSESSOR) or noun.targets(Role.COMPOUND)[-1:]
-    if not noun.out("of", Role.POSSESSOR) and _IN_CHARGE.isdisjoint(doer_verbs(noun.word)):
-        owners = [node for node in owners if not node.name]  # An Oslo writer did not write Oslo.
-    owners = [node for node in owners if node.is_thing and not isinstance(node.value, Date)]
-    if not (noun.word in STAFF or (owners and doer_verbs(noun.word))):
+    owners = [n for n in _patients(noun) if n.is_thing and not isinstance(n.value, Date)]
+    if not (noun.word in STAFF or noun.word in MEMBERSHIPS or (owners and doer_verbs(noun.word))):
         return
     is_given = noun.quantifier == "the" or len(noun.apposed()) > 1
     holds = all(
@@ -143,12 +148,38 @@ def _read_role_noun(graph: Graph, noun: Node) -> None:
         event = _event(graph, verb, noun, holds, tense)
         event.link(Role.SUBJECT, noun)
         event.link(Role.OBJECT, owners[0])
-    if noun.word in STAFF:
+    if noun.word in STAFF or noun.word in MEMBERSHIPS:
+        verb, marker = MEMBERSHIPS.get(noun.word, MEMBERSHIPS["employee"])
         for body in noun.targets("of", "at", "for", "with", Role.POSSESSOR, Role.COMPOUND):
             if body.name and not is_place(body.name) and body.word != "state":
-                event = _event(graph, "work", noun, holds, tense)
+                event = _event(graph, verb, noun, holds, tense)
                 event.link(Role.SUBJECT, noun)
-                event.link(Role.MARKED, body, "for")
+                event.link(Role.MARKED, body, marker)
+
+
+def _patients(noun: Node) -> list[Node]:
+    """An *Oslo writer* did not write Oslo, nor did *the world's largest maker* make the world."""
+    parts = noun.targets(Role.COMPOUND)[-1:]
+    owners = noun.targets("of", Role.POSSESSOR)
+    if not _IN_CHARGE.isdisjoint(doer_verbs(noun.word)):
+        return owners or parts
+    is_ranked = any(n.degree == "most" or n.word in _FOREMOST for n in noun.targets(Role.MODIFIER))
+    wholes = noun.targets(Role.POSSESSOR) if is_ranked else []
+    owners = [n for n in owners if n not in wholes and not (is_ranked and n.word == "world")]
+    return owners or [part for part in parts if not part.name]
+
+
+def _read_work(graph: Graph, noun: Node) -> None:
+    """*A novel by Holt* was written by her."""
+    edges = _governors(noun)
+    holds = all(e.source.factuality in ("fact", "") for e in edges) or len(noun.apposed()) > 1
+    holds &= not any(e.source.word in INTENSIONAL or e.source.tense == "future" for e in edges)
+    holds &= _modifiers(noun).isdisjoint(NON_SUBSECTIVE) and noun.quantifier not in ("no", "any")
+    for maker in noun.targets("by"):
+        if all(member.name and not is_place(member.name) for member in maker.members()):
+            event = _event(graph, _WORKS[noun.word], noun, holds, "past")
+            event.link(Role.SUBJECT, maker)
+            event.link(Role.OBJECT, noun)
 
 
 def _read_event_noun(graph: Graph, noun: Node) -> None:
@@ -247,7 +278,7 @@ def _read_life(graph: Graph, name: Node) -> None:
     """Two dates in brackets after a person's name are those of birth and death."""
     bracketed = _bracketed_after(graph, name)
     dates = [_date_node(part) for part in _sides_of_a_range(bracketed, graph.form.start_char)]
-    if len(dates) != 2 or name.determiner or name.word.rpartition("_")[2] in NAME_HEADS:
+    if len(dates) != 2 or not _has_a_life(name):
         return
     born, died = (node.value for node in dates)
     if (
@@ -264,6 +295,22 @@ def _read_life(graph: Graph, name: Node) -> None:
             event = _event(graph, verb, name, True, "past")
             event.link(role, name)
             event.link(Role.MARKED, graph.add(when), "on" if date.day else "in")
+
+
+def _has_a_life(name: Node) -> bool:
+    """After a ruler, a place or what is ruled, the dates may be those of a term in office."""
+    verbs = [verb for verb in name.sources(Role.SUBJECT) if verb.word == "be"]
+    nouns = [*name.apposed(), *(noun for verb in verbs for noun in verb.targets(Role.OBJECT))]
+    senses = (s for noun in nouns if not noun.name for s in relations.senses(noun.word, "n")[:1])
+    kinds = {relations.category(sense.synset) for sense in senses}
+    return not (
+        name.determiner
+        or name.word.rpartition("_")[2] in NAME_HEADS
+        or is_place(name.name)
+        or any(noun.word in TITLES for noun in name.sources("of"))
+        or any(noun.word in RULERS and noun.head_start < name.head_start for noun in name.apposed())
+        or (bool(kinds) and kinds <= {"noun.group", "noun.artifact", "noun.communication"})
+    )
 
 
 def _bracketed_after(graph: Graph, name: Node) -> list[Word]:

@@ -1,7 +1,7 @@
 """Whole names, apart from the titles before them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from spacy_lfis.doc.form import Word
 from spacy_lfis.lexicon import relations
@@ -18,7 +18,8 @@ from spacy_lfis.lexicon.values import UNITS, WEEKDAYS, Date, read_label, read_or
 from spacy_lfis.semantics.graph import Graph, Node, Role, copy_edge, unlink
 
 _LONGEST_TITLE = 3
-_OF_A_NAME = re.compile(r"([a-z]+)_of_(?:the_)?([A-Z].*)")
+_CONTENT = ("noun", "verb", "adjective", "adverb", "pronoun")
+_OF_A_NAME = re.compile(r"(\w+?)_of_(?:the_)?([A-Z].*)")
 
 
 def read_names(graph: Graph) -> None:
@@ -28,7 +29,10 @@ def read_names(graph: Graph) -> None:
         if word.kind == "noun" and _is_proper(word, node):
             node.name = " ".join(word.text.split("_"))
         if word.kind == "noun" and (found := _OF_A_NAME.fullmatch(word.text)):
-            _split_collocation(graph, node, found)
+            if found[1].islower() or found[1].lower().rpartition("_")[2] in TITLES:
+                _split_collocation(graph, node, found)
+    for places in _quoted_titles(graph):
+        _join_title(graph, places)
     for group in [node for node in graph.nodes if node.pos == "group"]:
         _join_ampersand(graph, group)
     for place in list(graph.at):
@@ -105,12 +109,45 @@ def _is_proper(word: Word, node: Node) -> bool:
 
 
 def _split_collocation(graph: Graph, node: Node, found: re.Match[str]) -> None:
-    """WordNet lists *capital of Italy* as one noun."""
+    """WordNet lists *capital of Italy* as one noun, and a form has *King of Spain* as one name."""
     start, end = node.head_end - len(found[2]), node.head_end
     name = Node(found[2].lower(), "n", "", start, end, start, end, "NNP")
-    name.name, node.name, node.word = found[2].replace("_", " "), "", node.word.partition("_")[0]
+    name.name, node.word = found[2].replace("_", " "), node.word.partition("_of_")[0]
+    node.name = "" if found[1].islower() else found[1].replace("_", " ")
     node.head_end = node.head_start + len(found[1])
     node.link(Role.MARKED, graph.add(name), "of", node.head_end + 1)
+
+
+def _quoted_titles(graph: Graph) -> Iterator[list[int]]:
+    """The words of each quotation in title case that is only a part of its sentence."""
+    said = [(p, w) for p, w in enumerate(graph.form.words) if w.kind not in ("compound", "gap")]
+    marks = [n for n, (_, word) in enumerate(said) for mark in word.before if mark in '"“”']
+    for start, end in zip(marks[::2], [*marks[1::2], len(said)], strict=False):
+        quoted = [word for _, word in said[start:end]]
+        lower = [word for word in quoted if word.text[:1].islower()]
+        is_title = all(word.kind not in _CONTENT and word not in quoted[:1] for word in lower)
+        if 1 < len(quoted) < len(said) and is_title:
+            yield [place for place, _ in said[start:end]]
+
+
+def _join_title(graph: Graph, places: list[int]) -> None:
+    """*"Two Ships Passing"* is one name, and tells of no ships."""
+    nodes = list(dict.fromkeys(graph.at[place] for place in places if place in graph.at))
+    things = [node for node in nodes if node.is_thing and node.variable]
+    linked = [n for n in things if any(e.source not in nodes for e in n.incoming)]
+    if not linked or any(n.is_clause and {e.target for e in n.edges} - {*nodes} for n in nodes):
+        return
+    title, origin = linked[0], graph.form.start_char
+    above = {edge.source for edge in title.incoming}
+    for edge in [e for n in nodes if n is not title for e in n.incoming if e.source in above]:
+        unlink(edge)
+    graph.merge(nodes, title)
+    title.head_start = origin + graph.form.words[places[0]].start
+    title.head_end = origin + graph.form.words[places[-1]].end
+    title.start, title.end = min(title.start, title.head_start), max(title.end, title.head_end)
+    title.name = graph.text(title, whole=False)
+    title.word, title.pos, title.tag = "_".join(name_words(title.name)), "n", "NNP"
+    title.plural, title.determiner = False, ""
 
 
 def _join_ampersand(graph: Graph, group: Node) -> None:
@@ -134,6 +171,7 @@ def _join_number(graph: Graph, place: int) -> None:
     is_label = label.text[:1].isdecimal() or label.text.istitle() or label.head == place
     is_label &= label.tag == "CD"
     is_label |= label.text[1:].isupper() and read_label(label.text) is not None  # "Phase II"
+    is_label |= bool(re.fullmatch(r"\d+[A-Z]", label.text))  # "Room 4B"
     if is_regnal:
         is_label = label.text.istitle() and read_ordinal(label.text) is not None
     if not number or number is node or not is_label:

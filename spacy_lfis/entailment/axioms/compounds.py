@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
@@ -9,7 +10,13 @@ from typing import NamedTuple
 from spacy_lfis.entailment.axioms.rules import WORDNET, Rule, Signature, rule
 from spacy_lfis.entailment.axioms.wordnet import includes
 from spacy_lfis.entailment.formulas import COMPOUND, IN, OF, REAL, Atom, Symbol, implies
-from spacy_lfis.entailment.translation.symbols import classifiers, is_a, noun_symbol, symbol
+from spacy_lfis.entailment.translation.symbols import (
+    classifiers,
+    is_a,
+    noun_symbol,
+    pertains,
+    symbol,
+)
 from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.modifiers import NON_SUBSECTIVE, RELATIVE
 from spacy_lfis.lexicon.names import PLACE_NOUNS
@@ -32,6 +39,9 @@ def collocation_rules(signature: Signature) -> Iterator[Rule]:
             if parts[-1].symbol in signature:
                 whole = implies([*parts, head("x1")], [noun("x1")])
                 yield Rule(f"{first} {last} -> {noun.word}", WORDNET, whole)
+                # An electric car is electric, but a high school is not high.
+                if len(parts) > 1 or (pertains(first) and not is_a(last, "noun.person")):
+                    yield Rule(f"{noun.word} -> {first}", WORDNET, implies([noun("x1")], parts))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -66,6 +76,10 @@ def compound_rules(signature: Signature) -> Iterator[Rule]:
         for edge in noun.edges:
             for word, phrase in _phrases(edge, signature):
                 phrases[word].append(phrase)
+        first, _, last = noun.word.rpartition("_")
+        if first and not noun.name and _is_headed(first, last) and relations.senses(first, "n"):
+            atoms = [Symbol(last, "n")("x1"), Symbol(first, "n")("x2"), COMPOUND("x1", "x2")]
+            phrases[first].append(_Phrase(replace(noun, word=last), "compound", atoms))
     rules: dict[str, Rule] = {}
     for one, other in (pair for alike in phrases.values() for pair in permutations(alike, 2)):
         kinds, heads = {one.kind, other.kind}, (one.noun.word, other.noun.word)

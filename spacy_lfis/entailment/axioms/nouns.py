@@ -1,32 +1,35 @@
-"""Nouns after *former*, group nouns, places and names."""
+"""Nouns after *former*, group nouns and names."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
 from spacy_lfis.entailment.axioms.rules import LOGIC, WORDNET, Rule, Signature, rule
 from spacy_lfis.entailment.formulas import (
+    COMPOUND,
     EQUALS,
-    IN,
     OBJECT,
     OF,
     PARTICULAR,
     PERSON,
+    PLURAL,
     REAL,
     Box,
     Symbol,
     implies,
 )
-from spacy_lfis.entailment.translation.symbols import is_name
+from spacy_lfis.entailment.translation.symbols import is_name, noun_symbol
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.given_names import given_names
-from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE, PRIVATIVE, REGIONS
-from spacy_lfis.lexicon.names import GROUPS, NAME_HEADS
+from spacy_lfis.lexicon.modifiers import FORMER, NON_SUBSECTIVE, PRIVATIVE
+from spacy_lfis.lexicon.names import GROUPS, NAME_HEADS, given_names
 from spacy_lfis.lexicon.operators import EXCEPTIVES
 from spacy_lfis.lexicon.verbs import OF_A_WHOLE
+from spacy_lfis.semantics.graph import Role
 from spacy_lfis.semantics.implied import is_place
 from spacy_lfis.semantics.names import name_words
 
 _MOST_NAMES = 40
+_ONE_KIND = ("the", "some", "")
+_BEREAVED = {"widow": "wife", "widower": "husband"}
 
 
 def former_rules(signature: Signature) -> Iterator[Rule]:
@@ -34,6 +37,9 @@ def former_rules(signature: Signature) -> Iterator[Rule]:
     verbs = [node for node in signature.wanted if node.pos == "v" and not node.implied_by]
     asks_what_was = all(v.word == "be" and (v.tense == "past" or v.perfect) for v in verbs)
     for noun in signature.symbols("n"):
+        if noun.word in _BEREAVED and verbs and asks_what_was:
+            spouse = noun._replace(word=_BEREAVED[noun.word])
+            yield rule(LOGIC, [signature.general(noun)], [signature.general(spouse, noun)])
         first, *rest = noun.variant.removesuffix("_of_p").split("_")[1:] or [""]
         if not noun.variant.startswith("called_"):
             continue
@@ -68,18 +74,12 @@ def group_rules(signature: Signature) -> Iterator[Rule]:
                 yield Rule(f"a {group.word} of them -> they", "groups", formula)
 
 
-def place_rules(signature: Signature) -> Iterator[Rule]:
-    """What is in Lima, Peru, or in northern Peru is in Peru."""
-    places = dict.fromkeys(atom.args[1] for atom in signature.atoms if atom.symbol == IN)
-    for place in places:
-        region, _, whole = place.partition("_")
-        # "Northern" names a part, where "South Africa" and "West Virginia" are places apart.
-        if region.lower() in REGIONS and region.endswith(("ern", "al")) and whole in places:
-            yield rule("names", [IN("x1", place)], [IN("x1", whole)])
-    named = (signature.constants.get(node) for node in signature.given if is_name(node))
-    located = {atom.args[0] for atom in signature.atoms if atom.symbol == IN}
-    for name in dict.fromkeys(name for name in named if name in located and name):
-        yield rule(LOGIC, [IN("x1", name), IN(name, "x2")], [IN("x1", "x2")])
+def plural_rules(signature: Signature) -> Iterator[Rule]:
+    """People who sing are a group of people who sing."""
+    group = Symbol("group", "n")
+    if any(node.word == group.word and node.out("of") for node in signature.wanted):
+        then = [group("x1"), group._replace(variant="of_p")("x1", "x1"), OF("x1", "x1")]
+        yield rule("groups", [PLURAL("x1")], then)
 
 
 def name_rules(signature: Signature) -> Iterator[Rule]:
@@ -103,8 +103,11 @@ def name_rules(signature: Signature) -> Iterator[Rule]:
         uses = [
             other for other in signature.nodes if other.word == node.word and not is_name(other)
         ]
-        if uses and not any(other.plural or other.quantifier not in ("the", "") for other in uses):
+        if uses and not any(other.plural or other.quantifier not in _ONE_KIND for other in uses):
             yield rule("names", [Symbol(node.word, "n")("x1")], [EQUALS("x1", term)])
+        for kind in (n for n in signature.wanted if n.pos == "n" and not n.name):
+            if term in map(terms.get, kind.targets(Role.COMPOUND)):  # "The Mir space station"
+                yield rule("compounds", [noun_symbol(kind)(term)], [COMPOUND(term, term)])
         is_personal = node.honorific or "".join(name_words(node.name)[:1]) in given_names()
         if PERSON in signature and is_personal and not (senses or uses or last in NAME_HEADS):
             yield rule("names", [], [PERSON(term)])

@@ -6,11 +6,11 @@ from spacy_lfis.entailment.axioms.rules import Rule, Signature, rule
 from spacy_lfis.entailment.formulas import OBJECT, OF, WITH, Symbol, implies, is_event
 from spacy_lfis.entailment.translation.symbols import is_a, noun_symbol
 from spacy_lfis.lexicon.circumstances import SPATIAL
+from spacy_lfis.lexicon.verbs import FROM_AFAR
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.semantics.graph import Role
 
 _PATHS = words("to into onto from toward towards off out_of")
-_FROM_AFAR = words("look watch see stare gaze point aim photograph film hear")
 
 
 def possession_rules(signature: Signature) -> Iterator[Rule]:
@@ -41,7 +41,7 @@ def having_rules(signature: Signature) -> Iterator[Rule]:
 
 def attachment_rules(signature: Signature) -> Iterator[Rule]:
     """Only for a claim's preposition that hangs on a verb in one place and on a noun in another."""
-    going_on = {node.word for node in signature.nodes if node.progressive} - _FROM_AFAR
+    going_on = {node.word for node in signature.nodes if node.progressive} - FROM_AFAR
     verbs = [verb for verb in signature.symbols("v") if verb.word in going_on]
     on_objects = {
         edge.marker

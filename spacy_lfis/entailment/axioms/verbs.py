@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from spacy_lfis.entailment.axioms.rules import LOGIC, Rule, Signature, rule
 from spacy_lfis.entailment.formulas import EQUALS, OBJECT, OF, Atom, Symbol, implies
+from spacy_lfis.entailment.paraphrases import NONPAST
 from spacy_lfis.entailment.translation.symbols import is_a, is_name, relation_symbol, tense_of
 from spacy_lfis.lexicon import relations
-from spacy_lfis.lexicon.given_names import given_names
+from spacy_lfis.lexicon.names import given_names
 from spacy_lfis.lexicon.values import Date
 from spacy_lfis.lexicon.verbs import BETWEEN_PARTIES, CONVERSES, GIVING, MUTUAL, PUNCTUAL, SYMMETRIC
 from spacy_lfis.lexicon.word_classes import NOMINATIVES
 from spacy_lfis.semantics.graph import Node, Role
-from spacy_lfis.semantics.implied import doer_verbs
+from spacy_lfis.semantics.implied import MEMBERSHIPS, doer_verbs
 from spacy_lfis.semantics.names import name_words
 from spacy_lfis.semantics.scope import participants
 from spacy_lfis.syntax.lemmas import known_lemma
@@ -46,12 +47,16 @@ def converse_rules(signature: Signature) -> Iterator[Rule]:
             together = [mutual("e1", first, "x1"), mutual("e1", second, "x1")]
             yield rule(LOGIC, together, [mutual("e2", first, "x1"), OBJECT("e2", second)])
     for noun in (n for n in signature.symbols("n", ["of_p"]) if n.word in MUTUAL):
-        mirrored = [noun("x2", "x1"), noun._replace(variant="")("x2"), OF("x2", "x1")]
-        yield rule(LOGIC, [noun("x1", "x2")], mirrored)
+        yield rule(LOGIC, [noun("x2", "x1")], _related(noun))
     if _RECIPIENT in signature:
         for event in (Symbol(verb, "v")("e1", "x1", "x3") for verb in sorted(verbs & GIVING)):
             yield rule(LOGIC, [event, _TO("e1", "x2")], [_RECIPIENT("e1", "x2")])
             yield rule(LOGIC, [event, _RECIPIENT("e1", "x2")], [_TO("e1", "x2")])
+
+
+def _related(noun: Symbol) -> list[Atom]:
+    """All that *x1 is the founder of x2* says."""
+    return [noun("x1", "x2"), noun._replace(variant="")("x1"), OF("x1", "x2")]
 
 
 def _denies(signature: Signature) -> bool:
@@ -65,11 +70,19 @@ def _has_no_converse(verb: Node) -> bool:
     if verb.word == "marry":  # "The priest married Ada to Bo"
         return bool(verb.out("to"))
     if verb.word == "belong":
-        firsts = (name_words(thing.name)[:1] or [thing.word] for thing in things)
-        return any(w in given_names() or w in _PEOPLE or is_a(w, "noun.person") for (w,) in firsts)
+        return _is_membership(verb)
     nouns = [thing.word for thing in things if thing.pos == "n" and not thing.name]
     is_party = (is_a(noun, "noun.person", "noun.group", "noun.Tops") for noun in nouns)
     return verb.word in BETWEEN_PARTIES and not all(is_party)
+
+
+def _is_membership(verb: Node) -> bool:
+    things = [member for subject in verb.targets(Role.SUBJECT) for member in subject.members()]
+    firsts = (name_words(thing.name)[:1] or [thing.word] for thing in things)
+    are_people = any(
+        w in given_names() or w in _PEOPLE or is_a(w, "noun.person") for (w,) in firsts
+    )
+    return are_people or bool(verb.implied_by)
 
 
 def _converse(one: str, other: str, roles: dict[str, str], signature: Signature) -> Iterator[Rule]:
@@ -106,6 +119,13 @@ def headline_rules(signature: Signature) -> Iterator[Rule]:
         if is_simple and (is_dated or (node.word in PUNCTUAL and not is_habit)):
             verb = Symbol(node.word, "v")
             yield rule("time", [verb("e1", "x1", "past")], [verb("e1", "x1", "present")])
+
+
+def future_rules(signature: Signature) -> Iterator[Rule]:
+    """Both *flies* and *will fly* meet the condition of *if she flies, she will …*."""
+    for verb in dict.fromkeys(a.symbol for a in signature.atoms if a.args[-1] == NONPAST):
+        for tense in ("present", "future"):
+            yield Rule("", LOGIC, implies([verb("e1", "x1", tense)], [verb("e1", "x1", NONPAST)]))
 
 
 def becoming_rules(signature: Signature) -> Iterator[Rule]:
@@ -147,8 +167,13 @@ def derivation_rules(signature: Signature) -> Iterator[Rule]:
             )
             if verb in signature and noun.word.endswith(("er", "or")) and not is_narrowed:
                 done = [verb("e1", "x1", "past" if lasts else "present"), OBJECT("e1", "x2")]
-                related = [noun("x1", "x2"), noun._replace(variant="")("x1"), OF("x1", "x2")]
-                yield rule("derivations", done, related)
+                yield rule("derivations", done, _related(noun))
+    for word, (action, marker) in MEMBERSHIPS.items():
+        noun, verb = Symbol(word, "n", "of_p"), Symbol(action, "v")
+        uses = [node for node in signature.given if node.word == action]
+        if noun in signature and uses and all(map(_is_membership, uses)):
+            done = [verb("e1", "x1", "present"), Symbol(marker, "p")("e1", "x2")]
+            yield rule("derivations", done, _related(noun))
     for adjective in signature.symbols("a", ["", "to_p", "in_p", "with_p"]):
         verb = Symbol(known_lemma(adjective.word, "verb") or "", "v")
         if verb in signature and verb.word != adjective.word:

@@ -18,10 +18,12 @@ from spacy_lfis.lexicon.relations import Relation
 from spacy_lfis.lexicon.words import words
 from spacy_lfis.semantics.graph import Role
 
-SURE, POSSIBLE = 0.6, 0.1
-"""The shares of a word's uses for which a step must hold: by default, and under ``senses``."""
-_CERTAIN, _LIKELY = 0.9, 0.6
-"""The tagger's probability that it holds. The second is enough where WordNet's counts agree."""
+SURE, _FREQUENT, POSSIBLE = 0.6, 0.4, 0.1
+"""The share of a word's uses for which a step must hold: by default, for a verb whose sense the
+tagger is certain of, and under ``senses``."""
+_CERTAIN, _PROBABLE, _LIKELY = 0.9, 0.7, 0.6
+"""The tagger's probability that it holds: by default, for a verb's usual sense, and where nearly
+all of WordNet's counts agree."""
 _MANY_USES, _NEARLY_ALL = 30, 0.95
 # Nearly every verb has one of these above it in some sense.
 _LIGHT_VERBS = words("be have do make get take give")
@@ -97,8 +99,8 @@ def word_rules(signature: Signature) -> Iterator[Rule]:
                 continue
             if other in signature.needed and (one.word, other.word) not in left_open:
                 for text, synsets, formula in _steps(one, other, first, second, signature):
-                    if (share := first.share(synsets)) >= POSSIBLE:
-                        is_safe = share >= SURE and _is_meant(first, synsets, signature)
+                    if first.share(synsets) >= POSSIBLE:
+                        is_safe = _is_meant(first, synsets, signature)
                         yield Rule(text, WORDNET if is_safe else "senses", formula)
             if one.pos in "av" and (first.opposes(second) or second.opposes(first)):
                 yield from _opposites(one, other, signature)
@@ -122,6 +124,9 @@ def _is_meant(word: _Word, synsets: set[int], signature: Signature) -> bool:
     """Whether each use of the word is in one of these senses."""
     if len(synsets) == len(word.shares):
         return True
+    is_common = word.share(synsets) >= SURE
+    if not (is_common or (word.pos == "v" and word.share(synsets) >= _FREQUENT)):
+        return False
     counted = sum(sense.uses for sense in word.listed)
     agreeing = sum(sense.uses for sense in word.listed if sense.synset in synsets)
     is_usual = agreeing >= max(_MANY_USES, _NEARLY_ALL * counted)
@@ -129,12 +134,14 @@ def _is_meant(word: _Word, synsets: set[int], signature: Signature) -> bool:
     near = {relations.category(synset) for synset in synsets}
     near = near if word.pos == "v" else near & {"noun.person"}
     rivals = [s for s in word.shares if s in synsets or relations.category(s) not in near]
-    for chances in signature.sense_chances(word.word, word.pos):
+    least = _LIKELY if is_usual else _PROBABLE if is_common and word.pos == "v" else _CERTAIN
+    uses = list(signature.sense_chances(word.word, word.pos))
+    for chances in uses:
         found = dict(zip((sense.synset for sense in word.listed), chances, strict=False))
         meant, total = (sum(found.get(s, 0) for s in some) for some in (synsets, rivals))
-        if meant < total * (_LIKELY if is_usual else _CERTAIN):
+        if meant < total * least:
             return False
-    return True
+    return is_common or bool(uses)
 
 
 def _steps(

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from spacy_lfis.entailment.formulas import EQUALS, OBJECT, WORDED, Atom, Box, Symbol
+from spacy_lfis.entailment.formulas import EQUALS, OBJECT, REAL, WORDED, Atom, Box, Symbol
 from spacy_lfis.entailment.translation.context import Context, Setting, described, key, wording
 from spacy_lfis.entailment.translation.modifiers import Then, is_empty
 from spacy_lfis.entailment.translation.quantifiers import Quantifiers, TooInvolvedError
@@ -91,6 +91,7 @@ class _Clauses(Quantifiers):
                 if self.setting.assumes("derivations"):
                     known = top.at(top.box)
                     known.terms.update((n, self.setting.constants[n]) for n in self._known(event))
+                    known.box.conditions += [REAL(term) for term in known.terms.maps[0].values()]
                     for tense in [event.tense] if event.tense else ["past", "present"]:
                         self._clause(event, _NO_TIE, replace(known, tense=tense))
 

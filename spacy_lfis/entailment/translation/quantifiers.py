@@ -6,10 +6,27 @@ from dataclasses import replace
 from functools import partial
 
 from spacy_lfis.entailment.connectives import DISJUNCTION
-from spacy_lfis.entailment.formulas import EQUALS, PARTICULAR, REAL, WHOLE, WORDED, Box, Symbol
+from spacy_lfis.entailment.formulas import (
+    EQUALS,
+    PARTICULAR,
+    PLURAL,
+    REAL,
+    WHOLE,
+    WORDED,
+    Box,
+    Symbol,
+)
 from spacy_lfis.entailment.translation.context import Context, Setting, described, wording
 from spacy_lfis.entailment.translation.modifiers import Modifiers, Then, is_example
-from spacy_lfis.entailment.translation.symbols import amount_symbol, at_least, is_count, tense_of
+from spacy_lfis.entailment.translation.symbols import (
+    amount_symbol,
+    at_least,
+    is_a,
+    is_count,
+    is_name,
+    tense_of,
+)
+from spacy_lfis.lexicon import relations
 from spacy_lfis.lexicon.operators import EXCEPTIVES
 from spacy_lfis.lexicon.values import Quantity
 from spacy_lfis.lexicon.verbs import COLLECTIVE, OF_A_WHOLE
@@ -18,7 +35,6 @@ from spacy_lfis.semantics.scope import topic
 
 # Lists and quantifiers that are read twice multiply. Real sentences take a few steps a word.
 _STEPS_PER_NODE = 100
-_TWO = Symbol("2", "num", "at_least")
 
 
 class TooInvolvedError(Exception):
@@ -109,7 +125,8 @@ class Quantifiers(Modifiers):
 
     def _force(self, node: Node, context: Context) -> str:
         setting, quantifier = self.setting, node.quantifier
-        is_constant = node in setting.constants and node.quantifier in ("the", "")
+        is_named = quantifier == "a" and any(map(is_name, node.apposed()))  # "A chemist, Nina"
+        is_constant = node in setting.constants and (quantifier in ("the", "") or is_named)
         if node in setting.antecedents or (is_constant and not is_count(node)):
             return "the"
         if quantifier == "any":
@@ -146,7 +163,7 @@ class Quantifiers(Modifiers):
             is_whole = node.quantifier == "the" or not (self.setting.is_goal or node.partitive)
             context.box.conditions += [WHOLE(term)] * is_whole
             is_counted = node.value or (self.setting.is_goal and node.quantifier != "some")
-            context.box.conditions += [] if is_counted else [_TWO(term)]
+            context.box.conditions += [] if is_counted else [PLURAL(term)]
 
     def _some(self, node: Node, amount: Symbol | None, context: Context, then: Then) -> None:
         owners = [n for n in node.targets("of", Role.POSSESSOR) if n.quantifier in ("every", "no")]
@@ -191,11 +208,12 @@ class Quantifiers(Modifiers):
 
         *Refugees live in the camp* may be about some only.
         """
-        verbs = node.sources(Role.SUBJECT)
+        verbs = [v for v in node.sources(Role.SUBJECT, Role.OBJECT) if topic(v) is node]
         said = {n.word for verb in verbs for n in (verb, *verb.targets(Role.ATTRIBUTE))}
         is_general = _is_a_rule(node) or any(
-            v.modal or v.out(Role.ATTRIBUTE) or any(e.choice for e in v.edges) for v in verbs
+            v.modal or any(e.choice for e in v.edges) for v in verbs
         )
+        is_general |= any(_is_lasting(word) for v in verbs for word in v.targets(Role.ATTRIBUTE))
         if said.isdisjoint(COLLECTIVE) and is_general and self.setting.assumes("generics"):
             self._every(node, context, then, None if _is_a_rule(node) else PARTICULAR)
 
@@ -323,6 +341,12 @@ def _include(term: str, node: Node, context: Context) -> None:
     context.box.conditions.append(Symbol("including", "p")(term, context.terms[node]))
 
 
+def _is_lasting(adjective: Node) -> bool:
+    """*Workers are angry* tells of some workers, at one time."""
+    nouns = (word for word, pos in relations.derivations(adjective.word, "a") if pos == "n")
+    return not any(is_a(noun, "noun.feeling") for noun in nouns)
+
+
 def _is_a_rule(node: Node) -> bool:
     """*People who smoke are ill*, *whales are mammals*, *numbers are odd or even*."""
     clauses = [verb for clause in node.targets(Role.RELATIVE) for verb in clause.members()]
@@ -332,6 +356,7 @@ def _is_a_rule(node: Node) -> bool:
     is_restricted = any(
         (clause.tense or clause.modal) and not clause.progressive for clause in clauses
     )
+    is_restricted |= bool(clauses) and node.word in ("people", "thing")
     nouns = [n for v in verbs if v.word == "be" for n in v.targets(Role.OBJECT)]
     is_restricted |= any(n.plural == node.plural for noun in nouns for n in noun.members())
     is_restricted |= any(

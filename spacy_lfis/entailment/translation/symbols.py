@@ -11,7 +11,7 @@ from spacy_lfis.lexicon.values import DURATIONS, Quantity, decimal
 from spacy_lfis.lexicon.verbs import ACHIEVEMENTS
 from spacy_lfis.semantics.graph import Node, Role
 
-_OF_THE_MOMENT = frozenset({"new", "current", "present", "own", "outgoing"})
+_OF_THE_MOMENT = frozenset({"new", "current", "present", "own", "outgoing", "longtime"})
 _PARTS = ("some", "many", "most")
 _ALIVE = ("noun.animal", "noun.plant")
 
@@ -75,11 +75,15 @@ def classifiers(noun: Node) -> list[str]:
 def _classifies(word: Node, noun: Node, is_office: bool) -> bool:
     """Whether a modifier picks a kind of the noun, and does not only describe the thing."""
     senses = relations.senses(word.word, "a")
-    is_relational = any(relations.category(sense.synset) == "adj.pert" for sense in senses)
-    is_relational |= word.word.endswith(("al", "tic"))
+    is_relational = pertains(word.word) or word.word.endswith(("al", "tic"))
     is_trait = word.word in RELATIVE | RANKING and is_a(noun.word, "noun.person")
     is_relational |= is_office and bool(senses) and not (is_trait or word.word in _OF_THE_MOMENT)
     return word.pos == "n" or (is_relational and not any(map(relations.is_proper, senses[:1])))
+
+
+def pertains(adjective: str) -> bool:
+    """Whether it is relational, as *dental* and *electric* are."""
+    return any(relations.category(s.synset) == "adj.pert" for s in relations.senses(adjective, "a"))
 
 
 def is_a(noun: str, *kinds: str) -> bool:
