@@ -71,9 +71,10 @@ def bridging_counts(gold: Sequence[Mark], guesses: Iterable[Mark]) -> Counter[st
 
 
 def bridging_scores(counts: Counter[str]) -> dict[str, Any]:
+    """An anaphor that is given no anchor costs ``with_anchor`` only recall."""
     return {
         "anaphors": prf(counts["anaphors"], counts["guessed"], counts["gold"]),
-        "with_anchor": prf(counts["anchors"], counts["guessed"], counts["gold"]),
+        "with_anchor": prf(counts["anchors"], counts["anchored"], counts["gold"]),
         "with_relation": prf(counts["relations"], counts["guessed"], counts["gold"]),
         "anchor_precision": counts["anchors"] / max(counts["anchored"], 1),
     }

@@ -14,7 +14,7 @@ from spacy_lfis.doc.marks import Mark
 from spacy_lfis.evaluation import status
 from spacy_lfis.evaluation.reference import evaluate
 from spacy_lfis.evaluation.status import nissim as status_nissim
-from spacy_lfis.scoring.reference import conll_scores
+from spacy_lfis.scoring.reference import bridging_counts, bridging_scores, conll_scores
 
 # Text, then its words, grammar, referents and novelty.
 UTTERANCES = [
@@ -144,3 +144,12 @@ def test_the_conll_score_of_a_chain_cut_in_two():
     scores = conll_scores([gold], [[Mark(n, n + 1, "old", n // 2) for n in range(5)]])
     expected = {"muc": 0.8, "b_cubed": 2 / 3, "ceaf_e": 4 / 9}
     assert scores == pytest.approx(expected | {"conll": sum(expected.values()) / 3})
+
+
+def test_withholding_an_anchor_costs_only_recall():
+    car = Mark(0, 5, "new", 1)
+    parts = [Mark(n, n + 3, "mediated", n, ((0, 5),), relation="part") for n in (10, 20)]
+    guesses = [car, parts[0], Mark(20, 23, "mediated", 20, relation="part")]
+    scores = bridging_scores(bridging_counts([car, *parts], guesses))
+    assert (scores["with_anchor"]["p"], scores["with_anchor"]["r"]) == (1, 0.5)
+    assert scores["anaphors"]["f"] == 1
