@@ -1,7 +1,6 @@
 """The training loops: one for the network, and a quick one for its inferability stage."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -17,8 +16,8 @@ from spacy_lfis.status.mentions.predictions import FIRST_CLASSES
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.model.features.discourse import Discourse
 from spacy_lfis.status.model.features.inferability import inferability_inputs
-from spacy_lfis.status.model.features.words import Encoded, Text
-from spacy_lfis.status.model.layers import Inputs, parameters_of
+from spacy_lfis.status.model.features.words import Text
+from spacy_lfis.status.model.layers import Inputs
 from spacy_lfis.status.model.lexicon import Lexicon
 from spacy_lfis.status.model.network import Network
 from spacy_lfis.status.schemes.nissim import SUBTYPE_OF_RELATION
@@ -44,24 +43,15 @@ def fit_network(
         for name, examples in sources.items()
     }
 
-    # A few of an encoder's dimensions are huge and nearly constant, which upsets learning. So the
-    # network learns from centred vectors, and its bias then takes the centre over.
-    centre = np.mean([doc.tensor.mean(axis=0, dtype=np.float32) for doc, _ in sources["genres"]], 0)
-
-    def move_origin(shift: Array) -> None:
-        if network.encoder:
-            parameters = parameters_of(network.stages["words"])
-            parameters["bias"] += parameters["slots"][0] @ shift
+    if network.encoder:
+        means = [doc.tensor.mean(axis=0, dtype=np.float32) for doc, _ in sources["genres"]]
+        network.centre = np.mean(means, axis=0).tolist()
 
     @cache
     def batch(name: str, n: int) -> Batch:
         docs, annotations = zip(*groups[name][n], strict=True)
         words = Words(docs)
-        encoded = Encoded(network.encoder, words) if network.encoder else None
-        made = make_batch(Text(words, network.lexicon), encoded, annotations)
-        return (
-            replace(made, words=made.words.reading(made.words.source - centre)) if encoded else made
-        )
+        return make_batch(Text(words, network.lexicon), network.encoded(words), annotations)
 
     def stream(name: str) -> Iterator[Batch]:
         while True:
@@ -73,19 +63,15 @@ def fit_network(
     stages = [stage for name, stage in network.stages.items() if name != "inferability"]
     update, losses, words = _Updater(stages, schedule), Losses(), 0
     network.knows_nissim = True
-    if done:
-        move_origin(centre)
     for step in range(done + 1, steps + 1):
         drawn = next(random.choices(streams, shares)[0])
-        losses.update(learn(network, drawn))
+        # Nissim's labels here are a model's, so they are kept from the links that people gave.
+        losses.update(learn(network, drawn, nissim_moves_links=False))
         words += len(drawn.words)
         update(step / steps)
         if step % REPORT_EVERY == 0 or step == steps:
-            move_origin(-centre)
             yield step, {name: loss / words for name, loss in losses.items()}
-            move_origin(centre)
             losses, words = Losses(), 0
-    move_origin(-centre)
 
 
 def first_mentions(sources: Sources, name: str, lexicon: Lexicon) -> tuple[Inputs, Array]:

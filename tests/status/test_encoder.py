@@ -100,6 +100,18 @@ def test_fine_tuning_gives_a_users_labels_and_subtypes_back(own, scheme):
     assert "trade" not in str(own(TEXT).user_data)
 
 
+def test_labels_that_fine_tuning_has_learned_stay_learned(own):
+    example = relabelled(own, TEXT, {"a builder": "mediated:trade", "Monday": "new"})
+    wanted = [span.label_.partition(":")[0] for span in example.reference.spans[KEY]]
+    fix_random_seed(0)
+    component, optimizer = own.create_pipe(KEY, "other"), Adam(0.001)
+    component.initialize(lambda: [example], fine_tune=True)
+    for step in range(40):
+        component.update([example], sgd=optimizer)
+        doc = component(example.predicted)
+        assert step < 10 or [span.label_ for span in doc.spans[KEY]] == wanted
+
+
 def test_too_many_subtypes_are_refused(own):
     text = " ".join(f"Room {n} is free." for n in range(50))
     example = relabelled(own, text, {f"Room {n}": f"new:kind{n}" for n in range(50)})

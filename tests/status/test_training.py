@@ -28,11 +28,11 @@ def examples(parser):
     return [Example(parser(unparsed_copy(doc)), doc) for doc in read_labelled(SAMPLE, parser.vocab)]
 
 
-def train(parser, examples, steps, config=SMALL, **settings):
+def train(parser, examples, steps, config=SMALL, rate=0.005, **settings):
     fix_random_seed(0)
     component = parser.create_pipe(KEY, config=config)
     component.initialize(lambda: examples, **settings)
-    optimizer = Adam(0.005)
+    optimizer = Adam(rate)
     for _ in range(steps):
         component.update(examples, sgd=optimizer, drop=0.05)
     return component
@@ -66,9 +66,9 @@ def test_training_is_seeded_and_its_weights_are_saved(parser, examples):
 def test_fine_tuning_starts_from_the_shipped_weights(parser, examples, method):
     config = {"scheme": "gum", "method": method}
     shipped = parser.create_pipe(KEY, config=config)
-    tuned = train(parser, examples, 1, config, fine_tune=True)
+    tuned = train(parser, examples, 1, config, 0.0003, fine_tune=True)  # As in fine_tune.cfg
     assert tuned.to_bytes() != shipped.to_bytes()
-    assert scores(tuned, examples)["status_f"] > 0.7
+    assert scores(tuned, examples)["status_f"] > 0.8
 
 
 def test_initialize_without_examples_keeps_the_shipped_weights(parser):

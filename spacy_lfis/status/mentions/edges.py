@@ -13,10 +13,14 @@ _HESITATION = re.compile(r"h*m+[h-]*m+|h+m+|u+[hm]+|e+h+r?|er+m?|uh-huh")
 
 
 def fit_to_tree(words: Words, found: Phrases) -> Phrases:
-    """An NP has the phrases and relative clauses that the tree gives it. Every pronoun is one."""
+    """An NP has the phrases and relative clauses that the tree gives it.
+
+    Every pronoun is one, and so is every subject, object or predicate with an article.
+    """
     mentions = Mentions(words, found)
     head, start, end = mentions.head, found.start, found.end
-    tree_end = phrase_edges(words)[1][head]
+    starts, ends = phrase_edges(words)
+    tree_end = ends[head]
     is_plain = words.tagged(NOUNS)[head] & ~mentions.is_group
 
     gap = np.minimum(np.minimum(end, tree_end), len(words) - 1)
@@ -36,9 +40,13 @@ def fit_to_tree(words: Words, found: Phrases) -> Phrases:
     is_name = words.tagged("NNP") & words.text.among(",")[words.after] & (words.before == words.row)
     is_name &= words.text.map(str.istitle, bool) & ~covers(words, found, words.row)
     missed = np.flatnonzero((is_pronoun | is_name) & (mentions.headed_by[:-1] < 0))
+    is_argument = words.tagged("NN NNS") & words.labelled("nsubj nsubjpass dobj attr")
+    is_argument &= words.has_child(words.lower.among("a an the") & words.labelled("det"))
+    lost = np.flatnonzero(is_argument & ~covers(words, found, words.row))
     is_noise = words.lower.map(_HESITATION.fullmatch, bool) & ~words.text.map(str.isupper, bool)
     kept = _across_acronyms(words, Phrases(start, end)[~is_noise[head]])
-    return uncrossed(balanced(words, kept + Phrases(missed, missed + 1)).ordered())
+    added = Phrases(missed, missed + 1) + Phrases(starts[lost], ends[lost])
+    return uncrossed(balanced(words, kept + added).ordered())
 
 
 def _across_acronyms(words: Words, phrases: Phrases) -> Phrases:

@@ -59,8 +59,6 @@ class Predictions:
     """The rows of its best few candidate anchors."""
     anchor_chances: Array
     """For each of those, the probability that it is the anchor, and not another or none."""
-    similarity: Array
-    """For each of those, the cosine of the two nouns' vectors, or NaN."""
     own_subtypes: Mapping[str, Sequence[str | None]]
     """For each label whose subtypes a user has taught, the subtype if it gets that label."""
     link_weights: Sequence[float]

@@ -9,6 +9,7 @@
 With an encoder, the ``words`` stage also reads its vectors, whatever their width.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -24,12 +25,15 @@ from spacy_lfis.status.mentions.predictions import (
     IS_OLD,
     Class,
 )
+from spacy_lfis.status.mentions.words import Words
+from spacy_lfis.status.model.features.words import Encoded
 from spacy_lfis.status.model.layers import Choices, Inputs, columns
 from spacy_lfis.status.model.lexicon import Lexicon
 
 MOST_OWN_SUBTYPES = 48
 NISSIM_CLASSES = ((OLD, None), *FIRST_CLASSES[:-1])
 """Those that the status stage tells apart."""
+IS_OLD_IN_NISSIM = np.array([label == OLD for label, _ in NISSIM_CLASSES])
 
 # Outputs of the status stage.
 GUM = slice(0, len(GUM_CLASSES))
@@ -60,6 +64,12 @@ class Network:
     """Until a network is calibrated, these two are near those of the bundled one."""
     score_scale: float = 4.0
     """What divides the pair scores that the status stage reads."""
+    centre: Sequence[float] = ()
+    """Taken off the encoder's vectors. A few dimensions are huge and nearly constant, which would
+    upset training and fine-tuning."""
+
+    def encoded(self, words: Words) -> Encoded | None:
+        return Encoded(self.encoder, words, self.centre) if self.encoder else None
 
     @property
     def context_stages(self) -> list[Model]:
@@ -91,10 +101,9 @@ class Network:
 
 def status_scores(outputs: Array, links: Choices) -> tuple[Array, Array]:
     """In GUM's scheme and Nissim's. The odds of an antecedent go straight into those of old."""
-    is_old = np.array([label == OLD for label, _ in NISSIM_CLASSES])
     return (
         outputs[:, GUM] + np.outer(links.log_total, IS_OLD),
-        outputs[:, NISSIM] + np.outer(links.log_total, is_old),
+        outputs[:, NISSIM] + np.outer(links.log_total, IS_OLD_IN_NISSIM),
     )
 
 

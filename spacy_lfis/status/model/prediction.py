@@ -24,7 +24,6 @@ from spacy_lfis.status.model.features.edges import END, START, Sites
 from spacy_lfis.status.model.features.inferability import inferability_inputs
 from spacy_lfis.status.model.features.pairs import Pairs
 from spacy_lfis.status.model.features.words import (
-    Encoded,
     Text,
     context_inputs,
     pleonastic_inputs,
@@ -49,7 +48,7 @@ class Reading:
 
     def __init__(self, network: Network, words: Words) -> None:
         self.network, self.text = network, Text(words, network.lexicon)
-        encoded = Encoded(network.encoder, words) if network.encoder else None
+        encoded = network.encoded(words)
         categories = word_categories(self.text)
         parts = list(blocks(words.doc, _BLOCK))
         inputs = (word_inputs(self.text, categories, rows, encoded) for rows in parts)
@@ -121,7 +120,6 @@ class Reading:
             antecedent_chances=antecedent_chances,
             anchors=anchors,
             anchor_chances=anchor_chances,
-            similarity=discourse.similarity_to(anchors, antecedents[:, 0]),
             own_subtypes=_own_subtypes(network.own_subtypes, scored[:, outputs.OWN]),
             link_weights=network.link_weights,
             anchor_weights=network.anchor_weights,

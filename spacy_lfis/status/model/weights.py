@@ -106,9 +106,6 @@ def borrow_inferability(network: Network) -> None:
 
 
 def _network(content: dict[str, Any], lexicon: Lexicon, reader: encoder.Encoder | None) -> Network:
-    pair = content["stages"]["pair"]
-    if pair["numbers"].shape[1] == 37:  # Until every bundled network has learned the last feature.
-        pair["numbers"] = np.pad(pair["numbers"], ((0, 0), (0, 1)))
     stages = {name: Stage(parameters) for name, parameters in content["stages"].items()}
     network = Network(stages, lexicon, reader, **content["settings"])
     network.own_subtypes = [(label, subtype) for label, subtype in network.own_subtypes]

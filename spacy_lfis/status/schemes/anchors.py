@@ -11,9 +11,7 @@ from spacy_lfis.status.mentions.descriptions import Mentions
 from spacy_lfis.status.mentions.predictions import FIRST_CLASSES, Predictions, regress
 
 # Chosen on GUMBridge's dev documents.
-LIKELY_ANAPHOR, LIKELY_ANCHOR, _WELL_KNOWN = 0.25, 0.25, 0.85
-_UNRELATED = 0.05
-"""The cosine below which two nouns have nothing to do with each other: *a poem*, *the brakes*."""
+LIKELY_ANAPHOR, LIKELY_ANCHOR, _WELL_KNOWN = 0.25, 0.3, 0.85
 _GENERAL = FIRST_CLASSES.index((MEDIATED, "general"))
 
 
@@ -45,12 +43,10 @@ def find_bridges(mentions: Mentions, predictions: Predictions, links: Links) -> 
 def best_anchors(mentions: Mentions, predictions: Predictions, links: Links) -> tuple[Array, Array]:
     """Each mention's likeliest anchor or -1, and the features that say how likely it is.
 
-    An anchor ends before the mention starts, and its noun is not unrelated to the mention's. The
-    chances of one entity's mentions are pooled.
+    An anchor ends before the mention starts. The chances of one entity's mentions are pooled.
     """
     options, row = predictions.anchors, mentions.row
     fits = (options >= 0) & (mentions.end[options] <= mentions.start[:, None])
-    fits &= ~(predictions.similarity < _UNRELATED)
     chances, entity = predictions.anchor_chances * fits, links.chain[options]
     pooled = ((entity[:, :, None] == entity[:, None]) * chances[:, None]).sum(axis=2) * fits
     best = pooled.argmax(axis=1)

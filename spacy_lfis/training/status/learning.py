@@ -20,12 +20,16 @@ Losses = Counter[str]
 """Summed, by the decision's name."""
 
 # Hiding lemmas and word vectors makes a stage rely on what also holds for unseen words.
-_LEMMA_DROPOUT, _VECTOR_DROPOUT, _ENCODER_DROPOUT = 0.5, 0.2, 0.1
+_LEMMA_DROPOUT, _VECTOR_DROPOUT, _ENCODER_DROPOUT = 0.5, 0.2, 0.15
 _SIDE_WEIGHT, _BRIDGING_WEIGHT, _GENERIC_WEIGHT = 0.4, 1.5, 3.0
 
 
-def learn(network: Network, batch: Batch) -> Losses:
-    """For every stage but ``inferability``."""
+def learn(network: Network, batch: Batch, *, nissim_moves_links: bool = True) -> Losses:
+    """For every stage but ``inferability``.
+
+    The odds of an antecedent are part of those of old. Unless the loss of a status reaches them,
+    the two can run away from each other, and only strong weight decay holds them.
+    """
     vectors, backprop = _encode(network, batch)
     gradient, losses = np.zeros_like(vectors), Losses()
     for name, question in batch.questions.items():
@@ -35,12 +39,16 @@ def learn(network: Network, batch: Batch) -> Losses:
         found, backprop_mentions = network.stages["mention"].begin_update(
             batch.mentions.reading(vectors)
         )
-        gradient += backprop_mentions(_learn_statuses(network, batch.statuses, found, losses))
+        gradient += backprop_mentions(
+            _learn_statuses(network, batch.statuses, found, losses, nissim_moves_links)
+        )
     backprop(gradient)
     return losses
 
 
-def _learn_statuses(network: Network, batch: Statuses, vectors: Array, losses: Losses) -> Array:
+def _learn_statuses(
+    network: Network, batch: Statuses, vectors: Array, losses: Losses, nissim_moves_links: bool
+) -> Array:
     """For the ``pair`` and ``status`` stages. Returns the gradient of the mentions' ``vectors``."""
     targets, owner = batch.targets, batch.owner
     scored, backprop_pairs = network.stages["pair"].begin_update(batch.pairs.reading(vectors))
@@ -70,7 +78,10 @@ def _learn_statuses(network: Network, batch: Statuses, vectors: Array, losses: L
     d_link_summary, d_anchor_summary = np.hsplit(d_summaries[owner], 2)
     d_scored[:, outputs.LINK_SUMMARY] = d_link_summary * links.shares[:, None]
     d_scored[:, outputs.ANCHOR_SUMMARY] = d_anchor_summary * anchors.shares[:, None]
-    d_scored[:, outputs.ANTECEDENT] += links.shares * (d_found[:, outputs.GUM] @ IS_OLD)[owner]
+    d_old = d_found[:, outputs.GUM] @ IS_OLD
+    if nissim_moves_links:
+        d_old += d_found[:, outputs.NISSIM] @ outputs.IS_OLD_IN_NISSIM
+    d_scored[:, outputs.ANTECEDENT] += links.shares * d_old[owner]
     gradient = backprop_pairs(d_scored)
     gradient[batch.rows] += d_own
     return gradient
@@ -115,7 +126,8 @@ def _hiding(inputs: Inputs, categories: Sequence[int]) -> Inputs:
 def _encode(network: Network, batch: Batch) -> tuple[Array, Backprop]:
     inputs = _hiding(batch.words, words.LEXICAL)
     is_known = np.random.random((len(inputs), 1)) > _VECTOR_DROPOUT
-    encoded = inputs.source * dropout_mask(inputs.source, _ENCODER_DROPOUT)
+    centre = inputs.source.mean(axis=0) if inputs.source.size else 0
+    encoded = centre + (inputs.source - centre) * dropout_mask(inputs.source, _ENCODER_DROPOUT)
     inputs = replace(inputs, numbers=inputs.numbers * is_known, source=encoded)
     vectors, backprop_words = network.stages["words"].begin_update(inputs)
     backprops = []

@@ -13,7 +13,7 @@ from spacy_lfis.models.threads import one_thread
 from spacy_lfis.status.mentions.predictions import FIRST_CLASSES, GUM_CLASSES, Class
 from spacy_lfis.status.mentions.words import Words
 from spacy_lfis.status.model import weights
-from spacy_lfis.status.model.features.words import Encoded, Text
+from spacy_lfis.status.model.features.words import Text
 from spacy_lfis.status.model.network import MOST_OWN_SUBTYPES, Network
 from spacy_lfis.training.status.batches import make_batch
 from spacy_lfis.training.status.learning import learn, learn_inferability
@@ -46,7 +46,7 @@ def update(
     for stage in network.stages.values():
         set_dropout_rate(stage, dropout)
     with one_thread():
-        encoded = Encoded(network.encoder, words) if network.encoder else None
+        encoded = network.encoded(words)
         batch = make_batch(Text(words, network.lexicon), encoded, annotate(network, gold, scheme))
         loss = float(learn(network, batch).total())
         if batch.statuses and scheme == "nissim" and "inferability" in network.stages:

@@ -172,20 +172,6 @@ class Discourse:
         ]
         return [self.mentions.has_child(condition) for condition in children]
 
-    def similarity_to(self, others: Array, antecedents: Array) -> Array:
-        """The cosine of each common noun with each in its row of ``others``, or else NaN.
-
-        A pronoun goes by the noun that it stands for.
-        """
-        mentions, vectors = self.mentions, self.head_vector
-        named = np.where(self.is_pronoun & (antecedents >= 0), antecedents, mentions.row)
-        theirs = named[named[named]][others]
-        # A column at a time: all of them at once would set the peak of memory.
-        products = [np.einsum("ij,ij->i", vectors, vectors[column]) for column in theirs.T]
-        is_noun = (mentions.np_type == NP_TYPES["common"]) & vectors.any(axis=1)
-        is_known = is_noun[:, None] & is_noun[theirs] & (others >= 0)
-        return np.where(is_known, np.column_stack(products) / UNIT**2, np.nan)
-
     def _topic(self) -> Array:
         """The direction of the head nouns just before each mention."""
         row = self.mentions.row

@@ -1,5 +1,6 @@
 """Features of single words."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -55,8 +56,8 @@ class Encoded:
     They are gathered a slice at a time, since a long Doc's are too many to copy.
     """
 
-    def __init__(self, encoder: Encoder, words: Words) -> None:
-        self._parts, self._doc = [], words.doc
+    def __init__(self, encoder: Encoder, words: Words, centre: Sequence[float] = ()) -> None:
+        self._parts, self._doc, self._centre = [], words.doc, np.array(centre or 0, np.float32)
         for doc, (start, end) in zip(words.docs, pairwise(words.doc_starts), strict=True):
             tensor, places = encoder.tensors.get(doc), words.token[start:end]
             if tensor is not doc.tensor:  # Its owner has let it go, to save memory.
@@ -74,7 +75,7 @@ class Encoded:
             tensor[places[max(first - start, 0) : end - start]]
             for start, tensor, places in self._parts[self._doc[first] : self._doc[end - 1] + 1]
         ]
-        return np.concatenate(parts, dtype=np.float32)
+        return np.concatenate(parts, dtype=np.float32) - self._centre
 
 
 def word_categories(text: Text) -> list[Category]:
