@@ -1,6 +1,7 @@
 """Runs the network on a batch, a block of rows at a time, so that memory stays small."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -95,9 +96,10 @@ class Reading:
         network, discourse = self.network, Discourse(self.text, mentions)
         vectors = run(network.stages["mention"], discourse.inputs().reading(self.vectors))
         pairs = Pairs(discourse)
-        parts = (self._score(pairs, vectors, x) for x in blocks(mentions.doc, _MENTION_BLOCK))
+        parts = map(partial(self._score, pairs, vectors), blocks(mentions.doc, _MENTION_BLOCK))
         scored, gum, nissim, *ranked = map(np.concatenate, zip(*parts, strict=True))
         antecedents, antecedent_chances, anchors, anchor_chances = ranked
+        del pairs, vectors, parts  # The inferability stage's inputs would add to them at the peak.
         gum[antecedents[:, 0] < 0] -= 30 * IS_OLD
         gum, nissim = gum / network.gum_temperature, nissim / network.nissim_temperature
         if network.knows_nissim:

@@ -83,9 +83,12 @@ def inferability_inputs(discourse: Discourse) -> Inputs:
         text.speakers.parties[head] > 1,
         *(cosines * 3),
     )
-    nouns = discourse.head_vector * VECTOR_SCALE
-    vectors = [nouns, discourse.phrase_vector * 4]
-    return Inputs(mentions.doc, categories, np.hstack([flags, *vectors], dtype=np.float32))
+    nouns, phrases = discourse.head_vector, discourse.phrase_vector
+    numbers = np.hstack([flags, nouns, phrases], dtype=np.float32)
+    # In place, since a long Doc's copies would set the peak of memory.
+    numbers[:, flags.shape[1] : -phrases.shape[1]] *= VECTOR_SCALE
+    numbers[:, -phrases.shape[1] :] *= 4
+    return Inputs(mentions.doc, categories, numbers)
 
 
 def _clause_starts(words: Words) -> Array:
