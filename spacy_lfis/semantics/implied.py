@@ -73,7 +73,11 @@ def doer_verbs(noun: str) -> tuple[str, ...]:
     """
     if noun in _DOERS:
         return (_DOERS[noun],)
-    verbs = _derived(noun, ("noun.person", "noun.group")) if noun.endswith(("er", "or")) else ()
+    # WordNet still lists the people who were once called computers.
+    usual = relations.common_senses(noun, "n")
+    is_device = all(relations.category(sense.synset) == "noun.artifact" for sense in usual)
+    is_doer = noun.endswith(("er", "or")) and not is_device
+    verbs = _derived(noun, ("noun.person", "noun.group")) if is_doer else ()
     return tuple(verb for verb in verbs if len(verb) < len(noun) and noun.startswith(verb[:-1]))
 
 

@@ -209,8 +209,10 @@ def test_a_docbin_out_and_in_again(own):
     stored, fresh = records("a.spacy"), records(stdin=rows)
     assert stored == records(stdin=Path("a.spacy").read_bytes())
     # The encoder is told a stored Doc's sentence starts, which moves the confidences a little.
-    for mention in (mention for record in stored + fresh for mention in record["mentions"]):
-        del mention["confidence"]
+    for one, other in zip(stored, fresh, strict=True):
+        for ours, theirs in zip(one["mentions"], other["mentions"], strict=True):
+            for key in ("confidence", "link_confidence"):
+                assert ours.pop(key) == pytest.approx(theirs.pop(key), abs=0.05)
     assert stored == fresh
 
 

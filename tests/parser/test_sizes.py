@@ -7,7 +7,7 @@ import spacy
 import spacy_lfis
 from spacy_lfis.models.encoder.encoder import Encoder, bundled_encoder
 
-TEXT = "A fox dug a den. It was deep."
+TEXT = "A boy dug a den. It was deep."
 
 
 def encoders(nlp):
@@ -29,7 +29,7 @@ def test_both_components_share_one_pass(size, monkeypatch):
     monkeypatch.setattr(Encoder, "read", lambda *args: passes.append(args[0]) or read(*args))
     doc = nlp(TEXT)
     assert passes == [bundled_encoder(size)]
-    assert str(doc._.logical_forms[0]) == "fox:n_(x1) dig:v_(e1, x1, x2) den:n_(x2)"
+    assert str(doc._.logical_forms[0]) == "boy:n_(x1) dig:v_(e1, x1, x2) den:n_(x2)"
     assert antecedent(doc) == "a den"
 
 
