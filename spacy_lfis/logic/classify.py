@@ -55,8 +55,10 @@ def _kind(node: Node) -> str:
 
 def _is_pronoun(node: Node) -> bool:
     """By the word, since taggers take *mine* for a noun. *The mine* is one."""
-    is_noun = node.dep == "compound" or node.child_in(("det", "poss", "amod", "compound", "nummod"))
-    return node.lower in PRONOUNS and not (node.lower == "mine" and is_noun)
+    if node.lower != "mine":
+        return node.lower in PRONOUNS
+    modifier = node.child_in(("det", "poss", "amod", "compound", "nummod"))
+    return not (node.dep == "compound" or modifier)
 
 
 def _kind_by_tag(node: Node) -> str:

@@ -124,9 +124,10 @@ def _is_meant(word: _Word, synsets: set[int], signature: Signature) -> bool:
     """Whether each use of the word is in one of these senses."""
     if len(synsets) == len(word.shares):
         return True
-    is_common = word.share(synsets) >= SURE
-    if not (is_common or (word.pos == "v" and word.share(synsets) >= _FREQUENT)):
+    share = word.share(synsets)
+    if share < (_FREQUENT if word.pos == "v" else SURE):
         return False
+    is_common = share >= SURE
     counted = sum(sense.uses for sense in word.listed)
     agreeing = sum(sense.uses for sense in word.listed if sense.synset in synsets)
     is_usual = agreeing >= max(_MANY_USES, _NEARLY_ALL * counted)
